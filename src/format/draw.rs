@@ -1,0 +1,83 @@
+//! Boards as text. Each function appends to a buffer, and all can be read back.
+
+use std::io::Write;
+
+use crate::sudoku::{Grid, Rules, Symbols};
+
+/// One line, with no line end. Pencil marks, which only a 9×9 line can show, take 729 characters.
+#[inline]
+pub fn draw_line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
+    let side = grid.shape().side();
+    if grid.has_pencil_marks() && side == 9 {
+        let start = out.len();
+        for &given in grid.cells() {
+            out.extend((1..=9).map(|digit| if given == 0 || given == digit { b'0' + digit } else { b'.' }));
+        }
+        for ban in grid.bans() {
+            out[start + 9 * usize::from(ban.cell) + usize::from(ban.digit) - 1] = b'.';
+        }
+    } else if side <= 9 && symbols.as_str().as_bytes().first_chunk() == Some(b"123456789") {
+        // Arithmetic vectorises, where a table would not.
+        out.extend(grid.cells().iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+    } else {
+        out.extend(grid.cells().iter().map(|&digit| symbols.symbol(digit) as u8));
+    }
+}
+
+/// A jigsaw's map: a label for each cell, on one line with no line end.
+pub fn draw_regions(out: &mut Vec<u8>, rules: &Rules) {
+    out.extend(
+        (0..rules.shape().area()).map(|cell| Symbols::FROM_ONE.symbol(rules.block_of(cell) as u8 + 1) as u8),
+    );
+}
+
+/// Rows of numbers, with 0 for a blank.
+pub fn draw_matrix(out: &mut Vec<u8>, grid: &Grid) {
+    for row in grid.cells().chunks(grid.shape().side()) {
+        for (column, digit) in row.iter().enumerate() {
+            _ = write!(out, "{digit}{}", if column + 1 == row.len() { '\n' } else { ' ' });
+        }
+    }
+}
+
+/// The bordered board. `style` gives what to put on either side of a cell's symbol, one column wide.
+///
+/// A jigsaw has walls between its regions only. The cells of diagonals and windows are in round brackets.
+pub fn draw_bordered<'a>(
+    out: &mut Vec<u8>,
+    grid: &Grid,
+    symbols: &Symbols,
+    style: impl Fn(usize) -> Option<[&'a str; 2]>,
+) {
+    let (rules, shape, side) = (grid.rules(), grid.shape(), grid.shape().side());
+    let parted = |a: usize, b: usize| rules.block_of(a) != rules.block_of(b);
+    for row in 0..=side {
+        let outer = row == 0 || row == side;
+        let thick = |column| outer || parted((row - 1) * side + column, row * side + column);
+        for column in 0..=side {
+            let stroke = if thick(column.min(side - 1)) { '=' } else { '-' };
+            let joint = match (rules.is_jigsaw(), column.is_multiple_of(shape.block_columns()), stroke) {
+                (true, ..) | (_, true, '=') => '+',
+                (_, true, _) => '|',
+                _ => stroke,
+            };
+            _ = if column < side {
+                write!(out, "{joint}{stroke}{stroke}{stroke}")
+            } else {
+                writeln!(out, "{joint}")
+            };
+        }
+        for cell in (row * side..shape.area()).take(side) {
+            let wall = !rules.is_jigsaw() || cell % side == 0 || parted(cell - 1, cell);
+            let [before, after] =
+                style(cell).unwrap_or(if rules.houses_of(cell).len() > 3 { ["(", ")"] } else { [" ", " "] });
+            _ = write!(
+                out,
+                "{}{before}{}{after}",
+                if wall { '|' } else { ':' },
+                symbols.symbol(grid.cells()[cell])
+            );
+        }
+        out.extend(if row < side { &b"|\n"[..] } else { b"" });
+    }
+}

@@ -1,0 +1,422 @@
+//! Streaming an input as chunks.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::blocks::Blocks;
+use super::cells::Context;
+use super::delimited::Splitter;
+use super::detect::{Layout, Rowwise, Sample};
+use super::list_text::ListText;
+use super::nested::Harvester;
+use super::pickle::{Pickle, is_pickle};
+use super::records::Records;
+use super::source::{Buffer, Source, count_lines, lines_of, text_of};
+use super::{InputFormat, MAX_LINE, MAX_WHOLE, ReadError, ReadOptions};
+use crate::batch::{Feed, Fill};
+use crate::sudoku::{BoardError, Grid};
+
+/// The most text in a chunk, which bounds memory and keeps a chunk in the cache.
+const MAX_CHUNK: usize = 512 << 10;
+/// The sample starts this small, and grows until it shows a puzzle.
+const FIRST_SAMPLE: usize = 4 << 10;
+
+/// A stretch of input, ready to be parsed on any thread.
+#[derive(Debug, Default)]
+pub struct Chunk {
+    /// The layout of `text`. With none, `records` is already parsed.
+    layout: Option<Arc<Rowwise>>,
+    text: Buffer,
+    first_line: u64,
+    after_gap: bool,
+    records: Records,
+}
+
+impl Chunk {
+    /// Its records. The first call does the parsing.
+    pub fn records(&mut self) -> &Records {
+        if let Some(layout) = self.layout.take() {
+            layout.parse(self.text.bytes(), self.first_line, self.after_gap, &mut self.records);
+        }
+        &self.records
+    }
+}
+
+enum State {
+    Rowwise {
+        layout: Arc<Rowwise>,
+        after_gap: bool,
+    },
+    Blocks(Blocks, Context),
+    ListText(ListText),
+    Pickle(Pickle),
+    /// Nothing is left but to report this.
+    Ended(Result<(), ReadError>),
+}
+
+/// Counts the bytes of the input as it is stored.
+struct Counted<R>(R, Arc<AtomicU64>);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| _ = self.1.fetch_add(count as u64, Relaxed))
+    }
+}
+
+/// An input whose layout has been recognised. It is a [`Feed`] of [`Chunk`]s.
+pub struct Reader {
+    source: Source,
+    state: State,
+    /// The number of the next line.
+    line: u64,
+    /// The usual length of a record.
+    record_bytes: usize,
+    sample: Records,
+    announced: Option<(u64, u64)>,
+    stored: Option<u64>,
+    position: Arc<AtomicU64>,
+}
+
+impl Reader {
+    /// Opens a file, which may be a pipe or a device.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
+        let (metadata, file) = opened.map_err(|error| ReadError::new(None, error))?;
+        Self::start(file, metadata.is_file().then_some(metadata.len()), options)
+    }
+
+    /// Reads a stream that may pause, such as standard input.
+    pub fn new(stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Self, ReadError> {
+        Self::start(stream, None, options)
+    }
+
+    /// Reads bytes in memory.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Self, ReadError> {
+        let bytes = bytes.into();
+        let stored = bytes.len() as u64;
+        Self::start(io::Cursor::new(bytes), Some(stored), options)
+    }
+
+    fn start(
+        stream: impl Read + Send + 'static,
+        stored: Option<u64>,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
+        let position = Arc::default();
+        let source = Source::new(Box::new(Counted(stream, Arc::clone(&position))), stored.is_none())?;
+        let (state, sample) = (State::Ended(Ok(())), Records::default());
+        let mut reader =
+            Self { source, state, line: 1, record_bytes: 82, sample, announced: None, stored, position };
+        reader.source.fill(FIRST_SAMPLE, true);
+        let pickled =
+            options.format.map_or(is_pickle(reader.source.bytes()), |format| format == InputFormat::Pickle);
+        reader.state = if pickled { reader.unpickle(options)? } else { reader.recognise(options)? };
+        Ok(reader)
+    }
+
+    fn unpickle(&mut self, options: &ReadOptions) -> Result<State, ReadError> {
+        let too_large = || ReadError::new(None, "the pickle is larger than the limit of 256 MiB");
+        let mut file = Vec::new();
+        while !self.source.bytes().is_empty() {
+            let piece = self.source.bytes();
+            if file.len() + piece.len() > MAX_WHOLE
+                || self.stored.is_some_and(|stored| stored > MAX_WHOLE as u64)
+            {
+                return Err(too_large());
+            }
+            file.reserve_exact(piece.len());
+            file.extend(piece);
+            self.source.consume(piece.len());
+            self.source.fill(4 * MAX_CHUNK, true);
+        }
+        self.source.check(None)?;
+        let mut pickle = Pickle::new(&file, Harvester::new(options)?)?;
+        // The first records are decoded now, to show their fields, and once more with the rest.
+        if options.keep_fields {
+            while self.sample.is_empty() && pickle.step(&mut self.sample)? {}
+            drop(pickle);
+            pickle = Pickle::new(&file, Harvester::new(options)?)?;
+        }
+        Ok(State::Pickle(pickle))
+    }
+
+    fn recognise(&mut self, options: &ReadOptions) -> Result<State, ReadError> {
+        // Fields are learnt from the sample, so a larger one finds more of them.
+        let mut size = if options.keep_fields { 8 * FIRST_SAMPLE } else { FIRST_SAMPLE };
+        self.source.fill(size, false);
+        loop {
+            self.source.mend_line_ends();
+            let all = self.source.bytes();
+            let (head, paused) = (&all[..all.len().min(size)], all.len() < size);
+            let complete = self.source.is_complete() && head.len() == all.len();
+            let text = if complete { head } else { whole_lines(head) };
+            let reading = Sample { head, text, complete, options }.detect()?;
+            // A few small boards may yet turn out to be the first rows of a large one.
+            let enough = if paused { 1 } else { 3 * 81 };
+            let last_chance = size > MAX_LINE || (self.source.has_ended() && head.len() == all.len());
+            match reading {
+                Some(reading)
+                    if reading.score >= enough || last_chance || (reading.sample.len() > 100 && !paused) =>
+                {
+                    self.record_bytes = (text.len() / reading.sample.len().max(1)).clamp(16, 16 << 10);
+                    self.sample = reading.sample;
+                    return Ok(match reading.layout {
+                        Layout::Rowwise(layout) => {
+                            if let Rowwise::Lines(lines, context) = &layout {
+                                // A lone number may be the side instead.
+                                self.announced = lines.announced.filter(|&(_, count)| {
+                                    count != context.side as u64 || self.sample.len() > 1
+                                });
+                            }
+                            State::Rowwise { layout: Arc::new(layout), after_gap: true }
+                        }
+                        Layout::Blocks(blocks, context) => State::Blocks(blocks, context),
+                        Layout::ListText(harvester) => State::ListText(ListText::new(harvester)),
+                    });
+                }
+                None if last_chance => {
+                    self.source.check(None)?;
+                    check_line_lengths(head, 1)?;
+                    return Err(no_puzzles(head));
+                }
+                _ if paused => self.source.fill(size, true),
+                _ => {
+                    size = (size * 4).min(2 * MAX_LINE);
+                    self.source.fill(size, false);
+                }
+            }
+        }
+    }
+
+    /// The first few records, which show the size of the boards and the fields that they carry.
+    pub fn sample(&self) -> &Records {
+        &self.sample
+    }
+
+    /// The same, closing the input.
+    pub fn into_sample(self) -> Records {
+        self.sample
+    }
+
+    /// The length of the input as it is stored, if that is known.
+    pub fn stored_bytes(&self) -> Option<u64> {
+        self.stored
+    }
+
+    /// A counter of the stored bytes read so far, which can be watched while the reader is in use.
+    pub fn position(&self) -> Arc<AtomicU64> {
+        Arc::clone(&self.position)
+    }
+
+    /// Once the input has ended, checks the number of records in it: at least one, and as many as it announced.
+    pub fn check_total(&self, records: u64) -> Result<(), ReadError> {
+        match self.announced {
+            Some((line, count)) if count != records => Err(ReadError::new(
+                line,
+                format!("the line announces {count} puzzles, but the file holds {records}"),
+            )),
+            _ if records == 0 => Err(ReadError::new(None, "no puzzles found")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Passes every chunk's records to `each`, on this thread.
+    pub fn for_each(mut self, mut each: impl FnMut(&Records)) -> Result<(), ReadError> {
+        let (mut chunk, mut total) = (Chunk::default(), 0);
+        while self.fill(&mut chunk, 4096, true)? != Fill::Ended {
+            total += chunk.records().len() as u64;
+            each(chunk.records());
+        }
+        self.check_total(total)
+    }
+
+    /// Reads until about `wanted` bytes of whole records are at hand, and returns their length. 0 if there are none.
+    fn whole_records(
+        &mut self,
+        mut wanted: usize,
+        wait: bool,
+        delimiter: Option<u8>,
+    ) -> Result<usize, ReadError> {
+        let mut starved = false;
+        loop {
+            self.source.fill(wanted, wait && starved);
+            self.source.mend_line_ends();
+            let all = self.source.bytes();
+            let complete = self.source.is_complete() && all.len() <= wanted;
+            let mut text = if complete { all } else { whole_lines(&all[..all.len().min(wanted)]) };
+            if let Some(splitter) =
+                delimiter.filter(|_| memchr::memchr(b'"', text).is_some()).map(Splitter::new)
+            {
+                let mut rest = text;
+                while !rest.is_empty() && splitter.take_row(&mut rest, complete).is_some() {}
+                text = &text[..text.len() - rest.len()];
+            }
+            check_line_lengths(if text.is_empty() { all } else { text }, self.line)?;
+            if !text.is_empty() {
+                return Ok(text.len());
+            } else if all.len() >= wanted {
+                wanted *= 2;
+            } else if self.source.has_ended() || !wait {
+                return Ok(0);
+            }
+            starved = true;
+        }
+    }
+
+    /// Fills the chunk. Returns about how many records it holds.
+    fn advance(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> Result<usize, ReadError> {
+        let wanted = size.saturating_mul(self.record_bytes).min(MAX_CHUNK) + 1;
+        let length = match &self.state {
+            State::Rowwise { layout, .. } => {
+                let delimiter =
+                    if let Rowwise::Table(table, _) = &**layout { Some(table.delimiter) } else { None };
+                self.whole_records(wanted, wait, delimiter)?
+            }
+            State::Blocks(..) => self.whole_records(wanted, wait, None)?,
+            _ => 0,
+        };
+        let (source, records) = (&mut self.source, &mut chunk.records);
+        let mut ended = source.has_ended() && (length == 0 || length == source.bytes().len());
+        match &mut self.state {
+            State::Rowwise { layout, after_gap } => {
+                source.take(length, &mut chunk.text);
+                (chunk.layout, chunk.first_line, chunk.after_gap) =
+                    (Some(Arc::clone(layout)), self.line, *after_gap);
+                let text = chunk.text.bytes();
+                self.line += count_lines(text);
+                if let Some((_, before_end)) = text.split_last() {
+                    *after_gap = before_end[whole_lines(before_end).len()..].trim_ascii().is_empty();
+                }
+            }
+            State::Blocks(blocks, context) => {
+                for line in lines_of(&source.bytes()[..length]) {
+                    blocks.feed(&text_of(line), self.line, context, records);
+                    self.line += 1;
+                }
+                let paused = source.bytes().len() < wanted;
+                source.consume(length);
+                match (ended && source.is_complete(), paused) {
+                    (true, _) => blocks.finish(context, records),
+                    (_, true) => blocks.pause(context, records),
+                    _ => {}
+                }
+            }
+            State::ListText(parser) => {
+                let at_hand = source.bytes().len();
+                source.fill(
+                    if at_hand < MAX_LINE { at_hand + wanted.max(FIRST_SAMPLE) } else { at_hand * 2 },
+                    false,
+                );
+                source.mend_line_ends();
+                ended = source.has_ended();
+                let fed = parser.feed(source.bytes(), source.is_complete(), records);
+                self.line = parser.line();
+                let fed = fed.and_then(|used| {
+                    if ended {
+                        source.check(self.line).and(parser.check_closed()).map(|()| used)
+                    } else {
+                        Ok(used)
+                    }
+                });
+                let used = fed.inspect_err(|_| parser.salvage(records))?;
+                source.consume(used);
+                if used == 0 && wait && !ended {
+                    source.fill(source.bytes().len() + 1, true);
+                }
+            }
+            State::Pickle(pickle) => {
+                ended = false;
+                while !ended && records.len() < size {
+                    ended = !pickle.step(records)?;
+                }
+            }
+            State::Ended(_) => return Ok(0),
+        }
+        if ended {
+            self.state = State::Ended(self.source.check(self.line));
+        }
+        Ok(if chunk.layout.is_some() { length.div_ceil(self.record_bytes) } else { chunk.records.len() })
+    }
+}
+
+impl Feed for Reader {
+    type Chunk = Chunk;
+    type Error = ReadError;
+
+    fn fill(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> Result<Fill, ReadError> {
+        loop {
+            if let State::Ended(outcome) = &self.state {
+                return outcome.clone().map(|()| Fill::Ended);
+            }
+            chunk.records.clear();
+            chunk.layout = None;
+            // The records before an error are still owed their answers.
+            let count = self.advance(chunk, size, wait).unwrap_or_else(|error| {
+                self.state = State::Ended(Err(error));
+                chunk.records.len()
+            });
+            if count > 0 {
+                return Ok(Fill::Filled(count));
+            } else if !wait && self.stored.is_none() && !matches!(self.state, State::Ended(_)) {
+                return Ok(Fill::Paused);
+            }
+        }
+    }
+
+    fn remaining(&self) -> Option<usize> {
+        let unread = self.stored?.checked_sub(self.position.load(Relaxed))? as usize;
+        match self.state {
+            State::Ended(_) => Some(0),
+            State::Pickle(_) => None,
+            _ => Some((unread + self.source.bytes().len()).div_ceil(self.record_bytes)),
+        }
+    }
+}
+
+fn whole_lines(text: &[u8]) -> &[u8] {
+    &text[..memchr::memrchr(b'\n', text).map_or(0, |end| end + 1)]
+}
+
+fn check_line_lengths(text: &[u8], first_line: u64) -> Result<(), ReadError> {
+    let long =
+        (text.len() > MAX_LINE).then(|| lines_of(text).position(|line| line.len() > MAX_LINE)).flatten();
+    long.map_or(Ok(()), |index| {
+        Err(ReadError::new(first_line + index as u64, "the line is longer than the limit of 1 MiB"))
+    })
+}
+
+fn no_puzzles(head: &[u8]) -> ReadError {
+    match head {
+        [] => ReadError::new(None, "no puzzles found: the input is empty"),
+        _ if head.starts_with(b"version https://git-lfs") => ReadError::new(
+            1,
+            "no puzzles found: this is a Git LFS pointer, not the data (run `git lfs pull`)",
+        ),
+        _ => ReadError::new(1, "no puzzles found"),
+    }
+}
+
+impl FromStr for Grid<'static> {
+    type Err = BoardError;
+
+    /// Reads one puzzle, in any layout.
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        if let Some(digits) = text.as_bytes().try_into().ok().and_then(super::cells::classic_digits) {
+            return Ok(Grid::trusted(&crate::sudoku::Rules::classic(), &digits).into_owned());
+        }
+        let mut found = Vec::new();
+        let keep = |records: &Records| {
+            found.extend(records.iter().map(|r| r.puzzle().map(Grid::into_owned).map_err(String::from)))
+        };
+        let read = Reader::from_bytes(text, &ReadOptions::default()).and_then(|reader| reader.for_each(keep));
+        read.map_err(|error| BoardError::Text(error.cause))?;
+        match <[_; 1]>::try_from(found) {
+            Ok([puzzle]) => puzzle.map_err(BoardError::Text),
+            Err(all) => Err(BoardError::Text(format!("{} puzzles, 1 expected", all.len()))),
+        }
+    }
+}

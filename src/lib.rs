@@ -1,0 +1,38 @@
+//! An exact-cover engine and batch Sudoku solver.
+//!
+//! ```
+//! use xdoku::{Engine, Goal, Grid, Grids, Verdict};
+//!
+//! let puzzle: Grid = "952.....1.4..2.......7.34..........9.293.851.6..........81.6.......7..8.5.....736".parse()?;
+//! assert!(!puzzle.is_valid_row(0, 3, 9));
+//!
+//! let mut engine = Engine::default();
+//! let answer = engine.run(&Grids::from(&puzzle), Goal::SOLVE).get(0);
+//! assert_eq!(answer.verdict(), Verdict::Unique);
+//! assert!(answer.solution().is_some_and(|solution| solution.is_solution_of(&puzzle)));
+//! # Ok::<(), xdoku::BoardError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | hold and check boards | [`Grid`], [`Grids`], [`Rules`] |
+//! | solve a batch | [`Engine`], [`Goal`], [`Strategy`], or a [`Solver`] of your own |
+//! | spread one heavy puzzle over all cores | [`Crew`] |
+//! | read files, and stream them through threads | [`mod@format`], [`batch`] |
+//! | make, minimise and deduplicate puzzles | [`make`] |
+//! | solve any exact-cover problem | [`cover`] |
+
+pub mod batch;
+pub mod cover;
+mod deadline;
+pub mod format;
+pub mod make;
+mod simd;
+mod solve;
+mod sudoku;
+
+pub use simd::SimdLevel;
+pub use solve::{
+    Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare,
+};
+pub use sudoku::{BoardError, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant};

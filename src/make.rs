@@ -1,0 +1,13 @@
+//! For puzzle makers: minimality, new puzzles, and isomorphs.
+
+mod canonical;
+mod dig;
+mod generate;
+mod isomorph;
+mod minimal;
+mod random;
+
+pub use canonical::canonical;
+pub use generate::{Generated, Generator, Symmetry};
+pub use isomorph::random_isomorph;
+pub use minimal::{best_given, minimize, redundant_givens};

@@ -1,0 +1,101 @@
+//! Asking whether givens can go, for many puzzles in step, so that each question is one lane of a batch.
+//!
+//! A given can go if the puzzle has no solution with another digit in its cell. That is cheaper to ask than whether
+//! the rest is still unique, since the known solution is not found again.
+
+use std::time::Duration;
+
+use crate::solve::{Engine, Goal, Verdict};
+use crate::sudoku::{Ban, Grid, Grids};
+
+/// Questions are asked this many at a time, to bound memory.
+const BATCH: usize = 8192;
+
+/// For each puzzle with one solution and each group of its givens: can the group go? `None` after a timeout.
+pub(super) fn can_go<'a>(
+    engine: &mut Engine,
+    questions: impl IntoIterator<Item = (&'a Grid<'static>, &'a [usize])>,
+    timeout: Option<Duration>,
+) -> Vec<Option<bool>> {
+    let (mut questions, mut results) = (questions.into_iter().peekable(), Vec::new());
+    let Some(mut batch) = questions.peek().map(|(puzzle, _)| Grids::new(puzzle.rules())) else {
+        return results;
+    };
+    while questions.peek().is_some() {
+        batch.clear();
+        let mut sizes = Vec::new();
+        for (puzzle, group) in questions.by_ref().take(BATCH) {
+            for &differing in group {
+                let cells = batch.push_cells(puzzle.cells());
+                group.iter().for_each(|&cell| cells[cell] = 0);
+                puzzle.bans().iter().for_each(|&ban| batch.ban_in_last(ban));
+                batch.ban_in_last(Ban { cell: differing as u16, digit: puzzle.cells()[differing] });
+            }
+            sizes.push(group.len());
+        }
+        let mut verdicts =
+            engine.search(&batch, Goal::count(1).with_timeout(timeout)).iter().map(|answer| answer.verdict());
+        results.extend(sizes.into_iter().map(|size| {
+            verdicts.by_ref().take(size).fold(Some(true), |so_far, verdict| match verdict {
+                Verdict::Timeout => None,
+                _ => so_far.map(|so_far| so_far && verdict == Verdict::Unsolvable),
+            })
+        }));
+    }
+    results
+}
+
+/// A puzzle with one solution, and the order in which to try its givens.
+pub(super) struct Dig {
+    pub puzzle: Grid<'static>,
+    /// Indices of groups, the next last.
+    pub untried: Vec<usize>,
+    pub timed_out: bool,
+}
+
+/// Removes each group of givens that can go, in each puzzle's order. One pass is enough: a given that is needed
+/// stays needed as others go.
+pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], timeout: Option<Duration>) {
+    loop {
+        let steps: Vec<(usize, &[usize])> = digs
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(i, dig)| Some((i, &groups[dig.untried.pop()?][..])))
+            .collect();
+        if steps.is_empty() {
+            return;
+        }
+        let results = can_go(engine, steps.iter().map(|&(i, group)| (&digs[i].puzzle, group)), timeout);
+        for ((i, group), result) in steps.into_iter().zip(results) {
+            match result {
+                Some(true) => group.iter().for_each(|&cell| digs[i].puzzle.put(cell, 0)),
+                Some(false) => {}
+                None => (digs[i].timed_out, digs[i].untried) = (true, Vec::new()),
+            }
+        }
+    }
+}
+
+/// For each puzzle with one solution: the givens that could each go alone. `None` after a timeout.
+pub(super) fn redundant(
+    engine: &mut Engine,
+    puzzles: &[&Grid<'static>],
+    timeout: Option<Duration>,
+) -> Vec<Option<Vec<usize>>> {
+    let givens: Vec<Vec<usize>> = puzzles
+        .iter()
+        .map(|puzzle| (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] != 0).collect())
+        .collect();
+    let questions = puzzles
+        .iter()
+        .zip(&givens)
+        .flat_map(|(&puzzle, cells)| cells.chunks(1).map(move |cell| (puzzle, cell)));
+    let results = can_go(engine, questions, timeout);
+    let mut rest = &results[..];
+    let of_puzzle = |cells: &Vec<usize>| {
+        let results = rest.split_off(..cells.len())?;
+        let spare = cells.iter().zip(results).filter(|(_, result)| **result == Some(true));
+        (!results.contains(&None)).then(|| spare.map(|(&cell, _)| cell).collect())
+    };
+    givens.iter().map(of_puzzle).collect()
+}

@@ -1,0 +1,280 @@
+//! New puzzles. Puzzle `n` depends on the settings and `n` alone.
+//!
+//! A random full grid is dug down to a minimal puzzle. If that misses what was asked for, a few givens are put back
+//! and it is dug again, keeping whichever is nearer.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::{Range, RangeInclusive};
+
+use super::dig::{self, Dig};
+use super::random::Random;
+use crate::simd::ones;
+use crate::solve::bands::{Bands, Guide};
+use crate::solve::{Engine, Goal};
+use crate::sudoku::{BoardError, Grid, Grids, Rules};
+
+/// Tries before settling for a puzzle that is not minimal, and before giving up on one with few enough givens.
+const TRIES_FOR_MINIMAL: usize = 400;
+const TRIES_FOR_FEW: usize = 20_000;
+
+/// A pattern for the places of the givens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Any places.
+    #[default]
+    None,
+    /// The same after a half turn.
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// Left mirrors right.
+    Mirror,
+    /// Top mirrors bottom.
+    Flip,
+    /// The same when transposed.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// The sets of cells that are given or blank together.
+    fn orbits(self, side: usize) -> Vec<Vec<usize>> {
+        let image = |cell: usize| {
+            let (row, column, last) = (cell / side, cell % side, side - 1);
+            let (row, column) = match self {
+                Self::None => (row, column),
+                Self::Rotate180 => (last - row, last - column),
+                Self::Rotate90 => (column, last - row),
+                Self::Mirror => (row, last - column),
+                Self::Flip => (last - row, column),
+                Self::Diagonal => (column, row),
+            };
+            row * side + column
+        };
+        let orbit = |first| {
+            std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first))
+                .collect()
+        };
+        (0..side * side)
+            .map(orbit)
+            .filter(|orbit: &Vec<usize>| orbit.iter().all(|&cell| cell >= orbit[0]))
+            .collect()
+    }
+}
+
+/// A new puzzle with one solution.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    puzzle: Grid<'static>,
+    solution: Grid<'static>,
+    minimal: bool,
+}
+
+impl Generated {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Grid<'static> {
+        &self.puzzle
+    }
+
+    /// Its solution.
+    pub fn solution(&self) -> &Grid<'static> {
+        &self.solution
+    }
+
+    /// Whether it is known to be minimal. It always is, unless none was found with the givens and symmetry asked for.
+    pub fn is_minimal(&self) -> bool {
+        self.minimal
+    }
+}
+
+/// What kind of puzzle to make.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    rules: Rules,
+    seed: u64,
+    symmetry: Symmetry,
+    givens: RangeInclusive<usize>,
+}
+
+/// The search for one puzzle.
+struct Quest {
+    random: Random,
+    solution: Grid<'static>,
+    /// The nearest puzzle on this solution so far, and by how much it misses.
+    best: Option<(Grid<'static>, usize)>,
+    result: Option<Generated>,
+}
+
+impl Generator {
+    /// Minimal puzzles with no symmetry and any number of givens.
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, givens: 0..=usize::MAX }
+    }
+
+    /// Sets the pattern of the givens.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Sets how many givens there are. Where no minimal puzzle with that many is found, one is filled up to it.
+    #[must_use]
+    pub fn with_givens(self, givens: RangeInclusive<usize>) -> Self {
+        Self { givens, ..self }
+    }
+
+    /// Makes the puzzles with these numbers. Ask for a thousand or more at a time, to fill the lanes.
+    pub fn generate(&self, engine: &mut Engine, numbers: Range<u64>) -> Result<Vec<Generated>, BoardError> {
+        let shape = self.rules.shape();
+        let fewest = if self.rules.is_classic() { 17 } else { shape.side() - 1 };
+        if self.givens.is_empty() || *self.givens.end() < fewest || *self.givens.start() > shape.area() {
+            return Err(BoardError::Text(format!(
+                "a puzzle with one solution has {fewest} to {} givens",
+                shape.area()
+            )));
+        }
+        let orbits = self.symmetry.orbits(shape.side());
+        let symmetric = self.symmetry != Symmetry::None;
+        // Minimal puzzles with two fifths of the cells given are too rare to look for.
+        let tries_for_minimal =
+            if 5 * self.givens.start() > 2 * shape.area() { 0 } else { TRIES_FOR_MINIMAL };
+        let start = |number| Quest {
+            random: Random::new(self.seed, number),
+            solution: Grid::empty(&self.rules),
+            best: None,
+            result: None,
+        };
+        let mut quests: Vec<Quest> = numbers.map(start).collect();
+        for attempt in 0..TRIES_FOR_FEW {
+            let mut open: Vec<&mut Quest> =
+                quests.iter_mut().filter(|quest| quest.result.is_none()).collect();
+            if open.is_empty() {
+                return Ok(quests.into_iter().filter_map(|quest| quest.result).collect());
+            }
+            // Some grids have no puzzle of the kind, above all with a symmetry.
+            if attempt % if symmetric { 32 } else { 512 } == 0 {
+                for quest in &mut open {
+                    (quest.solution, quest.best) = (self.random_solution(&mut quest.random)?, None);
+                }
+            }
+            let mut digs: Vec<Dig> = open.iter_mut().map(|quest| quest.next_dig(&orbits)).collect();
+            dig::dig(engine, &mut digs, &orbits, None);
+            let puzzles: Vec<&Grid> = digs.iter().map(|dig| &dig.puzzle).filter(|_| symmetric).collect();
+            let mut redundant = dig::redundant(engine, &puzzles, None).into_iter().flatten();
+            for (quest, Dig { puzzle, .. }) in open.into_iter().zip(digs) {
+                let givens = puzzle.givens();
+                let outside =
+                    self.givens.start().saturating_sub(givens) + givens.saturating_sub(*self.givens.end());
+                let miss = outside + redundant.next().map_or(0, |cells| cells.len());
+                if miss == 0 || attempt >= tries_for_minimal {
+                    let filled = self.fill_up(puzzle.clone(), quest, &orbits);
+                    quest.result = filled.map(|puzzle| Generated {
+                        puzzle,
+                        solution: quest.solution.clone(),
+                        minimal: miss == 0,
+                    });
+                }
+                if quest.result.is_none() && quest.best.as_ref().is_none_or(|&(_, least)| miss <= least) {
+                    quest.best = Some((puzzle, miss));
+                }
+            }
+        }
+        Err(BoardError::Text(format!("no such puzzle turned up in {TRIES_FOR_FEW} tries: allow more givens")))
+    }
+
+    /// Adds givens until there are enough. `None` if there are then too many.
+    fn fill_up(
+        &self,
+        mut puzzle: Grid<'static>,
+        quest: &mut Quest,
+        orbits: &[Vec<usize>],
+    ) -> Option<Grid<'static>> {
+        if puzzle.givens() < *self.givens.start() {
+            for orbit in quest.random.order(orbits.len()).into_iter().map(|index| &orbits[index]) {
+                if puzzle.givens() < *self.givens.start()
+                    && puzzle.givens() + orbit.len() <= *self.givens.end()
+                {
+                    orbit.iter().for_each(|&cell| puzzle.put(cell, quest.solution.cells()[cell]));
+                }
+            }
+        }
+        self.givens.contains(&puzzle.givens()).then_some(puzzle)
+    }
+
+    /// Full grids come from solvers whose order of search is fixed, never from the caller's engine.
+    fn random_solution(&self, random: &mut Random) -> Result<Grid<'static>, BoardError> {
+        let (shape, mut grid) = (self.rules.shape(), Grid::empty(&self.rules));
+        if self.rules.is_classic() {
+            // The blocks on the diagonal share no house, so any digits do there.
+            for block in [0, 4, 8] {
+                let cells = self.rules.houses()[18 + block].cells();
+                cells.iter().zip(random.order(9)).for_each(|(&cell, digit)| grid.put(cell, digit as u8 + 1));
+            }
+            _ = Bands::new(&grid).search(&mut RandomFill { random, grid: &mut grid });
+            return Ok(grid);
+        }
+        let mut engine = Engine::default();
+        // Strict rules admit few grids, so each failure leaves fewer cells to chance. The last leaves one.
+        for scattered in (1..=2 * shape.side()).rev() {
+            grid = Grid::empty(&self.rules);
+            for cell in random.order(shape.area()).into_iter().take(scattered).map(|index| shape.cell(index))
+            {
+                let digits = grid.candidates(cell.row(), cell.column());
+                grid.set(
+                    cell.row(),
+                    cell.column(),
+                    digits.get(random.below(digits.len())).copied().unwrap_or(0),
+                );
+            }
+            if let Some(solution) = engine.search(&Grids::from(&grid), Goal::ANY).get(0).solution() {
+                let names = random.order(shape.side());
+                solution
+                    .cells()
+                    .iter()
+                    .enumerate()
+                    .for_each(|(cell, &digit)| grid.put(cell, names[usize::from(digit) - 1] as u8 + 1));
+                return Ok(grid);
+            }
+        }
+        Err(BoardError::Unsupported("no full grid follows these rules"))
+    }
+}
+
+impl Quest {
+    /// The full grid, or the best puzzle with a few givens put back. Those are tried last, to push others out.
+    fn next_dig(&mut self, orbits: &[Vec<usize>]) -> Dig {
+        let order = self.random.order(orbits.len());
+        let Some((mut puzzle, _)) = self.best.clone() else {
+            return Dig { puzzle: self.solution.clone(), untried: order, timed_out: false };
+        };
+        let (mut untried, given): (Vec<usize>, Vec<usize>) =
+            order.into_iter().partition(|&index| puzzle.cells()[orbits[index][0]] == 0);
+        untried.truncate(2 + self.random.below(3));
+        untried
+            .iter()
+            .flat_map(|&index| &orbits[index])
+            .for_each(|&cell| puzzle.put(cell, self.solution.cells()[cell]));
+        untried.extend(given);
+        Dig { puzzle, untried, timed_out: false }
+    }
+}
+
+/// Guesses at random, and stops at the first solution.
+struct RandomFill<'a> {
+    random: &'a mut Random,
+    grid: &'a mut Grid<'static>,
+}
+
+impl Guide for RandomFill<'_> {
+    const IN_ORDER: bool = true;
+
+    fn guess(&mut self, digits: u32) -> ControlFlow<(), u32> {
+        let choice = self.random.below(digits.count_ones() as usize);
+        ones(digits.into()).nth(choice).map_or(Break(()), |digit| Continue(digit as u32))
+    }
+
+    fn solution(&mut self, cells: &[u8; 81]) -> ControlFlow<()> {
+        *self.grid = Grid::trusted(self.grid.rules(), cells).into_owned();
+        Break(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Which givens a puzzle needs.
+
+use std::time::Duration;
+
+use super::dig::{self, Dig};
+use super::random::Random;
+use crate::solve::{Engine, Goal, Verdict};
+use crate::sudoku::{Cell, Grid, Grids};
+
+/// Applies `work` to the puzzles that are unique. The others get their verdict, and `None` from it is a timeout.
+fn for_unique<T>(
+    engine: &mut Engine,
+    puzzles: &Grids,
+    timeout: Option<Duration>,
+    work: impl FnOnce(&mut Engine, Vec<Grid<'static>>) -> Vec<Option<T>>,
+) -> Vec<Result<T, Verdict>> {
+    let verdicts: Vec<Verdict> = engine
+        .run(puzzles, Goal::UNIQUE.with_timeout(timeout))
+        .iter()
+        .map(|answer| answer.verdict())
+        .collect();
+    let unique = puzzles.iter().zip(&verdicts).filter(|&(_, &verdict)| verdict == Verdict::Unique);
+    let mut results = work(engine, unique.map(|(puzzle, _)| puzzle.into_owned()).collect()).into_iter();
+    let result = |verdict| {
+        if verdict == Verdict::Unique {
+            results.next().flatten().ok_or(Verdict::Timeout)
+        } else {
+            Err(verdict)
+        }
+    };
+    verdicts.into_iter().map(result).collect()
+}
+
+/// For each puzzle: the givens that could each be removed alone, so none if it is minimal; or its verdict, if it is
+/// not unique. The timeout is for each search.
+pub fn redundant_givens(
+    engine: &mut Engine,
+    puzzles: &Grids,
+    timeout: Option<Duration>,
+) -> Vec<Result<Vec<Cell>, Verdict>> {
+    let cells =
+        |indices: Vec<usize>| indices.into_iter().map(|index| puzzles.rules().shape().cell(index)).collect();
+    for_unique(engine, puzzles, timeout, |engine, unique| {
+        dig::redundant(engine, &unique.iter().collect::<Vec<_>>(), timeout)
+            .into_iter()
+            .map(|found| found.map(cells))
+            .collect()
+    })
+}
+
+/// For each puzzle: a minimal one made of its givens, with the same solution; or its verdict, if it is not unique.
+/// The result depends on the puzzle and the seed alone. The timeout is for each search.
+pub fn minimize(
+    engine: &mut Engine,
+    puzzles: &Grids,
+    seed: u64,
+    timeout: Option<Duration>,
+) -> Vec<Result<Grid<'static>, Verdict>> {
+    let area = puzzles.rules().shape().area();
+    let (order, groups) =
+        (Random::new(seed, 0).order(area), (0..area).map(|cell| vec![cell]).collect::<Vec<_>>());
+    let start = |puzzle: Grid<'static>| {
+        let untried = order.iter().copied().filter(|&cell| puzzle.cells()[cell] != 0).collect();
+        Dig { puzzle, untried, timed_out: false }
+    };
+    for_unique(engine, puzzles, timeout, |engine, unique| {
+        let mut digs: Vec<Dig> = unique.into_iter().map(start).collect();
+        dig::dig(engine, &mut digs, &groups, timeout);
+        digs.into_iter().map(|dig| (!dig.timed_out).then_some(dig.puzzle)).collect()
+    })
+}
+
+/// Of the cells where two solutions differ, the one that leaves fewest solutions when it is given the first one's
+/// digit, and whether that makes the puzzle unique. `None` if they do not differ.
+pub fn best_given(
+    engine: &mut Engine,
+    puzzle: &Grid,
+    [first, second]: [&Grid; 2],
+    timeout: Option<Duration>,
+) -> Option<(Cell, bool)> {
+    let differing: Vec<usize> =
+        (0..first.cells().len()).filter(|&cell| first.cells()[cell] != second.cells()[cell]).collect();
+    let mut trials = Grids::new(puzzle.rules());
+    for &cell in &differing {
+        let mut trial = puzzle.clone();
+        trial.put(cell, first.cells()[cell]);
+        trials.push(&trial);
+    }
+    let answers = engine.search(&trials, Goal::count(50).with_timeout(timeout));
+    let (cell, answer) = differing
+        .into_iter()
+        .zip(answers.iter())
+        .min_by_key(|(_, answer)| (answer.verdict() == Verdict::Timeout, answer.count()))?;
+    Some((puzzle.shape().cell(cell), answer.verdict() == Verdict::Unique))
+}

@@ -1,0 +1,288 @@
+//! What is asked about a batch, and what is found.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::sudoku::{Grid, Grids, Rules};
+
+/// What became of one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Exactly one solution.
+    Unique,
+    /// Two or more.
+    Multiple,
+    /// At least one: the search was told to stop there.
+    Solved,
+    /// It breaks no rule, and has no solution.
+    Unsolvable,
+    /// Two givens clash.
+    Invalid,
+    /// The record was not readable as a puzzle.
+    Malformed,
+    /// The time for it ran out.
+    Timeout,
+}
+
+impl Verdict {
+    /// Every verdict, in the order of their discriminants.
+    pub const ALL: &[Self] = &[
+        Self::Unique,
+        Self::Multiple,
+        Self::Solved,
+        Self::Unsolvable,
+        Self::Invalid,
+        Self::Malformed,
+        Self::Timeout,
+    ];
+
+    /// The word that the command prints.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Invalid => "invalid",
+            Self::Malformed => "malformed",
+            Self::Timeout => "timeout",
+        }
+    }
+
+    /// The verdict on a valid puzzle whose solutions were counted up to `limit`.
+    #[inline]
+    pub fn of_count(count: u64, limit: u64) -> Self {
+        match count {
+            0 => Self::Unsolvable,
+            1 if limit == 1 => Self::Solved,
+            1 => Self::Unique,
+            _ => Self::Multiple,
+        }
+    }
+
+    /// Whether the puzzle is known to have a solution.
+    pub fn is_solvable(self) -> bool {
+        matches!(self, Self::Unique | Self::Multiple | Self::Solved)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// How far to search each puzzle, and which solutions to keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    limit: u64,
+    keep: u64,
+    /// The solutions kept must not depend on the strategy.
+    pub(super) smallest: bool,
+    timeout: Option<Duration>,
+}
+
+impl Goal {
+    /// A solution, and whether it is the only one. Of several, up to 9×9, the smallest in reading order.
+    pub const SOLVE: Self = Self { smallest: true, ..Self::keeping(2, 1) };
+    /// The first solution found, which may differ between runs.
+    pub const ANY: Self = Self::keeping(1, 1);
+    /// Whether there is exactly one solution.
+    pub const UNIQUE: Self = Self::keeping(2, 0);
+    /// As [`Self::SOLVE`], with the second smallest solution too.
+    pub const WITNESS: Self = Self { smallest: true, ..Self::keeping(2, 2) };
+
+    /// The number of solutions, up to `limit` (at least 1).
+    pub fn count(limit: u64) -> Self {
+        Self::keeping(limit.max(1), 0)
+    }
+
+    /// The same, keeping each solution, in the order found.
+    pub fn list(limit: u64) -> Self {
+        Self::keeping(limit.max(1), limit.max(1))
+    }
+
+    const fn keeping(limit: u64, keep: u64) -> Self {
+        Self { limit, keep, smallest: false, timeout: None }
+    }
+
+    /// The same, giving up on a puzzle after this long.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// The number of solutions at which to stop.
+    pub fn limit(self) -> u64 {
+        self.limit
+    }
+
+    /// The time allowed for one puzzle.
+    pub fn timeout(self) -> Option<Duration> {
+        self.timeout
+    }
+
+    pub(super) fn keep(self) -> u64 {
+        self.keep
+    }
+}
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+struct Tally {
+    count: u64,
+    guesses: u64,
+    /// The ends of its chain of kept solutions.
+    first: u32,
+    last: u32,
+    /// `Invalid` or `Timeout`, which outrank the count.
+    verdict: Option<Verdict>,
+}
+
+const UNSEARCHED: Tally = Tally { count: 0, guesses: 0, first: NONE, last: NONE, verdict: None };
+
+/// The answers for a batch. A [`Solver`](super::Solver) fills them in, in any order.
+#[derive(Clone, Debug)]
+pub struct Answers {
+    goal: Goal,
+    tallies: Vec<Tally>,
+    solutions: Grids,
+    /// For each kept solution: the next of the same puzzle.
+    next: Vec<u32>,
+}
+
+impl Default for Answers {
+    fn default() -> Self {
+        Self {
+            goal: Goal::ANY,
+            tallies: Vec::new(),
+            solutions: Grids::new(&Rules::classic()),
+            next: Vec::new(),
+        }
+    }
+}
+
+impl Answers {
+    pub(super) fn reset(&mut self, puzzles: &Grids, goal: Goal) {
+        self.goal = goal;
+        self.tallies.clear();
+        self.tallies.resize(puzzles.len(), UNSEARCHED);
+        self.next.clear();
+        self.solutions.reset(puzzles.rules());
+    }
+
+    /// What was asked.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The answer for the puzzle at `index`.
+    ///
+    /// # Panics
+    /// If the batch has no such puzzle, as do the other methods that take an index.
+    #[inline]
+    pub fn get(&self, index: usize) -> Answer<'_> {
+        Answer { tally: &self.tallies[index], all: self }
+    }
+
+    /// Every answer, in the order of the batch.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Answer<'_>> {
+        self.tallies.iter().map(|tally| Answer { tally, all: self })
+    }
+
+    /// Notes a solution not met before, as digits in reading order. Returns whether more are wanted.
+    #[inline]
+    pub fn record(&mut self, index: usize, solution: &[u8]) -> bool {
+        if self.keeps_next(index) {
+            self.keep(index, solution);
+        }
+        let tally = &mut self.tallies[index];
+        tally.count += u64::from(tally.count < self.goal.limit);
+        tally.count < self.goal.limit
+    }
+
+    /// Notes choices that deduction did not force.
+    #[inline]
+    pub fn add_guesses(&mut self, index: usize, guesses: u64) {
+        self.tallies[index].guesses += guesses;
+    }
+
+    /// Notes that the time for a puzzle ran out.
+    pub fn time_out(&mut self, index: usize) {
+        self.tallies[index].verdict = Some(Verdict::Timeout);
+    }
+
+    /// Whether [`Self::record`] would look at the solution, or only count it.
+    #[inline]
+    pub(super) fn keeps_next(&self, index: usize) -> bool {
+        self.tallies[index].count < self.goal.keep
+    }
+
+    /// Drops what was found, for another solver to start over.
+    pub(super) fn forget(&mut self, index: usize) {
+        self.tallies[index] = Tally { guesses: self.tallies[index].guesses, ..UNSEARCHED };
+    }
+
+    pub(super) fn mark_invalid(&mut self, index: usize) {
+        self.tallies[index].verdict = Some(Verdict::Invalid);
+    }
+
+    pub(super) fn replace_solutions(&mut self, index: usize, solutions: &Grids) {
+        self.tallies[index].first = NONE;
+        solutions.iter().for_each(|solution| self.keep(index, solution.cells()));
+    }
+
+    #[inline]
+    fn keep(&mut self, index: usize, solution: &[u8]) {
+        let (tally, place) = (&mut self.tallies[index], self.next.len() as u32);
+        match tally.first {
+            NONE => tally.first = place,
+            _ => self.next[tally.last as usize] = place,
+        }
+        tally.last = place;
+        self.next.push(NONE);
+        self.solutions.push_cells(solution);
+    }
+}
+
+/// The answer for one puzzle.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer<'a> {
+    tally: &'a Tally,
+    all: &'a Answers,
+}
+
+impl<'a> Answer<'a> {
+    /// What became of the puzzle.
+    #[inline]
+    pub fn verdict(self) -> Verdict {
+        self.tally.verdict.unwrap_or(Verdict::of_count(self.tally.count, self.all.goal.limit))
+    }
+
+    /// The solutions found, which is all of them if it is below the goal's limit and time did not run out.
+    pub fn count(self) -> u64 {
+        self.tally.count
+    }
+
+    /// The choices that deduction did not force.
+    pub fn guesses(self) -> u64 {
+        self.tally.guesses
+    }
+
+    /// The first solution kept.
+    #[inline]
+    pub fn solution(self) -> Option<Grid<'a>> {
+        self.solutions().next()
+    }
+
+    /// The solutions that the goal keeps. There are none after a timeout.
+    #[inline]
+    pub fn solutions(self) -> impl Iterator<Item = Grid<'a>> {
+        let real = |place: u32| (place != NONE).then_some(place as usize);
+        let first = real(self.tally.first).filter(|_| self.tally.verdict.is_none());
+        std::iter::successors(first, move |&place| real(self.all.next[place]))
+            .map(|place| self.all.solutions.get(place))
+    }
+}

@@ -1,0 +1,81 @@
+//! The reference: slow, and short enough to check by eye. It shares no search code with the others.
+
+use super::scalar::{Attempt, Scalar};
+use crate::sudoku::{Grid, Rules};
+
+pub(super) struct Backtrack;
+
+impl Scalar for Backtrack {
+    fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
+        let (rules, area) = (puzzle.rules(), puzzle.shape().area());
+        let mut allowed = vec![puzzle.shape().all_digits(); area];
+        for ban in puzzle.bans() {
+            allowed[usize::from(ban.cell)] &= !(1 << ban.digit);
+        }
+        let mut board = Board { rules, allowed, cells: vec![0; area], held: vec![0; rules.houses().len()] };
+        for (cell, &given) in puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0) {
+            if board.candidates(cell) >> given & 1 == 0 {
+                return;
+            }
+            board.toggle(cell, given);
+        }
+        board.fill(attempt);
+    }
+}
+
+/// In a set of digits, bit `d` stands for digit `d`.
+struct Board<'a> {
+    rules: &'a Rules,
+    cells: Vec<u8>,
+    /// For each cell: the digits that its pencil marks allow.
+    allowed: Vec<u64>,
+    /// For each house: the digits that it holds.
+    held: Vec<u64>,
+}
+
+impl Board<'_> {
+    /// Tries each candidate of the blank cell that has fewest. Returns whether to search on.
+    fn fill(&mut self, attempt: &mut Attempt) -> bool {
+        if attempt.tick() {
+            return false;
+        }
+        let Some(cell) = self.tightest_blank() else { return attempt.record(&self.cells) };
+        let mut untried = self.candidates(cell);
+        while untried != 0 {
+            let digit = untried.trailing_zeros() as u8;
+            untried &= untried - 1;
+            attempt.add_guesses(u64::from(untried != 0));
+            self.toggle(cell, digit);
+            if !self.fill(attempt) {
+                return false;
+            }
+            self.toggle(cell, digit);
+        }
+        true
+    }
+
+    fn tightest_blank(&self) -> Option<usize> {
+        let (mut tightest, mut fewest) = (None, u32::MAX);
+        for cell in (0..self.cells.len()).filter(|&cell| self.cells[cell] == 0) {
+            let count = self.candidates(cell).count_ones();
+            if count <= 1 {
+                return Some(cell);
+            } else if count < fewest {
+                (tightest, fewest) = (Some(cell), count);
+            }
+        }
+        tightest
+    }
+
+    fn candidates(&self, cell: usize) -> u64 {
+        self.rules.houses_of(cell).iter().fold(self.allowed[cell], |left, &house| left & !self.held[house])
+    }
+
+    /// Writes a digit in a blank cell, or takes it out again.
+    fn toggle(&mut self, cell: usize, digit: u8) {
+        self.cells[cell] ^= digit;
+        for &house in self.rules.houses_of(cell) {
+            self.held[house] ^= 1 << digit;
+        }
+    }
+}

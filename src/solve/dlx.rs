@@ -1,0 +1,65 @@
+//! Sudoku on dancing links.
+
+use super::matrix::Matrix;
+use super::scalar::{Attempt, Scalar};
+use crate::cover::ItemChoice;
+use crate::cover::dlx::Dlx;
+use crate::cover::tree::{Stop, Tree, Walk};
+use crate::sudoku::Grid;
+
+/// Nodes between looks at the clock.
+const STRIDE: u64 = 256;
+
+#[derive(Default)]
+pub(super) struct DlxSolver {
+    matrix: Matrix,
+    dlx: Dlx,
+    walk: Walk,
+    chosen: Vec<usize>,
+    solution: Vec<u8>,
+}
+
+impl DlxSolver {
+    pub fn new(choice: ItemChoice) -> Self {
+        let mut solver = Self::default();
+        solver.dlx.choice = choice;
+        solver
+    }
+
+    /// Returns false if it gave up, after `patience` nodes in a row without a solution.
+    pub fn solve_within(&mut self, puzzle: &Grid, attempt: &mut Attempt, patience: u64) -> bool {
+        self.matrix.encode(puzzle);
+        self.dlx.links.reset(self.matrix.item_count());
+        self.matrix.options(puzzle).for_each(|items| self.dlx.links.push_option(items));
+        self.dlx.start(self.matrix.item_count());
+        self.walk.restart();
+        let (mut give_up_at, mut pause_at) = (patience, STRIDE);
+        let finished = loop {
+            match self.walk.advance(&mut self.dlx, pause_at) {
+                Stop::Finished => break true,
+                Stop::Paused if attempt.is_out_of_time() => break true,
+                Stop::Paused if self.walk.nodes >= give_up_at => break false,
+                Stop::Paused => pause_at += STRIDE,
+                Stop::Solution => {
+                    if attempt.keeps_next() {
+                        self.chosen.clear();
+                        self.dlx.chosen(&mut self.chosen);
+                        self.matrix.decode(puzzle, self.chosen.iter().copied(), &mut self.solution);
+                    }
+                    if !attempt.record(&self.solution) {
+                        break true;
+                    }
+                    give_up_at = self.walk.nodes.saturating_add(patience);
+                }
+            }
+        };
+        attempt.add_guesses(self.walk.guesses);
+        finished
+    }
+}
+
+impl Scalar for DlxSolver {
+    fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
+        self.solve_within(puzzle, attempt, u64::MAX);
+    }
+}

@@ -1,0 +1,114 @@
+//! From a solver's counts to verdicts and solutions that are the same whatever the solver.
+
+use super::{Answers, Goal, Solver, Strategy, Tuning, Verdict};
+use crate::deadline::Deadline;
+use crate::sudoku::{Grid, Grids, Shape};
+
+/// A solver with its working memory. Keep one for each thread, and give it batches of thousands.
+pub struct Engine {
+    solver: Box<dyn Solver>,
+    answers: Answers,
+    /// The answers to questions about parts of a puzzle.
+    probe: Answers,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(Strategy::Auto.solver(Tuning::default()))
+    }
+}
+
+impl From<Strategy> for Engine {
+    fn from(strategy: Strategy) -> Self {
+        Self::new(strategy.solver(Tuning::default()))
+    }
+}
+
+impl Engine {
+    /// An engine on one of the built-in [`Strategy`]s, or on a solver of your own.
+    pub fn new(solver: Box<dyn Solver>) -> Self {
+        Self { solver, answers: Answers::default(), probe: Answers::default() }
+    }
+
+    /// Answers every puzzle.
+    pub fn run(&mut self, puzzles: &Grids, goal: Goal) -> &Answers {
+        self.search(puzzles, goal);
+        // Beyond 9×9, finding the smallest solution can be far harder than finding two.
+        let smallest = goal.smallest && puzzles.rules().shape().side() <= Shape::CLASSIC.side();
+        let mut solutions = Grids::new(puzzles.rules());
+        for index in 0..puzzles.len() {
+            match self.answers.get(index).verdict() {
+                Verdict::Unsolvable | Verdict::Timeout if puzzles.get(index).clash().is_some() => {
+                    self.answers.mark_invalid(index);
+                }
+                Verdict::Multiple if smallest => {
+                    let deadline = Deadline::after(goal.timeout());
+                    match self.smallest(&puzzles.get(index), goal.keep() as usize, deadline, &mut solutions) {
+                        true => self.answers.replace_solutions(index, &solutions),
+                        false => self.answers.time_out(index),
+                    }
+                }
+                _ => {}
+            }
+        }
+        &self.answers
+    }
+
+    /// The solver's own answers, in which a clash is just `Unsolvable`.
+    pub(crate) fn search(&mut self, puzzles: &Grids, goal: Goal) -> &Answers {
+        self.answers.reset(puzzles, goal);
+        self.solver.search(puzzles, &mut self.answers);
+        &self.answers
+    }
+
+    /// Finds up to `limit` solutions, smallest first. Returns false if time ran out.
+    ///
+    /// A part of the puzzle with few solutions has them listed and sorted; any other is cut at its first blank.
+    /// So each question goes to the solver's own search, and a dead end costs no more than it does there.
+    pub(crate) fn smallest(
+        &mut self,
+        puzzle: &Grid,
+        limit: usize,
+        deadline: Deadline,
+        solutions: &mut Grids,
+    ) -> bool {
+        solutions.reset(puzzle.rules());
+        if self.solver.search_in_order(puzzle, limit, solutions) {
+            return true;
+        }
+        solutions.clear();
+        let many = limit as u64 + 2;
+        let (mut parts, mut batch) = (vec![puzzle.clone()], Grids::new(puzzle.rules()));
+        while solutions.len() < limit
+            && let Some(part) = parts.pop()
+        {
+            batch.clear();
+            batch.push(&part);
+            self.probe.reset(&batch, Goal::list(many).with_timeout(deadline.remaining()));
+            self.solver.search(&batch, &mut self.probe);
+            let answer = self.probe.get(0);
+            if answer.verdict() == Verdict::Timeout || deadline.has_passed() {
+                return false;
+            } else if answer.count() == many {
+                parts.extend(cut(&part).into_iter().rev());
+            } else {
+                let mut found: Vec<Grid> = answer.solutions().collect();
+                found.sort_by(|a, b| a.cells().cmp(b.cells()));
+                found.iter().take(limit - solutions.len()).for_each(|solution| solutions.push(solution));
+            }
+        }
+        true
+    }
+}
+
+/// The puzzle with each candidate of its first blank filled in, smallest first.
+pub(crate) fn cut<'a>(puzzle: &Grid<'a>) -> Vec<Grid<'a>> {
+    let Some(index) = puzzle.cells().iter().position(|&digit| digit == 0) else { return Vec::new() };
+    let cell = puzzle.shape().cell(index);
+    let with = |digit| {
+        let mut part = puzzle.clone();
+        part.put(index, digit);
+        part
+    };
+    puzzle.candidates(cell.row(), cell.column()).into_iter().map(with).collect()
+}

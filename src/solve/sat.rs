@@ -1,0 +1,63 @@
+//! Sudoku as clauses, for `batsat`: a variable for each option of the matrix, and exactly one true for each item.
+
+use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
+
+use super::matrix::Matrix;
+use super::scalar::{Attempt, Scalar};
+use crate::deadline::Deadline;
+use crate::sudoku::Grid;
+
+#[derive(Default)]
+pub(super) struct Sat {
+    matrix: Matrix,
+    solution: Vec<u8>,
+}
+
+struct Clock(Deadline);
+
+impl Callbacks for Clock {
+    fn stop(&self) -> bool {
+        self.0.has_passed()
+    }
+}
+
+impl Scalar for Sat {
+    fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
+        self.matrix.encode(puzzle);
+        let mut solver = batsat::Solver::new(SolverOpts::default(), Clock(attempt.deadline));
+        let options: Vec<Lit> =
+            self.matrix.placements().iter().map(|_| Lit::new(solver.new_var_default(), true)).collect();
+        let mut items = vec![Vec::new(); self.matrix.item_count()];
+        for (&option, covered) in options.iter().zip(self.matrix.options(puzzle)) {
+            covered.for_each(|item| items[item as usize].push(option));
+        }
+        let mut clause = Vec::new();
+        for mut item in items {
+            for (i, &a) in item.iter().enumerate() {
+                for &b in &item[..i] {
+                    clause.clear();
+                    clause.extend([!a, !b]);
+                    solver.add_clause_reuse(&mut clause);
+                }
+            }
+            solver.add_clause_reuse(&mut item);
+            if attempt.tick() {
+                return;
+            }
+        }
+        loop {
+            let found = solver.solve_limited(&[]);
+            if found == lbool::FALSE || attempt.is_out_of_time() {
+                break;
+            }
+            let chosen: Vec<usize> =
+                (0..options.len()).filter(|&i| solver.value_lit(options[i]) == lbool::TRUE).collect();
+            self.matrix.decode(puzzle, chosen.iter().copied(), &mut self.solution);
+            if !attempt.record(&self.solution) {
+                break;
+            }
+            solver.add_clause_reuse(&mut chosen.iter().map(|&i| !options[i]).collect());
+        }
+        attempt.add_guesses(solver.num_decisions());
+    }
+}

@@ -1,0 +1,121 @@
+//! Many boards in one buffer.
+
+use std::borrow::Cow;
+
+use super::{Ban, Grid, Rules};
+
+/// A batch of boards that share their rules. It is what readers give and solvers take.
+#[derive(Clone, Debug)]
+pub struct Grids {
+    rules: Rules,
+    area: usize,
+    len: usize,
+    cells: Vec<u8>,
+    bans: Vec<Ban>,
+    /// Where each board's bans end. It stops at the last board that has any, so is usually empty.
+    ban_ends: Vec<usize>,
+}
+
+impl Grids {
+    /// An empty batch.
+    pub fn new(rules: &Rules) -> Self {
+        let area = rules.shape().area();
+        Self { rules: rules.clone(), area, len: 0, cells: Vec::new(), bans: Vec::new(), ban_ends: Vec::new() }
+    }
+
+    /// The rules of every board.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Removes every board and keeps the memory.
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
+    /// Keeps the first `len` boards.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+        self.cells.truncate(self.len * self.area);
+        self.ban_ends.truncate(self.len);
+        self.bans.truncate(self.ban_ends.last().copied().unwrap_or(0));
+    }
+
+    /// Removes every board, to hold boards of these rules.
+    pub(crate) fn reset(&mut self, rules: &Rules) {
+        self.clear();
+        if self.rules != *rules {
+            (self.rules, self.area) = (rules.clone(), rules.shape().area());
+        }
+    }
+
+    /// Appends a copy of a board.
+    ///
+    /// # Panics
+    /// If it is played by other rules than the batch.
+    pub fn push(&mut self, grid: &Grid) {
+        assert!(*grid.rules() == self.rules, "a batch holds boards of one set of rules");
+        self.push_cells(grid.cells());
+        grid.bans().iter().for_each(|&ban| self.ban_in_last(ban));
+    }
+
+    /// The board at `index`.
+    ///
+    /// # Panics
+    /// If `index` is past the end.
+    #[inline]
+    pub fn get(&self, index: usize) -> Grid<'_> {
+        let cells = &self.cells[index * self.area..][..self.area];
+        Grid { bans: Cow::Borrowed(self.bans_of(index)), ..Grid::trusted(&self.rules, cells) }
+    }
+
+    /// Every board, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Grid<'_>> {
+        (0..self.len).map(|index| self.get(index))
+    }
+
+    /// The cells of every board, one board after another.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// Appends cells known to fit the shape, and lends them for further changes.
+    #[inline]
+    pub(crate) fn push_cells(&mut self, cells: &[u8]) -> &mut [u8] {
+        assert!(cells.len() == self.area, "a board of another size");
+        let start = self.cells.len();
+        self.cells.extend_from_slice(cells);
+        self.len += 1;
+        &mut self.cells[start..]
+    }
+
+    pub(crate) fn ban_in_last(&mut self, ban: Ban) {
+        self.ban_ends.resize(self.len, self.bans.len());
+        self.bans.push(ban);
+        self.ban_ends[self.len - 1] = self.bans.len();
+    }
+
+    #[inline]
+    pub(crate) fn bans_of(&self, index: usize) -> &[Ban] {
+        let Some(&end) = self.ban_ends.get(index) else { return &[] };
+        &self.bans[index.checked_sub(1).map_or(0, |before| self.ban_ends[before])..end]
+    }
+}
+
+impl From<&Grid<'_>> for Grids {
+    fn from(grid: &Grid) -> Self {
+        let mut grids = Self::new(grid.rules());
+        grids.push(grid);
+        grids
+    }
+}
