@@ -1,0 +1,186 @@
+//! The flags that commands share, and the checked settings that they become.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use xdoku::batch::Threads;
+use xdoku::cover::ItemChoice;
+use xdoku::format::{InputFormat, ReadOptions};
+use xdoku::{Crew, Engine, Shape, SimdLevel, Strategy, Symbols, Tuning, Variant};
+
+use crate::printer::Format;
+
+/// Parses one of a library type's values by its name.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    named: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let named: Vec<_> = named.into_iter().collect();
+    let names = PossibleValuesParser::new(named.iter().map(|&(name, _)| name));
+    names.try_map(move |given| {
+        named.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("unknown name")
+    })
+}
+
+pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    one_of(Strategy::ALL.iter().map(|&strategy| (strategy.name(), strategy)))
+}
+
+pub fn simd_level() -> impl TypedValueParser<Value = SimdLevel> {
+    one_of(SimdLevel::ALL.iter().map(|&level| (level.name(), level)))
+}
+
+pub fn item_choice() -> impl TypedValueParser<Value = ItemChoice> {
+    one_of([("fewest", ItemChoice::Fewest), ("first", ItemChoice::First)])
+}
+
+pub fn seconds(text: &str) -> Result<Duration> {
+    let duration = Duration::try_from_secs_f64(text.parse()?).ok().filter(|duration| !duration.is_zero());
+    duration.context("expected a positive number of seconds")
+}
+
+pub fn positive() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(1..)
+}
+
+fn block(text: &str) -> Result<Shape> {
+    let (rows, columns) = text.split_once(['x', 'X']).context("expected ROWSxCOLUMNS, such as 2x3")?;
+    Ok(Shape::new(rows.parse()?, columns.parse()?)?)
+}
+
+fn side(text: &str) -> Result<Shape> {
+    Ok(Shape::with_side(text.parse()?)?)
+}
+
+/// Tuning with this SIMD level, if the processor has it.
+pub fn tuning(simd: Option<SimdLevel>) -> Result<Tuning> {
+    let Some(level) = simd else { return Ok(Tuning::default()) };
+    Tuning::default()
+        .with_simd(level)
+        .ok_or_else(|| anyhow!("this processor lacks {level}; its widest level is {}", SimdLevel::detect()))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardArgs {
+    /// The height and width of a block [default: as square as can be, wider than tall]
+    #[arg(long = "box", value_name = "RxC", value_parser = block)]
+    block: Option<Shape>,
+    /// The side of the board [default: recognised from the input]
+    #[arg(long, value_name = "N", value_parser = side, conflicts_with = "block")]
+    size: Option<Shape>,
+    /// Extra houses
+    #[arg(long, value_delimiter = ',', value_parser = one_of([("diagonal", Variant::Diagonal), ("windoku", Variant::Windoku)]))]
+    variant: Vec<Variant>,
+    /// A jigsaw's map: a file with a label for each cell, or the labels themselves
+    #[arg(long, value_name = "MAP")]
+    regions: Option<String>,
+    /// The characters for the digits, smallest first, such as 0-9A-F
+    #[arg(long, value_name = "LIST")]
+    pub symbols: Option<Symbols>,
+}
+
+impl BoardArgs {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        options.shape = self.block.or(self.size);
+        options.variants.clone_from(&self.variant);
+        options.symbols.clone_from(&self.symbols);
+        options.regions = self.regions.as_deref().map(crate::input::read_map).transpose()?;
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct ReadArgs {
+    /// The column or key with the puzzles: its name, or its number from 1
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    column: Option<String>,
+    /// The layout [default: recognised from the content]
+    #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = one_of([
+        ("line", InputFormat::Line), ("csv", InputFormat::Csv), ("grid", InputFormat::Grid), ("matrix", InputFormat::Grid),
+        ("json", InputFormat::Json), ("jsonl", InputFormat::JsonLines), ("pickle", InputFormat::Pickle),
+    ]))]
+    input_format: Option<InputFormat>,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = self.board.options()?;
+        (options.column, options.format) = (self.column.clone(), self.input_format);
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Write here, replacing the file only when the run completes; .gz and .zst compress
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// [default: grid for a lone puzzle on a terminal, what the extension of -o says, else line]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// No progress bar and no summary
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// How to search
+    #[arg(short, long, default_value = "auto", value_parser = strategy())]
+    pub strategy: Strategy,
+    /// Threads [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Vector instructions [default: the widest that the processor has]
+    #[arg(long, value_name = "LEVEL", value_parser = simd_level())]
+    simd: Option<SimdLevel>,
+    /// Which item dancing links branches on
+    #[arg(long, value_name = "RULE", default_value = "fewest", value_parser = item_choice())]
+    item_choice: ItemChoice,
+}
+
+impl SearchArgs {
+    pub fn tuning(&self) -> Result<Tuning> {
+        Ok(tuning(self.simd)?.with_item_choice(self.item_choice))
+    }
+
+    pub fn crew(&self) -> Result<Crew<'static>> {
+        let (strategy, tuning) = (self.strategy, self.tuning()?);
+        Ok(Crew::new(Threads::new(self.jobs.unwrap_or(0).into()), move || {
+            Engine::new(strategy.solver(tuning))
+        }))
+    }
+
+    /// Whether puzzles share the lanes of vectors, so that they should come many at a time.
+    pub fn is_batched(&self) -> bool {
+        matches!(self.strategy, Strategy::Auto | Strategy::Sliced)
+    }
+}
+
+// The flags of every command that writes a record for each puzzle.
+#[derive(Args)]
+pub struct BatchArgs {
+    /// Files, - for standard input, or a puzzle itself [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub inputs: Vec<PathBuf>,
+    /// Stop at the first malformed or invalid record
+    #[arg(long, help_heading = "Input")]
+    pub fail_fast: bool,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub read: ReadArgs,
+    #[command(flatten)]
+    pub write: OutputArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}

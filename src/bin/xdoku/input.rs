@@ -1,0 +1,94 @@
+//! What the arguments name: files, standard input, or puzzles typed out.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use xdoku::format::{ReadError, ReadOptions, Reader};
+
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    kind: Kind,
+}
+
+enum Kind {
+    Standard,
+    File(PathBuf),
+    Typed(String),
+}
+
+/// Whether an argument is the thing itself, and not a file's name.
+fn is_typed(argument: &Path) -> bool {
+    let text = argument.to_string_lossy();
+    let cells = text
+        .matches(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase() || ".-_*,[] \n".contains(c))
+        .count();
+    let is_word = text.len() >= 81 && !text.contains(['/', '\\']) && argument.extension().is_none();
+    text.len() >= 16 && (is_word || 10 * cells >= 9 * text.len()) && !argument.exists()
+}
+
+impl Input {
+    pub fn new(argument: &Path) -> Self {
+        let (name, kind) = match argument {
+            _ if argument == "-" => ("<stdin>".into(), Kind::Standard),
+            _ if is_typed(argument) => ("<argument>".into(), Kind::Typed(argument.to_string_lossy().into())),
+            _ => (argument.display().to_string(), Kind::File(argument.into())),
+        };
+        Self { name, kind }
+    }
+
+    /// With no arguments, standard input.
+    pub fn all(arguments: &[PathBuf]) -> Vec<Self> {
+        match arguments {
+            [] => vec![Self::new("-".as_ref())],
+            _ => arguments.iter().map(|argument| Self::new(argument)).collect(),
+        }
+    }
+
+    pub fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {
+        match &self.kind {
+            Kind::Standard => Reader::new(io::stdin(), options),
+            Kind::File(path) => Reader::open(path, options),
+            Kind::Typed(text) => Reader::from_bytes(text.as_str(), options),
+        }
+    }
+
+    /// Whether it can be opened more than once.
+    pub fn is_repeatable(&self) -> bool {
+        match &self.kind {
+            Kind::Standard => false,
+            Kind::File(path) => path.is_file() && !path.starts_with("/dev"),
+            Kind::Typed(_) => true,
+        }
+    }
+
+    /// Whether it is the file at `other`.
+    pub fn is(&self, other: &Path) -> bool {
+        let path = match &self.kind {
+            Kind::Standard => Path::new("/dev/stdin"),
+            Kind::File(path) => path,
+            Kind::Typed(_) => return false,
+        };
+        path.canonicalize().is_ok_and(|path| other.canonicalize().is_ok_and(|other| path == other))
+    }
+
+    /// The error with its place, as `FILE:LINE: cause`.
+    pub fn locate(&self, error: &ReadError) -> anyhow::Error {
+        anyhow!("{}{}: {error}", self.name, error.line().map(|line| format!(":{line}")).unwrap_or_default())
+    }
+}
+
+/// The text of a jigsaw's map.
+pub fn read_map(argument: &str) -> Result<String> {
+    let is_labels = argument.len() >= 16 && argument.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if is_typed(argument.as_ref()) || (is_labels && !Path::new(argument).exists()) {
+        return Ok(argument.into());
+    }
+    let mut text = String::new();
+    File::open(argument)
+        .and_then(|file| file.take(1 << 20).read_to_string(&mut text))
+        .with_context(|| argument.to_owned())?;
+    Ok(text)
+}
