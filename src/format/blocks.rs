@@ -60,9 +60,10 @@ pub(super) struct Blocks {
     hyphens: bool,
     /// Blanks are spaces or empty fields, so a line of separators may be a row.
     spaces: bool,
-    /// Blank lines part the bands of a board, or its rows.
-    gaps: bool,
     run: Vec<Row>,
+    /// How many rows of the run came before the last blank line. Such lines may part the bands of one board.
+    gap: usize,
+    after_blank: bool,
     after_rule: bool,
     title: Option<String>,
     /// The last board, held back until it is known whether a map follows.
@@ -74,15 +75,11 @@ impl Blocks {
         let row = |line: &String| row_in(line, side, false).filter(|_| !is_comment(line) && !is_rule(line));
         let rows =
             || sample.iter().filter_map(row).filter(|marks| marks.iter().any(|&mark| mark != Mark::Empty));
-        let paragraphs =
-            sample.split(|line| line.trim().is_empty()).map(|lines| lines.iter().filter_map(row).count());
-        let heights: Vec<usize> = paragraphs.filter(|&height| height > 0).collect();
         let hyphens = rows().any(|marks| marks.contains(&Mark::Char('-')));
         Self {
             hyphens,
             spaces: !hyphens
                 && !rows().any(|marks| marks.contains(&Mark::Number(0)) || marks.contains(&Mark::Char('.'))),
-            gaps: heights.len() > 1 && heights.iter().all(|&height| 2 * height <= side),
             ..Self::default()
         }
     }
@@ -92,11 +89,12 @@ impl Blocks {
         let mid_board = !self.run.len().is_multiple_of(side);
         let ruled = is_rule(line) && !(self.hyphens && !line.contains('+') && cells_of(line).len() == side);
         let after_rule = std::mem::replace(&mut self.after_rule, ruled);
-        if ruled || is_comment(line) || (self.gaps && line.trim().is_empty()) {
+        let after_blank = std::mem::replace(&mut self.after_blank, line.trim().is_empty());
+        if self.after_blank && !after_blank && self.run.len() < side {
+            self.gap = self.run.len();
+        } else if ruled || is_comment(line) {
             // Two rules in a row are the foot of one frame and the head of the next.
-            if !mid_board && (!ruled || after_rule)
-                || (ruled && after_rule && self.run.len() > 1 && !self.gaps)
-            {
+            if (ruled && after_rule) || (!ruled && !mid_board) {
                 self.end_run(context, records);
             }
         } else if line.len() >= context.area()
@@ -112,6 +110,12 @@ impl Blocks {
                 self.run.push(Row { line: number, marks });
             } else if !line.contains('|') {
                 self.end_run(context, records);
+            }
+            // The rows on both sides of the gap are too many for one board, so it was the end of a short one.
+            if self.gap > 0 && self.run.len() > side {
+                let later = self.run.split_off(self.gap);
+                self.end_run(context, records);
+                self.run = later;
             }
             if self.run.len() >= LONGEST_RUN && self.run.len().is_multiple_of(side) {
                 self.end_run(context, records);
@@ -148,6 +152,7 @@ impl Blocks {
 
     fn end_run(&mut self, context: &Context, records: &mut Records) {
         let (side, mut run) = (context.side, std::mem::take(&mut self.run));
+        self.gap = 0;
         drop_headings(&mut run, side);
         let boards = run.len().div_ceil(side);
         // A run of the wrong length has a fault somewhere. Boards are counted off from both ends, and only those
@@ -224,8 +229,10 @@ fn counts_up<'a>(marks: impl Iterator<Item = &'a Mark> + Clone) -> bool {
 /// Drops the column headings or empty rows that come before each board of a run, or between them, or around.
 fn drop_headings(run: &mut Vec<Row>, side: usize) {
     let is_empty = |row: &Row| row.marks.iter().all(|&mark| mark == Mark::Empty);
-    let is_heading =
-        |row: &Row| is_empty(row) || counts_up(row.marks.iter().filter(|&&mark| mark != Mark::Empty));
+    let is_heading = |row: &Row| {
+        let filled = row.marks.iter().filter(|&&mark| mark != Mark::Empty);
+        is_empty(row) || (filled.clone().count() >= side && counts_up(filled))
+    };
     let spaced = |first: usize| run.len() > side && run.iter().skip(first).step_by(side + 1).all(is_heading);
     let first = match run.len() % (side + 1) {
         0 if spaced(0) && !spaced(side) => Some(0),
@@ -236,10 +243,20 @@ fn drop_headings(run: &mut Vec<Row>, side: usize) {
     if let Some(first) = first {
         let mut index = 0..;
         run.retain(|_| index.next().is_some_and(|index| index % (side + 1) != first));
-    } else if run.len() < side
-        && (run.iter().all(is_empty) || run.len() == 1 && is_heading(&run[0]) && run[0].marks.len() >= side)
-    {
+    } else if run.len() < side && run.iter().all(is_heading) && (run.len() == 1 || run.iter().all(is_empty)) {
         run.clear();
+    } else if run.len() > side && run.len() < 2 * side {
+        // Empty rows at both ends leave it open which of them are the board's.
+        let (leading, trailing) = (
+            run.iter().take_while(|row| is_empty(row)).count(),
+            run.iter().rev().take_while(|row| is_empty(row)).count(),
+        );
+        match (leading, trailing, run.len() - side) {
+            (0, _, extra) if trailing >= extra => run.truncate(side),
+            (_, 0, extra) if leading >= extra => drop(run.drain(..extra)),
+            (_, _, extra) if leading + trailing == extra => *run = run[leading..][..side].to_vec(),
+            _ => {}
+        }
     }
 }
 

@@ -34,6 +34,12 @@ impl Mark {
             _ if (1..=3).contains(&number.len()) && number.bytes().all(|b| b.is_ascii_digit()) => {
                 number.parse().map_or(Self::Word, Self::Number)
             }
+            // As `numpy.savetxt` writes them.
+            _ if word.ends_with("+00") || word.ends_with("+01") => match word.parse::<f32>() {
+                Ok(-1.0) => Self::Empty,
+                Ok(number) if number >= 0.0 && number.fract() == 0.0 => Self::Number(number as u32),
+                _ => Self::Word,
+            },
             _ if ["-1", "..", "__", "--", "none", "null", "nan"]
                 .iter()
                 .any(|w| number.eq_ignore_ascii_case(w)) =>

@@ -133,10 +133,13 @@ impl Sample<'_> {
         let (format, mut readings) = (self.options.format, Vec::new());
         let is_code = |line: &&[u8]| {
             let line = text_of(&line[..line.len().min(200)]).trim().to_owned();
-            line.starts_with(['[', '{', '('])
-                || line
-                    .split_once('=')
-                    .is_some_and(|(_, value)| value.is_empty() || value.contains(['[', '{', '(']))
+            let is_name = |c: char| c.is_alphanumeric() || " _.".contains(c);
+            let value = line.split_once('=').filter(|(target, _)| target.len() < 60).map(|(_, value)| value);
+            let call = line.starts_with("array(") || line.starts_with("tensor(");
+            call || line.starts_with(['[', '{', '('])
+                || value.is_some_and(|value| {
+                    value.is_empty() || value.trim_start_matches(is_name).starts_with(['[', '{', '('])
+                })
         };
         let content = lines_of(self.head).filter(|line| {
             !line.trim_ascii().is_empty() && !is_comment(&text_of(&line[..line.len().min(8)]))

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use super::cells::{Board, Context, Mark, PENCIL_MARKS, classic_digits, plain};
 use super::records::{Draft, Field, Records};
-use super::rows::{cell_share, cells_of, diagnose, is_comment, is_frame, is_rule, is_scientific};
+use super::rows::{
+    cell_share, cells_of, diagnose, is_comment, is_frame, is_rule, is_scientific, uncommented,
+};
 use super::source::{take_line, text_of};
 
 /// What the first lines show about the rest.
@@ -129,10 +131,8 @@ impl Lines {
                 context.side,
                 cause.clone(),
             )),
-            Ok(_)
-                if !self.paired_with_damage(&read, solution)
-                    && others().filter(|&i| !is_full(i)).count() > 1 =>
-            {
+            // An unreadable second board is a damaged solution, which leaves the puzzle in no doubt.
+            Ok(_) if others().filter(|&i| read[i].is_ok() && !is_full(i)).count() > 1 => {
                 Err("more than one puzzle on the line: choose one with --column and its number".into())
             }
             Ok(_)
@@ -156,11 +156,6 @@ impl Lines {
             (solution.map(|i| boards[i].1.clone()), map.map(|i| boards[i].1.clone()));
         Some(draft)
     }
-
-    /// Whether the second board on a line is just an unreadable solution, which leaves the puzzle in no doubt.
-    fn paired_with_damage(&self, read: &[Result<Board, String>], solution: Option<usize>) -> bool {
-        solution.is_some_and(|i| read[i].is_err())
-    }
 }
 
 /// Whether many neighbours are equal, as in a map and never in a solution.
@@ -175,8 +170,7 @@ fn count_in(line: &str) -> Option<u64> {
 
 /// The words of a line before any `#`, with where each starts.
 pub(super) fn words_of(line: &str) -> impl Iterator<Item = (usize, &str)> {
-    let line = line.split_once('#').map_or(line, |(before, _)| before);
-    let words = line.split(|c| is_frame(c) || c == '=').filter(|word| !word.is_empty());
+    let words = uncommented(line).split(|c| is_frame(c) || c == '=').filter(|word| !word.is_empty());
     words.map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
 }
 
@@ -202,7 +196,7 @@ pub(super) fn boards_in(line: &str, context: &Context) -> Vec<Found> {
     }
     let whole = cells_of(line);
     if whole.len() == area && plausible(&whole) && !(is_rule(line) && words.len() > 1) {
-        return vec![(0..line.find('#').unwrap_or(line.len()), whole)];
+        return vec![(0..uncommented(line).len(), whole)];
     }
     // Cells between commas may be empty, and then counting words would shift them.
     let runs =

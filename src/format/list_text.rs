@@ -154,9 +154,12 @@ impl ListText {
             _ => Value::Word(text_of(token).into()),
         };
         self.held += 1 + token.len() / 64;
-        if std::mem::take(&mut self.after_equals)
-            || (self.open.is_empty() && matches!(value, Value::Word(_)) && token.len() < 81)
-        {
+        if std::mem::take(&mut self.after_equals) {
+            return Ok(());
+        } else if self.open.is_empty() && matches!(value, Value::Word(_)) {
+            if value.holds_boards() {
+                self.harvester.fault(line, "cells outside any brackets or quotes".into(), records);
+            }
             return Ok(());
         }
         self.add(Item { line, value }, records)

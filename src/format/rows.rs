@@ -26,9 +26,19 @@ pub(super) fn is_frame(c: char) -> bool {
         )
 }
 
+/// What a spreadsheet leaves where a formula failed. It is damage, though it starts like a comment.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+
+/// The text before any comment.
+pub(super) fn uncommented(text: &str) -> &str {
+    let starts_comment = |&(at, _): &(usize, &str)| is_comment(&text[at..]);
+    &text[..text.match_indices('#').find(starts_comment).map_or(text.len(), |(at, _)| at)]
+}
+
 /// Whether a line is a comment.
 pub(super) fn is_comment(line: &str) -> bool {
-    ["#", "%", "//", "```"].iter().any(|start| line.trim_start().starts_with(start))
+    let starts = |starts: &[&str]| starts.iter().any(|start| line.trim_start().starts_with(start));
+    starts(&["#", "%", "//", "```"]) && !starts(&SPREADSHEET_ERRORS)
 }
 
 /// Whether a line draws a horizontal rule. It might also be a row whose blanks are hyphens.
@@ -41,7 +51,7 @@ pub(super) fn is_rule(line: &str) -> bool {
 
 /// The cells of one row, or of a whole board on one line.
 pub(super) fn cells_of(text: &str) -> Vec<Mark> {
-    let text = text.split_once('#').map_or(text, |(cells, _)| cells);
+    let text = uncommented(text);
     in_fields(text).or_else(|| between_bars(text)).unwrap_or_else(|| in_words(text))
 }
 
@@ -73,7 +83,10 @@ fn in_fields(text: &str) -> Option<Vec<Mark>> {
     let text = text.rfind([']', '}', ')']).map_or(text, |end| &text[..end]);
     let marks: Vec<Mark> =
         text.split(separator).map(|field| Mark::of_word(field.trim_matches(is_frame))).collect();
-    (!marks.contains(&Mark::Word) && !text.contains('|') && !is_grouped(text)).then_some(marks)
+    (4 * marks.iter().filter(|&&mark| mark == Mark::Word).count() < marks.len()
+        && !text.contains('|')
+        && !is_grouped(text))
+    .then_some(marks)
 }
 
 /// A drawn row, where a space may be a blank.
@@ -103,8 +116,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 fn is_grouped(text: &str) -> bool {
     let mut lengths = words(text).map(|word| word.chars().count());
     let (count, first) = (words(text).count(), lengths.next().unwrap_or(0));
+    let is_number =
+        |word: &str| !word.bytes().all(|b| b.is_ascii_digit()) && Mark::of_word(word) != Mark::Word;
     let decimals =
-        || count >= 4 && words(text).all(|word| word.ends_with(".0") || word.eq_ignore_ascii_case("nan"));
+        || (count >= 4 || text.matches([',', ';', '\t']).count() >= 3) && words(text).all(is_number);
     lengths.all(|length| length == first) && (first > 2 || (first == 2 && count <= 3)) && !decimals()
 }
 
@@ -132,7 +147,8 @@ pub(super) fn cell_share(text: &str, side: usize) -> f32 {
 
 /// Whether a word is a number such as `4.30021E+78`.
 pub(super) fn is_scientific(word: &str) -> bool {
-    word.contains("E+") || word.contains("e+") && word.starts_with(|c: char| c.is_ascii_digit())
+    (word.contains("E+") || word.contains("e+"))
+        && word.replace(',', ".").parse().is_ok_and(|number: f64| number >= 1e9)
 }
 
 /// The real reason why a word or field is not a board, given the plain one. It starts after `offset` characters.

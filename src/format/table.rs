@@ -58,7 +58,7 @@ impl Table {
                 .count()
                 > context.side;
             let spread = row.fields.len() >= context.area()
-                && row.fields.iter().filter(|field| is_cell(field)).count() >= context.area()
+                && row.fields.iter().filter(|field| is_cell(field)).count() >= context.area() - context.side
                 && cells > 0
                 && !numbered;
             spread
