@@ -78,7 +78,7 @@ impl Threads {
     }
 
     /// `None` for one thread, or if threads can't be started: the caller then does the work itself.
-    fn pool(&self) -> Option<&rayon::ThreadPool> {
+    pub(crate) fn pool(&self) -> Option<&rayon::ThreadPool> {
         let start =
             || rayon::ThreadPoolBuilder::new().num_threads(self.count()).stack_size(8 << 20).build().ok();
         self.pool.get_or_init(|| (self.count() > 1).then(start).flatten()).as_ref()

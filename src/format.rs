@@ -17,7 +17,7 @@ mod pickle;
 mod reader;
 mod records;
 mod rows;
-pub(crate) mod source;
+mod source;
 mod table;
 mod unfold;
 
@@ -25,6 +25,7 @@ pub use draw::{draw_bordered, draw_line, draw_matrix, draw_regions};
 pub use export::{write_cnf, write_dlx};
 pub use reader::{Chunk, Reader};
 pub use records::{Batch, Field, Record, Records};
+pub use source::read_whole;
 
 use crate::sudoku::{BoardError, Rules, Shape, Symbols, Variant};
 

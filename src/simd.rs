@@ -96,6 +96,12 @@ pub(crate) trait Isa: Simd {
         None
     }
 
+    /// The bits of `word` that `picked` selects, packed into the low bits.
+    #[inline(always)]
+    fn extract_bits(self, word: u64, picked: u64) -> u64 {
+        ones(word & picked).fold(0, |packed, bit| packed | 1 << (picked & ((1 << bit) - 1)).count_ones())
+    }
+
     /// The same word in every position.
     #[inline(always)]
     fn splat(self, word: u64) -> Plane<Self> {
@@ -125,6 +131,17 @@ pub(crate) const MAX_WORDS: usize = 8;
 #[cfg(target_arch = "x86_64")]
 impl Isa for fearless_simd::Avx512 {
     #[inline(always)]
+    fn extract_bits(self, word: u64, picked: u64) -> u64 {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn pext(_isa: Avx512, word: u64, picked: u64) -> u64 {
+                std::arch::x86_64::_pext_u64(word, picked)
+            }
+        );
+        pext(self, word, picked)
+    }
+
+    #[inline(always)]
     fn ternary<const TABLE: i32>(a: Plane<Self>, b: Plane<Self>, c: Plane<Self>) -> Option<Plane<Self>> {
         use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
         fearless_simd::kernel!(
@@ -138,7 +155,18 @@ impl Isa for fearless_simd::Avx512 {
     }
 }
 #[cfg(target_arch = "x86_64")]
-impl Isa for fearless_simd::Avx2 {}
+impl Isa for fearless_simd::Avx2 {
+    #[inline(always)]
+    fn extract_bits(self, word: u64, picked: u64) -> u64 {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn pext(_isa: Avx2, word: u64, picked: u64) -> u64 {
+                std::arch::x86_64::_pext_u64(word, picked)
+            }
+        );
+        pext(self, word, picked)
+    }
+}
 #[cfg(target_arch = "x86_64")]
 impl Isa for fearless_simd::Sse2 {}
 #[cfg(target_arch = "aarch64")]

@@ -3,6 +3,7 @@
 //! Most nodes are forced, so finding a forced item has to be cheap. The matrix queues every item whose list
 //! shrinks to one entry and flags one that empties; the uncovered items are scanned only at a real choice.
 
+use super::Problem;
 use super::links::{IDLE, Links, Uncovered};
 use super::tree::{Node, Tree};
 
@@ -33,19 +34,34 @@ pub(crate) struct Dlx {
     pub links: Links,
     pub choice: ItemChoice,
     /// For each entry: its colour, or 0. Empty if the problem has no colours.
-    pub colours: Vec<u32>,
+    colours: Vec<u32>,
     primary: u32,
-    uncovered: Uncovered,
+    pub(super) uncovered: Uncovered,
     /// For each item: whether it is a secondary one that some chosen option has coloured.
     painted: Vec<bool>,
     /// How much of the queue of short items has been dealt with.
     short_seen: usize,
     levels: Vec<Level>,
     /// The entries whose items have been covered or painted, in that order.
-    trail: Vec<u32>,
+    pub(super) trail: Vec<u32>,
 }
 
 impl Dlx {
+    /// Stands at the root of a problem.
+    pub(super) fn new(problem: &Problem, choice: ItemChoice) -> Self {
+        let mut dlx = Self { choice, ..Self::default() };
+        dlx.links.reset(problem.items);
+        (0..problem.option_count())
+            .for_each(|option| dlx.links.push_option(problem.option(option).iter().map(|entry| entry.item)));
+        if problem.entries.iter().any(|entry| entry.colour != 0) {
+            dlx.colours = std::iter::repeat_n(0, problem.items)
+                .chain(problem.entries.iter().map(|entry| entry.colour))
+                .collect();
+        }
+        dlx.start(problem.primary());
+        dlx
+    }
+
     /// Stands at the root of the matrix now in `links`, whose first `primary` items must be covered.
     pub fn start(&mut self, primary: usize) {
         let links = &mut self.links;
@@ -97,7 +113,7 @@ impl Dlx {
 
     /// Hides the options that disagree with `entry` about its item.
     #[inline(always)]
-    fn commit(&mut self, entry: u32) {
+    pub(super) fn commit(&mut self, entry: u32) {
         let (item, colour) = (self.links.item(entry), self.colour(entry));
         if colour == 0 {
             self.links.hide_where(item, |_| true);
@@ -110,6 +126,15 @@ impl Dlx {
             self.links.hide_where(item, |other| self.colours[other as usize] != colour);
         }
         self.trail.push(entry);
+    }
+
+    /// Undoes the commits after the first `length`.
+    #[inline(always)]
+    pub(super) fn uncommit_to(&mut self, length: usize) {
+        for index in (length..self.trail.len()).rev() {
+            self.uncommit(self.trail[index]);
+        }
+        self.trail.truncate(length);
     }
 
     #[inline(always)]
@@ -180,10 +205,7 @@ impl Tree for Dlx {
     #[inline(always)]
     fn untake(&mut self) {
         let level = self.top();
-        for index in (level.trail as usize..self.trail.len()).rev() {
-            self.uncommit(self.trail[index]);
-        }
-        self.trail.truncate(level.trail as usize);
+        self.uncommit_to(level.trail as usize);
         self.toggle_idle(level.entry);
         self.short_seen = level.short_seen as usize;
         self.links.short_count = level.short_count as usize;
@@ -202,7 +224,12 @@ impl Tree for Dlx {
         self.levels.pop();
     }
 
-    fn chosen(&self, options: &mut Vec<usize>) {
-        options.extend(self.levels.iter().map(|level| self.links.option(level.entry)));
+    #[inline(always)]
+    fn option_at(&self, depth: usize) -> Option<usize> {
+        self.levels.get(depth).map(|level| self.links.option(level.entry))
+    }
+
+    fn updates(&self) -> u64 {
+        self.links.updates
     }
 }

@@ -84,6 +84,40 @@ impl Links {
         self.entries[entry as usize].beside
     }
 
+    /// The entries of an option, from this one round.
+    pub(super) fn option_entries(&self, first: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(first), move |&entry| {
+            Some(self.beside(entry)).filter(|&next| next != first)
+        })
+    }
+
+    /// Takes the option of this entry out of every list.
+    pub(super) fn withdraw(&mut self, first: u32) {
+        self.relink(first, |entry, _| [entry.down, entry.up], u32::MAX);
+    }
+
+    /// Undoes [`Self::withdraw`].
+    pub(super) fn reinstate(&mut self, first: u32) {
+        self.relink(first, |_, own| [own, own], 1);
+    }
+
+    /// Points the entries above and below each of an option's at `targets`, and adds `change` to the lengths.
+    fn relink(&mut self, first: u32, targets: impl Fn(Entry, u32) -> [u32; 2], change: u32) {
+        let mut own = first;
+        loop {
+            let entry = self.entries[own as usize];
+            let [below_upper, above_lower] = targets(entry, own);
+            self.entries[entry.up as usize].down = below_upper;
+            self.entries[entry.down as usize].up = above_lower;
+            self.lengths[entry.item as usize] = self.lengths[entry.item as usize].wrapping_add(change);
+            self.updates += u64::from(change != 1);
+            own = entry.beside;
+            if own == first {
+                return;
+            }
+        }
+    }
+
     /// Takes the options in an item's list that are `doomed` out of every other list.
     #[inline(always)]
     pub(super) fn hide_where(&mut self, item: u32, doomed: impl Fn(u32) -> bool) {

@@ -22,8 +22,10 @@ pub(crate) trait Tree {
     fn skip(&mut self);
     /// Forgets the top level.
     fn close(&mut self);
-    /// Appends the options taken on the way to the current node.
-    fn chosen(&self, options: &mut Vec<usize>);
+    /// The option taken at a level above the current node, unless that alternative is to take none.
+    fn option_at(&self, depth: usize) -> Option<usize>;
+    /// A measure of the work done so far that does not depend on the machine.
+    fn updates(&self) -> u64;
 }
 
 /// Which alternative was taken at one level, out of how many.
@@ -31,6 +33,20 @@ pub(crate) trait Tree {
 pub(crate) struct Step {
     pub taken: u32,
     pub degree: u32,
+}
+
+/// A stretch of a search, which any thread can take up: from the node at the end of `path`, until the walk would
+/// have to change one of the first `floor` steps.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Task {
+    path: Vec<u32>,
+    floor: usize,
+}
+
+impl Task {
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
 }
 
 /// Why a walk returned.
@@ -48,7 +64,7 @@ pub(crate) enum Stop {
 pub(crate) struct Walk {
     pub steps: Vec<Step>,
     /// The walk tries no other alternative at levels above this.
-    pub floor: usize,
+    floor: usize,
     /// The current node has been examined.
     spent: bool,
     pub nodes: u64,
@@ -61,6 +77,64 @@ impl Walk {
     pub fn restart(&mut self) {
         self.steps.clear();
         (self.floor, self.spent, self.nodes, self.guesses) = (0, false, 0, 0);
+    }
+
+    /// Takes the tree to the start of a task. The steps that lead there already are kept.
+    #[inline(always)]
+    pub fn begin(&mut self, tree: &mut impl Tree, task: &Task) {
+        let shared =
+            self.steps.iter().zip(&task.path).take_while(|&(step, &taken)| step.taken == taken).count();
+        for _ in self.steps.drain(shared..) {
+            tree.untake();
+            tree.close();
+        }
+        for &taken in &task.path[shared..] {
+            let Node::Branch(degree) = tree.open() else { unreachable!("a path goes through branches") };
+            for _ in 0..taken {
+                tree.skip();
+            }
+            tree.take();
+            self.steps.push(Step { taken, degree });
+        }
+        (self.floor, self.spent, self.nodes, self.guesses) = (task.floor, false, 0, 0);
+    }
+
+    /// The options on the path.
+    pub fn options(&self, tree: &impl Tree) -> impl Iterator<Item = usize> {
+        (0..self.steps.len()).filter_map(|depth| tree.option_at(depth))
+    }
+
+    /// The share of the tree before the current node, and below it, if all alternatives were equally large.
+    pub fn position(&self) -> (f64, f64) {
+        self.steps.iter().take(256).fold((0.0, 1.0), |(before, width), step| {
+            let width = width / f64::from(step.degree);
+            (before + width * f64::from(step.taken), width)
+        })
+    }
+
+    /// What is left of a paused walk, in order, as at most `most` tasks. The deepest levels are cut off first.
+    pub fn remainder(&self, most: usize) -> Vec<Task> {
+        let current =
+            Task { path: self.steps.iter().map(|step| step.taken).collect(), floor: self.steps.len() };
+        let later = (self.floor..self.steps.len()).rev().filter_map(|level| self.siblings(level));
+        let mut tasks: Vec<Task> = std::iter::once(current).chain(later).take(most).collect();
+        tasks.last_mut().into_iter().for_each(|last| last.floor = self.floor);
+        tasks
+    }
+
+    /// Parts with the untried alternatives of the shallowest level that has any.
+    pub fn give_away(&mut self) -> Option<Task> {
+        let task = (self.floor..self.steps.len()).find_map(|level| self.siblings(level))?;
+        self.floor = task.floor + 1;
+        Some(task)
+    }
+
+    fn siblings(&self, level: usize) -> Option<Task> {
+        let next = Some(self.steps[level].taken + 1).filter(|&next| next < self.steps[level].degree)?;
+        Some(Task {
+            path: self.steps[..level].iter().map(|step| step.taken).chain([next]).collect(),
+            floor: level,
+        })
     }
 
     /// Searches on until a solution, the end, or `self.nodes` reaches `until`.

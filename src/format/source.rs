@@ -5,9 +5,9 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use super::ReadError;
+use super::{MAX_WHOLE, ReadError};
 
-pub(crate) type Stream = Box<dyn Read + Send>;
+type Stream = Box<dyn Read + Send>;
 
 /// A pipe that is silent for this long has paused, and is owed its answers so far.
 const PAUSE: Duration = Duration::from_millis(20);
@@ -24,7 +24,7 @@ const FOREIGN: [(&[u8], &str); 7] = [
 ];
 
 /// Unwraps gzip and zstd, turns UTF-16 into UTF-8, and drops a byte-order mark.
-pub(crate) fn decode(mut stream: Stream) -> io::Result<Stream> {
+fn decode(mut stream: Stream) -> io::Result<Stream> {
     // People do compress twice, but an archive that holds itself must not hang.
     for _ in 0..4 {
         let mut head = Vec::new();
@@ -54,8 +54,19 @@ pub(crate) fn decode(mut stream: Stream) -> io::Result<Stream> {
     Err(io::Error::other("compressed more than three times over"))
 }
 
+/// Reads all of an input that is not puzzles, with the same compressions and encodings, up to the limit of 256 MiB.
+pub fn read_whole(stream: impl Read + Send + 'static) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    let read =
+        decode(Box::new(stream)).and_then(|stream| stream.take(MAX_WHOLE as u64 + 1).read_to_end(&mut bytes));
+    match read.map_err(|error| read_error(None, &error))? {
+        ..=MAX_WHOLE => Ok(bytes),
+        _ => Err(ReadError::new(None, "the file is larger than the limit of 256 MiB")),
+    }
+}
+
 /// UTF-8 if the bytes are that, else Latin-1.
-pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::Borrowed)
 }
 
@@ -121,7 +132,7 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub fn new(stream: Stream, may_pause: bool) -> Result<Self, ReadError> {
+    pub fn new(stream: Box<dyn Read + Send>, may_pause: bool) -> Result<Self, ReadError> {
         let stream = decode(stream).map_err(|error| read_error(None, &error))?;
         let input = if may_pause {
             pump(stream).map_err(|error| ReadError::new(None, error))?
@@ -221,7 +232,7 @@ impl Source {
     }
 }
 
-pub(crate) fn read_error(line: Option<u64>, error: &io::Error) -> ReadError {
+fn read_error(line: Option<u64>, error: &io::Error) -> ReadError {
     match error.kind() {
         ErrorKind::UnexpectedEof => ReadError::new(line, format!("the archive is truncated ({error})")),
         _ => ReadError::new(line, error),

@@ -157,7 +157,8 @@ impl Generator {
                     (quest.solution, quest.best) = (self.random_solution(&mut quest.random)?, None);
                 }
             }
-            let mut digs: Vec<Dig> = open.iter_mut().map(|quest| quest.next_dig(&orbits)).collect();
+            let mut digs: Vec<Dig> =
+                open.iter_mut().map(|quest| quest.next_dig(&orbits, *self.givens.start())).collect();
             dig::dig(engine, &mut digs, &orbits, None);
             let puzzles: Vec<&Grid> = digs.iter().map(|dig| &dig.puzzle).filter(|_| symmetric).collect();
             let mut redundant = dig::redundant(engine, &puzzles, None).into_iter().flatten();
@@ -241,20 +242,23 @@ impl Generator {
 }
 
 impl Quest {
-    /// The full grid, or the best puzzle with a few givens put back. Those are tried last, to push others out.
-    fn next_dig(&mut self, orbits: &[Vec<usize>]) -> Dig {
-        let order = self.random.order(orbits.len());
-        let Some((mut puzzle, _)) = self.best.clone() else {
-            return Dig { puzzle: self.solution.clone(), untried: order, timed_out: false };
-        };
-        let (mut untried, given): (Vec<usize>, Vec<usize>) =
-            order.into_iter().partition(|&index| puzzle.cells()[orbits[index][0]] == 0);
-        untried.truncate(2 + self.random.below(3));
-        untried
-            .iter()
-            .flat_map(|&index| &orbits[index])
-            .for_each(|&cell| puzzle.put(cell, self.solution.cells()[cell]));
-        untried.extend(given);
+    /// At first the full grid. Then a neighbour of the best puzzle, which needs at least `wanted` givens.
+    fn next_dig(&mut self, orbits: &[Vec<usize>], wanted: usize) -> Dig {
+        let (mut untried, mut puzzle) = (self.random.order(orbits.len()), self.solution.clone());
+        if let Some((best, _)) = &self.best {
+            let (mut blank, mut given): (Vec<usize>, Vec<usize>) =
+                untried.iter().partition(|&&index| best.cells()[orbits[index][0]] == 0);
+            untried = if best.givens() < wanted {
+                // One given goes first, in the hope that it takes two others to replace it.
+                let first = given.pop();
+                given.into_iter().chain(blank).chain(first).collect()
+            } else {
+                // A few new givens are tried last, in the hope that they push more of the old ones out.
+                let kept_blank = blank.split_off(blank.len().min(2 + self.random.below(3)));
+                kept_blank.iter().flat_map(|&index| &orbits[index]).for_each(|&cell| puzzle.put(cell, 0));
+                blank.into_iter().chain(given).collect()
+            };
+        }
         Dig { puzzle, untried, timed_out: false }
     }
 }

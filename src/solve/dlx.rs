@@ -4,7 +4,7 @@ use super::matrix::Matrix;
 use super::scalar::{Attempt, Scalar};
 use crate::cover::ItemChoice;
 use crate::cover::dlx::Dlx;
-use crate::cover::tree::{Stop, Tree, Walk};
+use crate::cover::tree::{Stop, Walk};
 use crate::sudoku::Grid;
 
 /// Nodes between looks at the clock.
@@ -15,7 +15,6 @@ pub(super) struct DlxSolver {
     matrix: Matrix,
     dlx: Dlx,
     walk: Walk,
-    chosen: Vec<usize>,
     solution: Vec<u8>,
 }
 
@@ -42,9 +41,7 @@ impl DlxSolver {
                 Stop::Paused => pause_at += STRIDE,
                 Stop::Solution => {
                     if attempt.keeps_next() {
-                        self.chosen.clear();
-                        self.dlx.chosen(&mut self.chosen);
-                        self.matrix.decode(puzzle, self.chosen.iter().copied(), &mut self.solution);
+                        self.matrix.decode(puzzle, self.walk.options(&self.dlx), &mut self.solution);
                     }
                     if !attempt.record(&self.solution) {
                         break true;

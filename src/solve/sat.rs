@@ -24,9 +24,17 @@ impl Callbacks for Clock {
 impl Scalar for Sat {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         self.matrix.encode(puzzle);
-        let mut solver = batsat::Solver::new(SolverOpts::default(), Clock(attempt.deadline));
-        let options: Vec<Lit> =
-            self.matrix.placements().iter().map(|_| Lit::new(solver.new_var_default(), true)).collect();
+        let mut solver = batsat::Solver::new(
+            SolverOpts { var_decay: 0.99, ..SolverOpts::default() },
+            Clock(attempt.deadline),
+        );
+        // Guessing that an option is taken decides far more than guessing that it is not.
+        let options: Vec<Lit> = self
+            .matrix
+            .placements()
+            .iter()
+            .map(|_| Lit::new(solver.new_var(lbool::TRUE, true), true))
+            .collect();
         let mut items = vec![Vec::new(); self.matrix.item_count()];
         for (&option, covered) in options.iter().zip(self.matrix.options(puzzle)) {
             covered.for_each(|item| items[item as usize].push(option));

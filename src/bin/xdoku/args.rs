@@ -144,7 +144,7 @@ pub struct SearchArgs {
     simd: Option<SimdLevel>,
     /// Which item dancing links branches on
     #[arg(long, value_name = "RULE", default_value = "fewest", value_parser = item_choice())]
-    item_choice: ItemChoice,
+    pub item_choice: ItemChoice,
 }
 
 impl SearchArgs {

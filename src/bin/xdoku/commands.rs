@@ -5,6 +5,7 @@ mod canonical;
 mod compare;
 mod convert;
 mod count;
+mod cover;
 mod generate;
 mod minimal;
 mod solutions;
@@ -52,6 +53,7 @@ enum Command {
     Convert(convert::Convert),
     Generate(generate::Generate),
     Candidates(candidates::Candidates),
+    Cover(cover::Cover),
     /// Print a completion script for a shell
     #[command(
         after_help = "Examples:\n  xdoku completions bash > ~/.local/share/bash-completion/completions/xdoku"
@@ -83,6 +85,7 @@ impl Cli {
             Command::Convert(convert) => convert.run(),
             Command::Generate(generate) => generate.run(),
             Command::Candidates(candidates) => candidates.run(),
+            Command::Cover(cover) => cover.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "xdoku", &mut script);

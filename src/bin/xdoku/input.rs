@@ -1,11 +1,11 @@
 //! What the arguments name: files, standard input, or puzzles typed out.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use xdoku::format::{ReadError, ReadOptions, Reader};
+use xdoku::format::{ReadError, ReadOptions, Reader, read_whole};
 
 pub struct Input {
     /// What messages call it.
@@ -55,6 +55,16 @@ impl Input {
         }
     }
 
+    /// All its text, for an input that is not puzzles.
+    pub fn read_whole(&self) -> Result<Vec<u8>> {
+        let read = match &self.kind {
+            Kind::Standard => read_whole(io::stdin()),
+            Kind::File(path) => read_whole(File::open(path).with_context(|| self.name.clone())?),
+            Kind::Typed(text) => Ok(text.clone().into()),
+        };
+        read.map_err(|error| self.locate(&error))
+    }
+
     /// Whether it can be opened more than once.
     pub fn is_repeatable(&self) -> bool {
         match &self.kind {
@@ -83,12 +93,8 @@ impl Input {
 /// The text of a jigsaw's map.
 pub fn read_map(argument: &str) -> Result<String> {
     let is_labels = argument.len() >= 16 && argument.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    if is_typed(argument.as_ref()) || (is_labels && !Path::new(argument).exists()) {
-        return Ok(argument.into());
+    match is_labels && !Path::new(argument).exists() {
+        true => Ok(argument.into()),
+        false => Ok(String::from_utf8_lossy(&Input::new(argument.as_ref()).read_whole()?).into()),
     }
-    let mut text = String::new();
-    File::open(argument)
-        .and_then(|file| file.take(1 << 20).read_to_string(&mut text))
-        .with_context(|| argument.to_owned())?;
-    Ok(text)
 }

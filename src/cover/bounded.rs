@@ -1,0 +1,130 @@
+//! Multiplicities on dancing links.
+//!
+//! A solution is a set, so an item's options are tried in list order, and one that has been passed over is withdrawn:
+//! alternative `k` means "this option, and none before it". An item that needs no more has a last alternative, none.
+
+use std::ops::RangeInclusive;
+
+use super::Problem;
+use super::dlx::{Dlx, ItemChoice};
+use super::tree::{Node, Tree};
+
+#[derive(Clone, Copy)]
+struct Level {
+    item: u32,
+    /// The alternative being tried. The item's own head stands for none.
+    entry: u32,
+    /// The lengths of the trail and of `passed` when the level opened.
+    trail: usize,
+    passed: usize,
+}
+
+pub(super) struct Bounded {
+    dlx: Dlx,
+    bounds: Vec<RangeInclusive<u32>>,
+    /// For each primary item: how many chosen options cover it.
+    uses: Vec<u32>,
+    levels: Vec<Level>,
+    /// An entry of each option that has been passed over.
+    passed: Vec<u32>,
+}
+
+impl Bounded {
+    pub fn new(problem: &Problem, choice: ItemChoice) -> Self {
+        let (dlx, bounds) = (Dlx::new(problem, choice), problem.bounds.clone());
+        Self { dlx, uses: vec![0; bounds.len()], bounds, levels: Vec::new(), passed: Vec::new() }
+    }
+
+    fn top(&self) -> Level {
+        self.levels[self.levels.len() - 1]
+    }
+}
+
+impl Tree for Bounded {
+    fn open(&mut self) -> Node {
+        let mut best = None;
+        for item in self.dlx.uncovered.iter() {
+            let length = self.dlx.links.lengths[item as usize];
+            let needed = self.bounds[item as usize].start().saturating_sub(self.uses[item as usize]);
+            // The last `needed - 1` options can't come first: too few would be left after them.
+            let Some(degree @ 1..) = (length + 1).checked_sub(needed) else { return Node::Dead };
+            let better =
+                best.is_none_or(|(least, _)| degree < least && self.dlx.choice == ItemChoice::Fewest);
+            if length > 0 && better {
+                best = Some((degree, item));
+            }
+        }
+        let Some((degree, item)) = best else { return Node::Solved };
+        self.levels.push(Level {
+            item,
+            entry: self.dlx.links.down(item),
+            trail: self.dlx.trail.len(),
+            passed: self.passed.len(),
+        });
+        Node::Branch(degree)
+    }
+
+    fn take(&mut self) {
+        let Level { item, entry: first, .. } = self.top();
+        if first == item {
+            return;
+        }
+        self.dlx.links.withdraw(first);
+        let mut entry = first;
+        loop {
+            let item = self.dlx.links.item(entry) as usize;
+            let is_full = self.uses.get_mut(item).is_none_or(|uses| {
+                *uses += 1;
+                uses == self.bounds[item].end()
+            });
+            if is_full {
+                // The queue of short items knows nothing of bounds, so it goes unused.
+                self.dlx.links.short_count = 0;
+                self.dlx.commit(entry);
+            }
+            entry = self.dlx.links.beside(entry);
+            if entry == first {
+                return;
+            }
+        }
+    }
+
+    fn untake(&mut self) {
+        let Level { item, entry: first, trail, .. } = self.top();
+        if first != item {
+            self.dlx.uncommit_to(trail);
+            for entry in self.dlx.links.option_entries(first) {
+                self.uses
+                    .get_mut(self.dlx.links.item(entry) as usize)
+                    .into_iter()
+                    .for_each(|uses| *uses -= 1);
+            }
+            self.dlx.links.reinstate(first);
+        }
+    }
+
+    fn skip(&mut self) {
+        if let Some(level) = self.levels.last_mut() {
+            self.dlx.links.withdraw(level.entry);
+            self.passed.push(level.entry);
+            level.entry = self.dlx.links.down(level.entry);
+        }
+    }
+
+    fn close(&mut self) {
+        if let Some(level) = self.levels.pop() {
+            self.passed.drain(level.passed..).rev().for_each(|entry| self.dlx.links.reinstate(entry));
+        }
+    }
+
+    fn option_at(&self, depth: usize) -> Option<usize> {
+        self.levels
+            .get(depth)
+            .filter(|level| level.entry != level.item)
+            .map(|level| self.dlx.links.option(level.entry))
+    }
+
+    fn updates(&self) -> u64 {
+        self.dlx.updates()
+    }
+}
