@@ -35,6 +35,8 @@ pub(super) struct Counting<'a, T> {
     /// Saturates, and is then no longer exact.
     pub count: u128,
     pub hits: u64,
+    /// Nodes that the tree counted in bulk, and the walk never saw.
+    pub swept: u64,
     nodes: u64,
     depth: usize,
     accounts: Vec<Account>,
@@ -58,6 +60,7 @@ impl<'a, T: Tree> Counting<'a, T> {
             memo,
             count: 0,
             hits: 0,
+            swept: 0,
             nodes: 0,
             depth: 0,
             accounts,
@@ -107,7 +110,8 @@ impl<'a, T: Tree> Counting<'a, T> {
         known.is_some()
     }
 
-    fn store(&mut self, memo: &Memo, pending: Pending) {
+    fn store(&mut self) {
+        let (Some(memo), Some(pending)) = (self.memo, self.pending.pop()) else { return };
         let cost = u32::try_from(self.nodes - pending.nodes_before).unwrap_or(u32::MAX);
         if i64::from(cost) > PRICE && self.count < u128::MAX {
             let key = &self.keys[self.depth * memo.key_words..][..memo.key_words];
@@ -124,16 +128,28 @@ impl<T: Tree> Tree for Counting<'_, T> {
     #[inline(always)]
     fn open(&mut self) -> Node {
         self.nodes += 1;
-        let node = self.tree.open();
-        match (node, self.memo) {
-            (Node::Solved, _) => self.count = self.count.saturating_add(1),
-            (Node::Branch(2..), Some(_)) if self.accounts[self.depth].asleep > 0 => {
-                self.accounts[self.depth].asleep -= 1;
-                return node;
+        let degree = match self.tree.open() {
+            Node::Branch(degree) => degree,
+            leaf => {
+                self.count = self.count.saturating_add((leaf == Node::Solved).into());
+                return Node::Dead;
             }
-            (Node::Branch(2..), Some(memo)) if self.look_up(memo) => self.tree.close(),
-            _ => return node,
+        };
+        if let Some(memo) = self.memo.filter(|_| degree > 1) {
+            let asleep = &mut self.accounts[self.depth].asleep;
+            if *asleep > 0 {
+                *asleep -= 1;
+            } else if self.look_up(memo) {
+                self.tree.close();
+                return Node::Dead;
+            }
         }
+        let Some(below) = self.tree.count_below() else { return Node::Branch(degree) };
+        self.count = self.count.saturating_add(below.count.into());
+        self.swept += below.nodes;
+        // Nodes counted in bulk are several times cheaper.
+        self.nodes += below.nodes / 4;
+        self.close();
         Node::Dead
     }
 
@@ -158,10 +174,8 @@ impl<T: Tree> Tree for Counting<'_, T> {
     #[inline(always)]
     fn close(&mut self) {
         self.tree.close();
-        if let Some((pending, memo)) =
-            self.pending.pop_if(|pending| pending.depth == self.depth).zip(self.memo)
-        {
-            self.store(memo, pending);
+        if self.pending.last().is_some_and(|pending| pending.depth == self.depth) {
+            self.store();
         }
     }
 

@@ -10,10 +10,22 @@ pub(crate) enum Node {
     Branch(u32),
 }
 
+/// The solutions and nodes below a branch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Subtotal {
+    pub count: u64,
+    pub nodes: u64,
+}
+
 /// A search tree with a current node. The tree below a node depends only on the path to it.
 pub(crate) trait Tree {
     /// Examines the current node. A branch becomes the top level, with its first alternative next.
     fn open(&mut self) -> Node;
+    /// Counts all that is below a branch just opened, if the tree has a quicker way than walking it.
+    #[inline(always)]
+    fn count_below(&mut self) -> Option<Subtotal> {
+        None
+    }
     /// Goes down the top level's next alternative.
     fn take(&mut self);
     /// Comes back from that alternative.

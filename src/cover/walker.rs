@@ -40,7 +40,9 @@ impl<S: Isa, T: Tree + Send> Walker for On<'_, S, T> {
     }
 
     fn count(&mut self, until: u64) -> (Stop, u128) {
-        (enter!(self.isa, self.walk.advance(&mut self.counting, until)), self.counting.count)
+        let stop = enter!(self.isa, self.walk.advance(&mut self.counting, until));
+        self.walk.nodes += std::mem::take(&mut self.counting.swept);
+        (stop, self.counting.count)
     }
 
     fn solution(&self, options: &mut Vec<usize>) {
@@ -63,6 +65,7 @@ impl<S: Isa, T: Tree + Send> Walker for On<'_, S, T> {
 pub(super) struct Plan<'a> {
     pub problem: &'a Problem,
     pub tables: Option<&'a Tables>,
+    pub reach: u32,
     pub memo: Option<&'a Memo>,
     pub choice: ItemChoice,
 }
@@ -79,7 +82,7 @@ impl<'a> WithIsa for Plan<'a> {
     fn run<S: Isa>(self, isa: S) -> Self::Output {
         let scalar = fearless_simd::Fallback::new();
         match self.tables {
-            Some(tables) => self.on(isa, Bitset::new(isa, self.problem, tables)),
+            Some(tables) => self.on(isa, Bitset::new(isa, self.problem, tables, self.reach)),
             None if self.problem.has_multiplicities() => {
                 self.on(scalar, Bounded::new(self.problem, self.choice))
             }

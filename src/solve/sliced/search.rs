@@ -32,6 +32,7 @@ pub(super) struct Lanes<S: Isa> {
     second: Box<Options<S>>,
     notes: Box<Notes<S>>,
     digits: Box<Digits<S>>,
+    boards: Box<[[u8; 128]; 64]>,
     /// The puzzle in each lane.
     owners: Vec<u32>,
     hot: Pool<S>,
@@ -88,6 +89,7 @@ impl<S: Isa> Lanes<S> {
             second: boxed([zero; 81]),
             notes: Box::new(Notes { open: [zero; 81], spread: [[zero; 9]; 9], taken: [[zero; 9]; 9] }),
             digits: boxed([zero; 4]),
+            boards: boxed([0; 128]),
             owners: vec![0; S::LANES],
             hot: Pool::new(),
             cold: Pool::new(),
@@ -196,7 +198,7 @@ impl<S: Isa> Lanes<S> {
 
     fn record(&mut self, second: bool, solved: Plane<S>, answers: &mut Answers) {
         let (isa, options) = (self.isa, if second { &*self.second } else { &*self.first });
-        let (mut boards, mut encoded) = ([[0; 128]; 64], false);
+        let mut encoded = false;
         for (w, &word) in solved.words().iter().enumerate() {
             let mut written = false;
             for bit in ones(word) {
@@ -208,9 +210,9 @@ impl<S: Isa> Lanes<S> {
                     if !std::mem::replace(&mut encoded, true) {
                         enter!(isa, transpose::encode(isa, options, &mut self.digits));
                     }
-                    enter!(isa, transpose::write_boards(isa, &self.digits, w, &mut boards));
+                    enter!(isa, transpose::write_boards(isa, &self.digits, w, &mut self.boards));
                 }
-                let more = answers.record(owner, &boards[bit][..81]);
+                let more = answers.record(owner, &self.boards[bit][..81]);
                 self.patience[owner] = if more { PATIENCE } else { 0 };
             }
         }
