@@ -12,7 +12,10 @@ use rayon::prelude::*;
 
 /// Chunks are sized to take about this long: enough to fill the lanes, and short enough to share out evenly.
 const CHUNK_TIME: Duration = Duration::from_millis(25);
-const MAX_CHUNK: usize = 4096;
+const MAX_CHUNK: usize = 6144;
+/// Items this quick cost little but the moving of their bytes, which is quickest if a chunk stays in the cache.
+const QUICK_ITEM: Duration = Duration::from_nanos(220);
+const MAX_QUICK_CHUNK: usize = 1536;
 
 /// What asking a [`Feed`] for a chunk gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,13 +147,13 @@ impl Threads {
 
     /// Runs `work` on every chunk of the feed, and passes each chunk's output to `sink` in order, on this thread.
     ///
-    /// Outputs are reused: `sink` should leave one ready for the next chunk. The first chunk has `first_size` items,
-    /// and later ones are sized by how long the work takes. The outer error is the sink's, which stops the stream at
+    /// Outputs are reused: `sink` should leave one ready for the next chunk. Chunks start at `least_size` items,
+    /// and grow while the work is quick. The outer error is the sink's, which stops the stream at
     /// once. The inner one is the feed's, which comes after every earlier chunk has been delivered.
     pub fn stream<F: Feed, O: Default + Send, E>(
         &self,
         feed: &mut F,
-        first_size: usize,
+        least_size: usize,
         work: impl Fn(&mut F::Chunk, &mut O) + Sync,
         mut sink: impl FnMut(&mut O) -> Result<(), E>,
     ) -> Result<Result<(), F::Error>, E> {
@@ -159,7 +162,7 @@ impl Threads {
             work(&mut slot.chunk, &mut slot.output);
             slot.took = started.elapsed();
         };
-        let (mut slot, mut size) = (Slot::default(), first_size.max(1));
+        let (mut slot, mut size) = (Slot::default(), least_size.max(1));
         // The caller works alone if it is the only thread, or the first chunk is the only one.
         let pool = loop {
             match feed.fill(&mut slot.chunk, size, true) {
@@ -172,7 +175,7 @@ impl Threads {
             }
             run(&mut slot);
             sink(&mut slot.output)?;
-            size = slot.next_size(size);
+            size = slot.next_size(size).max(least_size);
         };
 
         let abandoned = AtomicBool::new(false);
@@ -217,7 +220,7 @@ impl Threads {
                     };
                     running.pop_front();
                     sink(&mut slot.output).inspect_err(|_| abandoned.store(true, Relaxed))?;
-                    size = slot.next_size(size);
+                    size = slot.next_size(size).max(least_size);
                     idle.push(slot);
                     if !paused {
                         break;
@@ -242,8 +245,9 @@ struct Slot<C, O> {
 impl<C, O> Slot<C, O> {
     fn next_size(&self, size: usize) -> usize {
         let fitting = self.items as f64 * CHUNK_TIME.as_secs_f64() / self.took.as_secs_f64().max(1e-6);
+        let most = if self.took < QUICK_ITEM * self.items as u32 { MAX_QUICK_CHUNK } else { MAX_CHUNK };
         // Whole blocks of lanes waste none. A slow chunk may hold one hard puzzle, so it only halves the size.
-        let size = (fitting as usize).clamp(size.div_ceil(2), (8 * size).min(MAX_CHUNK).max(size));
+        let size = (fitting as usize).clamp(size.div_ceil(2), 8 * size).min(most);
         if size > 512 { size / 512 * 512 } else { size }
     }
 }

@@ -15,7 +15,7 @@ use super::{CoverError, ItemChoice, Problem};
 use crate::simd::SimdLevel;
 
 /// Nodes between looks at the clock and at the other threads.
-const STRIDE: u64 = 2_000;
+const STRIDE: u64 = 4_000;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -40,9 +40,15 @@ impl<S: Isa, T: Tree + Send> Walker for On<'_, S, T> {
     }
 
     fn count(&mut self, until: u64) -> (Stop, u128) {
-        let stop = enter!(self.isa, self.walk.advance(&mut self.counting, until));
-        self.walk.nodes += std::mem::take(&mut self.counting.swept);
-        (stop, self.counting.count)
+        loop {
+            // Any node may stand for many that were counted in bulk, so the total is brought up to date often.
+            let soon = until.min(self.walk.nodes + 64);
+            let stop = enter!(self.isa, self.walk.advance(&mut self.counting, soon));
+            self.walk.nodes += std::mem::take(&mut self.counting.swept);
+            if stop != Stop::Paused || self.walk.nodes >= until {
+                return (stop, self.counting.count);
+            }
+        }
     }
 
     fn solution(&self, options: &mut Vec<usize>) {

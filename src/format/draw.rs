@@ -17,8 +17,12 @@ pub fn draw_line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
             out[start + 9 * usize::from(ban.cell) + usize::from(ban.digit) - 1] = b'.';
         }
     } else if side <= 9 && symbols.as_str().as_bytes().first_chunk() == Some(b"123456789") {
-        // Arithmetic vectorises, where a table would not.
-        out.extend(grid.cells().iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+        // Arithmetic vectorises, where a table would not, and a known length leaves no scalar tail.
+        let symbol = |&digit: &u8| if digit == 0 { b'.' } else { b'0' + digit };
+        match <&[u8; 81]>::try_from(grid.cells()) {
+            Ok(cells) => out.extend(cells.iter().map(symbol)),
+            Err(_) => out.extend(grid.cells().iter().map(symbol)),
+        }
     } else {
         out.extend(grid.cells().iter().map(|&digit| symbols.symbol(digit) as u8));
     }

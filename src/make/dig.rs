@@ -53,6 +53,24 @@ pub(super) struct Dig {
     pub timed_out: bool,
 }
 
+impl Dig {
+    /// Removes givens whose cell sees every other digit, which takes no search, up to the next group that does.
+    fn next_question<'a>(&mut self, groups: &'a [Vec<usize>]) -> Option<&'a [usize]> {
+        loop {
+            let group = &groups[self.untried.pop()?][..];
+            let (rules, cells) = (self.puzzle.rules(), self.puzzle.cells());
+            let seen_from = |cell| {
+                let houses = rules.houses_of(cell).iter().map(|&house| rules.houses()[house].cells());
+                houses.flatten().fold(1, |seen, &peer| seen | 1 << cells[peer])
+            };
+            match *group {
+                [cell] if seen_from(cell) == rules.shape().all_digits() | 1 => self.puzzle.put(cell, 0),
+                _ => return Some(group),
+            }
+        }
+    }
+}
+
 /// Removes each group of givens that can go, in each puzzle's order. One pass is enough: a given that is needed
 /// stays needed as others go.
 pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], timeout: Option<Duration>) {
@@ -60,7 +78,7 @@ pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], 
         let steps: Vec<(usize, &[usize])> = digs
             .iter_mut()
             .enumerate()
-            .filter_map(|(i, dig)| Some((i, &groups[dig.untried.pop()?][..])))
+            .filter_map(|(i, dig)| Some((i, dig.next_question(groups)?)))
             .collect();
         if steps.is_empty() {
             return;

@@ -274,7 +274,8 @@ impl<'a> Answer<'a> {
     /// The first solution kept.
     #[inline]
     pub fn solution(self) -> Option<Grid<'a>> {
-        self.solutions().next()
+        let is_kept = self.tally.first != NONE && self.tally.verdict.is_none();
+        is_kept.then(|| self.all.solutions.get(self.tally.first as usize))
     }
 
     /// The solutions that the goal keeps. There are none after a timeout.

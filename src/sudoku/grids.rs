@@ -94,7 +94,11 @@ impl Grids {
     pub(crate) fn push_cells(&mut self, cells: &[u8]) -> &mut [u8] {
         assert!(cells.len() == self.area, "a board of another size");
         let start = self.cells.len();
-        self.cells.extend_from_slice(cells);
+        // A known length is copied in line.
+        match <&[u8; 81]>::try_from(cells) {
+            Ok(cells) => self.cells.extend_from_slice(cells),
+            Err(_) => self.cells.extend_from_slice(cells),
+        }
         self.len += 1;
         &mut self.cells[start..]
     }

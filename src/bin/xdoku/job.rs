@@ -251,7 +251,7 @@ impl<J: Job> Run<'_, J> {
     fn read(&mut self, mut reader: Reader, input: &Input, stage: &Stage) -> Result<Result<()>> {
         let (job, position, stored) = (self.job, reader.position(), reader.stored_bytes());
         let classic = reader.sample().batches().iter().all(|batch| batch.puzzles().rules().is_classic());
-        let first_size = if classic && job.is_light() && stage.args.search.is_batched() { 1024 } else { 1 };
+        let least_size = if classic && job.is_light() && stage.args.search.is_batched() { 1024 } else { 1 };
         let work = |chunk: &mut Chunk, page: &mut Page<J::Later>| {
             let records = chunk.records();
             page.records = records.len() as u64;
@@ -260,7 +260,7 @@ impl<J: Job> Run<'_, J> {
             });
         };
         let mut total = 0;
-        let outcome = stage.crew.threads().stream(&mut reader, first_size, work, |page| {
+        let outcome = stage.crew.threads().stream(&mut reader, least_size, work, |page| {
             total += page.records;
             let delivered = self.deliver(page, stage);
             self.output.flush()?;

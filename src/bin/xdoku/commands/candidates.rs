@@ -16,9 +16,6 @@ use crate::output::Output;
 use crate::printer::write_csv;
 use crate::report::say;
 
-/// Show one cell's row, column and block, and the digits that they leave it
-///
-/// Exits 1 if the board is invalid.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  xdoku candidates board.txt 3 5\n  xdoku candidates board.p1 0 0 answer.csv"

@@ -16,9 +16,6 @@ use crate::job::{self, Job, Page, Stage};
 use crate::output::Output;
 use crate::printer::{Subject, Value};
 
-/// Print the smallest isomorph of each puzzle, which is the same for all its disguises
-///
-/// For classic 9x9 puzzles. Exits 1 if any is invalid.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -15,9 +15,6 @@ use crate::job::{self, Job, Page, Stage};
 use crate::printer::{Format, Subject, Value};
 use crate::report::Tally;
 
-/// Check a strategy against a reference, and both against the file's own solutions
-///
-/// Prints each disagreement, then a table of counts and times. Exits 1 if there is any.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

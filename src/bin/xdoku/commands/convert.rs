@@ -10,7 +10,6 @@ use crate::args::BatchArgs;
 use crate::job::{self, Job, Page, Stage};
 use crate::printer::Format;
 
-/// Write the puzzles themselves in another format
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

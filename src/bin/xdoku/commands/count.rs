@@ -12,9 +12,6 @@ use crate::printer::{Printer, Subject, Value};
 /// A puzzle with this many solutions is worth all the threads.
 const HEAVY: u64 = 30_000;
 
-/// Count each puzzle's solutions
-///
-/// Prints the exact number, or >=N when the limit is reached. Exits 1 if any puzzle is invalid or timed out.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

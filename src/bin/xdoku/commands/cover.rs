@@ -17,10 +17,6 @@ use crate::output::Output;
 use crate::printer::Format;
 use crate::report::{Report, say};
 
-/// Solve an exact-cover problem in the text format of Knuth's DLX1, DLX2 and DLX3
-///
-/// Solutions come in the same order for any number of threads. Exits 1 if there is none, or time ran out. The
-/// strategies are auto and dlx.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -14,7 +14,6 @@ use crate::output::Output;
 use crate::printer::{Format, Printer, Subject};
 use crate::report::Report;
 
-/// Make new minimal puzzles, each with one solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -76,8 +75,13 @@ impl Generate {
             *made = Some(crew.with_engine(|engine| generator.generate(engine, numbers.clone())));
         };
         // Puzzles are dug in step, so each question is a batch only if there are many.
-        let first_size = if rules.is_classic() && self.search.is_batched() { 2048 } else { 1 };
-        let Ok(()) = crew.threads().stream(&mut (0..self.count), first_size, make, |made| {
+        let wanted = match (rules.is_classic() && self.search.is_batched(), self.symmetry, &self.givens) {
+            (true, Symmetry::None, None) => 4096,
+            (true, ..) => 256,
+            (false, ..) => 1,
+        };
+        let least_size = self.count.div_ceil(crew.threads().count() as u64).min(wanted) as usize;
+        let Ok(()) = crew.threads().stream(&mut (0..self.count), least_size, make, |made| {
             let mut bytes = Vec::new();
             for made in made.take().transpose()?.unwrap_or_default() {
                 let subject = Subject {

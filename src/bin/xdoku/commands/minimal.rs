@@ -7,9 +7,6 @@ use crate::args::BatchArgs;
 use crate::job::{Job, Page, Stage};
 use crate::printer::{Subject, Value};
 
-/// Say whether each puzzle needs all its givens
-///
-/// Prints minimal, or redundant and the givens that could each go alone. Exits 1 if any puzzle is not minimal.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  xdoku minimal puzzles.txt")]
 pub struct Minimal {
@@ -48,9 +45,6 @@ impl Job for Minimal {
     }
 }
 
-/// Remove givens from each puzzle until it is minimal
-///
-/// The solution stays the same. Exits 1 if any puzzle is not unique.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  xdoku minimize puzzles.txt\n  xdoku minimize solved.txt --seed 7")]
 pub struct Minimize {

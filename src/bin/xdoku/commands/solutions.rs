@@ -12,9 +12,6 @@ use crate::printer::Subject;
 /// A puzzle with fewer solutions than this has them listed in its batch. Any other is streamed by itself.
 const FEW: u64 = 16;
 
-/// Print every solution of each puzzle, smallest first
-///
-/// Exits 1 if any puzzle has none, or timed out.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -1,16 +1,13 @@
 //! `xdoku solve`
 
-use xdoku::format::Batch;
+use xdoku::format::{Batch, draw_line};
 use xdoku::{Engine, Goal};
 
 use crate::Status;
 use crate::args::BatchArgs;
 use crate::job::{Job, Page, Stage};
+use crate::printer::Format;
 
-/// Print each puzzle's solution, or its verdict if it has none
-///
-/// Of several solutions it prints, up to 9x9, the smallest in reading order. Exits 1 if any puzzle has no solution or
-/// timed out.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -37,7 +34,13 @@ impl Job for Solve {
         page.each(batch, stage.printer, |page, record, index| {
             let (verdict, solution) = (answers.get(index).verdict(), answers.get(index).solution());
             let Some(solution) = solution else { return page.fail(record, verdict, stage.printer) };
-            stage.printer.solution(&mut page.bytes, &record.into(), verdict.name(), &solution);
+            // The usual case is worth not gathering the rest of the record for.
+            if stage.printer.format == Format::Line {
+                draw_line(&mut page.bytes, &solution, record.symbols());
+                page.bytes.push(b'\n');
+            } else {
+                stage.printer.solution(&mut page.bytes, &record.into(), verdict.name(), &solution);
+            }
             page.count(verdict.name(), true);
             if self.check && !solution.is_solution_of(&batch.puzzles().get(index)) {
                 page.note(

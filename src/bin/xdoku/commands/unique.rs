@@ -10,9 +10,6 @@ use crate::args::{BatchArgs, one_of};
 use crate::job::{Job, Page, Stage};
 use crate::printer::{Format, Subject, Value};
 
-/// Say whether each puzzle has exactly one solution
-///
-/// Prints unique, multiple, unsolvable, invalid, malformed or timeout. Exits 1 if any is not unique.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

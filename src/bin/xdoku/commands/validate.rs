@@ -8,9 +8,6 @@ use crate::args::BatchArgs;
 use crate::job::{Job, Page, Stage, describe_clash};
 use crate::printer::Value;
 
-/// Check that no digit repeats in a row, column or block
-///
-/// Only filled cells are judged, so valid does not mean solvable. Exits 1 if any board is invalid.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
