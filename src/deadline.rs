@@ -1,22 +1,32 @@
 //! When a search must give up.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// A moment after which to stop, or none.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Deadline(Option<Instant>);
+/// A moment after which to stop, and a flag that brings it forward. Either may be absent.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Deadline {
+    end: Option<Instant>,
+    cancel: Option<Arc<AtomicBool>>,
+}
 
 impl Deadline {
     /// Reads the clock only if there is a timeout. One too long to represent never comes.
     pub fn after(timeout: Option<Duration>) -> Self {
-        Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
+        Self { end: timeout.and_then(|timeout| Instant::now().checked_add(timeout)), cancel: None }
     }
 
-    pub fn has_passed(self) -> bool {
-        self.0.is_some_and(|end| Instant::now() >= end)
+    pub fn or_when(self, cancel: Option<Arc<AtomicBool>>) -> Self {
+        Self { cancel, ..self }
     }
 
-    pub fn remaining(self) -> Option<Duration> {
-        self.0.map(|end| end.saturating_duration_since(Instant::now()))
+    pub fn has_passed(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|cancel| cancel.load(Relaxed))
+            || self.end.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub fn remaining(&self) -> Option<Duration> {
+        self.end.map(|end| end.saturating_duration_since(Instant::now()))
     }
 }

@@ -20,9 +20,11 @@
 //! | spread one heavy puzzle over all cores | [`Crew`] |
 //! | read files, and stream them through threads | [`mod@format`], [`batch`] |
 //! | make, minimise and deduplicate puzzles | [`make`] |
+//! | time solvers against each other | [`mod@bench`] |
 //! | solve any exact-cover problem | [`cover`] |
 
 pub mod batch;
+pub mod bench;
 pub mod cover;
 mod deadline;
 pub mod format;
@@ -36,3 +38,8 @@ pub use solve::{
     Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare,
 };
 pub use sudoku::{BoardError, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant};
+
+/// The examples of the library's page run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

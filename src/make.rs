@@ -11,3 +11,4 @@ pub use canonical::canonical;
 pub use generate::{Generated, Generator, Symmetry};
 pub use isomorph::random_isomorph;
 pub use minimal::{best_given, minimize, redundant_givens};
+pub(crate) use random::random_order;

@@ -14,9 +14,10 @@ struct Level {
     item: u32,
     /// The alternative being tried. The item's own head stands for none.
     entry: u32,
-    /// The lengths of the trail and of `passed` when the level opened.
+    /// The lengths of these lists before the level opened.
     trail: usize,
     passed: usize,
+    retired: usize,
 }
 
 pub(super) struct Bounded {
@@ -27,12 +28,21 @@ pub(super) struct Bounded {
     levels: Vec<Level>,
     /// An entry of each option that has been passed over.
     passed: Vec<u32>,
+    /// Items that need no more options and have none. They leave the uncovered ones, so that scans stay short.
+    retired: Vec<u32>,
 }
 
 impl Bounded {
     pub fn new(problem: &Problem, choice: ItemChoice) -> Self {
         let (dlx, bounds) = (Dlx::new(problem, choice), problem.bounds.clone());
-        Self { dlx, uses: vec![0; bounds.len()], bounds, levels: Vec::new(), passed: Vec::new() }
+        Self {
+            dlx,
+            uses: vec![0; bounds.len()],
+            bounds,
+            levels: Vec::new(),
+            passed: Vec::new(),
+            retired: Vec::new(),
+        }
     }
 
     fn top(&self) -> Level {
@@ -42,25 +52,28 @@ impl Bounded {
 
 impl Tree for Bounded {
     fn open(&mut self) -> Node {
-        let mut best = None;
+        let (mut best, retired) = (None, self.retired.len());
         for item in self.dlx.uncovered.iter() {
             let length = self.dlx.links.lengths[item as usize];
             let needed = self.bounds[item as usize].start().saturating_sub(self.uses[item as usize]);
             // The last `needed - 1` options can't come first: too few would be left after them.
-            let Some(degree @ 1..) = (length + 1).checked_sub(needed) else { return Node::Dead };
-            let better =
-                best.is_none_or(|(least, _)| degree < least && self.dlx.choice == ItemChoice::Fewest);
-            if length > 0 && better {
+            let degree = (length + 1).saturating_sub(needed);
+            if length == 0 && needed == 0 {
+                self.retired.push(item);
+            } else if best.is_none_or(|(least, _)| degree < least) {
                 best = Some((degree, item));
+                if degree <= 1 || self.dlx.choice == ItemChoice::First {
+                    break;
+                }
             }
         }
-        let Some((degree, item)) = best else { return Node::Solved };
-        self.levels.push(Level {
-            item,
-            entry: self.dlx.links.down(item),
-            trail: self.dlx.trail.len(),
-            passed: self.passed.len(),
-        });
+        let Some((degree @ 1.., item)) = best else {
+            self.retired.truncate(retired);
+            return if best.is_some() { Node::Dead } else { Node::Solved };
+        };
+        self.retired[retired..].iter().for_each(|&item| self.dlx.uncovered.remove(item));
+        let (trail, passed) = (self.dlx.trail.len(), self.passed.len());
+        self.levels.push(Level { item, entry: self.dlx.links.down(item), trail, passed, retired });
         Node::Branch(degree)
     }
 
@@ -114,6 +127,7 @@ impl Tree for Bounded {
     fn close(&mut self) {
         if let Some(level) = self.levels.pop() {
             self.passed.drain(level.passed..).rev().for_each(|entry| self.dlx.links.reinstate(entry));
+            self.retired.drain(level.retired..).rev().for_each(|item| self.dlx.uncovered.restore(item));
         }
     }
 

@@ -89,7 +89,8 @@ impl Blocks {
         let mid_board = !self.run.len().is_multiple_of(side);
         let ruled = is_rule(line) && !(self.hyphens && !line.contains('+') && cells_of(line).len() == side);
         let after_rule = std::mem::replace(&mut self.after_rule, ruled);
-        let after_blank = std::mem::replace(&mut self.after_blank, line.trim().is_empty());
+        let is_blank = line.trim().is_empty() && !(self.spaces && line.matches('\t').count() + 1 >= side);
+        let after_blank = std::mem::replace(&mut self.after_blank, is_blank);
         if self.after_blank && !after_blank && self.run.len() < side {
             self.gap = self.run.len();
         } else if ruled || is_comment(line) {

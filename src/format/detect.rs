@@ -101,9 +101,8 @@ impl Sample<'_> {
         }
         // A header says more than any count does.
         let headed = |reading: &Reading| matches!(&reading.layout, Layout::Rowwise(Rowwise::Table(table, _)) if table.has_header());
-        let records =
-            |reading: &Reading| reading.sample.iter().filter(|record| record.index().is_ok()).count();
-        if readings.iter().any(|reading| headed(reading) && 2 * records(reading) > reading.sample.len()) {
+        if readings.iter().any(|reading| headed(reading) && reading.score > 0) {
+            readings.retain(headed);
             return Ok(best(readings));
         }
         if allowed(InputFormat::Line) && (self.options.column.is_none() || readings.is_empty()) {
@@ -111,7 +110,7 @@ impl Sample<'_> {
                 let whole = line.contains([' ', ',', ';', '\t', '|', '/']).then(|| cells_of(line).len());
                 words_of(line).map(|(_, word)| word.len()).chain(whole)
             });
-            for context in self.contexts(words.filter_map(side_for))? {
+            for context in self.contexts(words.filter_map(side_for), 1)? {
                 readings.extend(
                     Lines::learn(&lines, &context)
                         .map(|lines| Reading::rowwise(Rowwise::Lines(lines, context), self.text)),
@@ -121,7 +120,7 @@ impl Sample<'_> {
         let explained =
             readings.iter().any(|reading| reading.score >= 3 * 81 * lines.len() / 2 && reading.score > 0);
         if allowed(InputFormat::Grid) && !explained {
-            for context in self.contexts(blocks::sides_in(&lines))? {
+            for context in self.contexts(blocks::sides_in(&lines), 3)? {
                 readings.extend(self.blocks(&lines, context));
             }
         }
@@ -187,16 +186,12 @@ impl Sample<'_> {
         let (mut readings, mut doubt) = (Vec::new(), None);
         let mut delimiters: Vec<u8> =
             DELIMITERS.into_iter().filter(|delimiter| self.text.contains(delimiter)).collect();
-        // With no delimiter, only a header or an option makes it a table.
-        let asked = self.options.column.is_some() || self.options.format.is_some();
-        if delimiters.is_empty()
-            && (asked || self.text.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'"'))
-        {
+        if delimiters.is_empty() && (self.options.column.is_some() || self.options.format.is_some()) {
             delimiters.push(b',');
         }
         for delimiter in delimiters {
             let rows = Splitter::new(delimiter).sample(self.text);
-            for context in self.contexts(table::sides_in(&rows))? {
+            for context in self.contexts(table::sides_in(&rows), 1)? {
                 match Table::learn(&rows, delimiter, &context, self.options) {
                     Ok(table) => readings.extend(
                         table.map(|table| Reading::rowwise(Rowwise::Table(table, context), self.text)),
@@ -223,7 +218,11 @@ impl Sample<'_> {
     }
 
     /// The sizes to try: the one asked for, or the few most often suggested, and the classic one.
-    fn contexts(&self, suggested: impl Iterator<Item = usize>) -> Result<Vec<Context>, ReadError> {
+    fn contexts(
+        &self,
+        suggested: impl Iterator<Item = usize>,
+        convincing: usize,
+    ) -> Result<Vec<Context>, ReadError> {
         let context = |side| Context::new(side, self.options).map_err(|error| ReadError::new(None, error));
         if let Some(side) = self.options.side() {
             return Ok(vec![context(side)?]);
@@ -239,8 +238,9 @@ impl Sample<'_> {
             return Err(ReadError::new(1, crate::sudoku::BoardError::Side(*side)));
         }
         sides.retain(|&side| Shape::with_side(side).is_ok());
-        // Where no size reads anything, the first explains the fault, and 9 is the likeliest.
-        if !sides.first().is_some_and(|&side| side > 9 && votes[&side] > 2 * side) {
+        // Where no size reads anything, the first explains the fault, and that is 9 unless a larger one
+        // was suggested `convincing` times.
+        if !sides.first().is_some_and(|&side| side > 9 && votes[&side] >= convincing * side) {
             sides.retain(|&side| side != 9);
             sides.insert(0, 9);
         } else if !sides.contains(&9) {

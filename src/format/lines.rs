@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::cells::{Board, Context, Mark, PENCIL_MARKS, classic_digits, plain};
+use super::fields::names_puzzle;
 use super::records::{Draft, Field, Records};
 use super::rows::{
     cell_share, cells_of, diagnose, is_comment, is_frame, is_rule, is_scientific, uncommented,
@@ -42,7 +43,7 @@ impl Lines {
                 .find_map(|(_, line)| boards(line).first().map(|(place, _)| place.start))
                 .unwrap_or(0),
             paired: 2 * counts.iter().filter(|&&count| count > 1).count() > counts.len(),
-            titled: preamble().any(|(_, line)| line.contains(char::is_alphabetic)),
+            titled: preamble().any(|(_, line)| line.contains(char::is_alphabetic) && !is_column_name(line)),
             announced: preamble().next().and_then(|(number, line)| Some((number, count_in(line)?))),
         })
     }
@@ -163,6 +164,11 @@ fn is_runs(cells: &[u8]) -> bool {
     cells.iter().zip(&cells[1..]).map(|(a, b)| u8::from(a == b)).sum::<u8>() > 8
 }
 
+/// Whether a line heads a table of one column, where anything but a puzzle is damage.
+fn is_column_name(line: &str) -> bool {
+    names_puzzle(line) && line.trim().trim_matches('"').chars().all(|c| c.is_alphabetic() || c == '_')
+}
+
 /// The number on a line that holds nothing else.
 fn count_in(line: &str) -> Option<u64> {
     Some(line.trim()).filter(|word| word.len() <= 12 && !word.starts_with('0'))?.parse().ok()
@@ -198,9 +204,11 @@ pub(super) fn boards_in(line: &str, context: &Context) -> Vec<Found> {
     if whole.len() == area && plausible(&whole) && !(is_rule(line) && words.len() > 1) {
         return vec![(0..uncommented(line).len(), whole)];
     }
+    let is_name = |word: &str| word.len() > 1 && cell_share(word, side) < 0.6;
     // Cells between commas may be empty, and then counting words would shift them.
-    let runs =
-        words.chunk_by(|a, b| a.1.len() == b.1.len()).filter(|run| side.is_multiple_of(run[0].1.len()));
+    let runs = words
+        .chunk_by(|a, b| a.1.len() == b.1.len() && is_name(a.1) == is_name(b.1))
+        .filter(|run| side.is_multiple_of(run[0].1.len()));
     runs.filter_map(found).filter(|(place, _)| !line[place.clone()].contains(",,")).collect()
 }
 

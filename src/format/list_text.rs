@@ -200,13 +200,20 @@ impl ListText {
         let is_board = |item: &Item| item.value.as_cell().is_none() && item.value.holds_boards();
         open.items.push(item);
         let long = open.items.len() > Shape::MAX_SIDE && open.items.len().is_multiple_of(Shape::MAX_SIDE + 1);
-        if open.drained
-            || (long
-                && open.items.iter().rev().take(Shape::MAX_SIDE).filter(|item| is_board(item)).count()
-                    > Shape::MAX_SIDE / 2)
-        {
+        let is_collection = long
+            && open.items.iter().rev().take(Shape::MAX_SIDE).filter(|item| is_board(item)).count()
+                > Shape::MAX_SIDE / 2;
+        if is_collection && open.keys.len() == open.items.len() {
+            // Boards by name go a few at a time, each few as a map of its own.
+            let entries =
+                std::mem::take(&mut open.keys).into_iter().zip(std::mem::take(&mut open.items)).collect();
+            let few = Item { line: open.line, value: Value::Map(entries) };
+            self.held = open.held;
+            if !self.is_skipped(self.open.len() - 1) {
+                self.harvester.search(&few, records);
+            }
+        } else if open.drained || (is_collection && open.keys.is_empty()) {
             let items = std::mem::take(&mut open.items);
-            open.keys.clear();
             (open.drained, self.held) = (true, open.held);
             let depth = self.open.len() - 1;
             // Boards that came before this collection must be handed over before it.
@@ -230,11 +237,13 @@ impl ListText {
         Ok(())
     }
 
+    /// Whether the bracket at this depth is under a key such as `solutions`.
+    fn is_skipped(&self, depth: usize) -> bool {
+        self.open[..depth].iter().any(|open| open.keys.last().is_some_and(|key| self.harvester.skips(key)))
+    }
+
     fn hand_over<'a>(&mut self, depth: usize, items: impl Iterator<Item = &'a Item>, records: &mut Records) {
-        if !self.open[..depth]
-            .iter()
-            .any(|open| open.keys.last().is_some_and(|key| self.harvester.skips(key)))
-        {
+        if !self.is_skipped(depth) {
             items.for_each(|item| self.harvester.record(item, records));
         }
     }

@@ -176,7 +176,7 @@ impl Harvester {
             Value::List(items) if !items.is_empty() && item.value.as_board().is_none() => {
                 match self.as_tuple(items).filter(|_| is_record) {
                     Some(entries) => self.take_map(item.line, &entries, true, records),
-                    None if items.len() == 1 => self.take(&items[0], is_record, records),
+                    None if items.len() == 1 => self.record(&items[0], records),
                     None if !item.value.holds_boards() => {
                         self.fault(item.line, "not a board".into(), records)
                     }
@@ -194,9 +194,11 @@ impl Harvester {
     fn as_tuple(&mut self, items: &[Item]) -> Option<Vec<(String, Item)>> {
         let contents: Vec<Content> = items.iter().take(8).map(|item| self.content(&item.value)).collect();
         let count = |content| contents.iter().filter(|&&other| other == content).count();
+        let puzzles: Vec<usize> = (0..contents.len())
+            .filter(|&i| contents[i] != Content::Full && items[i].value.holds_boards())
+            .collect();
         let flat = items.iter().all(|item| item.value.as_board().is_some() || !item.value.holds_boards());
-        let one_puzzle =
-            count(Content::Unfinished) == 1 && count(Content::Full) <= 1 && count(Content::Ruined) == 0;
+        let one_puzzle = puzzles.len() == 1 && count(Content::Full) <= 1;
         let board = |content| {
             self.context
                 .board(&items[contents.iter().position(|&c| c == content)?].value.as_board()?.ok()?)
@@ -206,8 +208,8 @@ impl Harvester {
             let kept = puzzle.cells.iter().zip(&full.cells).filter(|(given, digit)| given == digit).count();
             2 * kept >= Grid::trusted(&self.context.rules, &puzzle.cells).givens()
         });
-        let named =
-            || (1..).zip(items).map(|(number, item)| (format!("column{number}"), item.clone())).collect();
+        let name = |i: usize| if puzzles == [i] { "puzzle".into() } else { format!("column{}", i + 1) };
+        let named = || items.iter().enumerate().map(|(i, item)| (name(i), item.clone())).collect();
         (items.len() <= 8 && flat && one_puzzle && agree).then(named)
     }
 

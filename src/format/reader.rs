@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -79,6 +80,8 @@ pub struct Reader {
     announced: Option<(u64, u64)>,
     stored: Option<u64>,
     position: Arc<AtomicU64>,
+    /// The records to keep, counting from the next.
+    window: Option<Range<u64>>,
 }
 
 impl Reader {
@@ -109,8 +112,17 @@ impl Reader {
         let position = Arc::default();
         let source = Source::new(Box::new(Counted(stream, Arc::clone(&position))), stored.is_none())?;
         let (state, sample) = (State::Ended(Ok(())), Records::default());
-        let mut reader =
-            Self { source, state, line: 1, record_bytes: 82, sample, announced: None, stored, position };
+        let mut reader = Self {
+            source,
+            state,
+            line: 1,
+            record_bytes: 82,
+            sample,
+            announced: None,
+            stored,
+            position,
+            window: None,
+        };
         reader.source.fill(FIRST_SAMPLE, true);
         let pickled =
             options.format.map_or(is_pickle(reader.source.bytes()), |format| format == InputFormat::Pickle);
@@ -192,6 +204,12 @@ impl Reader {
         }
     }
 
+    /// Gives only the records at these places, counting from 0, and stops after the last of them.
+    #[must_use]
+    pub fn keeping_only(self, places: Range<u64>) -> Self {
+        Self { window: Some(places), ..self }
+    }
+
     /// The first few records, which show the size of the boards and the fields that they carry.
     pub fn sample(&self) -> &Records {
         &self.sample
@@ -213,8 +231,10 @@ impl Reader {
     }
 
     /// Once the input has ended, checks the number of records in it: at least one, and as many as it announced.
+    /// There is nothing to check after [`Self::keeping_only`].
     pub fn check_total(&self, records: u64) -> Result<(), ReadError> {
         match self.announced {
+            _ if self.window.is_some() => Ok(()),
             Some((line, count)) if count != records => Err(ReadError::new(
                 line,
                 format!("the line announces {count} puzzles, but the file holds {records}"),
@@ -349,16 +369,29 @@ impl Feed for Reader {
 
     fn fill(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> Result<Fill, ReadError> {
         loop {
-            if let State::Ended(outcome) = &self.state {
+            if self.window.as_ref().is_some_and(Range::is_empty) {
+                return Ok(Fill::Ended);
+            } else if let State::Ended(outcome) = &self.state {
                 return outcome.clone().map(|()| Fill::Ended);
             }
             chunk.records.clear();
             chunk.layout = None;
+            let size = self.window.as_ref().map_or(size, |window| size.max(window.start.min(4096) as usize));
             // The records before an error are still owed their answers.
-            let count = self.advance(chunk, size, wait).unwrap_or_else(|error| {
+            let mut count = self.advance(chunk, size, wait).unwrap_or_else(|error| {
                 self.state = State::Ended(Err(error));
                 chunk.records.len()
             });
+            if let Some(window) = &mut self.window {
+                let found = chunk.records().len() as u64;
+                if window.start > 0 || window.end < found {
+                    chunk.records.keep_only(window.clone());
+                }
+                (*window, count) = (
+                    window.start.saturating_sub(found)..window.end.saturating_sub(found),
+                    chunk.records.len(),
+                );
+            }
             if count > 0 {
                 return Ok(Fill::Filled(count));
             } else if !wait && self.stored.is_none() && !matches!(self.state, State::Ended(_)) {
@@ -371,6 +404,9 @@ impl Feed for Reader {
         let unread = self.stored?.checked_sub(self.position.load(Relaxed))? as usize;
         match self.state {
             State::Ended(_) => Some(0),
+            _ if self.window.is_some() => {
+                self.window.as_ref().and_then(|window| (window.end - window.start).try_into().ok())
+            }
             State::Pickle(_) => None,
             _ => Some((unread + self.source.bytes().len()).div_ceil(self.record_bytes)),
         }

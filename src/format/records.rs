@@ -170,6 +170,24 @@ impl Records {
         self.len() == 0
     }
 
+    /// Drops all but the records at these places.
+    pub(super) fn keep_only(&mut self, places: std::ops::Range<u64>) {
+        let mut place = 0..;
+        for batch in &mut self.batches {
+            batch.entries.retain(|_| place.next().is_some_and(|place| places.contains(&place)));
+            let mut kept = Grids::new(batch.puzzles.rules());
+            for entry in batch
+                .entries
+                .iter_mut()
+                .filter(|entry| entry.extras.as_ref().is_none_or(|extras| extras.fault.is_none()))
+            {
+                kept.push(&batch.puzzles.get(entry.index));
+                entry.index = kept.len() - 1;
+            }
+            batch.puzzles = kept;
+        }
+    }
+
     pub(super) fn clear(&mut self) {
         self.batches.truncate(1);
         for batch in &mut self.batches {

@@ -102,9 +102,7 @@ fn between_bars(text: &str) -> Option<Vec<Mark>> {
         field.len() == boxes[0].len() && field.len() % 2 == 1 && field.bytes().step_by(2).all(|b| b == b' ')
     };
     let cells = boxes.iter().flat_map(|field| field.chars().skip(1).step_by(2));
-    boxes
-        .iter()
-        .all(spaced)
+    (boxes.iter().all(spaced) && !inside.contains(':'))
         .then(|| cells.map(|c| if c == ' ' { Mark::Empty } else { Mark::of_char(c) }).collect())
 }
 

@@ -73,13 +73,8 @@ impl Table {
         let named = |row: &&Row| {
             row.fields.iter().any(|name| names_puzzle(name) || options.column.as_ref() == Some(name))
         };
-        let fits = |row: &&Row| row.fields.len() > 1 && row.fields.len() + 1 >= width;
-        let is_lone_name = |row: &&Row| {
-            width <= 1
-                && row.fields.len() == 1
-                && !row.fields[0].contains([' ', ':'])
-                && data.iter().all(|row| !row.fields[0].contains(char::is_whitespace))
-        };
+        let fits = |row: &&Row| row.fields.len() > 1 && row.fields.len() + 1 >= width && width != 1;
+        let is_lone_name = |row: &&Row| width <= 1 && row.fields.len() == 1 && options.column.is_some();
         let header = titles
             .iter()
             .rfind(|row| named(row) && (fits(row) || is_lone_name(row)))
@@ -239,11 +234,7 @@ fn content(field: &str, context: &Context) -> Content {
         _ if is_scientific(field) => Content::Ruined,
         length if 2 * length < context.area() => Content::Other,
         _ => match Content::of(&board_cells(field), context) {
-            Content::Other
-                if cell_share(field, context.side) >= 0.9 && !field.contains(char::is_alphabetic) =>
-            {
-                Content::Ruined
-            }
+            Content::Other if cell_share(field, context.side) >= 0.9 => Content::Ruined,
             content => content,
         },
     }

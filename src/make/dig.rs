@@ -33,14 +33,13 @@ pub(super) fn can_go<'a>(
             }
             sizes.push(group.len());
         }
-        let mut verdicts =
-            engine.search(&batch, Goal::count(1).with_timeout(timeout)).iter().map(|answer| answer.verdict());
-        results.extend(sizes.into_iter().map(|size| {
-            verdicts.by_ref().take(size).fold(Some(true), |so_far, verdict| match verdict {
-                Verdict::Timeout => None,
-                _ => so_far.map(|so_far| so_far && verdict == Verdict::Unsolvable),
-            })
-        }));
+        let answers = engine.search(&batch, Goal::count(1).with_timeout(timeout));
+        let mut next = 0;
+        for size in sizes {
+            let any = |verdict| (next..next + size).any(|index| answers.get(index).verdict() == verdict);
+            results.push((!any(Verdict::Timeout)).then_some(!any(Verdict::Solved)));
+            next += size;
+        }
     }
     results
 }

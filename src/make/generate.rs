@@ -37,6 +37,22 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] =
+        &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
     /// The sets of cells that are given or blank together.
     fn orbits(self, side: usize) -> Vec<Vec<usize>> {
         let image = |cell: usize| {

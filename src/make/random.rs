@@ -31,3 +31,8 @@ impl Random {
         order
     }
 }
+
+/// The numbers below `count`, in an order that depends on the seed alone.
+pub(crate) fn random_order(count: usize, seed: u64) -> Vec<usize> {
+    Random::new(seed, u64::MAX).order(count)
+}

@@ -1,6 +1,8 @@
 //! What is asked about a batch, and what is found.
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::sudoku::{Grid, Grids, Rules};
@@ -151,6 +153,7 @@ pub struct Answers {
     solutions: Grids,
     /// For each kept solution: the next of the same puzzle.
     next: Vec<u32>,
+    pub(super) cancel: Option<Arc<AtomicBool>>,
 }
 
 impl Default for Answers {
@@ -160,6 +163,7 @@ impl Default for Answers {
             tallies: Vec::new(),
             solutions: Grids::new(&Rules::classic()),
             next: Vec::new(),
+            cancel: None,
         }
     }
 }
@@ -176,6 +180,11 @@ impl Answers {
     /// What was asked.
     pub fn goal(&self) -> Goal {
         self.goal
+    }
+
+    /// Whether the search has been called off. A solver should then time out the puzzles that it has not finished.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|cancel| cancel.load(Relaxed))
     }
 
     /// The answer for the puzzle at `index`.

@@ -34,13 +34,12 @@ struct Board<'a> {
 }
 
 impl Board<'_> {
-    /// Tries each candidate of the blank cell that has fewest. Returns whether to search on.
+    /// Tries each digit that the tightest cell could take. Returns whether to search on.
     fn fill(&mut self, attempt: &mut Attempt) -> bool {
         if attempt.tick() {
             return false;
         }
-        let Some(cell) = self.tightest_blank() else { return attempt.record(&self.cells) };
-        let mut untried = self.candidates(cell);
+        let Some((cell, mut untried)) = self.tightest() else { return attempt.record(&self.cells) };
         while untried != 0 {
             let digit = untried.trailing_zeros() as u8;
             untried &= untried - 1;
@@ -54,14 +53,31 @@ impl Board<'_> {
         true
     }
 
-    fn tightest_blank(&self) -> Option<usize> {
-        let (mut tightest, mut fewest) = (None, u32::MAX);
+    /// The blank cell with fewest candidates, and those; or a cell that is a digit's last place in a house, and that
+    /// digit; or no digits at all, if one has no place left.
+    fn tightest(&self) -> Option<(usize, u64)> {
+        let mut tightest: Option<(usize, u64)> = None;
         for cell in (0..self.cells.len()).filter(|&cell| self.cells[cell] == 0) {
-            let count = self.candidates(cell).count_ones();
-            if count <= 1 {
-                return Some(cell);
-            } else if count < fewest {
-                (tightest, fewest) = (Some(cell), count);
+            let digits = self.candidates(cell);
+            if digits.count_ones() <= 1 {
+                return Some((cell, digits));
+            } else if tightest.is_none_or(|(_, fewest)| digits.count_ones() < fewest.count_ones()) {
+                tightest = Some((cell, digits));
+            }
+        }
+        for (house, held) in self.rules.houses().iter().zip(&self.held) {
+            let blanks = house.cells().iter().filter(|&&cell| self.cells[cell] == 0);
+            let mut places = blanks.map(|&cell| (cell, self.candidates(cell)));
+            let (once, twice) = places
+                .clone()
+                .fold((0, 0), |(once, twice), (_, digits)| (once | digits, twice | once & digits));
+            let scarce = self.rules.shape().all_digits() & !held & !twice;
+            if scarce != 0 {
+                let digit = once & 1 << scarce.trailing_zeros();
+                return places
+                    .find(|(_, digits)| digits & digit != 0)
+                    .map(|(cell, _)| (cell, digit))
+                    .or(Some((0, 0)));
             }
         }
         tightest

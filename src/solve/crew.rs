@@ -89,7 +89,7 @@ impl<'a> Crew<'a> {
             let mut page = Grids::new(part.rules());
             let in_time = self.with_engine(|engine| {
                 if !is_last || part.shape().side() <= Shape::CLASSIC.side() {
-                    return !deadline.has_passed() && engine.smallest(&part, page_size, deadline, &mut page);
+                    return !deadline.has_passed() && engine.smallest(&part, page_size, &deadline, &mut page);
                 }
                 let answer =
                     engine.search(&Grids::from(&part), Goal::list(limit).with_timeout(timeout)).get(0);

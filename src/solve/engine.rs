@@ -1,5 +1,8 @@
 //! From a solver's counts to verdicts and solutions that are the same whatever the solver.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::{Answers, Goal, Solver, Strategy, Tuning, Verdict};
 use crate::deadline::Deadline;
 use crate::sudoku::{Grid, Grids, Shape};
@@ -30,6 +33,13 @@ impl Engine {
         Self { solver, answers: Answers::default(), probe: Answers::default() }
     }
 
+    /// Once `flag` is set, from any thread, every search soon ends as if its time had run out.
+    #[must_use]
+    pub fn with_cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        (self.answers.cancel, self.probe.cancel) = (Some(Arc::clone(&flag)), Some(flag));
+        self
+    }
+
     /// Answers every puzzle.
     pub fn run(&mut self, puzzles: &Grids, goal: Goal) -> &Answers {
         self.search(puzzles, goal);
@@ -43,7 +53,8 @@ impl Engine {
                 }
                 Verdict::Multiple if smallest => {
                     let deadline = Deadline::after(goal.timeout());
-                    match self.smallest(&puzzles.get(index), goal.keep() as usize, deadline, &mut solutions) {
+                    match self.smallest(&puzzles.get(index), goal.keep() as usize, &deadline, &mut solutions)
+                    {
                         true => self.answers.replace_solutions(index, &solutions),
                         false => self.answers.time_out(index),
                     }
@@ -69,7 +80,7 @@ impl Engine {
         &mut self,
         puzzle: &Grid,
         limit: usize,
-        deadline: Deadline,
+        deadline: &Deadline,
         solutions: &mut Grids,
     ) -> bool {
         solutions.reset(puzzle.rules());

@@ -26,7 +26,7 @@ impl Scalar for Sat {
         self.matrix.encode(puzzle);
         let mut solver = batsat::Solver::new(
             SolverOpts { var_decay: 0.99, ..SolverOpts::default() },
-            Clock(attempt.deadline),
+            Clock(attempt.deadline.clone()),
         );
         // Guessing that an option is taken decides far more than guessing that it is not.
         let options: Vec<Lit> = self

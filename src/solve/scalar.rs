@@ -11,8 +11,10 @@ pub(super) trait Scalar: Send {
 
     fn solve_at(&mut self, puzzles: &Grids, index: usize, answers: &mut Answers) {
         let puzzle = puzzles.get(index);
-        if puzzle.clash().is_none() {
-            let deadline = Deadline::after(answers.goal().timeout());
+        if answers.is_cancelled() {
+            answers.time_out(index);
+        } else if puzzle.clash().is_none() {
+            let deadline = Deadline::after(answers.goal().timeout()).or_when(answers.cancel.clone());
             self.solve(&puzzle, &mut Attempt { answers, index, deadline, ticks: 0 });
         }
     }

@@ -12,6 +12,7 @@ use xdoku::format::{InputFormat, ReadOptions};
 use xdoku::{Crew, Engine, Shape, SimdLevel, Strategy, Symbols, Tuning, Variant};
 
 use crate::printer::Format;
+use crate::shard::Shard;
 
 /// Parses one of a library type's values by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -128,6 +129,9 @@ pub struct OutputArgs {
     /// No progress bar and no summary
     #[arg(short, long)]
     pub quiet: bool,
+    /// Do only the Ith of N equal parts, from 1; their outputs, joined in order, are the whole run's
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
 }
 
 #[derive(Args)]
@@ -172,7 +176,7 @@ pub struct BatchArgs {
     #[arg(value_name = "FILE")]
     pub inputs: Vec<PathBuf>,
     /// Stop at the first malformed or invalid record
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, help_heading = "Input", conflicts_with = "shard")]
     pub fail_fast: bool,
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]

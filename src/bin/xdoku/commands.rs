@@ -1,5 +1,6 @@
 //! The commands, one to a module.
 
+mod bench;
 mod candidates;
 mod canonical;
 mod compare;
@@ -93,6 +94,10 @@ enum Command {
     /// Solutions come in the same order for any number of threads. Exits 1 if there is none, or time ran out. The
     /// strategies are auto and dlx.
     Cover(cover::Cover),
+    /// Compare the speed of strategies, and of other programs, with every answer verified
+    ///
+    /// Exits 1 if a solver answers wrongly, crashes or hangs.
+    Bench(bench::Bench),
     /// Print a completion script for a shell
     #[command(
         after_help = "Examples:\n  xdoku completions bash > ~/.local/share/bash-completion/completions/xdoku"
@@ -125,6 +130,7 @@ impl Cli {
             Command::Generate(generate) => generate.run(),
             Command::Candidates(candidates) => candidates.run(),
             Command::Cover(cover) => cover.run(),
+            Command::Bench(bench) => bench.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "xdoku", &mut script);

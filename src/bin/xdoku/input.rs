@@ -17,6 +17,8 @@ enum Kind {
     Standard,
     File(PathBuf),
     Typed(String),
+    /// A copy of a stream, deleted when this is dropped.
+    Spooled(tempfile::TempPath),
 }
 
 /// Whether an argument is the thing itself, and not a file's name.
@@ -52,6 +54,7 @@ impl Input {
             Kind::Standard => Reader::new(io::stdin(), options),
             Kind::File(path) => Reader::open(path, options),
             Kind::Typed(text) => Reader::from_bytes(text.as_str(), options),
+            Kind::Spooled(file) => Reader::open(file, options),
         }
     }
 
@@ -61,6 +64,7 @@ impl Input {
             Kind::Standard => read_whole(io::stdin()),
             Kind::File(path) => read_whole(File::open(path).with_context(|| self.name.clone())?),
             Kind::Typed(text) => Ok(text.clone().into()),
+            Kind::Spooled(file) => read_whole(File::open(file)?),
         };
         read.map_err(|error| self.locate(&error))
     }
@@ -70,8 +74,23 @@ impl Input {
         match &self.kind {
             Kind::Standard => false,
             Kind::File(path) => path.is_file() && !path.starts_with("/dev"),
-            Kind::Typed(_) => true,
+            Kind::Typed(_) | Kind::Spooled(_) => true,
         }
+    }
+
+    /// Copies a stream to a temporary file, so that it can be.
+    pub fn make_repeatable(&mut self) -> Result<()> {
+        let mut stream: Box<dyn io::Read> = match &self.kind {
+            Kind::Standard => Box::new(io::stdin()),
+            Kind::File(path) if !self.is_repeatable() => {
+                Box::new(File::open(path).with_context(|| self.name.clone())?)
+            }
+            _ => return Ok(()),
+        };
+        let mut copy = tempfile::NamedTempFile::new().context("a temporary file")?;
+        io::copy(&mut stream, &mut copy).with_context(|| self.name.clone())?;
+        self.kind = Kind::Spooled(copy.into_temp_path());
+        Ok(())
     }
 
     /// Whether it is the file at `other`.
@@ -79,7 +98,7 @@ impl Input {
         let path = match &self.kind {
             Kind::Standard => Path::new("/dev/stdin"),
             Kind::File(path) => path,
-            Kind::Typed(_) => return false,
+            Kind::Typed(_) | Kind::Spooled(_) => return false,
         };
         path.canonicalize().is_ok_and(|path| other.canonicalize().is_ok_and(|other| path == other))
     }

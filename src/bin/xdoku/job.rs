@@ -26,6 +26,11 @@ pub trait Job: Sync {
         false
     }
 
+    /// Whether it leaves some records out.
+    fn filters(&self) -> bool {
+        false
+    }
+
     /// Whether it can write this format.
     fn writes(&self, format: Format) -> bool {
         !format.is_export()
@@ -168,11 +173,16 @@ struct Run<'a, J> {
 }
 
 pub fn run(job: &impl Job, args: &BatchArgs) -> Result<Status> {
-    let (inputs, crew, mut options) = (Input::all(&args.inputs), args.search.crew()?, args.read.options()?);
+    let (mut inputs, crew, mut options) =
+        (Input::all(&args.inputs), args.search.crew()?, args.read.options()?);
     let asked = args.write.format.or(args.write.output.as_deref().and_then(Format::of_path));
     if let Some(format) = asked.filter(|&format| !job.writes(format)) {
         bail!("this command does not write the format {}", format!("{format:?}").to_lowercase());
     }
+    if args.write.shard.is_some() && job.filters() && matches!(asked, Some(Format::Grid | Format::Matrix)) {
+        bail!("a filter's shards can't be joined in this format: use line, csv or jsonl");
+    }
+    let share = args.write.shard.map(|shard| shard.divide(&mut inputs, &options)).transpose()?;
     options.keep_fields = job.needs_fields() || asked.is_some_and(Format::has_fields);
     let output = Output::new(args.write.output.as_deref())?;
     let mut run = Run {
@@ -193,8 +203,20 @@ pub fn run(job: &impl Job, args: &BatchArgs) -> Result<Status> {
                 let printer = match &mut printer {
                     Some(printer) => printer,
                     None => {
-                        printer.insert(run.start_printer(format, &reader, &inputs[index + 1..], &options)?)
+                        let printer =
+                            printer.insert(run.printer(format, &reader, &inputs[index + 1..], &options));
+                        let records_before = share.as_ref().map_or(0, |share| share.records_before);
+                        printer.start(
+                            &mut run.output,
+                            args.write.shard.unwrap_or_default().is_first(),
+                            records_before,
+                        )?;
+                        printer
                     }
+                };
+                let reader = match &share {
+                    Some(share) => reader.keeping_only(share.places[index].clone()),
+                    None => reader,
                 };
                 run.read(reader, input, &Stage { printer, crew: &crew, args, file: &input.name })
             }
@@ -233,18 +255,12 @@ pub fn run(job: &impl Job, args: &BatchArgs) -> Result<Status> {
 
 impl<J: Job> Run<'_, J> {
     /// A table's header must name the fields of the later inputs too.
-    fn start_printer(
-        &mut self,
-        format: Format,
-        first: &Reader,
-        later: &[Input],
-        options: &ReadOptions,
-    ) -> Result<Printer> {
+    fn printer(&self, format: Format, first: &Reader, later: &[Input], options: &ReadOptions) -> Printer {
         let peeked = later.iter().filter(|input| format == Format::Csv && input.is_repeatable());
         let samples: Vec<_> =
             peeked.filter_map(|input| input.open(options).ok()).map(Reader::into_sample).collect();
         let sample = first.sample().iter().chain(samples.iter().flat_map(|records| records.iter()));
-        Printer::start(format, self.job.results(), sample, &mut self.output)
+        Printer::new(format, self.job.results(), sample, &self.output)
     }
 
     /// The outer error ends the run, and the inner one only this input.

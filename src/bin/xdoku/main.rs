@@ -7,6 +7,7 @@ mod job;
 mod output;
 mod printer;
 mod report;
+mod shard;
 
 use std::io;
 use std::process::ExitCode;

@@ -105,13 +105,13 @@ pub struct Printer {
 const COMMON: [&str; 3] = ["puzzle", "verdict", "solution"];
 
 impl Printer {
-    /// Writes any header, for which it needs a sample of the records.
-    pub fn start<'a>(
+    /// A table's columns are those of a sample of the records.
+    pub fn new<'a>(
         format: Format,
         results: &'static [&'static str],
         sample: impl Iterator<Item = Record<'a>>,
-        output: &mut Output,
-    ) -> anyhow::Result<Self> {
+        output: &Output,
+    ) -> Self {
         let bold = output.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let mut printer = Self { format, bold, results, carried: Vec::new(), maps: false };
         for record in sample {
@@ -120,21 +120,31 @@ impl Printer {
                 printer.carried.extend((!printer.carried.contains(&name)).then_some(name));
             }
         }
-        match format {
-            Format::Grid | Format::Matrix => output.skip_first_gap(),
-            Format::Csv => {
+        printer
+    }
+
+    /// Writes any header. Of the shards of a run, the first has that, and those before any record need no gap.
+    pub fn start(
+        &self,
+        output: &mut Output,
+        is_first_shard: bool,
+        records_before: u64,
+    ) -> anyhow::Result<()> {
+        match self.format {
+            Format::Grid | Format::Matrix if records_before == 0 => output.skip_first_gap(),
+            Format::Csv if is_first_shard => {
                 let own = COMMON
                     .iter()
-                    .chain(results)
-                    .chain(printer.maps.then_some(&"regions"))
+                    .chain(self.results)
+                    .chain(self.maps.then_some(&"regions"))
                     .map(|&name| name.into());
                 let mut header = Vec::new();
-                write_csv(&mut header, own.chain(printer.carried.iter().map(|name| as_text(name))));
+                write_csv(&mut header, own.chain(self.carried.iter().map(|name| as_text(name))));
                 output.write(&header)?;
             }
             _ => {}
         }
-        Ok(printer)
+        Ok(())
     }
 
     /// The input's fields under names that differ from ours and from each other. An old verdict is dropped.

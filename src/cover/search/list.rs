@@ -24,7 +24,7 @@ impl Search<'_> {
         let (walkers, deadline) =
             (Spares::new(|| self.walker(None, ANYWHERE)), Deadline::after(self.timeout));
         let (limit, mut outcome) = (self.limit.unwrap_or(u128::MAX), Outcome::default());
-        let work = |task: Task| walkers.with(|walker| list(&mut **walker, &task, limit, deadline, threads));
+        let work = |task: Task| walkers.with(|walker| list(&mut **walker, &task, limit, &deadline, threads));
         let flow = threads.explore(Task::default(), work, |page: Page| {
             (outcome.nodes, outcome.updates) = (outcome.nodes + page.nodes, outcome.updates + page.updates);
             let wanted = page.ends.len().min((limit - outcome.count).try_into().unwrap_or(usize::MAX));
@@ -62,7 +62,7 @@ fn list(
     walker: &mut dyn Walker,
     task: &Task,
     limit: u128,
-    deadline: Deadline,
+    deadline: &Deadline,
     threads: &Threads,
 ) -> (Page, Vec<Task>) {
     walker.begin(task);

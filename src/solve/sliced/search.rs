@@ -59,6 +59,11 @@ impl<S: Isa> Search for Lanes<S> {
         self.stragglers.clear();
         let mut draining = false;
         loop {
+            if answers.is_cancelled() {
+                (0..puzzles.len()).for_each(|index| answers.time_out(index));
+                (self.hot, self.cold) = (Pool::new(), Pool::new());
+                return &[];
+            }
             let started = answers.goal().timeout().map(|_| Instant::now());
             draining = self.cold.len() >= if draining { S::LANES } else { COLD_BLOCKS * S::LANES };
             let worked = if self.hot.len() >= S::LANES {

@@ -32,7 +32,7 @@ pub struct Canonical {
 #[derive(clap::Args)]
 pub struct DistinctArgs {
     /// Be a filter: write the first puzzle of each class of isomorphs as it is, with its fields
-    #[arg(long)]
+    #[arg(long, conflicts_with = "shard")]
     pub distinct: bool,
     /// Also drop isomorphs of the puzzles in this file, and count them as leaked
     #[arg(long, value_name = "FILE", requires = "distinct")]

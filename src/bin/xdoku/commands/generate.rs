@@ -28,10 +28,8 @@ pub struct Generate {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The pattern of the givens
-    #[arg(long, default_value = "none", num_args = 0..=1, default_missing_value = "rotate180", value_parser = one_of([
-        ("none", Symmetry::None), ("rotate180", Symmetry::Rotate180), ("rotate90", Symmetry::Rotate90),
-        ("mirror", Symmetry::Mirror), ("flip", Symmetry::Flip), ("diagonal", Symmetry::Diagonal),
-    ]))]
+    #[arg(long, default_value = "none", num_args = 0..=1, default_missing_value = "rotate180")]
+    #[arg(value_parser = one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.name(), symmetry))))]
     symmetry: Symmetry,
     /// How many givens, both ends included; where no minimal puzzle has that many, one is filled up to it
     #[arg(long, value_name = "MIN..MAX", value_parser = range)]
@@ -57,6 +55,9 @@ fn range(text: &str) -> Result<RangeInclusive<usize>> {
 impl Generate {
     pub fn run(&self) -> Result<Status> {
         let (rules, crew): (Rules, _) = (self.board.options()?.rules()?, self.search.crew()?);
+        if self.write.shard.is_some() && self.seed.is_none() {
+            bail!("--shard needs --seed, so that the shards are parts of one run");
+        }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
         let generator = Generator::new(&rules, seed)
             .with_symmetry(self.symmetry)
@@ -65,7 +66,11 @@ impl Generate {
         let lone = if self.count == 1 && output.is_terminal() { Format::Grid } else { Format::Line };
         let format =
             self.write.format.or(self.write.output.as_deref().and_then(Format::of_path)).unwrap_or(lone);
-        let printer = Printer::start(format, &[], std::iter::empty(), &mut output)?;
+        let (printer, shard) =
+            (Printer::new(format, &[], std::iter::empty(), &output), self.write.shard.unwrap_or_default());
+        let mut numbers = shard.of(self.count);
+        let count = numbers.end - numbers.start;
+        printer.start(&mut output, shard.is_first(), numbers.start)?;
         let (symbols, mut report) = (
             self.board.symbols.clone().unwrap_or_default(),
             Report::new(self.write.quiet, output.is_terminal()),
@@ -80,8 +85,8 @@ impl Generate {
             (true, ..) => 256,
             (false, ..) => 1,
         };
-        let least_size = self.count.div_ceil(crew.threads().count() as u64).min(wanted) as usize;
-        let Ok(()) = crew.threads().stream(&mut (0..self.count), least_size, make, |made| {
+        let least_size = count.div_ceil(crew.threads().count() as u64).min(wanted) as usize;
+        let Ok(()) = crew.threads().stream(&mut numbers, least_size, make, |made| {
             let mut bytes = Vec::new();
             for made in made.take().transpose()?.unwrap_or_default() {
                 let subject = Subject {
@@ -92,7 +97,7 @@ impl Generate {
                 printer.puzzle(&mut bytes, &subject, "unique", Some(made.solution()));
                 report.tally.add(if made.is_minimal() { "minimal" } else { "not minimal" }, 1);
             }
-            report.puzzles_done(Some(report.tally.total() as f64 / self.count as f64));
+            report.puzzles_done(Some(report.tally.total() as f64 / count as f64));
             output.write(&bytes).and_then(|()| output.flush())
         })?;
         output.finish()?;

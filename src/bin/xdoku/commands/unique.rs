@@ -36,6 +36,10 @@ impl Job for Unique {
     }
 
     fn needs_fields(&self) -> bool {
+        self.filters()
+    }
+
+    fn filters(&self) -> bool {
         !self.only.is_empty()
     }
 

@@ -1,0 +1,234 @@
+//! `xdoku bench`
+
+mod page;
+mod plot;
+mod results;
+mod tables;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use results::{DataSet, Results};
+use xdoku::batch::Threads;
+use xdoku::bench::{Contender, Mode, Settings, measure};
+use xdoku::cover::ItemChoice;
+use xdoku::{Grids, SimdLevel, Strategy, Tuning};
+
+use crate::Status;
+use crate::args::{self, ReadArgs, one_of, seconds};
+use crate::input::Input;
+use crate::output::Output;
+use crate::report::Report;
+
+/// Only this many cells of a file are loaded: a million 9×9 puzzles.
+const MAX_CELLS: usize = 81_000_000;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  xdoku bench easy.txt hard.txt
+  xdoku bench hard.txt -s auto,dlx --item-choice fewest,first -j 1,2 --report bench.html
+  xdoku bench hard.txt -s auto --shuffle --external 'mine=./solver' --baseline mine")]
+pub struct Bench {
+    /// The data sets [default: standard input]
+    #[arg(value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    /// The strategies [default: all]
+    #[arg(short, long, value_delimiter = ',', value_parser = args::strategy())]
+    strategy: Vec<Strategy>,
+    /// Also time a shell command that reads puzzle lines and writes a solution, verdict or count for each
+    #[arg(long, value_name = "NAME=COMMAND")]
+    external: Vec<String>,
+    /// The solver that ratios are to [default: dlx if it runs, else the first]
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
+    /// Prove uniqueness, or find the first solution
+    #[arg(long, default_value = "unique", value_parser = one_of([("unique", Mode::Unique), ("first", Mode::First)]))]
+    mode: Mode,
+    /// The time for each solver on each file; a slow one gets a smaller sample
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    budget: Duration,
+    /// Timed laps
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    repeats: u16,
+    /// Replace each puzzle by a random isomorph, so that no solver profits from one orientation
+    #[arg(long)]
+    shuffle: bool,
+    /// Fixes the sample and the isomorphs
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Numbers of threads to try [default: 1, and with --report also one for each core]
+    #[arg(short, long, value_name = "N", value_delimiter = ',', value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Vec<u16>,
+    /// Vector levels to try, for auto and sliced [default: the widest]
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = args::simd_level())]
+    simd: Vec<SimdLevel>,
+    /// Branching rules to try, for dlx [default: fewest]
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = args::item_choice())]
+    item_choice: Vec<ItemChoice>,
+    /// [default: what the extension of -o says, else table]
+    #[arg(long)]
+    format: Option<Layout>,
+    /// Write here
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Also write one self-contained page with charts
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Also write the chart of throughput alone
+    #[arg(long, value_name = "FILE.svg")]
+    chart: Option<PathBuf>,
+    /// No progress bar
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Layout {
+    Table,
+    Csv,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+impl Bench {
+    pub fn run(&self) -> Result<Status> {
+        let (contenders, settings) = (self.contenders()?, self.settings());
+        let named = |wanted: &str| contenders.iter().map(Contender::name).find(|&name| name == wanted);
+        let baseline = match &self.baseline {
+            Some(wanted) => {
+                named(wanted).with_context(|| format!("the baseline {wanted} is not among the solvers"))?
+            }
+            None => named("dlx").unwrap_or(contenders[0].name()),
+        };
+        // A path that can't be written should show before the wait, not after.
+        for path in
+            [&self.output, &self.report, &self.chart].into_iter().flatten().filter(|path| !path.exists())
+        {
+            Output::new(Some(path))?;
+        }
+        let (inputs, mut progress, mut sets) =
+            (Input::all(&self.inputs), Report::new(self.quiet, false), Vec::new());
+        for input in &inputs {
+            progress.progress(Some(sets.len() as f64 / inputs.len() as f64), |_| input.name.clone());
+            let (puzzles, lines) = self.load(input)?;
+            sets.push(DataSet {
+                name: input.name.clone(),
+                measurements: measure(&puzzles, &contenders, &settings),
+                lines,
+            });
+        }
+        progress.close(|_, _| None);
+
+        let simd = if self.simd.is_empty() { vec![SimdLevel::detect()] } else { self.simd.clone() };
+        let results = Results { sets, settings, baseline: baseline.into(), simd };
+        let by_name =
+            self.output.as_ref().and_then(|path| Layout::from_str(path.extension()?.to_str()?, true).ok());
+        let text = match self.format.or(by_name).unwrap_or(Layout::Table) {
+            Layout::Table => tables::text(&results, false),
+            Layout::Markdown => tables::text(&results, true),
+            Layout::Csv => tables::csv(&results),
+            Layout::Json => tables::json(&results),
+        };
+        Output::write_whole(self.output.as_deref(), text.as_bytes())?;
+        if let Some(path) = &self.report {
+            Output::write_whole(Some(path), page::html(&results)?.as_bytes())?;
+        }
+        if let Some(path) = &self.chart {
+            Output::write_whole(Some(path), plot::throughput(&results)?.as_bytes())?;
+        }
+        Ok(Status::of(results.rows().all(|row| row.measurement.fault.is_none())))
+    }
+
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        (settings.mode, settings.budget, settings.repeats) =
+            (self.mode, self.budget.min(Duration::from_secs(86_400)), self.repeats.into());
+        (settings.shuffle, settings.seed) = (self.shuffle, self.seed);
+        settings.threads = match (&self.jobs[..], &self.report) {
+            ([], None) => vec![1],
+            ([], Some(_)) => vec![1, Threads::default().count()],
+            (jobs, _) => jobs.iter().map(|&jobs| jobs.into()).collect(),
+        };
+        settings.threads.sort_unstable();
+        settings.threads.dedup();
+        settings
+    }
+
+    /// Each strategy with each setting of the knobs that it heeds, and then the external programs.
+    fn contenders(&self) -> Result<Vec<Contender>> {
+        let mut contenders = Vec::new();
+        for &strategy in if self.strategy.is_empty() { Strategy::ALL } else { &self.strategy } {
+            let mut tunings: Vec<(&str, Tuning)> = match strategy {
+                Strategy::Auto | Strategy::Sliced => self
+                    .simd
+                    .iter()
+                    .map(|&level| Ok((level.name(), args::tuning(Some(level))?)))
+                    .collect::<Result<_>>()?,
+                Strategy::Dlx => {
+                    let name = |choice| if choice == ItemChoice::First { "first" } else { "" };
+                    self.item_choice
+                        .iter()
+                        .map(|&choice| (name(choice), Tuning::default().with_item_choice(choice)))
+                        .collect()
+                }
+                _ => Vec::new(),
+            };
+            tunings.extend(tunings.is_empty().then(|| ("", Tuning::default())));
+            for (knob, tuning) in tunings {
+                let name = if knob.is_empty() { strategy.to_string() } else { format!("{strategy}/{knob}") };
+                contenders.push(Contender::new(name, move || strategy.solver(tuning)));
+            }
+        }
+        for external in &self.external {
+            let parts =
+                external.split_once('=').filter(|(name, command)| !name.is_empty() && !command.is_empty());
+            let (name, command) = parts.context("--external takes NAME=COMMAND")?;
+            contenders.push(Contender::external(name, command));
+        }
+        for (index, contender) in contenders.iter().enumerate() {
+            ensure!(
+                contenders[..index].iter().all(|other| other.name() != contender.name()),
+                "two solvers are named {}",
+                contender.name()
+            );
+        }
+        Ok(contenders)
+    }
+
+    /// The puzzles, and the line of each.
+    fn load(&self, input: &Input) -> Result<(Grids, Vec<u64>)> {
+        let reader = input.open(&self.read.options()?).map_err(|error| input.locate(&error))?;
+        let (mut puzzles, mut lines, mut fault) = (None::<Grids>, Vec::new(), None);
+        let read = reader.for_each(|records| {
+            for record in records.iter() {
+                match record
+                    .puzzle()
+                    .map(|puzzle| (puzzles.get_or_insert_with(|| Grids::new(puzzle.rules())), puzzle))
+                {
+                    Ok((puzzles, _)) if puzzles.cells().len() >= MAX_CELLS => {}
+                    Ok((puzzles, puzzle)) if puzzles.rules() == puzzle.rules() => {
+                        puzzles.push(&puzzle);
+                        lines.push(record.line());
+                    }
+                    other => {
+                        _ = fault.get_or_insert((
+                            record.line(),
+                            other.err().unwrap_or("a data set must have one map").to_owned(),
+                        ))
+                    }
+                }
+            }
+        });
+        if let Some((line, cause)) = fault {
+            bail!("{}:{line}: {cause}", input.name);
+        }
+        read.map_err(|error| input.locate(&error))?;
+        Ok((puzzles.context("no puzzles found")?, lines))
+    }
+}
