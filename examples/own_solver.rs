@@ -1,0 +1,85 @@
+//! Runs a solver of your own through the driver, `compare` and `bench`:
+//! `cargo run --release --example own_solver -- data/easy.txt`.
+
+use std::time::{Duration, Instant};
+
+use xdoku::batch::{Spares, Threads};
+use xdoku::bench::{Contender, Settings, measure};
+use xdoku::format::{Chunk, ReadOptions, Reader};
+use xdoku::{Answers, Engine, Goal, Grid, Grids, Solver, Strategy, Tuning, compare};
+
+/// Tries each candidate of the blank that has fewest.
+struct Fewest;
+
+impl Solver for Fewest {
+    fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
+        for (index, mut puzzle) in puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.is_valid()) {
+            fill(&mut puzzle, index, answers, Instant::now());
+        }
+    }
+}
+
+/// Returns whether to search on.
+fn fill(grid: &mut Grid, index: usize, answers: &mut Answers, started: Instant) -> bool {
+    if answers.goal().timeout().is_some_and(|timeout| started.elapsed() > timeout) {
+        answers.time_out(index);
+        return false;
+    }
+    let blanks = (0..grid.shape().area()).filter(|&i| grid.cells()[i] == 0).map(|i| grid.shape().cell(i));
+    let tightest = blanks
+        .map(|cell| (cell, grid.candidates(cell.row(), cell.column())))
+        .min_by_key(|(_, digits)| digits.len());
+    let Some((cell, digits)) = tightest else { return answers.record(index, grid.cells()) };
+    answers.add_guesses(index, u64::from(digits.len() > 1));
+    let more = digits.into_iter().all(|digit| {
+        grid.set(cell.row(), cell.column(), digit);
+        fill(grid, index, answers, started)
+    });
+    grid.set(cell.row(), cell.column(), 0);
+    more
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let path = std::env::args().nth(1).unwrap_or("data/easy.txt".into());
+    let engines = Spares::new(|| (Engine::new(Box::new(Fewest)), Engine::from(Strategy::Backtrack)));
+    let check = |chunk: &mut Chunk, checked: &mut Vec<(Grid<'static>, bool)>| {
+        for puzzles in chunk.records().batches().iter().map(|batch| batch.puzzles()) {
+            engines.with(|(ours, reference)| {
+                let answers =
+                    ours.run(puzzles, Goal::SOLVE).iter().zip(reference.run(puzzles, Goal::SOLVE).iter());
+                for (puzzle, (ours, reference)) in puzzles.iter().zip(answers) {
+                    let agrees = compare(&puzzle, ours, reference, None).is_ok();
+                    checked.push((puzzle.into_owned(), agrees));
+                }
+            });
+        }
+    };
+    let mut all = None;
+    Threads::default().stream(
+        &mut Reader::open(path, &ReadOptions::default())?,
+        16,
+        check,
+        |checked| {
+            checked.drain(..).try_for_each(|(puzzle, agrees)| {
+                all.get_or_insert_with(|| Grids::new(puzzle.rules())).push(&puzzle);
+                if agrees { Ok(()) } else { Err(format!("disagreement on {puzzle}")) }
+            })
+        },
+    )??;
+    let puzzles = all.ok_or("no puzzles")?;
+    println!("{} puzzles agree with the reference", puzzles.len());
+
+    let contenders = [
+        Contender::new("fewest", || Box::new(Fewest)),
+        Contender::new("dlx", || Strategy::Dlx.solver(Tuning::default())),
+    ];
+    let mut settings = Settings::default();
+    settings.budget = Duration::from_millis(500);
+    for result in measure(&puzzles, &contenders, &settings) {
+        match result.rate() {
+            Some(rate) => println!("{}: {rate:.0} puzzles/s", result.name),
+            None => println!("{}: {:?}", result.name, result.fault),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! Minimality, new puzzles and isomorphs, each confirmed by the reference solver or by brute force.
+
+mod common;
+
+use common::*;
+use xdoku::make::{Generator, Symmetry, best_given, canonical, minimize, random_isomorph, redundant_givens};
+use xdoku::{Cell, Engine, Goal, Grid, Grids, Rules, Shape, Strategy, Verdict};
+
+fn reference_verdict(puzzle: &Grid) -> Verdict {
+    Engine::from(Strategy::Backtrack).run(&Grids::from(puzzle), Goal::UNIQUE).get(0).verdict()
+}
+
+fn reference_redundant(puzzle: &Grid) -> Vec<Cell> {
+    let can_go = |cell: &Cell| {
+        let mut without = puzzle.clone();
+        without.set(cell.row(), cell.column(), 0);
+        without != *puzzle && reference_verdict(&without) == Verdict::Unique
+    };
+    (0..puzzle.shape().area()).map(|index| puzzle.shape().cell(index)).filter(can_go).collect()
+}
+
+fn generate(generator: &Generator, count: u64) -> Vec<Grid<'static>> {
+    let made = generator.generate(&mut Engine::default(), 0..count).unwrap();
+    for made in &made {
+        assert!(made.solution().is_solution_of(made.puzzle()));
+        assert_eq!(reference_verdict(made.puzzle()), Verdict::Unique);
+        assert!(!made.is_minimal() || reference_redundant(made.puzzle()).is_empty(), "{}", made.puzzle());
+    }
+    made.iter().map(|made| made.puzzle().clone()).collect()
+}
+
+#[test]
+fn new_puzzles_are_unique_and_minimal() {
+    for shape in [Shape::CLASSIC, Shape::new(2, 3).unwrap()] {
+        assert!(
+            generate(&Generator::new(&Rules::new(shape), 7), 30)
+                .iter()
+                .all(|puzzle| reference_redundant(puzzle).is_empty())
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_the_bundled_puzzles_whatever_the_batch_or_strategy() {
+    let (generator, expected) = (Generator::new(&Rules::classic(), 2), bundled("medium.txt", 40));
+    for (strategy, numbers) in [(Strategy::Auto, 0..40), (Strategy::Auto, 17..18), (Strategy::Dlx, 30..33)] {
+        let made =
+            generator.generate(&mut strategy.into(), numbers.start as u64..numbers.end as u64).unwrap();
+        assert_eq!(made.iter().map(|made| made.puzzle().to_string()).collect::<Vec<_>>(), expected[numbers]);
+    }
+}
+
+#[test]
+fn givens_follow_the_symmetry() {
+    type Image = fn(usize, usize) -> (usize, usize);
+    let images: [(Symmetry, Image); 5] = [
+        (Symmetry::Rotate180, |r, c| (8 - r, 8 - c)),
+        (Symmetry::Rotate90, |r, c| (c, 8 - r)),
+        (Symmetry::Mirror, |r, c| (r, 8 - c)),
+        (Symmetry::Flip, |r, c| (8 - r, c)),
+        (Symmetry::Diagonal, |r, c| (c, r)),
+    ];
+    for (symmetry, image) in images {
+        for puzzle in generate(&Generator::new(&Rules::classic(), 1).with_symmetry(symmetry), 3) {
+            assert!(
+                (0..81).all(|i| (puzzle[(i / 9, i % 9)] == 0) == (puzzle[image(i / 9, i % 9)] == 0)),
+                "{symmetry:?} {puzzle}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_number_of_givens_is_in_the_range() {
+    for range in [21..=22, 27..=28, 40..=40, 81..=81] {
+        let puzzles = generate(&Generator::new(&Rules::classic(), 1).with_givens(range.clone()), 4);
+        assert!(puzzles.iter().all(|puzzle| range.contains(&puzzle.givens())));
+    }
+    assert!(
+        Generator::new(&Rules::classic(), 1)
+            .with_givens(0..=16)
+            .generate(&mut Engine::default(), 0..1)
+            .is_err()
+    );
+}
+
+#[test]
+fn redundant_givens_are_those_that_the_reference_finds() {
+    let puzzles = parsed(&[bundled("easy.txt", 10), bundled("medium.txt", 5), vec![".".repeat(81)]].concat());
+    for (puzzle, found) in puzzles.iter().zip(redundant_givens(&mut Engine::default(), &puzzles, None)) {
+        assert_eq!(
+            found,
+            if puzzle.givens() == 0 { Err(Verdict::Multiple) } else { Ok(reference_redundant(&puzzle)) }
+        );
+    }
+}
+
+#[test]
+fn minimizing_keeps_the_solution_and_leaves_nothing_redundant() {
+    let puzzles = parsed(&[bundled("easy.txt", 10), vec![SOLUTION.into()]].concat());
+    let minimized = |seed| minimize(&mut Engine::default(), &puzzles, seed, None);
+    for (puzzle, smaller) in puzzles.iter().zip(minimized(1).into_iter().map(Result::unwrap)) {
+        assert!(smaller.cells().iter().zip(puzzle.cells()).all(|(kept, given)| *kept == 0 || kept == given));
+        assert_eq!(
+            (reference_verdict(&smaller), reference_redundant(&smaller)),
+            (Verdict::Unique, Vec::new())
+        );
+    }
+    assert_ne!(minimized(1), minimized(2));
+}
+
+#[test]
+fn a_witness_is_two_true_solutions_and_its_given_does_what_it_says() {
+    let mut engine = Engine::default();
+    for line in bundled("medium.txt", 20) {
+        let puzzle: Grid = line.replacen(char::is_numeric, ".", 1).parse().unwrap();
+        let two: Vec<Grid> = engine
+            .run(&Grids::from(&puzzle), Goal::WITNESS)
+            .get(0)
+            .solutions()
+            .map(Grid::into_owned)
+            .collect();
+        assert!(
+            two.len() == 2 && two[0] != two[1] && two.iter().all(|solution| solution.is_solution_of(&puzzle))
+        );
+        let (cell, is_enough) = best_given(&mut engine, &puzzle, [&two[0], &two[1]], None).unwrap();
+        let mut helped = puzzle.clone();
+        helped.set(cell.row(), cell.column(), two[0][(cell.row(), cell.column())]);
+        assert_eq!(reference_verdict(&helped) == Verdict::Unique, is_enough);
+    }
+}
+
+/// The smallest of all 3,359,232 arrangements, each with its digits renamed in order of appearance.
+fn brute_force_form(puzzle: &Grid) -> Vec<u8> {
+    let threes = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let order = |code: usize| {
+        std::array::from_fn(|i| 3 * threes[code % 6][i / 3] + threes[code / [6, 36, 216][i / 3] % 6][i % 3])
+    };
+    let (orders, mut best): (Vec<[usize; 9]>, _) = ((0..1296).map(order).collect(), vec![10; 81]);
+    for (down, across) in [(9, 1), (1, 9)] {
+        for (rows, columns) in
+            orders.iter().flat_map(|rows| orders.iter().map(move |columns| (rows, columns)))
+        {
+            let (mut names, mut named) = ([0; 10], 0);
+            let form = (0..81).map(move |i| {
+                let digit = usize::from(puzzle.cells()[rows[i / 9] * down + columns[i % 9] * across]);
+                if digit != 0 && names[digit] == 0 {
+                    (names[digit], named) = (named + 1, named + 1);
+                }
+                names[digit]
+            });
+            if form.clone().lt(best.iter().copied()) {
+                best = form.collect();
+            }
+        }
+    }
+    best
+}
+
+#[test]
+fn the_canonical_form_is_the_smallest_isomorph() {
+    let sparse = format!("..5{}7.4", ".".repeat(75));
+    for puzzle in parsed(&[PUZZLE, SOLUTION, &bundled("easy.txt", 1)[0], &sparse[..]]).iter() {
+        assert_eq!(canonical(&puzzle).unwrap().cells(), brute_force_form(&puzzle), "{puzzle}");
+    }
+}
+
+#[test]
+fn isomorphs_share_their_form_and_other_puzzles_do_not() {
+    let puzzles =
+        parsed(&[bundled("easy.txt", 200), bundled("hard.txt", 200), vec![".".repeat(81)]].concat());
+    let mut forms = std::collections::HashSet::new();
+    for (number, puzzle) in (0..).zip(puzzles.iter()) {
+        let form = canonical(&puzzle).unwrap();
+        assert_eq!(canonical(&random_isomorph(&puzzle, 9, number)).unwrap(), form);
+        assert!(forms.insert(form.to_string()));
+    }
+}
