@@ -91,6 +91,23 @@ fn layouts() -> Vec<Layout> {
         layout("titled lines", "", |n, p| format!("Puzzle {n}\n{p}\n\n"), ""),
         layout("bracketed title", "[Puzzles]\n", |_, p| format!("{p}\n"), ""),
         layout("bracketed ids", "", |n, p| format!("[{n}] {p}\n"), ""),
+        layout("number signs", "", |n, p| format!("Puzzle #{n}: {p}\n"), ""),
+        layout("elements", "", |_, p| format!("<p>{p}</p>\n"), ""),
+        layout(
+            "underscore grids",
+            "",
+            |_, p| format!("|_______|\n{}\n\n", rows(p, " ", blank_as("_")).join("\n")),
+            "",
+        ),
+        layout(
+            "json with ids",
+            &format!(
+                "{{\"id\": {:?}, \"tags\": [\"easy\", \"hard\"], \"puzzle\": [",
+                (0..81).collect::<Vec<_>>()
+            ),
+            |_, p| format!("\"{p}\","),
+            "]}",
+        ),
         layout("x for blank", "", |_, p| p.replace('.', "x") + "\n", ""),
         layout("rows on a line", "", move |_, p| plain(p).join(" ") + "\n", ""),
         layout("slashes", "", move |n, p| format!("{} puzzle{n}\n", plain(p).join("/")), ""),
@@ -316,6 +333,10 @@ fn damage_never_shifts_merges_or_hides_a_record() {
         &[&a, &b, "3: 4.3E+78 is a number in scientific"],
     );
     expect(format!("{a}\nnot a puzzle\n{b}\n\nHard ones\n{c}\n"), &[&a, "2: not a puzzle", &b, &c]);
+    let side_by_side: String =
+        grid(&a).lines().zip(grid(&b).lines()).map(|(left, right)| format!("{left}   {right}\n")).collect();
+    expect(side_by_side, &["1: "]);
+    expect(format!("{}\n{b}\n", a.replace('.', " ")), &[&a, &b]);
     expect(format!("{a}\n{b}{c}\n"), &[&a, "2: 162 cells"]);
     expect(format!("{a}\n{b} {c}\n"), &[&a, "2: more than one puzzle"]);
     expect(format!("{a}\n{}\n", b.replacen('.', "x", 1)), &[&a, "2: letter x"]);

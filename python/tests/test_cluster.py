@@ -16,7 +16,9 @@ PUZZLES = (Path(__file__).parents[2] / "data/hard.txt").read_text().split()
 
 @pytest.fixture(scope="module")
 def local():
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as running:
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as running:
         yield running
 
 

@@ -151,7 +151,9 @@ def test_other_threads_run_during_a_search():
 )
 def test_ctrl_c_ends_an_endless_call(call):
     interrupt = f"threading.Timer(0.3, os.kill, [os.getpid(), {signal.SIGINT:d}]).start()"
-    script = f"import os, threading, xdoku\n{interrupt}\n{call}"
+    # A shell may have started the tests with the signal ignored.
+    handler = "signal.signal(signal.SIGINT, signal.default_int_handler)"
+    script = f"import os, signal, threading, xdoku\n{handler}\n{interrupt}\n{call}"
     ended = subprocess.run([sys.executable, "-I", "-c", script], capture_output=True, text=True, timeout=60)
     assert "KeyboardInterrupt" in ended.stderr
 

@@ -60,7 +60,9 @@ def run(
 
     with ExitStack() as stack:
         cluster = address or stack.enter_context(
-            LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+            LocalCluster(
+                n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+            )
         )
         client = stack.enter_context(Client(cluster, set_as_default=False))
         # What a task does depends on the folder, so Dask must not reuse an earlier run's result.

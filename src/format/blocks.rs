@@ -22,10 +22,16 @@ struct Row {
 fn row_in(line: &str, side: usize, lenient: bool) -> Option<Vec<Mark>> {
     let mut marks = cells_of(line);
     // A remark may follow a row.
-    if marks.len() > side && marks[side] == Mark::Word && !marks[..side].contains(&Mark::Word) {
+    if marks.len() > side
+        && marks[side] == Mark::Word
+        && !marks[..side].contains(&Mark::Word)
+        && marks.len() < 2 * side
+    {
         marks.truncate(side);
-    } else if let Some((first, _)) =
-        line.trim().split_once([' ', '\t']).filter(|(first, _)| first.len() == side && marks.len() != side)
+    } else if let Some((first, _)) = line
+        .trim()
+        .split_once([' ', '\t'])
+        .filter(|(first, remark)| first.len() == side && marks.len() != side && is_remark(remark, side))
     {
         marks = Some(cells_of(first))
             .filter(|marks| marks.iter().all(|mark| mark.is_plausible(side.min(9))))
@@ -46,6 +52,11 @@ fn row_in(line: &str, side: usize, lenient: bool) -> Option<Vec<Mark>> {
     (is_row && !marks.is_empty()).then_some(marks)
 }
 
+/// Whether text after a row is a remark, and not the row of another board.
+fn is_remark(text: &str, side: usize) -> bool {
+    cell_share(text, side) < 0.7
+}
+
 /// The sides that the lines of a sample might be rows of.
 pub(super) fn sides_in(sample: &[String]) -> impl Iterator<Item = usize> {
     let rows =
@@ -56,7 +67,7 @@ pub(super) fn sides_in(sample: &[String]) -> impl Iterator<Item = usize> {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Blocks {
-    /// Blanks are hyphens, so a line of hyphens may be a row.
+    /// Blanks are hyphens or underscores, so a line of them may be a row.
     hyphens: bool,
     /// Blanks are spaces or empty fields, so a line of separators may be a row.
     spaces: bool,
@@ -65,6 +76,7 @@ pub(super) struct Blocks {
     gap: usize,
     after_blank: bool,
     after_rule: bool,
+    has_maps: bool,
     title: Option<String>,
     /// The last board, held back until it is known whether a map follows.
     held: Option<(u64, Result<Board, String>, Option<String>)>,
@@ -75,7 +87,8 @@ impl Blocks {
         let row = |line: &String| row_in(line, side, false).filter(|_| !is_comment(line) && !is_rule(line));
         let rows =
             || sample.iter().filter_map(row).filter(|marks| marks.iter().any(|&mark| mark != Mark::Empty));
-        let hyphens = rows().any(|marks| marks.contains(&Mark::Char('-')));
+        let hyphens =
+            rows().any(|marks| marks.contains(&Mark::Char('-')) || marks.contains(&Mark::Char('_')));
         Self {
             hyphens,
             spaces: !hyphens
@@ -130,14 +143,15 @@ impl Blocks {
         }
     }
 
-    /// Gives up the whole boards so far, because the input has paused.
+    /// Gives up the whole boards so far, because the input has paused, unless more is known to belong to them.
     pub fn pause(&mut self, context: &Context, records: &mut Records) {
-        if self.run.len().is_multiple_of(context.side) {
-            self.finish(context, records);
-        } else if self.run.len() > context.side + 1
-            || self.run.iter().all(|row| row.marks.contains(&Mark::Char('.')))
+        if self.run.len().is_multiple_of(context.side)
+            && !self.run.first().is_some_and(|row| is_column_heading(row, context.side))
         {
-            self.release(None, context, records);
+            self.end_run(context, records);
+            if !self.has_maps {
+                self.release(None, context, records);
+            }
         }
     }
 
@@ -212,6 +226,7 @@ impl Blocks {
     }
 
     fn release(&mut self, map: Option<Vec<Mark>>, context: &Context, records: &mut Records) {
+        self.has_maps |= map.is_some();
         if let Some((line, board, title)) = self.held.take() {
             let fields = title.iter().map(|title| Field::new("id", title)).collect();
             records.push(context, Draft { map, fields, ..Draft::new(line, board) });
@@ -227,13 +242,15 @@ fn counts_up<'a>(marks: impl Iterator<Item = &'a Mark> + Clone) -> bool {
     from(0, Mark::Number) || from(1, Mark::Number) || from('A'.into(), letter) || from('a'.into(), letter)
 }
 
+fn is_column_heading(row: &Row, side: usize) -> bool {
+    let filled = row.marks.iter().filter(|&&mark| mark != Mark::Empty);
+    filled.clone().count() >= side && counts_up(filled)
+}
+
 /// Drops the column headings or empty rows that come before each board of a run, or between them, or around.
 fn drop_headings(run: &mut Vec<Row>, side: usize) {
     let is_empty = |row: &Row| row.marks.iter().all(|&mark| mark == Mark::Empty);
-    let is_heading = |row: &Row| {
-        let filled = row.marks.iter().filter(|&&mark| mark != Mark::Empty);
-        is_empty(row) || (filled.clone().count() >= side && counts_up(filled))
-    };
+    let is_heading = |row: &Row| is_empty(row) || is_column_heading(row, side);
     let spaced = |first: usize| run.len() > side && run.iter().skip(first).step_by(side + 1).all(is_heading);
     let first = match run.len() % (side + 1) {
         0 if spaced(0) && !spaced(side) => Some(0),

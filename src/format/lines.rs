@@ -176,11 +176,14 @@ fn count_in(line: &str) -> Option<u64> {
 
 /// The words of a line before any `#`, with where each starts.
 pub(super) fn words_of(line: &str) -> impl Iterator<Item = (usize, &str)> {
-    let words = uncommented(line).split(|c| is_frame(c) || c == '=').filter(|word| !word.is_empty());
+    let words = uncommented(line)
+        .split(|c| is_frame(c) || matches!(c, '=' | '<' | '>'))
+        .filter(|word| !word.is_empty());
     words.map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
 }
 
-/// Everything on a line that has as many cells as a board: single words, or runs of words of one length.
+/// Everything on a line that has as many cells as a board: single words, the whole line (where spaces may be
+/// blanks), or runs of words of one length.
 pub(super) fn boards_in(line: &str, context: &Context) -> Vec<Found> {
     let (side, area) = (context.side, context.area());
     let words: Vec<(usize, &str)> = words_of(line).collect();
@@ -199,6 +202,15 @@ pub(super) fn boards_in(line: &str, context: &Context) -> Vec<Found> {
         words.chunks(1).filter(|word| word[0].1.len() >= area).filter_map(found).collect();
     if !single.is_empty() {
         return single;
+    }
+    let is_spaced_out = line.bytes().skip(1).step_by(2).all(|byte| byte == b' ');
+    if line.len() == area
+        && !is_spaced_out
+        && line.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+        && line.contains("  ")
+        && side == 9
+    {
+        return vec![(0..area, line.chars().map(Mark::of_char).collect())];
     }
     let whole = cells_of(line);
     if whole.len() == area && plausible(&whole) && !(is_rule(line) && words.len() > 1) {

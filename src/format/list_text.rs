@@ -22,6 +22,8 @@ struct Open {
     keys: Vec<String>,
     /// Earlier items have been handed over, so it is a collection and not a board.
     drained: bool,
+    /// It is a map, and has had a collection under a key that names the puzzles.
+    has_puzzles: bool,
     /// What was held when it opened.
     held: usize,
 }
@@ -93,8 +95,9 @@ impl ListText {
         for depth in 0..self.open.len() {
             if self.open[depth].closer != b'}' {
                 let items = std::mem::take(&mut self.open[depth].items);
-                let whole = items.iter().filter(|item| item.value.holds_boards());
-                self.hand_over(depth, whole, records);
+                if items.iter().any(|item| item.value.holds_boards()) {
+                    self.hand_over(depth, items.iter(), records);
+                }
             }
         }
     }
@@ -128,6 +131,7 @@ impl ListText {
                     items: Vec::new(),
                     keys: Vec::new(),
                     drained: false,
+                    has_puzzles: false,
                     held: self.held,
                 });
                 self.after_equals = false;
@@ -166,7 +170,7 @@ impl ListText {
     }
 
     fn close(&mut self, closer: u8, records: &mut Records) -> Result<(), ReadError> {
-        let Some(Open { line, mut items, mut keys, drained, .. }) =
+        let Some(Open { line, mut items, mut keys, drained, has_puzzles, .. }) =
             self.open.pop_if(|open| open.closer == closer)
         else {
             return Err(self.error(&format!("unexpected '{}'", char::from(closer))));
@@ -180,7 +184,10 @@ impl ListText {
             _ if drained => return Ok(()),
             _ if !keys.is_empty() => {
                 keys.resize(items.len(), String::new());
-                Value::Map(keys.into_iter().zip(items).collect())
+                let is_left = |(key, item): &(String, Item)| {
+                    !has_puzzles || (self.harvester.prefers(key) && item.value.holds_boards())
+                };
+                Value::Map(keys.into_iter().zip(items).filter(is_left).collect())
             }
             1 if closer == b')' => items.remove(0).value,
             _ => Value::List(items),
@@ -220,7 +227,9 @@ impl ListText {
             for outer in 0..depth {
                 let (items, keys) =
                     (std::mem::take(&mut self.open[outer].items), std::mem::take(&mut self.open[outer].keys));
-                let wanted = |i: usize| !keys.get(i).is_some_and(|key| self.harvester.skips(key));
+                self.open[outer].has_puzzles |= keys.last().is_some_and(|key| self.harvester.prefers(key));
+                let wanted =
+                    |i: usize| !keys.get(i).is_some_and(|key| self.passes_over(&self.open[outer], key));
                 let earlier: Vec<&Item> = items
                     .iter()
                     .enumerate()
@@ -239,7 +248,11 @@ impl ListText {
 
     /// Whether the bracket at this depth is under a key such as `solutions`.
     fn is_skipped(&self, depth: usize) -> bool {
-        self.open[..depth].iter().any(|open| open.keys.last().is_some_and(|key| self.harvester.skips(key)))
+        self.open[..depth].iter().any(|open| open.keys.last().is_some_and(|key| self.passes_over(open, key)))
+    }
+
+    fn passes_over(&self, map: &Open, key: &str) -> bool {
+        self.harvester.skips(key) || (map.has_puzzles && !self.harvester.prefers(key))
     }
 
     fn hand_over<'a>(&mut self, depth: usize, items: impl Iterator<Item = &'a Item>, records: &mut Records) {

@@ -1,7 +1,7 @@
 //! Boards among lists, strings and maps, whether those came from JSON, program text or a pickle.
 
 use super::cells::{Context, Mark, side_for};
-use super::fields::{Content, Roles, names_solution};
+use super::fields::{Content, Roles, names_puzzle, names_solution};
 use super::records::{Draft, Field, Records};
 use super::rows::{board_cells, cell_share, diagnose};
 use super::{ReadError, ReadOptions};
@@ -38,7 +38,11 @@ impl Value {
     /// Its cells, if it is a string or a list of cells.
     fn as_row(&self) -> Option<Vec<Mark>> {
         match self {
-            Self::Word(text) | Self::Text(text) => Some(board_cells(text)).filter(|marks| marks.len() >= 4),
+            Self::Word(text) | Self::Text(text) => {
+                let is_prose = text.len() < 100
+                    && 2 * text.matches(|c: char| c.is_lowercase() && c != 'x').count() > text.len();
+                (!is_prose).then(|| board_cells(text)).filter(|marks| marks.len() >= 4)
+            }
             Self::List(items) => {
                 let marks: Vec<Mark> =
                     items.iter().map(|item| item.value.as_cell().unwrap_or(Mark::Word)).collect();
@@ -96,7 +100,12 @@ impl Value {
                     && cell_share(text, marks.len().isqrt()) >= 0.9
                     && (marks.len() > 40 || side_for(marks.len()).is_some())
             }
-            (Some(marks), _) => marks.map_or(true, |marks| marks.len() >= 16),
+            (Some(Ok(marks)), _) => {
+                // A list of ids goes far higher than any board of its length.
+                let is_large = |mark: &&Mark| matches!(mark, Mark::Number(number) if *number as usize > marks.len().isqrt() + 1);
+                marks.len() >= 16 && 2 * marks.iter().filter(is_large).count() < marks.len()
+            }
+            (Some(Err(_)), _) => true,
             (None, Self::List(items)) => items.iter().any(|item| item.value.holds_boards()),
             (None, Self::Map(entries)) => entries.iter().any(|(_, item)| item.value.holds_boards()),
             (None, _) => false,
@@ -170,6 +179,11 @@ impl Harvester {
             .map_or(names_solution(key), |wanted| names_solution(key) && key != wanted)
     }
 
+    /// Whether a key says that its value is the puzzles, so that its neighbours are only facts about them.
+    pub fn prefers(&self, key: &str) -> bool {
+        self.options.column.as_ref().map_or(names_puzzle(key), |wanted| key == wanted)
+    }
+
     fn take(&mut self, item: &Item, is_record: bool, records: &mut Records) {
         match &item.value {
             Value::Map(entries) => self.take_map(item.line, entries, is_record, records),
@@ -223,9 +237,13 @@ impl Harvester {
             Err(cause) if is_record => return self.fault(line, cause, records),
             // A wrapper around boards, or boards by name.
             _ => {
-                let before = self.count;
+                let (before, named) =
+                    (self.count, entries.iter().any(|(key, item)| self.prefers(key) && is_collection(item)));
                 for (key, item) in entries {
-                    if self.skips(key) || !item.value.holds_boards() {
+                    if self.skips(key)
+                        || !item.value.holds_boards()
+                        || (named && !is_collection(item) && !self.prefers(key))
+                    {
                     } else if is_collection(item) {
                         self.take(item, false, records);
                     } else {

@@ -296,7 +296,7 @@ impl Reader {
                     if let Rowwise::Table(table, _) = &**layout { Some(table.delimiter) } else { None };
                 self.whole_records(wanted, wait, delimiter)?
             }
-            State::Blocks(..) => self.whole_records(wanted, wait, None)?,
+            State::Blocks(..) => self.whole_records(wanted, wait && self.source.is_paused, None)?,
             _ => 0,
         };
         let (source, records) = (&mut self.source, &mut chunk.records);
@@ -317,9 +317,8 @@ impl Reader {
                     blocks.feed(&text_of(line), self.line, context, records);
                     self.line += 1;
                 }
-                let paused = source.bytes().len() < wanted;
                 source.consume(length);
-                match (ended && source.is_complete(), paused) {
+                match (ended && source.is_complete(), source.is_paused) {
                     (true, _) => blocks.finish(context, records),
                     (_, true) => blocks.pause(context, records),
                     _ => {}
@@ -432,6 +431,7 @@ fn no_puzzles(head: &[u8]) -> ReadError {
             1,
             "no puzzles found: this is a Git LFS pointer, not the data (run `git lfs pull`)",
         ),
+        _ if head.len() > MAX_LINE => ReadError::new(1, "no puzzles found in the first 2 MiB"),
         _ => ReadError::new(1, "no puzzles found"),
     }
 }

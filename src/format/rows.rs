@@ -31,7 +31,13 @@ const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#
 
 /// The text before any comment.
 pub(super) fn uncommented(text: &str) -> &str {
-    let starts_comment = |&(at, _): &(usize, &str)| is_comment(&text[at..]);
+    // As in `Puzzle #2:`.
+    let is_number_sign = |at: usize| {
+        text[..at].trim_end().ends_with(char::is_alphabetic)
+            && text[at + 1..].starts_with(char::is_numeric)
+            && at < 30
+    };
+    let starts_comment = |&(at, _): &(usize, &str)| is_comment(&text[at..]) && !is_number_sign(at);
     &text[..text.match_indices('#').find(starts_comment).map_or(text.len(), |(at, _)| at)]
 }
 
@@ -41,9 +47,9 @@ pub(super) fn is_comment(line: &str) -> bool {
     starts(&["#", "%", "//", "```"]) && !starts(&SPREADSHEET_ERRORS)
 }
 
-/// Whether a line draws a horizontal rule. It might also be a row whose blanks are hyphens.
+/// Whether a line draws a horizontal rule. It might also be a row whose blanks are hyphens or underscores.
 pub(super) fn is_rule(line: &str) -> bool {
-    let is_stroke = |c: char| matches!(c, '-' | '=' | '~' | '—' | '\u{2500}'..='\u{257F}');
+    let is_stroke = |c: char| matches!(c, '-' | '_' | '=' | '~' | '—' | '\u{2500}'..='\u{257F}');
     line.chars().filter(|&c| is_stroke(c)).count() >= 3
         && !line.chars().any(char::is_alphanumeric)
         && (line.contains("--") || !line.contains('.'))
@@ -62,7 +68,7 @@ pub(super) fn board_cells(text: &str) -> Vec<Mark> {
     if !text.contains('\n') {
         return cells_of(text);
     }
-    let hyphens = text.lines().any(|line| line.contains('-') && !is_rule(line));
+    let hyphens = text.lines().any(|line| line.contains(['-', '_']) && !is_rule(line));
     text.lines()
         .filter(|line| !is_rule(line) || (hyphens && !line.contains('+')))
         .flat_map(cells_of)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{MAX_WHOLE, ReadError};
 
@@ -11,6 +11,8 @@ type Stream = Box<dyn Read + Send>;
 
 /// A pipe that is silent for this long has paused, and is owed its answers so far.
 const PAUSE: Duration = Duration::from_millis(20);
+/// One that only trickles is owed them after this long.
+const TRICKLE: Duration = Duration::from_millis(100);
 
 /// Files that people bring by mistake, by their first bytes.
 const FOREIGN: [(&[u8], &str); 7] = [
@@ -129,6 +131,8 @@ pub(super) struct Source {
     /// The last byte mended was a CR, so an LF that comes next is the same line end.
     after_cr: bool,
     failure: Option<io::Error>,
+    /// The last [`Self::fill`] ended because nothing was coming.
+    pub is_paused: bool,
 }
 
 impl Source {
@@ -139,7 +143,15 @@ impl Source {
         } else {
             Input::Direct(stream)
         };
-        Ok(Self { input, buffer: Buffer::default(), start: 0, mended: 0, after_cr: false, failure: None })
+        Ok(Self {
+            input,
+            buffer: Buffer::default(),
+            start: 0,
+            mended: 0,
+            after_cr: false,
+            failure: None,
+            is_paused: false,
+        })
     }
 
     /// What has been read and not consumed.
@@ -162,7 +174,7 @@ impl Source {
         self.failure.as_ref().map_or(Ok(()), |error| Err(read_error(line.into(), error)))
     }
 
-    /// Reads until `wanted` bytes are at hand, the input ends, or it pauses. With `wait`, a pause counts only once
+    /// Reads until `wanted` bytes are at hand, the input ends, or it pauses or trickles. With `wait`, a pause counts only once
     /// something has come.
     pub fn fill(&mut self, wanted: usize, mut wait: bool) {
         if self.bytes().len() < wanted && self.start > 0 {
@@ -170,6 +182,8 @@ impl Source {
             self.buffer.len -= self.start;
             self.mended = self.mended.saturating_sub(std::mem::take(&mut self.start));
         }
+        let mut first_piece = None;
+        self.is_paused = false;
         while self.bytes().len() < wanted {
             // Room grows with the data, so that a tiny file touches little memory.
             let room = (wanted - self.bytes().len()).min(self.buffer.bytes.len().max(4096));
@@ -178,12 +192,17 @@ impl Source {
                 Input::Direct(stream) => {
                     stream.read(self.buffer.spare(room)).inspect(|&n| self.buffer.len += n)
                 }
+                Input::Pumped(_)
+                    if !wait && first_piece.get_or_insert_with(Instant::now).elapsed() > TRICKLE =>
+                {
+                    return;
+                }
                 Input::Pumped(pieces) => {
                     match pieces.recv_timeout(if wait { Duration::MAX } else { PAUSE }) {
                         Ok(piece) => {
                             piece.inspect(|piece| self.buffer.append(piece)).map(|piece| piece.len())
                         }
-                        Err(RecvTimeoutError::Timeout) => return,
+                        Err(RecvTimeoutError::Timeout) => return self.is_paused = true,
                         Err(RecvTimeoutError::Disconnected) => Ok(0),
                     }
                 }

@@ -48,7 +48,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     let full = in_repository("../shared").join(path);
     if !full.exists() {
         // The test harness would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "skipping: ../shared/{path} is not present").unwrap();
+        _ = writeln!(std::io::stderr(), "skipping: ../shared/{path} is not present");
     }
     full.exists().then_some(full)
 }

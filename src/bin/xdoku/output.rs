@@ -146,11 +146,8 @@ fn create(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
     let folder = target.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
     fs::metadata(folder)?;
     let mut held = draft();
-    // This fails only if there is a handler already.
-    _ = ctrlc::set_handler(|| {
-        draft().take();
-        std::process::exit(130);
-    });
+    #[cfg(unix)]
+    delete_draft_on_signals();
     let (file, draft) = tempfile::Builder::new()
         .prefix(".xdoku-")
         .make_in(folder, |path| File::create_new(path))?
@@ -160,4 +157,22 @@ fn create(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
     }
     *held = Some(draft);
     Ok((file, Some(target)))
+}
+
+/// A hang-up is left alone, since handling it would undo `nohup`.
+#[cfg(unix)]
+fn delete_draft_on_signals() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+        std::thread::spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                // The lock is kept to the end, so that the run can't finish without its draft.
+                let mut draft = draft();
+                draft.take();
+                std::process::exit(128 + signal);
+            }
+        });
+    });
 }

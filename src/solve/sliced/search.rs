@@ -18,6 +18,8 @@ use crate::sudoku::Grids;
 /// Splits that a puzzle may take without a new solution. The hardest known need a few hundred; more is a sign
 /// of a contradiction that only branching on a house finds quickly.
 const PATIENCE: u32 = 20_000;
+/// A puzzle whose solutions are counted by the thousand may fill all the lanes, and so takes splits far more quickly.
+const COUNTING_PATIENCE: u32 = 10 * PATIENCE;
 
 /// Rounds go on while more than this percentage of the lanes settled a cell in the last one.
 const NEW_PUZZLES_MOVING: usize = 15;
@@ -44,6 +46,10 @@ pub(super) struct Lanes<S: Isa> {
     stragglers: Vec<usize>,
 }
 
+fn full_patience(answers: &Answers) -> u32 {
+    if answers.goal().limit() > 1000 { COUNTING_PATIENCE } else { PATIENCE }
+}
+
 /// Fills a box without building its contents on the stack.
 fn boxed<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
     vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
@@ -53,7 +59,7 @@ impl<S: Isa> Search for Lanes<S> {
     fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize] {
         let mut next = 0;
         self.patience.clear();
-        self.patience.resize(puzzles.len(), PATIENCE);
+        self.patience.resize(puzzles.len(), full_patience(answers));
         self.spent.clear();
         self.spent.resize(answers.goal().timeout().map_or(0, |_| puzzles.len()), 0.0);
         self.stragglers.clear();
@@ -218,7 +224,7 @@ impl<S: Isa> Lanes<S> {
                     enter!(isa, transpose::write_boards(isa, &self.digits, w, &mut self.boards));
                 }
                 let more = answers.record(owner, &self.boards[bit][..81]);
-                self.patience[owner] = if more { PATIENCE } else { 0 };
+                self.patience[owner] = if more { full_patience(answers) } else { 0 };
             }
         }
     }
