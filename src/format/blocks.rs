@@ -21,6 +21,9 @@ struct Row {
 /// The cells of a line that is a row of a board of this side, or what is left of one.
 fn row_in(line: &str, side: usize, lenient: bool) -> Option<Vec<Mark>> {
     let mut marks = cells_of(line);
+    if marks.len() == side && marks.iter().all(|mark| matches!(mark, Mark::Number(_) | Mark::Char('.'))) {
+        return Some(marks);
+    }
     // A remark may follow a row.
     if marks.len() > side
         && marks[side] == Mark::Word

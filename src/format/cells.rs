@@ -24,6 +24,9 @@ impl Mark {
 
     /// A whole field or word as one cell.
     pub fn of_word(word: &str) -> Self {
+        if let [byte] = word.as_bytes() {
+            return Self::of_char(char::from(*byte));
+        }
         let mut chars = word.chars();
         let whole =
             word.split_once('.').filter(|(_, zeros)| !zeros.is_empty() && zeros.bytes().all(|b| b == b'0'));
@@ -179,6 +182,18 @@ impl Context {
             return pencil_marks(marks);
         } else if marks.len() != self.area() {
             return Err(BoardError::CellCount(marks.len(), self.area()).to_string());
+        }
+        if side <= 9 && self.symbols.as_ref().is_none_or(|symbols| *symbols == Symbols::FROM_ONE) {
+            // Nearly every board is small, and all digits and dots.
+            let digit = |mark: &Mark| match *mark {
+                Mark::Number(number) => number.min(255) as u8,
+                Mark::Empty | Mark::Char('.') => 0,
+                _ => u8::MAX,
+            };
+            let cells: Vec<u8> = marks.iter().map(digit).collect();
+            if usize::from(cells.iter().copied().fold(0, u8::max)) <= side {
+                return Ok(Board { cells, ..Board::default() });
+            }
         }
         let symbols = self.symbols.clone().map_or_else(|| symbols_of(marks, side), Ok)?;
         let in_numbers =

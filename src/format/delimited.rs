@@ -106,7 +106,8 @@ impl Splitter {
 
 /// Whether a row is blank, a rule or a comment. A first field that merely starts like a comment does not make one.
 pub(super) fn is_filler(row: &[u8], fields: &[impl AsRef<str>]) -> bool {
-    let comment = is_comment(&text_of(row)) && fields[1..].iter().all(|field| field.as_ref().len() < 81);
+    let comment = is_comment(&text_of(&row[..row.len().min(16)]))
+        && fields[1..].iter().all(|field| field.as_ref().len() < 81);
     let commented_puzzle = row.starts_with(b"#") && fields[0].as_ref().len() > 16;
     let blank = |field: &str| field.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}').is_empty();
     comment

@@ -5,26 +5,30 @@ use std::io::Write;
 use crate::sudoku::{Grid, Rules, Symbols};
 
 /// One line, with no line end. Pencil marks, which only a 9×9 line can show, take 729 characters.
-#[inline]
+#[inline(always)]
 pub fn draw_line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
-    let side = grid.shape().side();
-    if grid.has_pencil_marks() && side == 9 {
-        let start = out.len();
-        for &given in grid.cells() {
-            out.extend((1..=9).map(|digit| if given == 0 || given == digit { b'0' + digit } else { b'.' }));
+    let in_digits = symbols.as_str().as_bytes().first_chunk() == Some(b"123456789");
+    match <&[u8; 81]>::try_from(grid.cells()) {
+        Ok(_) if grid.has_pencil_marks() => draw_pencil_marks(out, grid),
+        // Arithmetic on a known length vectorises, where a table would not.
+        Ok(cells) if in_digits => {
+            let mut line = [0; 81];
+            for (symbol, &digit) in line.iter_mut().zip(cells) {
+                *symbol = if digit == 0 { b'.' } else { b'0' + digit };
+            }
+            out.extend_from_slice(&line);
         }
-        for ban in grid.bans() {
-            out[start + 9 * usize::from(ban.cell) + usize::from(ban.digit) - 1] = b'.';
-        }
-    } else if side <= 9 && symbols.as_str().as_bytes().first_chunk() == Some(b"123456789") {
-        // Arithmetic vectorises, where a table would not, and a known length leaves no scalar tail.
-        let symbol = |&digit: &u8| if digit == 0 { b'.' } else { b'0' + digit };
-        match <&[u8; 81]>::try_from(grid.cells()) {
-            Ok(cells) => out.extend(cells.iter().map(symbol)),
-            Err(_) => out.extend(grid.cells().iter().map(symbol)),
-        }
-    } else {
-        out.extend(grid.cells().iter().map(|&digit| symbols.symbol(digit) as u8));
+        _ => out.extend(grid.cells().iter().map(|&digit| symbols.symbol(digit) as u8)),
+    }
+}
+
+fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid) {
+    let start = out.len();
+    for &given in grid.cells() {
+        out.extend((1..=9).map(|digit| if given == 0 || given == digit { b'0' + digit } else { b'.' }));
+    }
+    for ban in grid.bans() {
+        out[start + 9 * usize::from(ban.cell) + usize::from(ban.digit) - 1] = b'.';
     }
 }
 

@@ -40,7 +40,8 @@ impl Value {
         match self {
             Self::Word(text) | Self::Text(text) => {
                 let is_prose = text.len() < 100
-                    && 2 * text.matches(|c: char| c.is_lowercase() && c != 'x').count() > text.len();
+                    && 2 * text.bytes().filter(|&byte| byte.is_ascii_lowercase() && byte != b'x').count()
+                        > text.len();
                 (!is_prose).then(|| board_cells(text)).filter(|marks| marks.len() >= 4)
             }
             Self::List(items) => {
@@ -56,6 +57,9 @@ impl Value {
     /// Its cells if it is meant as one board, or what is wrong with its rows.
     fn as_board(&self) -> Option<Result<Vec<Mark>, String>> {
         let Self::List(items) = self else { return self.as_row().map(Ok) };
+        if let Some(marks) = nine_rows(items) {
+            return Some(Ok(marks));
+        }
         if let Some(marks) = self.as_row() {
             return Some(Ok(marks));
         }
@@ -134,6 +138,18 @@ impl Value {
             }
         }
     }
+}
+
+/// The cells of nine lists of nine cells, as most boards are. Those need none of the weighing in `as_board`.
+fn nine_rows(items: &[Item]) -> Option<Vec<Mark>> {
+    let mut marks = Vec::with_capacity(81);
+    for row in <&[Item; 9]>::try_from(items).ok()? {
+        let Value::List(cells) = &row.value else { return None };
+        for cell in <&[Item; 9]>::try_from(&cells[..]).ok()? {
+            marks.push(cell.value.as_cell()?);
+        }
+    }
+    Some(marks)
 }
 
 /// Turns values into records. The first readable board settles the size of the rest.

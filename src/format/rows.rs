@@ -50,19 +50,30 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// Whether a line draws a horizontal rule. It might also be a row whose blanks are hyphens or underscores.
 pub(super) fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '_' | '=' | '~' | '—' | '\u{2500}'..='\u{257F}');
-    line.chars().filter(|&c| is_stroke(c)).count() >= 3
-        && !line.chars().any(char::is_alphanumeric)
+    !line.chars().any(char::is_alphanumeric)
+        && line.chars().filter(|&c| is_stroke(c)).count() >= 3
         && (line.contains("--") || !line.contains('.'))
+}
+
+/// Whether a text is just a run of digits and dots, as most are. It then needs none of the rules below.
+fn is_one_run(text: &str) -> bool {
+    text.len() > 2 && text.bytes().fold(true, |plain, byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
 }
 
 /// The cells of one row, or of a whole board on one line.
 pub(super) fn cells_of(text: &str) -> Vec<Mark> {
+    if is_one_run(text) {
+        return text.bytes().map(|byte| Mark::of_char(byte.into())).collect();
+    }
     let text = uncommented(text);
     in_fields(text).or_else(|| between_bars(text)).unwrap_or_else(|| in_words(text))
 }
 
 /// The cells of a whole board in one field, where it may take several lines.
 pub(super) fn board_cells(text: &str) -> Vec<Mark> {
+    if is_one_run(text) {
+        return cells_of(text);
+    }
     let text = plain(text);
     let text = text.trim().trim_start_matches('=');
     if !text.contains('\n') {
@@ -119,12 +130,13 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// Whether the words are runs of one-character cells, as in `53. .7. ...`, rather than a cell each.
 fn is_grouped(text: &str) -> bool {
     let mut lengths = words(text).map(|word| word.chars().count());
-    let (count, first) = (words(text).count(), lengths.next().unwrap_or(0));
+    let Some(first @ 2..) = lengths.next() else { return false };
+    let count = words(text).count();
     let is_number =
         |word: &str| !word.bytes().all(|b| b.is_ascii_digit()) && Mark::of_word(word) != Mark::Word;
     let decimals =
         || (count >= 4 || text.matches([',', ';', '\t']).count() >= 3) && words(text).all(is_number);
-    lengths.all(|length| length == first) && (first > 2 || (first == 2 && count <= 3)) && !decimals()
+    lengths.all(|length| length == first) && (first > 2 || count <= 3) && !decimals()
 }
 
 fn in_words(text: &str) -> Vec<Mark> {
@@ -138,6 +150,9 @@ fn in_words(text: &str) -> Vec<Mark> {
 
 /// The share of a text's characters, frames aside, that could be cells.
 pub(super) fn cell_share(text: &str, side: usize) -> f32 {
+    if is_one_run(text) {
+        return 1.0;
+    }
     // Letters count only in the case that boards use, or prose would pass for a large board.
     let prose = text.chars().any(|c| c.is_ascii_uppercase()) || text.trim().contains(' ');
     let is_cell = |c: char| {

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use crate::solve::{Engine, Goal, Verdict};
-use crate::sudoku::{Ban, Grid, Grids};
+use crate::sudoku::{Ban, Grid, Grids, House};
 
 /// Questions are asked this many at a time, to bound memory.
 const BATCH: usize = 8192;
@@ -47,26 +47,43 @@ pub(super) fn can_go<'a>(
 /// A puzzle with one solution, and the order in which to try its givens.
 pub(super) struct Dig {
     pub puzzle: Grid<'static>,
-    /// Indices of groups, the next last.
-    pub untried: Vec<usize>,
     pub timed_out: bool,
+    /// Indices of groups, the next last. Thousands of digs go in step, so they are small.
+    untried: Vec<u16>,
+    /// For each house: the digits that it holds.
+    held: Vec<u64>,
 }
 
 impl Dig {
+    pub fn new(puzzle: Grid<'static>, untried: impl IntoIterator<Item = usize>) -> Self {
+        let digits =
+            |house: &House| house.cells().iter().fold(0, |held, &cell| held | 1 << puzzle.cells()[cell]) & !1;
+        let held = puzzle.rules().houses().iter().map(digits).collect();
+        Self {
+            puzzle,
+            timed_out: false,
+            untried: untried.into_iter().map(|group| group as u16).collect(),
+            held,
+        }
+    }
+
     /// Removes givens whose cell sees every other digit, which takes no search, up to the next group that does.
     fn next_question<'a>(&mut self, groups: &'a [Vec<usize>]) -> Option<&'a [usize]> {
         loop {
-            let group = &groups[self.untried.pop()?][..];
-            let (rules, cells) = (self.puzzle.rules(), self.puzzle.cells());
-            let seen_from = |cell| {
-                let houses = rules.houses_of(cell).iter().map(|&house| rules.houses()[house].cells());
-                houses.flatten().fold(1, |seen, &peer| seen | 1 << cells[peer])
-            };
-            match *group {
-                [cell] if seen_from(cell) == rules.shape().all_digits() | 1 => self.puzzle.put(cell, 0),
-                _ => return Some(group),
+            let (group, rules) = (&groups[usize::from(self.untried.pop()?)][..], self.puzzle.rules());
+            let seen = rules.houses_of(group[0]).iter().fold(0, |seen, &house| seen | self.held[house]);
+            if group.len() > 1 || seen != rules.shape().all_digits() {
+                return Some(group);
             }
+            self.remove(group[0]);
         }
+    }
+
+    fn remove(&mut self, cell: usize) {
+        for &house in self.puzzle.rules().houses_of(cell) {
+            self.held[house] &= !(1 << self.puzzle.cells()[cell]);
+        }
+        self.puzzle.put(cell, 0);
     }
 }
 
@@ -85,7 +102,7 @@ pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], 
         let results = can_go(engine, steps.iter().map(|&(i, group)| (&digs[i].puzzle, group)), timeout);
         for ((i, group), result) in steps.into_iter().zip(results) {
             match result {
-                Some(true) => group.iter().for_each(|&cell| digs[i].puzzle.put(cell, 0)),
+                Some(true) => group.iter().for_each(|&cell| digs[i].remove(cell)),
                 Some(false) => {}
                 None => (digs[i].timed_out, digs[i].untried) = (true, Vec::new()),
             }

@@ -275,7 +275,7 @@ impl Quest {
                 blank.into_iter().chain(given).collect()
             };
         }
-        Dig { puzzle, untried, timed_out: false }
+        Dig::new(puzzle, untried)
     }
 }
 

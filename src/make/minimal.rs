@@ -60,8 +60,8 @@ pub fn minimize(
     let (order, groups) =
         (Random::new(seed, 0).order(area), (0..area).map(|cell| vec![cell]).collect::<Vec<_>>());
     let start = |puzzle: Grid<'static>| {
-        let untried = order.iter().copied().filter(|&cell| puzzle.cells()[cell] != 0).collect();
-        Dig { puzzle, untried, timed_out: false }
+        let untried: Vec<usize> = order.iter().copied().filter(|&cell| puzzle.cells()[cell] != 0).collect();
+        Dig::new(puzzle, untried)
     };
     for_unique(engine, puzzles, timeout, |engine, unique| {
         let mut digs: Vec<Dig> = unique.into_iter().map(start).collect();

@@ -243,7 +243,7 @@ impl Answers {
         solutions.iter().for_each(|solution| self.keep(index, solution.cells()));
     }
 
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, index: usize, solution: &[u8]) {
         let (tally, place) = (&mut self.tallies[index], self.next.len() as u32);
         match tally.first {

@@ -104,6 +104,7 @@ impl<'a> Grid<'a> {
         !self.bans.is_empty()
     }
 
+    #[inline]
     pub(crate) fn put(&mut self, index: usize, digit: u8) {
         self.cells.to_mut()[index] = digit;
     }

@@ -103,6 +103,7 @@ impl Grids {
         &mut self.cells[start..]
     }
 
+    #[inline]
     pub(crate) fn ban_in_last(&mut self, ban: Ban) {
         self.ban_ends.resize(self.len, self.bans.len());
         self.bans.push(ban);

@@ -29,6 +29,7 @@ impl Symbols {
         self.0.bytes().take(side).position(|known| known == symbol).map(|index| index as u8 + 1)
     }
 
+    #[inline]
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

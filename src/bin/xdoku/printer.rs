@@ -338,7 +338,10 @@ pub fn as_text(text: &str) -> Cow<'_, str> {
 pub fn write_csv<'a>(out: &mut Vec<u8>, fields: impl Iterator<Item = Cow<'a, str>>) {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out);
     // Writing to memory does not fail.
-    _ = writer.write_record(fields.map(|field| field.into_owned()));
+    _ = writer.write_record(fields.map(|field| match field {
+        Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
+        Cow::Owned(text) => Cow::Owned(text.into_bytes()),
+    }));
 }
 
 fn write_json<'a>(out: &mut Vec<u8>, fields: impl Iterator<Item = (Cow<'a, str>, Value<'a>)>) {
