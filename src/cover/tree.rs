@@ -169,11 +169,18 @@ impl Walk {
                 Node::Dead => self.spent = true,
                 Node::Branch(degree) => {
                     self.steps.push(Step { taken: 0, degree });
+                    self.raise_floor(degree == 1);
                     self.guesses += u64::from(degree > 1);
                     tree.take();
                 }
             }
         }
+    }
+
+    /// If the top level is on its last alternative and so are all above it, the walk will never have to undo them.
+    #[inline(always)]
+    fn raise_floor(&mut self, is_last: bool) {
+        self.floor += usize::from(is_last && self.floor + 1 == self.steps.len());
     }
 
     /// Backs up to the deepest level with an alternative left, and takes it.
@@ -183,7 +190,9 @@ impl Walk {
             tree.untake();
             if step.taken + 1 < step.degree {
                 step.taken += 1;
-                self.guesses += u64::from(step.taken + 1 < step.degree);
+                let is_last = step.taken + 1 == step.degree;
+                self.guesses += u64::from(!is_last);
+                self.raise_floor(is_last);
                 tree.skip();
                 tree.take();
                 return true;

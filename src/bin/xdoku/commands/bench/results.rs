@@ -121,7 +121,7 @@ fn cpu_name() -> String {
 pub fn figure(value: f64) -> String {
     let digits = if value > 0.0 { value.log10().floor() as i32 + 1 } else { 3 };
     match digits {
-        ..=3 => format!("{value:.*}", (3 - digits).min(4) as usize),
+        ..=3 => format!("{value:.*}", (3 - digits).min(6) as usize),
         _ => crate::report::grouped(
             (value / 10f64.powi(digits - 3)).round() as u64 * 10u64.saturating_pow(digits as u32 - 3),
         ),
