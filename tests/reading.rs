@@ -333,6 +333,9 @@ fn damage_never_shifts_merges_or_hides_a_record() {
         &[&a, &b, "3: 4.3E+78 is a number in scientific"],
     );
     expect(format!("{a}\nnot a puzzle\n{b}\n\nHard ones\n{c}\n"), &[&a, "2: not a puzzle", &b, &c]);
+    expect(format!("id,puzzle\n1,not a puzzle\n2,{a}\n"), &["2: not a puzzle", &a]);
+    expect(format!("Nr,Raetsel\n1,\n2,{a}\n"), &["2: the puzzle is missing", &a]);
+    expect(format!("puzzle\nN/A\n{a}\n"), &["2: ", &a]);
     let side_by_side: String =
         grid(&a).lines().zip(grid(&b).lines()).map(|(left, right)| format!("{left}   {right}\n")).collect();
     expect(side_by_side, &["1: "]);

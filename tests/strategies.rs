@@ -177,6 +177,19 @@ fn the_largest_board_is_solved() {
 }
 
 #[test]
+fn clause_learning_handles_items_with_many_options() {
+    let empty = Grid::empty(&Rules::new(Shape::new(2, 13).unwrap()));
+    assert!(
+        Engine::from(Strategy::Sat)
+            .run(&Grids::from(&empty), Goal::ANY)
+            .get(0)
+            .solution()
+            .unwrap()
+            .is_solution_of(&empty)
+    );
+}
+
+#[test]
 fn hard_puzzles_fill_the_pool_and_still_agree() {
     assert_agreement(&parsed(&bundled("hard.txt", 700)), &mut engines(&[]));
 }

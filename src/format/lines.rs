@@ -22,6 +22,8 @@ pub(super) struct Lines {
     paired: bool,
     /// The input opens with a heading, so a later line of prose is one too.
     titled: bool,
+    /// The line that names the only column, or 0.
+    header: u64,
     /// The line that gives the number of puzzles, and that number.
     pub announced: Option<(u64, u64)>,
 }
@@ -38,12 +40,14 @@ impl Lines {
         let preamble = || content().take_while(|&(number, _)| number < first);
         let counts: Vec<usize> =
             content().map(|(_, line)| boards(line).len()).filter(|&count| count > 0).collect();
+        let header = preamble().find(|(_, line)| is_column_name(line)).map(|(number, _)| number);
         Some(Self {
             offset: content()
                 .find_map(|(_, line)| boards(line).first().map(|(place, _)| place.start))
                 .unwrap_or(0),
             paired: 2 * counts.iter().filter(|&&count| count > 1).count() > counts.len(),
-            titled: preamble().any(|(_, line)| line.contains(char::is_alphabetic) && !is_column_name(line)),
+            titled: header.is_none() && preamble().any(|(_, line)| line.contains(char::is_alphabetic)),
+            header: header.unwrap_or(0),
             announced: preamble().next().and_then(|(number, line)| Some((number, count_in(line)?))),
         })
     }
@@ -107,7 +111,7 @@ impl Lines {
     fn read(&self, original: &str, number: u64, after_gap: bool, context: &Context) -> Option<Draft> {
         let line = &*plain(original);
         let is_count = self.announced.is_some_and(|(line, _)| line == number);
-        if is_count || is_comment(line) || line.trim_matches(is_frame).is_empty() {
+        if is_count || number <= self.header || is_comment(line) || line.trim_matches(is_frame).is_empty() {
             return None;
         }
         let boards = boards_in(line, context);

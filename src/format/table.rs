@@ -47,39 +47,10 @@ impl Table {
         context: &Context,
         options: &ReadOptions,
     ) -> Result<Option<Self>, ReadError> {
-        let is_cell = |field: &String| Mark::of_word(field).is_plausible(context.side);
-        let is_data = |row: &Row| {
-            let cells = row.fields.iter().filter(|field| is_cell(field) && !field.is_empty()).count();
-            // A header may number the cells.
-            let numbered = row
-                .fields
-                .iter()
-                .filter(|field| field.parse().is_ok_and(|n: usize| n > context.side))
-                .count()
-                > context.side;
-            let spread = row.fields.len() >= context.area()
-                && row.fields.iter().filter(|field| is_cell(field)).count() >= context.area() - context.side
-                && cells > 0
-                && !numbered;
-            spread
-                || row
-                    .fields
-                    .iter()
-                    .any(|field| !matches!(content(field, context), Content::Other) && !field.is_empty())
-        };
-        let first = rows.iter().position(is_data).unwrap_or(rows.len());
-        let (titles, data) = rows.split_at(first);
+        let (titles, data) =
+            rows.split_at(rows.iter().position(|row| is_data(row, context)).unwrap_or(rows.len()));
         let width = data.first().map_or(0, |row| row.fields.len());
-        let named = |row: &&Row| {
-            row.fields.iter().any(|name| names_puzzle(name) || options.column.as_ref() == Some(name))
-        };
-        let fits = |row: &&Row| row.fields.len() > 1 && row.fields.len() + 1 >= width && width != 1;
-        let is_lone_name = |row: &&Row| width <= 1 && row.fields.len() == 1 && options.column.is_some();
-        let header = titles
-            .iter()
-            .rfind(|row| named(row) && (fits(row) || is_lone_name(row)))
-            .or(titles.iter().rfind(fits));
-
+        let header = header_among(titles, width, options.column.as_deref());
         let names = header.map_or(&[][..], |row| &row.fields);
         let width = width.max(names.len());
         let name = |i: usize| {
@@ -219,6 +190,40 @@ impl Table {
         }
         Some(draft)
     }
+}
+
+/// Whether a row has a board, or the remains of one, in a field or spread over many.
+fn is_data(row: &Row, context: &Context) -> bool {
+    let marks = || row.fields.iter().map(|field| Mark::of_word(field));
+    let cells = marks().filter(|mark| mark.is_plausible(context.side)).count();
+    // A header may number the cells.
+    let too_large =
+        marks().filter(|mark| matches!(mark, Mark::Number(n) if *n as usize > context.side)).count();
+    let is_spread = row.fields.len() >= context.area()
+        && cells + context.side >= context.area()
+        && too_large <= context.side;
+    is_spread || row.fields.iter().any(|field| !field.is_empty() && content(field, context) != Content::Other)
+}
+
+/// The header, among the rows before the first board: titles may come before it, and damaged records after.
+fn header_among<'a>(rows: &'a [Row], width: usize, wanted: Option<&str>) -> Option<&'a Row> {
+    let fits = |row: &&Row| match row.fields.len() {
+        1 => width <= 1 && wanted.is_some(),
+        count => width != 1 && count + 1 >= width,
+    };
+    let clearest = |row: &&Row| {
+        let has = |test: &dyn Fn(&str) -> bool| row.fields.iter().any(|name| test(name));
+        let names_it = has(&|name| {
+            wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted))
+                || (names_puzzle(name) && !name.contains(' '))
+        });
+        // A record starts with an id more often than a header does, unless that numbers the cells.
+        let has_number = row.fields.len() < 16 && has(&|name| name.parse::<f64>().is_ok());
+        (names_it, !has_number, has(&names_puzzle))
+    };
+    rows.iter().filter(fits).max_by_key(clearest).filter(|row| {
+        row.fields.len() > 1 || wanted.is_some_and(|name| row.fields[0].eq_ignore_ascii_case(name))
+    })
 }
 
 fn marks_in(fields: &[impl AsRef<str>], span: &Range<usize>) -> Vec<Mark> {

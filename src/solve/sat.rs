@@ -21,6 +21,31 @@ impl Callbacks for Clock {
     }
 }
 
+/// A clause for each pair propagates best, but a sparse 49×49 board would need ten million. So a long list is cut
+/// into groups, each with a new variable that its members imply.
+fn at_most_one(solver: &mut batsat::Solver<Clock>, literals: &[Lit]) {
+    let mut clause = Vec::new();
+    let mut either = |solver: &mut batsat::Solver<Clock>, pair: [Lit; 2]| {
+        clause.clear();
+        clause.extend(pair);
+        solver.add_clause_reuse(&mut clause);
+    };
+    if literals.len() <= 25 {
+        for (i, &a) in literals.iter().enumerate() {
+            literals[..i].iter().for_each(|&b| either(solver, [!a, !b]));
+        }
+        return;
+    }
+    let mut groups = Vec::new();
+    for members in literals.chunks(7) {
+        let group = Lit::new(solver.new_var(lbool::UNDEF, false), true);
+        members.iter().for_each(|&member| either(solver, [!member, group]));
+        at_most_one(solver, members);
+        groups.push(group);
+    }
+    at_most_one(solver, &groups);
+}
+
 impl Scalar for Sat {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         self.matrix.encode(puzzle);
@@ -39,15 +64,8 @@ impl Scalar for Sat {
         for (&option, covered) in options.iter().zip(self.matrix.options(puzzle)) {
             covered.for_each(|item| items[item as usize].push(option));
         }
-        let mut clause = Vec::new();
         for mut item in items {
-            for (i, &a) in item.iter().enumerate() {
-                for &b in &item[..i] {
-                    clause.clear();
-                    clause.extend([!a, !b]);
-                    solver.add_clause_reuse(&mut clause);
-                }
-            }
+            at_most_one(&mut solver, &item);
             solver.add_clause_reuse(&mut item);
             if attempt.tick() {
                 return;
