@@ -376,9 +376,11 @@ fn options_settle_what_is_ambiguous() {
         with(format!("x,y\n{a},{b}\n"), &|options| options.column = Some("z".into()))[0]
             .contains("no column is named z; there are x, y")
     );
-    let sparse = format!("1{}\n", ".".repeat(15)).to_owned() + &format!("{}\n", ".".repeat(16)).repeat(15);
-    assert_eq!(with(sparse.clone(), &|_| {}).len(), 16);
-    assert_eq!(with(sparse, &|options| options.format = Some(InputFormat::Grid))[0].len(), 256);
+    let sparse = format!("1{}\n", ".".repeat(15)) + &format!("{}\n", ".".repeat(16)).repeat(15);
+    assert_eq!(with(sparse.clone(), &|_| {})[0].len(), 256);
+    assert_eq!(with(format!("{:?}", [[0; 16]; 16]), &|_| {}), [".".repeat(256)]);
+    assert_eq!(with("1..4....2......3\n".repeat(16), &|_| {}).len(), 16);
+    assert_eq!(with(sparse, &|options| options.format = Some(InputFormat::Line)).len(), 16);
 }
 
 #[test]

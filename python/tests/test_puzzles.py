@@ -77,6 +77,8 @@ def test_an_array_is_not_misread():
     assert xdoku.solve(np.array(rows(digits(PUZZLE)))).tolist() == rows(digits(SOLUTION))
     assert xdoku.solve(np.zeros((0, 81), int)).shape == (0, 81)
     assert xdoku.unique(np.zeros((81, 81), int)).shape == (81,)
+    assert xdoku.unique(np.zeros((16, 16), int)) == "multiple"
+    assert xdoku.unique(np.array([digits("1..4....2......3")] * 16)).shape == (16,)
     with pytest.raises(ValueError, match="80 cells"):
         xdoku.solve(np.zeros((2, 80), int))
 

@@ -107,9 +107,11 @@ def _is_one_board(items: Sequence[Any]) -> bool:
         return False
     if any(len(row) > _MAX_SIDE or not all(_is_cell(cell) for cell in row) for row in items):
         return False
-    # Sixteen cells that go no higher than 4 are a board, not a row.
-    small = {str(digit) for digit in range(math.isqrt(len(items[0])) + 1)} | {"."}
-    return len(items[0]) not in (16, 36) or any(str(cell) not in small for row in items for cell in row)
+    # Sixteen cells that go no higher than 4 are a board, not a row, unless a square of them is nearly empty.
+    filled = [str(cell) for row in items for cell in row if str(cell) not in ("0", "0.0", ".", "None")]
+    small = {str(digit) for digit in range(math.isqrt(len(items[0])) + 1)}
+    is_sparse = len(items) == len(items[0]) and len(filled) < 3 * len(items)
+    return len(items[0]) not in (16, 36) or is_sparse or not small.issuperset(filled)
 
 
 def text_of(item: Any) -> str:

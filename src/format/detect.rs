@@ -16,7 +16,7 @@ use super::rows::{cells_of, is_comment};
 use super::source::{lines_of, text_of};
 use super::table::{self, Table};
 use super::{InputFormat, ReadError, ReadOptions};
-use crate::sudoku::Shape;
+use crate::sudoku::{Grid, Shape};
 
 /// A layout whose records end with lines, so that any thread can parse any stretch of them.
 #[derive(Debug)]
@@ -59,14 +59,19 @@ pub(super) struct Reading {
     pub layout: Layout,
     pub sample: Records,
     /// The cells of the readable boards. Those that clash count for less, since a wrong layout makes clashes.
+    /// So do small ones that are nearly empty, which are likelier the rows of a sparse large board.
     pub score: usize,
 }
 
 impl Reading {
     fn new(layout: Layout, sample: Records) -> Self {
         let puzzles = sample.iter().filter_map(|record| record.puzzle().ok());
-        let score =
-            puzzles.map(|puzzle| puzzle.shape().area() * if puzzle.clash().is_none() { 3 } else { 2 }).sum();
+        let weight = |puzzle: &Grid| match puzzle.shape().side() {
+            side @ ..9 if puzzle.givens() + 1 < side => 1,
+            _ if puzzle.clash().is_some() => 2,
+            _ => 3,
+        };
+        let score = puzzles.map(|puzzle| puzzle.shape().area() * weight(&puzzle)).sum();
         Self { layout, sample, score }
     }
 

@@ -77,7 +77,8 @@ impl Value {
         let true_rows = rows.iter().flatten().filter(|marks| is_row(marks)).count();
         let side = rows.len();
         let square = rows.iter().flatten().all(|marks| marks.len() == side);
-        if 2 * short <= side || !(2 * true_rows > side || (square && true_rows > 1)) {
+        let filled = rows.iter().flatten().flatten().filter(|mark| matches!(mark, Mark::Number(1..))).count();
+        if 2 * short <= side || !(2 * true_rows > side || (square && (true_rows > 1 || filled < 3 * side))) {
             return None;
         }
         let usual = rows
