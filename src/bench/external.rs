@@ -11,6 +11,10 @@ use crate::format::draw_line;
 use crate::solve::Verdict;
 use crate::sudoku::Symbols;
 
+/// The verdicts that a program may state. Giving up is no answer.
+const ANSWERS: [Verdict; 5] =
+    [Verdict::Unique, Verdict::Multiple, Verdict::Solved, Verdict::Unsolvable, Verdict::Invalid];
+
 /// Feeds a command the first `count` puzzles and judges its answers. Returns how long it ran.
 pub(super) fn run(
     command: &str,
@@ -53,9 +57,7 @@ fn read_answer(line: &str, side: usize) -> Option<(Verdict, Option<Vec<u8>>)> {
     let stated =
         words().filter(|word| word.len() < 16).find_map(|word| match word.trim_start_matches(">=").parse() {
             Ok(count) => Some(Verdict::of_count(count, u64::MAX)),
-            Err(_) => {
-                Verdict::ALL[..5].iter().copied().find(|verdict| word.eq_ignore_ascii_case(verdict.name()))
-            }
+            Err(_) => ANSWERS.into_iter().find(|verdict| word.eq_ignore_ascii_case(verdict.name())),
         });
     let verdict = stated.or(solution.as_ref().map(|_| Verdict::Unique))?;
     Some((verdict, solution.filter(|_| verdict.is_solvable())))

@@ -99,11 +99,12 @@ impl<'a> Workload<'a> {
             }
             _ => verdict == truth,
         };
+        if agrees(self.verdicts[place % self.order.len()]) {
+            return Ok(());
+        }
         let second_opinion =
-            || Engine::from(Strategy::Dlx).run(&Grids::from(&puzzle), self.thorough_goal()).get(0).verdict();
-        let upheld = agrees(self.verdicts[place % self.order.len()])
-            || Some(second_opinion()).is_some_and(|truth| truth != Verdict::Timeout && agrees(truth));
-        if upheld { Ok(()) } else { Err(wrong) }
+            Engine::from(Strategy::Dlx).run(&Grids::from(&puzzle), self.thorough_goal()).get(0).verdict();
+        if second_opinion != Verdict::Timeout && agrees(second_opinion) { Ok(()) } else { Err(wrong) }
     }
 
     fn thorough_goal(&self) -> Goal {

@@ -125,13 +125,20 @@ pub struct OutputArgs {
     pub output: Option<PathBuf>,
     /// [default: grid for a lone puzzle on a terminal, what the extension of -o says, else line]
     #[arg(long)]
-    pub format: Option<Format>,
+    format: Option<Format>,
     /// No progress bar and no summary
     #[arg(short, long)]
     pub quiet: bool,
     /// Do only the Ith of N equal parts, from 1; their outputs, joined in order, are the whole run's
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
+}
+
+impl OutputArgs {
+    /// The format that `--format` names, or else the extension of `-o`.
+    pub fn asked_format(&self) -> Option<Format> {
+        self.format.or(self.output.as_deref().and_then(Format::of_path))
+    }
 }
 
 #[derive(Args)]

@@ -175,7 +175,7 @@ struct Run<'a, J> {
 pub fn run(job: &impl Job, args: &BatchArgs) -> Result<Status> {
     let (mut inputs, crew, mut options) =
         (Input::all(&args.inputs), args.search.crew()?, args.read.options()?);
-    let asked = args.write.format.or(args.write.output.as_deref().and_then(Format::of_path));
+    let asked = args.write.asked_format();
     if let Some(format) = asked.filter(|&format| !job.writes(format)) {
         bail!("this command does not write the format {}", format!("{format:?}").to_lowercase());
     }

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use xdoku::format::{
     Field, Record, draw_bordered, draw_line, draw_matrix, draw_regions, write_cnf, write_dlx,
 };
-use xdoku::{Grid, Symbols};
+use xdoku::{Grid, Rules, Symbols};
 
 use crate::output::Output;
 
@@ -81,6 +81,11 @@ impl Subject<'_> {
         draw_line(&mut line, grid, &self.symbols);
         String::from_utf8(line).unwrap_or_default()
     }
+}
+
+/// The solution that came with a record, if it is readable as a board of these rules.
+pub fn stored_solution<'a>(record: Record<'a>, rules: &'a Rules) -> Option<Grid<'a>> {
+    Grid::new(rules, record.solution()?).ok()
 }
 
 /// The value of a field.

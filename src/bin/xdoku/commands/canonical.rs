@@ -14,7 +14,7 @@ use crate::args::BatchArgs;
 use crate::input::Input;
 use crate::job::{self, Job, Page, Stage};
 use crate::output::Output;
-use crate::printer::{Subject, Value};
+use crate::printer::{Subject, Value, stored_solution};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -144,8 +144,7 @@ impl Job for Distinct {
 
     fn answer(&self, batch: &Batch, _: &mut Engine, page: &mut Page<Self::Later>, stage: &Stage) {
         each_form(batch, page, stage, |page, record, form| {
-            let (mut bytes, stored) =
-                (Vec::new(), record.solution().and_then(|cells| Grid::new(form.rules(), cells).ok()));
+            let (mut bytes, stored) = (Vec::new(), stored_solution(record, form.rules()));
             stage.printer.puzzle_with_fields(&mut bytes, &record.into(), "", stored.as_ref());
             page.defer((class_of(&form), bytes));
         });

@@ -1,14 +1,14 @@
 //! `xdoku convert`
 
 use anyhow::Result;
+use xdoku::Engine;
 use xdoku::format::Batch;
-use xdoku::{Engine, Grid};
 
 use super::canonical::DistinctArgs;
 use crate::Status;
 use crate::args::BatchArgs;
 use crate::job::{self, Job, Page, Stage};
-use crate::printer::Format;
+use crate::printer::{Format, stored_solution};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -43,7 +43,7 @@ impl Job for Convert {
 
     fn answer(&self, batch: &Batch, _: &mut Engine, page: &mut Page<()>, stage: &Stage) {
         page.each(batch, stage.printer, |page, record, _| {
-            let stored = record.solution().and_then(|cells| Grid::new(batch.puzzles().rules(), cells).ok());
+            let stored = stored_solution(record, batch.puzzles().rules());
             let verdict = record
                 .fields()
                 .iter()

@@ -64,8 +64,7 @@ impl Generate {
             .with_givens(self.givens.clone().unwrap_or(0..=usize::MAX));
         let mut output = Output::new(self.write.output.as_deref())?;
         let lone = if self.count == 1 && output.is_terminal() { Format::Grid } else { Format::Line };
-        let format =
-            self.write.format.or(self.write.output.as_deref().and_then(Format::of_path)).unwrap_or(lone);
+        let format = self.write.asked_format().unwrap_or(lone);
         let (printer, shard) =
             (Printer::new(format, &[], std::iter::empty(), &output), self.write.shard.unwrap_or_default());
         let mut numbers = shard.of(self.count);

@@ -5,7 +5,7 @@ use xdoku::{Cell, Engine, make};
 
 use crate::args::BatchArgs;
 use crate::job::{Job, Page, Stage};
-use crate::printer::{Subject, Value};
+use crate::printer::{Subject, Value, stored_solution};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  xdoku minimal puzzles.txt")]
@@ -62,8 +62,7 @@ impl Job for Minimize {
         let results = make::minimize(engine, batch.puzzles(), self.seed, self.batch.timeout);
         page.each(batch, stage.printer, |page, record, index| match &results[index] {
             Ok(puzzle) => {
-                let solution =
-                    record.solution().and_then(|cells| xdoku::Grid::new(puzzle.rules(), cells).ok());
+                let solution = stored_solution(record, puzzle.rules());
                 let subject = Subject { puzzle: Some(puzzle.clone()), ..record.into() };
                 stage.printer.puzzle(&mut page.bytes, &subject, "unique", solution.as_ref());
                 page.count("unique", true);
