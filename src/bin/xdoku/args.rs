@@ -1,5 +1,7 @@
 //! The flags that commands share, and the checked settings that they become.
 
+mod reading;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,8 +10,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xdoku::batch::Threads;
 use xdoku::cover::ItemChoice;
-use xdoku::format::{InputFormat, ReadOptions};
-use xdoku::{Crew, Engine, Shape, SimdLevel, Strategy, Symbols, Tuning, Variant};
+use xdoku::{Crew, Engine, SimdLevel, Strategy, Tuning};
+
+pub use reading::{BoardArgs, ReadArgs};
 
 use crate::printer::Format;
 use crate::shard::Shard;
@@ -46,75 +49,12 @@ pub fn positive() -> impl TypedValueParser<Value = u64> {
     clap::value_parser!(u64).range(1..)
 }
 
-fn block(text: &str) -> Result<Shape> {
-    let (rows, columns) = text.split_once(['x', 'X']).context("expected ROWSxCOLUMNS, such as 2x3")?;
-    Ok(Shape::new(rows.parse()?, columns.parse()?)?)
-}
-
-fn side(text: &str) -> Result<Shape> {
-    Ok(Shape::with_side(text.parse()?)?)
-}
-
 /// Tuning with this SIMD level, if the processor has it.
 pub fn tuning(simd: Option<SimdLevel>) -> Result<Tuning> {
     let Some(level) = simd else { return Ok(Tuning::default()) };
     Tuning::default()
         .with_simd(level)
         .ok_or_else(|| anyhow!("this processor lacks {level}; its widest level is {}", SimdLevel::detect()))
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Board")]
-pub struct BoardArgs {
-    /// The height and width of a block [default: as square as can be, wider than tall]
-    #[arg(long = "box", value_name = "RxC", value_parser = block)]
-    block: Option<Shape>,
-    /// The side of the board [default: recognised from the input]
-    #[arg(long, value_name = "N", value_parser = side, conflicts_with = "block")]
-    size: Option<Shape>,
-    /// Extra houses
-    #[arg(long, value_delimiter = ',', value_parser = one_of([("diagonal", Variant::Diagonal), ("windoku", Variant::Windoku)]))]
-    variant: Vec<Variant>,
-    /// A jigsaw's map: a file with a label for each cell, or the labels themselves
-    #[arg(long, value_name = "MAP")]
-    regions: Option<String>,
-    /// The characters for the digits, smallest first, such as 0-9A-F
-    #[arg(long, value_name = "LIST")]
-    pub symbols: Option<Symbols>,
-}
-
-impl BoardArgs {
-    pub fn options(&self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default();
-        options.shape = self.block.or(self.size);
-        options.variants.clone_from(&self.variant);
-        options.symbols.clone_from(&self.symbols);
-        options.regions = self.regions.as_deref().map(crate::input::read_map).transpose()?;
-        Ok(options)
-    }
-}
-
-#[derive(Args)]
-pub struct ReadArgs {
-    /// The column or key with the puzzles: its name, or its number from 1
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
-    column: Option<String>,
-    /// The layout [default: recognised from the content]
-    #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = one_of([
-        ("line", InputFormat::Line), ("csv", InputFormat::Csv), ("grid", InputFormat::Grid), ("matrix", InputFormat::Grid),
-        ("json", InputFormat::Json), ("jsonl", InputFormat::JsonLines), ("pickle", InputFormat::Pickle),
-    ]))]
-    input_format: Option<InputFormat>,
-    #[command(flatten)]
-    board: BoardArgs,
-}
-
-impl ReadArgs {
-    pub fn options(&self) -> Result<ReadOptions> {
-        let mut options = self.board.options()?;
-        (options.column, options.format) = (self.column.clone(), self.input_format);
-        Ok(options)
-    }
 }
 
 #[derive(Args)]

@@ -105,7 +105,8 @@ impl Input {
 
     /// The error with its place, as `FILE:LINE: cause`.
     pub fn locate(&self, error: &ReadError) -> anyhow::Error {
-        anyhow!("{}{}: {error}", self.name, error.line().map(|line| format!(":{line}")).unwrap_or_default())
+        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+        anyhow!("{}{line}: {error}{}", self.name, crate::advice::advice(error.remedy()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `xdoku` command.
 
+mod advice;
 mod args;
 mod commands;
 mod input;

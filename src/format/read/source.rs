@@ -63,7 +63,11 @@ pub fn read_whole(stream: impl Read + Send + 'static) -> Result<Vec<u8>, ReadErr
         decode(Box::new(stream)).and_then(|stream| stream.take(MAX_WHOLE as u64 + 1).read_to_end(&mut bytes));
     match read.map_err(|error| read_error(None, &error))? {
         ..=MAX_WHOLE => Ok(bytes),
-        _ => Err(ReadError::new(None, "the file is larger than the limit of 256 MiB")),
+        _ => Err(ReadError::new(
+            crate::format::ReadErrorKind::Damaged,
+            None,
+            "the file is larger than the limit of 256 MiB",
+        )),
     }
 }
 
@@ -139,7 +143,8 @@ impl Source {
     pub fn new(stream: Box<dyn Read + Send>, may_pause: bool) -> Result<Self, ReadError> {
         let stream = decode(stream).map_err(|error| read_error(None, &error))?;
         let input = if may_pause {
-            pump(stream).map_err(|error| ReadError::new(None, error))?
+            pump(stream)
+                .map_err(|error| ReadError::new(crate::format::ReadErrorKind::Damaged, None, error))?
         } else {
             Input::Direct(stream)
         };
@@ -253,8 +258,12 @@ impl Source {
 
 fn read_error(line: Option<u64>, error: &io::Error) -> ReadError {
     match error.kind() {
-        ErrorKind::UnexpectedEof => ReadError::new(line, format!("the archive is truncated ({error})")),
-        _ => ReadError::new(line, error),
+        ErrorKind::UnexpectedEof => ReadError::new(
+            crate::format::ReadErrorKind::Damaged,
+            line,
+            format!("the archive is truncated ({error})"),
+        ),
+        _ => ReadError::new(crate::format::ReadErrorKind::Damaged, line, error),
     }
 }
 

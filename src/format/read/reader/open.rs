@@ -8,13 +8,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{FIRST_SAMPLE, MAX_CHUNK, Reader, State, check_line_lengths, whole_lines};
-use crate::format::cells::classic_digits;
-use crate::format::detect::{Layout, Rowwise, Sample};
-use crate::format::list_text::ListText;
-use crate::format::nested::Harvester;
-use crate::format::pickle::{Pickle, is_pickle};
-use crate::format::source::Source;
-use crate::format::{InputFormat, MAX_LINE, MAX_WHOLE, ReadError, ReadOptions, Records};
+use crate::format::read::cells::classic_digits;
+use crate::format::read::detect::{Layout, Rowwise, Sample};
+use crate::format::read::list_text::ListText;
+use crate::format::read::nested::Harvester;
+use crate::format::read::pickle::{Pickle, is_pickle};
+use crate::format::read::source::Source;
+use crate::format::read::{InputFormat, MAX_LINE, MAX_WHOLE, ReadError, ReadOptions, Records};
 use crate::sudoku::{BoardError, Grid, Rules};
 
 /// Counts the bytes of the input as it is stored.
@@ -30,7 +30,8 @@ impl Reader {
     /// Opens a file, which may be a pipe or a device.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
         let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
-        let (metadata, file) = opened.map_err(|error| ReadError::new(None, error))?;
+        let (metadata, file) =
+            opened.map_err(|error| ReadError::new(crate::format::ReadErrorKind::Damaged, None, error))?;
         Self::start(file, metadata.is_file().then_some(metadata.len()), options)
     }
 
@@ -73,7 +74,13 @@ impl Reader {
     }
 
     fn unpickle(&mut self, options: &ReadOptions) -> Result<State, ReadError> {
-        let too_large = || ReadError::new(None, "the pickle is larger than the limit of 256 MiB");
+        let too_large = || {
+            ReadError::new(
+                crate::format::ReadErrorKind::Damaged,
+                None,
+                "the pickle is larger than the limit of 256 MiB",
+            )
+        };
         let mut file = Vec::new();
         while !self.source.bytes().is_empty() {
             let piece = self.source.bytes();
@@ -149,13 +156,20 @@ impl Reader {
 
 fn no_puzzles(head: &[u8]) -> ReadError {
     match head {
-        [] => ReadError::new(None, "no puzzles found: the input is empty"),
+        [] => ReadError::new(
+            crate::format::ReadErrorKind::Damaged,
+            None,
+            "no puzzles found: the input is empty",
+        ),
         _ if head.starts_with(b"version https://git-lfs") => ReadError::new(
+            crate::format::ReadErrorKind::Damaged,
             1,
             "no puzzles found: this is a Git LFS pointer, not the data (run `git lfs pull`)",
         ),
-        _ if head.len() > MAX_LINE => ReadError::new(1, "no puzzles found in the first 2 MiB"),
-        _ => ReadError::new(1, "no puzzles found"),
+        _ if head.len() > MAX_LINE => {
+            ReadError::new(crate::format::ReadErrorKind::Damaged, 1, "no puzzles found in the first 2 MiB")
+        }
+        _ => ReadError::new(crate::format::ReadErrorKind::Damaged, 1, "no puzzles found"),
     }
 }
 
@@ -172,7 +186,7 @@ impl FromStr for Grid<'static> {
             found.extend(records.iter().map(|r| r.puzzle().map(Grid::into_owned).map_err(String::from)))
         };
         let read = Reader::from_bytes(text, &ReadOptions::default()).and_then(|reader| reader.for_each(keep));
-        read.map_err(|error| BoardError::Text(error.cause))?;
+        read.map_err(|error| BoardError::Text(error.to_string()))?;
         match <[_; 1]>::try_from(found) {
             Ok([puzzle]) => puzzle.map_err(BoardError::Text),
             Err(all) => Err(BoardError::Text(format!("{} puzzles, 1 expected", all.len()))),

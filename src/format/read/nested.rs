@@ -166,7 +166,7 @@ pub(super) struct Harvester {
 impl Harvester {
     pub fn new(options: &ReadOptions) -> Result<Self, ReadError> {
         let context = Context::new(options.side().unwrap_or(9), options)
-            .map_err(|error| ReadError::new(None, error))?;
+            .map_err(|error| ReadError::new(crate::format::ReadErrorKind::Damaged, None, error))?;
         Ok(Self { options: options.clone(), context, settled: options.side().is_some(), count: 0 })
     }
 

@@ -83,6 +83,11 @@ impl Reader {
         &self.sample
     }
 
+    /// How the input is read.
+    pub fn plan(&self) -> &super::Plan {
+        &super::Plan {}
+    }
+
     /// The same, closing the input.
     pub fn into_sample(self) -> Records {
         self.sample
@@ -104,10 +109,13 @@ impl Reader {
         match self.announced {
             _ if self.window.is_some() => Ok(()),
             Some((line, count)) if count != records => Err(ReadError::new(
+                crate::format::ReadErrorKind::Damaged,
                 line,
                 format!("the line announces {count} puzzles, but the file holds {records}"),
             )),
-            _ if records == 0 => Err(ReadError::new(None, "no puzzles found")),
+            _ if records == 0 => {
+                Err(ReadError::new(crate::format::ReadErrorKind::Damaged, None, "no puzzles found"))
+            }
             _ => Ok(()),
         }
     }
@@ -288,6 +296,10 @@ fn check_line_lengths(text: &[u8], first_line: u64) -> Result<(), ReadError> {
     let long =
         (text.len() > MAX_LINE).then(|| lines_of(text).position(|line| line.len() > MAX_LINE)).flatten();
     long.map_or(Ok(()), |index| {
-        Err(ReadError::new(first_line + index as u64, "the line is longer than the limit of 1 MiB"))
+        Err(ReadError::new(
+            crate::format::ReadErrorKind::Damaged,
+            first_line + index as u64,
+            "the line is longer than the limit of 1 MiB",
+        ))
     })
 }

@@ -33,7 +33,9 @@ pub(super) struct Pickle {
 impl Pickle {
     pub fn new(file: &[u8], harvester: Harvester) -> Result<Self, ReadError> {
         let mut unfolder = Unfolder::default();
-        let values = unfolder.run(file).map_err(|cause| ReadError::new(None, cause))?;
+        let values = unfolder
+            .run(file)
+            .map_err(|cause| ReadError::new(crate::format::ReadErrorKind::Damaged, None, cause))?;
         Ok(Self { harvester, bytes: unfolder.out, todo: vec![(values.into_iter(), false)] })
     }
 
@@ -75,12 +77,22 @@ impl Pickle {
         }
         let program = [&self.bytes[piece.bytes.start as usize..piece.bytes.end as usize], b"."].concat();
         serde_pickle::from_slice(&program, serde_pickle::DeOptions::new().replace_unresolved_globals())
-            .map_err(|error| ReadError::new(None, format!("the pickle can't be read: {error}")))
+            .map_err(|error| {
+                ReadError::new(
+                    crate::format::ReadErrorKind::Damaged,
+                    None,
+                    format!("the pickle can't be read: {error}"),
+                )
+            })
     }
 }
 
 fn too_long() -> ReadError {
-    ReadError::new(None, "an object or shared value in the pickle is longer than the limit of 1 MiB")
+    ReadError::new(
+        crate::format::ReadErrorKind::Damaged,
+        None,
+        "an object or shared value in the pickle is longer than the limit of 1 MiB",
+    )
 }
 
 fn key_of(item: Item) -> String {

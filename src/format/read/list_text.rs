@@ -61,7 +61,7 @@ impl ListText {
         let result = self.feed(text, true, records).and_then(|_| self.check_closed());
         if let Err(error) = result {
             self.open.clear();
-            self.harvester.fault(line, error.cause, records);
+            self.harvester.fault(line, error.to_string(), records);
         } else if records.len() == before {
             self.harvester.fault(line, "the line holds no puzzle".into(), records);
         }
@@ -114,7 +114,7 @@ impl ListText {
     }
 
     fn error(&self, cause: &str) -> ReadError {
-        ReadError::new(self.line, cause)
+        ReadError::new(crate::format::ReadErrorKind::Damaged, self.line, cause)
     }
 
     fn token(&mut self, token: &[u8], next: Option<u8>, records: &mut Records) -> Result<(), ReadError> {

@@ -228,7 +228,10 @@ impl Sample<'_> {
         suggested: impl Iterator<Item = usize>,
         convincing: usize,
     ) -> Result<Vec<Context>, ReadError> {
-        let context = |side| Context::new(side, self.options).map_err(|error| ReadError::new(None, error));
+        let context = |side| {
+            Context::new(side, self.options)
+                .map_err(|error| ReadError::new(crate::format::ReadErrorKind::Damaged, None, error))
+        };
         if let Some(side) = self.options.side() {
             return Ok(vec![context(side)?]);
         }
@@ -240,7 +243,11 @@ impl Sample<'_> {
         if let Some(side) =
             sides.first().filter(|&&side| side > Shape::MAX_SIDE && votes[&side] / side >= side.min(150))
         {
-            return Err(ReadError::new(1, crate::sudoku::BoardError::Side(*side)));
+            return Err(ReadError::new(
+                crate::format::ReadErrorKind::Damaged,
+                1,
+                crate::sudoku::BoardError::Side(*side),
+            ));
         }
         sides.retain(|&side| Shape::with_side(side).is_ok());
         // Where no size reads anything, the first explains the fault, and that is 9 unless a larger one

@@ -74,8 +74,9 @@ impl Table {
         let contents: Vec<(&str, Content)> =
             columns.iter().map(|(name, span)| (name.as_str(), column_content(data, span, context))).collect();
         let header_line = header.map_or(0, |row| row.line);
-        let roles = Roles::assign(&contents, options.column.as_deref())
-            .map_err(|cause| ReadError::new(header_line.max(1), cause))?;
+        let roles = Roles::assign(&contents, options.column.as_deref()).map_err(|cause| {
+            ReadError::new(crate::format::ReadErrorKind::Damaged, header_line.max(1), cause)
+        })?;
         // With no puzzle named, a column of solutions is a column of full boards.
         let full = || {
             contents

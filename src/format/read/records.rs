@@ -52,6 +52,7 @@ impl Draft {
 struct Extras {
     fault: Option<String>,
     solution: Option<Vec<u8>>,
+    answer_field: Option<Field>,
     fields: Vec<Field>,
     symbols: Symbols,
     brought_map: bool,
@@ -60,6 +61,7 @@ struct Extras {
 static NO_EXTRAS: Extras = Extras {
     fault: None,
     solution: None,
+    answer_field: None,
     fields: Vec::new(),
     symbols: Symbols::FROM_ONE,
     brought_map: false,
@@ -126,6 +128,26 @@ impl<'a> Record<'a> {
         &self.extras().fields
     }
 
+    /// Its stored answer under its own name, as it was written, readable or not.
+    pub fn answer_field(self) -> Option<&'a Field> {
+        self.extras().answer_field.as_ref()
+    }
+
+    /// Its puzzle's field as it was written, if that holds more than a board: a prompt, or what can't be read.
+    pub fn puzzle_field(self) -> Option<&'a Field> {
+        None
+    }
+
+    /// What would help, if it is malformed and anything is known to.
+    pub fn remedy(self) -> Option<&'a super::Remedy> {
+        None
+    }
+
+    /// Its bytes as they stand in the input.
+    pub fn verbatim(self) -> Verbatim<'a> {
+        Verbatim::default()
+    }
+
     /// The symbols that its puzzle is written in.
     #[inline]
     pub fn symbols(self) -> &'a Symbols {
@@ -140,6 +162,31 @@ impl<'a> Record<'a> {
     #[inline]
     fn extras(self) -> &'a Extras {
         self.entry.extras.as_deref().unwrap_or(&NO_EXTRAS)
+    }
+}
+
+/// A record's bytes, and those between it and the record before.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Verbatim<'a> {
+    lead: &'a [u8],
+    joint: &'a [u8],
+    text: &'a [u8],
+}
+
+impl<'a> Verbatim<'a> {
+    /// What belongs to no record, such as a header, a comment or an opening bracket. A filter always keeps it.
+    pub fn lead(self) -> &'a [u8] {
+        self.lead
+    }
+
+    /// What only parts it from the record before, such as a comma in a JSON array.
+    pub fn joint(self) -> &'a [u8] {
+        self.joint
+    }
+
+    /// The record itself.
+    pub fn text(self) -> &'a [u8] {
+        self.text
     }
 }
 
@@ -158,6 +205,11 @@ impl Records {
     /// Every record, in order.
     pub fn iter(&self) -> impl Iterator<Item = Record<'_>> {
         self.batches.iter().flat_map(Batch::records)
+    }
+
+    /// The bytes after the last record, if they are kept verbatim. A chunk may hold nothing else.
+    pub fn tail(&self) -> &[u8] {
+        &[]
     }
 
     /// The number of records.

@@ -1,0 +1,92 @@
+//! The flags that say how to read an input, and what board its puzzles are on.
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use xdoku::format::{InputFormat, ReadOptions};
+use xdoku::{Shape, Symbols, Variant};
+
+use super::one_of;
+
+fn block(text: &str) -> Result<Shape> {
+    let (rows, columns) = text.split_once(['x', 'X']).context("expected ROWSxCOLUMNS, such as 2x3")?;
+    Ok(Shape::new(rows.parse()?, columns.parse()?)?)
+}
+
+#[derive(Clone, Copy)]
+enum Size {
+    Side(Shape),
+    Any,
+}
+
+fn size(text: &str) -> Result<Size> {
+    if text == "any" {
+        return Ok(Size::Any);
+    }
+    Ok(Size::Side(Shape::with_side(text.parse().ok().context("expected a number, or any")?)?))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardArgs {
+    /// The height and width of a block [default: as square as can be, wider than tall]
+    #[arg(long = "box", value_name = "RxC", value_parser = block)]
+    block: Option<Shape>,
+    /// The side of the board, or any for a size to each record [default: recognised from the input]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Size>,
+    /// Extra houses
+    #[arg(long, value_delimiter = ',', value_parser = one_of([("diagonal", Variant::Diagonal), ("windoku", Variant::Windoku)]))]
+    variant: Vec<Variant>,
+    /// A jigsaw's map: a file with a label for each cell, or the labels themselves
+    #[arg(long, value_name = "MAP")]
+    regions: Option<String>,
+    /// The characters for the digits, smallest first, such as 0-9A-F
+    #[arg(long, value_name = "LIST")]
+    pub symbols: Option<Symbols>,
+}
+
+impl BoardArgs {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        options.any_size = matches!(self.size, Some(Size::Any));
+        options.shape = match (self.block, self.size) {
+            (Some(block), Some(Size::Side(size))) if block.side() != size.side() => {
+                bail!("--box {block} makes a side of {}, but --size is {}", block.side(), size.side())
+            }
+            (Some(block), Some(Size::Any)) => bail!("--box {block} fixes the size, so it can't be any"),
+            (None, Some(Size::Side(size))) => Some(size),
+            (block, _) => block,
+        };
+        options.variants.clone_from(&self.variant);
+        options.symbols.clone_from(&self.symbols);
+        options.regions = self.regions.as_deref().map(crate::input::read_map).transpose()?;
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct ReadArgs {
+    /// The column or key with the puzzles: its name, or its number from 1
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    column: Option<String>,
+    /// The column or key with the stored answers, likewise
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    answer: Option<String>,
+    /// The layout [default: recognised from the content]
+    #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = one_of([
+        ("line", InputFormat::Line), ("csv", InputFormat::Csv), ("grid", InputFormat::Grid), ("matrix", InputFormat::Grid),
+        ("json", InputFormat::Json), ("jsonl", InputFormat::JsonLines), ("pickle", InputFormat::Pickle),
+    ]))]
+    input_format: Option<InputFormat>,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = self.board.options()?;
+        (options.column, options.format) = (self.column.clone(), self.input_format);
+        options.answer.clone_from(&self.answer);
+        Ok(options)
+    }
+}
