@@ -13,14 +13,14 @@ use crate::sudoku::Grids;
 const MAX_BATCH: usize = 4096;
 const MAX_SINGLES: usize = 10_000;
 
-enum Means<'a> {
+enum Backend<'a> {
     Crew(Crew<'a>),
     Command(&'a str),
 }
 
 pub(super) struct Runner<'a> {
     pub result: Measurement,
-    means: Means<'a>,
+    backend: Backend<'a>,
     settings: &'a Settings,
     /// The puzzles that fit in a lap.
     pub size: usize,
@@ -28,13 +28,15 @@ pub(super) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(contender: &'a Contender, threads: usize, settings: &'a Settings) -> Self {
-        let means = match &contender.kind {
-            Kind::Solver(make) => Means::Crew(Crew::new(Threads::new(threads), move || Engine::new(make()))),
-            Kind::External(command) => Means::Command(command),
+        let backend = match &contender.kind {
+            Kind::Solver(make) => {
+                Backend::Crew(Crew::new(Threads::new(threads), move || Engine::new(make())))
+            }
+            Kind::External(command) => Backend::Command(command),
         };
         Self {
             result: Measurement { name: contender.name.clone(), threads, ..Measurement::default() },
-            means,
+            backend,
             settings,
             size: 2,
         }
@@ -76,7 +78,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn time_singles(&mut self, workload: &mut Workload) -> Result<(), Fault> {
-        let Means::Crew(crew) = &self.means else { return Ok(()) };
+        let Backend::Crew(crew) = &self.backend else { return Ok(()) };
         let puzzles = workload.batch(0..workload.distinct().min(MAX_SINGLES).min(self.size));
         let started = Instant::now();
         for (place, puzzle) in puzzles.iter().enumerate() {
@@ -97,9 +99,9 @@ impl<'a> Runner<'a> {
 
     /// Solves the sample once, and verifies it off the clock. Returns how many puzzles took how long.
     fn run(&mut self, workload: &mut Workload) -> Result<(usize, Duration), Fault> {
-        let crew = match &self.means {
-            Means::Crew(crew) => crew,
-            Means::Command(command) => {
+        let crew = match &self.backend {
+            Backend::Crew(crew) => crew,
+            Backend::Command(command) => {
                 // Start-up is taken to be the time for the first puzzle alone.
                 let start_up = external::run(command, workload, 1, self.settings)?;
                 let time = external::run(command, workload, self.size, self.settings)?;

@@ -21,7 +21,8 @@ use crate::simd::{Isa, enter};
 /// A new frame costs about as much as this many nodes save by it.
 const WORTH_A_FRAME: f32 = 60.0;
 /// A subtree is counted in one sweep if it promises to have no more nodes than this. Larger ones gain more from
-/// smaller frames, and from the memo.
+/// smaller frames, and from the memo. The entries are for frames of one to four words: one word can't get smaller,
+/// so there a sweep pays for longer, and wider frames are never swept.
 const WORTH_A_SWEEP: [f32; 4] = [150.0, WORTH_A_FRAME, WORTH_A_FRAME, WORTH_A_FRAME];
 /// A sweep gives up at this many nodes.
 const SWEEP: usize = 2048;

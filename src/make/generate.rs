@@ -112,8 +112,8 @@ pub struct Generator {
     givens: RangeInclusive<usize>,
 }
 
-/// The search for one puzzle.
-struct Quest {
+/// One puzzle in the making.
+struct Draft {
     random: Random,
     solution: Grid<'static>,
     /// The nearest puzzle on this solution so far, and by how much it misses.
@@ -154,45 +154,45 @@ impl Generator {
         // Minimal puzzles with two fifths of the cells given are too rare to look for.
         let tries_for_minimal =
             if 5 * self.givens.start() > 2 * shape.area() { 0 } else { TRIES_FOR_MINIMAL };
-        let start = |number| Quest {
+        let start = |number| Draft {
             random: Random::new(self.seed, number),
             solution: Grid::empty(&self.rules),
             best: None,
             result: None,
         };
-        let mut quests: Vec<Quest> = numbers.map(start).collect();
+        let mut drafts: Vec<Draft> = numbers.map(start).collect();
         for attempt in 0..TRIES_FOR_FEW {
-            let mut open: Vec<&mut Quest> =
-                quests.iter_mut().filter(|quest| quest.result.is_none()).collect();
+            let mut open: Vec<&mut Draft> =
+                drafts.iter_mut().filter(|draft| draft.result.is_none()).collect();
             if open.is_empty() {
-                return Ok(quests.into_iter().filter_map(|quest| quest.result).collect());
+                return Ok(drafts.into_iter().filter_map(|draft| draft.result).collect());
             }
             // Some grids have no puzzle of the kind, above all with a symmetry.
             if attempt % if symmetric { 32 } else { 512 } == 0 {
-                for quest in &mut open {
-                    (quest.solution, quest.best) = (self.random_solution(&mut quest.random)?, None);
+                for draft in &mut open {
+                    (draft.solution, draft.best) = (self.random_solution(&mut draft.random)?, None);
                 }
             }
             let mut digs: Vec<Dig> =
-                open.iter_mut().map(|quest| quest.next_dig(&orbits, *self.givens.start())).collect();
+                open.iter_mut().map(|draft| draft.next_dig(&orbits, *self.givens.start())).collect();
             dig::dig(engine, &mut digs, &orbits, None);
             let puzzles: Vec<&Grid> = digs.iter().map(|dig| &dig.puzzle).filter(|_| symmetric).collect();
             let mut redundant = dig::redundant(engine, &puzzles, None).into_iter().flatten();
-            for (quest, Dig { puzzle, .. }) in open.into_iter().zip(digs) {
+            for (draft, Dig { puzzle, .. }) in open.into_iter().zip(digs) {
                 let givens = puzzle.givens();
                 let outside =
                     self.givens.start().saturating_sub(givens) + givens.saturating_sub(*self.givens.end());
                 let miss = outside + redundant.next().map_or(0, |cells| cells.len());
                 if miss == 0 || attempt >= tries_for_minimal {
-                    let filled = self.fill_up(puzzle.clone(), quest, &orbits);
-                    quest.result = filled.map(|puzzle| Generated {
+                    let filled = self.fill_up(puzzle.clone(), draft, &orbits);
+                    draft.result = filled.map(|puzzle| Generated {
                         puzzle,
-                        solution: quest.solution.clone(),
+                        solution: draft.solution.clone(),
                         minimal: miss == 0,
                     });
                 }
-                if quest.result.is_none() && quest.best.as_ref().is_none_or(|&(_, least)| miss <= least) {
-                    quest.best = Some((puzzle, miss));
+                if draft.result.is_none() && draft.best.as_ref().is_none_or(|&(_, least)| miss <= least) {
+                    draft.best = Some((puzzle, miss));
                 }
             }
         }
@@ -203,15 +203,15 @@ impl Generator {
     fn fill_up(
         &self,
         mut puzzle: Grid<'static>,
-        quest: &mut Quest,
+        draft: &mut Draft,
         orbits: &[Vec<usize>],
     ) -> Option<Grid<'static>> {
         if puzzle.givens() < *self.givens.start() {
-            for orbit in quest.random.order(orbits.len()).into_iter().map(|index| &orbits[index]) {
+            for orbit in draft.random.order(orbits.len()).into_iter().map(|index| &orbits[index]) {
                 if puzzle.givens() < *self.givens.start()
                     && puzzle.givens() + orbit.len() <= *self.givens.end()
                 {
-                    orbit.iter().for_each(|&cell| puzzle.put(cell, quest.solution.cells()[cell]));
+                    orbit.iter().for_each(|&cell| puzzle.put(cell, draft.solution.cells()[cell]));
                 }
             }
         }
@@ -257,7 +257,7 @@ impl Generator {
     }
 }
 
-impl Quest {
+impl Draft {
     /// At first the full grid. Then a neighbour of the best puzzle, which needs at least `wanted` givens.
     fn next_dig(&mut self, orbits: &[Vec<usize>], wanted: usize) -> Dig {
         let (mut untried, mut puzzle) = (self.random.order(orbits.len()), self.solution.clone());

@@ -125,6 +125,11 @@ impl Goal {
         self.timeout
     }
 
+    /// Whether solutions are wanted by the thousand, so that a search may take many more steps before it is given up.
+    pub(super) fn wants_many(self) -> bool {
+        self.limit > 1000
+    }
+
     pub(super) fn keep(self) -> u64 {
         self.keep
     }
@@ -132,8 +137,9 @@ impl Goal {
 
 const NONE: u32 = u32::MAX;
 
+/// What has been found of one puzzle.
 #[derive(Clone, Copy, Debug)]
-struct Tally {
+struct Progress {
     count: u64,
     guesses: u64,
     /// The ends of its chain of kept solutions.
@@ -143,13 +149,13 @@ struct Tally {
     verdict: Option<Verdict>,
 }
 
-const UNSEARCHED: Tally = Tally { count: 0, guesses: 0, first: NONE, last: NONE, verdict: None };
+const UNSEARCHED: Progress = Progress { count: 0, guesses: 0, first: NONE, last: NONE, verdict: None };
 
 /// The answers for a batch. A [`Solver`](super::Solver) fills them in, in any order.
 #[derive(Clone, Debug)]
 pub struct Answers {
     goal: Goal,
-    tallies: Vec<Tally>,
+    progress: Vec<Progress>,
     solutions: Grids,
     /// For each kept solution: the next of the same puzzle.
     next: Vec<u32>,
@@ -160,7 +166,7 @@ impl Default for Answers {
     fn default() -> Self {
         Self {
             goal: Goal::ANY,
-            tallies: Vec::new(),
+            progress: Vec::new(),
             solutions: Grids::new(&Rules::classic()),
             next: Vec::new(),
             cancel: None,
@@ -171,8 +177,8 @@ impl Default for Answers {
 impl Answers {
     pub(super) fn reset(&mut self, puzzles: &Grids, goal: Goal) {
         self.goal = goal;
-        self.tallies.clear();
-        self.tallies.resize(puzzles.len(), UNSEARCHED);
+        self.progress.clear();
+        self.progress.resize(puzzles.len(), UNSEARCHED);
         self.next.clear();
         self.solutions.reset(puzzles.rules());
     }
@@ -193,64 +199,67 @@ impl Answers {
     /// If the batch has no such puzzle, as do the other methods that take an index.
     #[inline]
     pub fn get(&self, index: usize) -> Answer<'_> {
-        Answer { tally: &self.tallies[index], all: self }
+        Answer { progress: &self.progress[index], all: self }
     }
 
     /// Every answer, in the order of the batch.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Answer<'_>> {
-        self.tallies.iter().map(|tally| Answer { tally, all: self })
+        self.progress.iter().map(|progress| Answer { progress, all: self })
     }
 
     /// Notes a solution not met before, as digits in reading order. Returns whether more are wanted.
+    ///
+    /// # Panics
+    /// If the goal keeps the solution, and it has another number of cells than the puzzle.
     #[inline]
     pub fn record(&mut self, index: usize, solution: &[u8]) -> bool {
         if self.keeps_next(index) {
             self.keep(index, solution);
         }
-        let tally = &mut self.tallies[index];
-        tally.count += u64::from(tally.count < self.goal.limit);
-        tally.count < self.goal.limit
+        let progress = &mut self.progress[index];
+        progress.count += u64::from(progress.count < self.goal.limit);
+        progress.count < self.goal.limit
     }
 
     /// Notes choices that deduction did not force.
     #[inline]
     pub fn add_guesses(&mut self, index: usize, guesses: u64) {
-        self.tallies[index].guesses += guesses;
+        self.progress[index].guesses += guesses;
     }
 
     /// Notes that the time for a puzzle ran out.
     pub fn time_out(&mut self, index: usize) {
-        self.tallies[index].verdict = Some(Verdict::Timeout);
+        self.progress[index].verdict = Some(Verdict::Timeout);
     }
 
     /// Whether [`Self::record`] would look at the solution, or only count it.
     #[inline]
     pub(super) fn keeps_next(&self, index: usize) -> bool {
-        self.tallies[index].count < self.goal.keep
+        self.progress[index].count < self.goal.keep
     }
 
     /// Drops what was found, for another solver to start over.
     pub(super) fn forget(&mut self, index: usize) {
-        self.tallies[index] = Tally { guesses: self.tallies[index].guesses, ..UNSEARCHED };
+        self.progress[index] = Progress { guesses: self.progress[index].guesses, ..UNSEARCHED };
     }
 
     pub(super) fn mark_invalid(&mut self, index: usize) {
-        self.tallies[index].verdict = Some(Verdict::Invalid);
+        self.progress[index].verdict = Some(Verdict::Invalid);
     }
 
     pub(super) fn replace_solutions(&mut self, index: usize, solutions: &Grids) {
-        self.tallies[index].first = NONE;
+        self.progress[index].first = NONE;
         solutions.iter().for_each(|solution| self.keep(index, solution.cells()));
     }
 
     #[inline(always)]
     fn keep(&mut self, index: usize, solution: &[u8]) {
-        let (tally, place) = (&mut self.tallies[index], self.next.len() as u32);
-        match tally.first {
-            NONE => tally.first = place,
-            _ => self.next[tally.last as usize] = place,
+        let (progress, place) = (&mut self.progress[index], self.next.len() as u32);
+        match progress.first {
+            NONE => progress.first = place,
+            _ => self.next[progress.last as usize] = place,
         }
-        tally.last = place;
+        progress.last = place;
         self.next.push(NONE);
         self.solutions.push_cells(solution);
     }
@@ -259,7 +268,7 @@ impl Answers {
 /// The answer for one puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Answer<'a> {
-    tally: &'a Tally,
+    progress: &'a Progress,
     all: &'a Answers,
 }
 
@@ -267,31 +276,31 @@ impl<'a> Answer<'a> {
     /// What became of the puzzle.
     #[inline]
     pub fn verdict(self) -> Verdict {
-        self.tally.verdict.unwrap_or(Verdict::of_count(self.tally.count, self.all.goal.limit))
+        self.progress.verdict.unwrap_or(Verdict::of_count(self.progress.count, self.all.goal.limit))
     }
 
     /// The solutions found, which is all of them if it is below the goal's limit and time did not run out.
     pub fn count(self) -> u64 {
-        self.tally.count
+        self.progress.count
     }
 
     /// The choices that deduction did not force.
     pub fn guesses(self) -> u64 {
-        self.tally.guesses
+        self.progress.guesses
     }
 
     /// The first solution kept.
     #[inline]
     pub fn solution(self) -> Option<Grid<'a>> {
-        let is_kept = self.tally.first != NONE && self.tally.verdict.is_none();
-        is_kept.then(|| self.all.solutions.get(self.tally.first as usize))
+        let is_kept = self.progress.first != NONE && self.progress.verdict.is_none();
+        is_kept.then(|| self.all.solutions.get(self.progress.first as usize))
     }
 
     /// The solutions that the goal keeps. There are none after a timeout.
     #[inline]
     pub fn solutions(self) -> impl Iterator<Item = Grid<'a>> {
         let real = |place: u32| (place != NONE).then_some(place as usize);
-        let first = real(self.tally.first).filter(|_| self.tally.verdict.is_none());
+        let first = real(self.progress.first).filter(|_| self.progress.verdict.is_none());
         std::iter::successors(first, move |&place| real(self.all.next[place]))
             .map(|place| self.all.solutions.get(place))
     }

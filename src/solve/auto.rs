@@ -1,6 +1,6 @@
 //! The fastest solver that fits.
 
-use super::bands::Impatient;
+use super::bands::LimitedSearch;
 use super::dlx::DlxSolver;
 use super::sat::Sat;
 use super::scalar::{Attempt, OneByOne, Scalar};
@@ -18,12 +18,12 @@ const DLX_PATIENCE: u64 = 30_000;
 
 pub(super) struct Auto {
     sliced: Sliced,
-    lone: OneByOne<Lone>,
+    scalar: OneByOne<Escalation>,
 }
 
 impl Auto {
     pub fn new(tuning: Tuning) -> Self {
-        Self { sliced: Sliced::new(tuning), lone: OneByOne(Lone::default()) }
+        Self { sliced: Sliced::new(tuning), scalar: OneByOne(Escalation::default()) }
     }
 }
 
@@ -33,7 +33,7 @@ impl Solver for Auto {
         {
             self.sliced.search(puzzles, answers);
         } else {
-            self.lone.search(puzzles, answers);
+            self.scalar.search(puzzles, answers);
         }
     }
 
@@ -44,15 +44,15 @@ impl Solver for Auto {
 
 /// Tries the solver with the cheapest nodes first, and hands over when it stalls.
 #[derive(Default)]
-struct Lone {
+struct Escalation {
     dlx: DlxSolver,
     sat: Sat,
 }
 
-impl Scalar for Lone {
+impl Scalar for Escalation {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let finished = puzzle.rules().is_classic()
-            && Impatient::<_, false>::search(puzzle, |solution| match solution {
+            && LimitedSearch::<_, false>::search(puzzle, |solution| match solution {
                 Some(solution) => attempt.record(solution),
                 None => {
                     attempt.add_guesses(1);
@@ -64,7 +64,7 @@ impl Scalar for Lone {
         }
         attempt.forget();
         // Clause learning lists solutions slowly, so it gets a long list only where the other would never finish.
-        let patience = if attempt.limit() > 1000 { 100 * DLX_PATIENCE } else { DLX_PATIENCE };
+        let patience = if attempt.goal().wants_many() { 100 * DLX_PATIENCE } else { DLX_PATIENCE };
         if !self.dlx.solve_within(puzzle, attempt, patience) {
             attempt.forget();
             self.sat.solve(puzzle, attempt);

@@ -12,7 +12,8 @@ impl Scalar for Backtrack {
         for ban in puzzle.bans() {
             allowed[usize::from(ban.cell)] &= !(1 << ban.digit);
         }
-        let mut board = Board { rules, allowed, cells: vec![0; area], held: vec![0; rules.houses().len()] };
+        let mut board =
+            Position { rules, allowed, cells: vec![0; area], held: vec![0; rules.houses().len()] };
         for (cell, &given) in puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0) {
             if board.candidates(cell) >> given & 1 == 0 {
                 return;
@@ -24,7 +25,7 @@ impl Scalar for Backtrack {
 }
 
 /// In a set of digits, bit `d` stands for digit `d`.
-struct Board<'a> {
+struct Position<'a> {
     rules: &'a Rules,
     cells: Vec<u8>,
     /// For each cell: the digits that its pencil marks allow.
@@ -33,7 +34,7 @@ struct Board<'a> {
     held: Vec<u64>,
 }
 
-impl Board<'_> {
+impl Position<'_> {
     /// Tries each digit that the tightest cell could take. Returns whether to search on.
     fn fill(&mut self, attempt: &mut Attempt) -> bool {
         if attempt.tick() {

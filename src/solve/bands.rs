@@ -203,13 +203,13 @@ impl Bands {
 }
 
 /// Guesses the smallest digit, and gives up after too many guesses in a row without a solution.
-pub(super) struct Impatient<F, const IN_ORDER: bool> {
+pub(super) struct LimitedSearch<F, const IN_ORDER: bool> {
     /// Hears each solution, and `None` at each guess. Returns whether to search on.
     listener: F,
     patience: u32,
 }
 
-impl<F: FnMut(Option<&[u8; 81]>) -> bool, const IN_ORDER: bool> Impatient<F, IN_ORDER> {
+impl<F: FnMut(Option<&[u8; 81]>) -> bool, const IN_ORDER: bool> LimitedSearch<F, IN_ORDER> {
     /// Far more than the hardest proper puzzle needs, and a few milliseconds.
     const PATIENCE: u32 = 10_000;
 
@@ -220,7 +220,7 @@ impl<F: FnMut(Option<&[u8; 81]>) -> bool, const IN_ORDER: bool> Impatient<F, IN_
     }
 }
 
-impl<F: FnMut(Option<&[u8; 81]>) -> bool, const IN_ORDER: bool> Guide for Impatient<F, IN_ORDER> {
+impl<F: FnMut(Option<&[u8; 81]>) -> bool, const IN_ORDER: bool> Guide for LimitedSearch<F, IN_ORDER> {
     const IN_ORDER: bool = IN_ORDER;
 
     fn guess(&mut self, digits: u32) -> ControlFlow<(), u32> {

@@ -1,6 +1,6 @@
 //! What the solvers that take one puzzle at a time have in common.
 
-use super::{Answers, Solver};
+use super::{Answers, Goal, Solver};
 use crate::deadline::Deadline;
 use crate::sudoku::{Grid, Grids};
 
@@ -43,8 +43,8 @@ impl Attempt<'_> {
         self.answers.record(self.index, solution)
     }
 
-    pub fn limit(&self) -> u64 {
-        self.answers.goal().limit()
+    pub fn goal(&self) -> Goal {
+        self.answers.goal()
     }
 
     pub fn keeps_next(&self) -> bool {

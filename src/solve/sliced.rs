@@ -10,7 +10,7 @@ mod search;
 mod split;
 mod transpose;
 
-use super::bands::Impatient;
+use super::bands::LimitedSearch;
 use super::dlx::DlxSolver;
 use super::scalar::{OneByOne, Scalar};
 use super::{Answers, Solver, Tuning};
@@ -18,17 +18,17 @@ use crate::simd::{Isa, SimdLevel, WithIsa};
 use crate::sudoku::{Grid, Grids};
 
 /// The search, on one instruction set.
-trait Search: Send {
+trait LaneSearch: Send {
     /// Answers the puzzles, but for those that it returns: it has lost patience with them.
     fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize];
 }
 
-struct NewSearch;
+struct NewLaneSearch;
 
-impl WithIsa for NewSearch {
-    type Output = Box<dyn Search>;
+impl WithIsa for NewLaneSearch {
+    type Output = Box<dyn LaneSearch>;
 
-    fn run<S: Isa>(self, isa: S) -> Box<dyn Search> {
+    fn run<S: Isa>(self, isa: S) -> Box<dyn LaneSearch> {
         Box::new(search::Lanes::new(isa))
     }
 }
@@ -37,7 +37,7 @@ impl WithIsa for NewSearch {
 pub(super) struct Sliced {
     level: SimdLevel,
     /// Built on first use, so that a lone puzzle does not pay for it.
-    search: Option<Box<dyn Search>>,
+    search: Option<Box<dyn LaneSearch>>,
     dlx: OneByOne<DlxSolver>,
 }
 
@@ -52,7 +52,7 @@ impl Solver for Sliced {
         if !puzzles.rules().is_classic() {
             return self.dlx.search(puzzles, answers);
         }
-        let search = self.search.get_or_insert_with(|| self.level.dispatch(NewSearch));
+        let search = self.search.get_or_insert_with(|| self.level.dispatch(NewLaneSearch));
         for &index in search.run(puzzles, answers) {
             answers.forget(index);
             self.dlx.0.solve_at(puzzles, index, answers);
@@ -61,7 +61,7 @@ impl Solver for Sliced {
 
     fn search_in_order(&mut self, puzzle: &Grid, limit: usize, solutions: &mut Grids) -> bool {
         puzzle.rules().is_classic()
-            && Impatient::<_, true>::search(puzzle, |solution| {
+            && LimitedSearch::<_, true>::search(puzzle, |solution| {
                 if let Some(solution) = solution {
                     solutions.push_cells(solution);
                 }

@@ -25,7 +25,7 @@ impl Search<'_> {
             (Spares::new(|| self.walker(None, ANYWHERE)), Deadline::after(self.timeout));
         let (limit, mut outcome) = (self.limit.unwrap_or(u128::MAX), Outcome::default());
         let work = |task: Task| walkers.with(|walker| list(&mut **walker, &task, limit, &deadline, threads));
-        let flow = threads.explore(Task::default(), work, |page: Page| {
+        let flow = threads.explore(Task::default(), work, |page: Listing| {
             (outcome.nodes, outcome.updates) = (outcome.nodes + page.nodes, outcome.updates + page.updates);
             let wanted = page.ends.len().min((limit - outcome.count).try_into().unwrap_or(usize::MAX));
             let spans = std::iter::once(&0).chain(&page.ends).zip(&page.ends[..wanted]);
@@ -47,7 +47,7 @@ impl Search<'_> {
 
 /// The solutions that one task found.
 #[derive(Default)]
-struct Page {
+struct Listing {
     options: Vec<usize>,
     /// Where each solution ends in `options`.
     ends: Vec<usize>,
@@ -64,9 +64,9 @@ fn list(
     limit: u128,
     deadline: &Deadline,
     threads: &Threads,
-) -> (Page, Vec<Task>) {
+) -> (Listing, Vec<Task>) {
     walker.begin(task);
-    let (mut page, updates_before) = (Page::default(), walker.totals().0);
+    let (mut page, updates_before) = (Listing::default(), walker.totals().0);
     // Getting back to a deep node takes time too, so deep tasks run longer.
     let (budget, mut until) = (TASK_NODES + 16 * task.depth() as u64, STRIDE);
     let later = loop {

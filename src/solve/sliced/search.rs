@@ -6,7 +6,7 @@
 
 use std::time::Instant;
 
-use super::Search;
+use super::LaneSearch;
 use super::nodes::{Notes, Options, cell_pass, digit_pass};
 use super::pool::Pool;
 use super::split::split;
@@ -26,6 +26,20 @@ const NEW_PUZZLES_MOVING: usize = 15;
 const CHILDREN_MOVING: usize = 27;
 /// At this many blocks the cold stack is worked off before new puzzles come in, so that it stays in the cache.
 const COLD_BLOCKS: usize = 8;
+
+/// One of the two children of a split. A new puzzle counts as a first child.
+#[derive(Clone, Copy, PartialEq)]
+enum Child {
+    First,
+    Second,
+}
+
+/// Where open nodes wait: first children on the hot stack, and second ones on the cold.
+#[derive(Clone, Copy, PartialEq)]
+enum Stack {
+    Hot,
+    Cold,
+}
 
 pub(super) struct Lanes<S: Isa> {
     isa: S,
@@ -47,7 +61,7 @@ pub(super) struct Lanes<S: Isa> {
 }
 
 fn full_patience(answers: &Answers) -> u32 {
-    if answers.goal().limit() > 1000 { COUNTING_PATIENCE } else { PATIENCE }
+    if answers.goal().wants_many() { COUNTING_PATIENCE } else { PATIENCE }
 }
 
 /// Fills a box without building its contents on the stack.
@@ -55,7 +69,7 @@ fn boxed<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
     vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
 }
 
-impl<S: Isa> Search for Lanes<S> {
+impl<S: Isa> LaneSearch for Lanes<S> {
     fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize] {
         let mut next = 0;
         self.patience.clear();
@@ -73,14 +87,14 @@ impl<S: Isa> Search for Lanes<S> {
             let started = answers.goal().timeout().map(|_| Instant::now());
             draining = self.cold.len() >= if draining { S::LANES } else { COLD_BLOCKS * S::LANES };
             let worked = if self.hot.len() >= S::LANES {
-                self.deepen(false, answers)
+                self.deepen(Stack::Hot, answers)
             } else if next < puzzles.len() && !draining {
                 next += S::LANES;
                 self.admit(puzzles, next - S::LANES, answers)
             } else if self.cold.len() > 0 {
-                self.deepen(true, answers)
+                self.deepen(Stack::Cold, answers)
             } else if self.hot.len() > 0 {
-                self.deepen(false, answers)
+                self.deepen(Stack::Hot, answers)
             } else {
                 return &self.stragglers;
             };
@@ -136,15 +150,15 @@ impl<S: Isa> Lanes<S> {
                 plane.words_mut()[lane / 64] &= !(1 << (lane % 64));
             }
         }
-        let open = self.settle(false, lanes, NEW_PUZZLES_MOVING, answers);
-        self.push(false, open);
+        let open = self.settle(Child::First, lanes, NEW_PUZZLES_MOVING, answers);
+        self.push(Stack::Hot, open);
         lanes
     }
 
     /// Pops a block of nodes, splits each and settles the children.
-    fn deepen(&mut self, cold: bool, answers: &mut Answers) -> Plane<S> {
+    fn deepen(&mut self, stack: Stack, answers: &mut Answers) -> Plane<S> {
         let isa = self.isa;
-        let pool = if cold { &mut self.cold } else { &mut self.hot };
+        let pool = if stack == Stack::Cold { &mut self.cold } else { &mut self.hot };
         let count = enter!(isa, pool.pop(isa, &mut self.first, &mut self.owners));
         let mut lanes = isa.splat(0);
         for (word, owners) in lanes.words_mut().iter_mut().zip(self.owners[..count].chunks(64)) {
@@ -152,8 +166,8 @@ impl<S: Isa> Lanes<S> {
             *word = wanted.rev().fold(0, |word, wanted| word << 1 | u64::from(wanted));
         }
         // Many cold nodes may belong to finished puzzles. Packing the rest costs less than idle lanes.
-        if lanes.count() == 0 || (cold && lanes.count() < S::LANES * 7 / 8) {
-            self.push(false, lanes);
+        if lanes.count() == 0 || (stack == Stack::Cold && lanes.count() < S::LANES * 7 / 8) {
+            self.push(Stack::Hot, lanes);
             return lanes;
         }
         for lane in lanes.lanes() {
@@ -165,29 +179,29 @@ impl<S: Isa> Lanes<S> {
             self.patience[owner] = self.patience[owner].saturating_sub(1);
         }
         let twins = enter!(isa, split(isa, &mut self.first, &mut self.second));
-        let first = self.settle(false, lanes, CHILDREN_MOVING, answers);
-        let second = self.settle(true, enter!(isa, lanes & twins), CHILDREN_MOVING, answers);
+        let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
+        let second = self.settle(Child::Second, enter!(isa, lanes & twins), CHILDREN_MOVING, answers);
         let (either, both) = enter!(isa, {
             for (a, b) in self.first.as_flattened_mut().iter_mut().zip(self.second.as_flattened()) {
                 *a = select(first, *a, *b);
             }
             (first | second, first & second)
         });
-        self.push(false, either);
-        self.push(true, both);
+        self.push(Stack::Hot, either);
+        self.push(Stack::Cold, both);
         lanes
     }
 
     /// Runs rounds of deduction on one block while they pay. Records its solutions and returns its open lanes.
     fn settle(
         &mut self,
-        second: bool,
+        child: Child,
         mut alive: Plane<S>,
         worthwhile: usize,
         answers: &mut Answers,
     ) -> Plane<S> {
         let (isa, notes) = (self.isa, &mut *self.notes);
-        let options = if second { &mut *self.second } else { &mut *self.first };
+        let options = if child == Child::Second { &mut *self.second } else { &mut *self.first };
         let lanes = alive.count();
         let mut survey = enter!(isa, cell_pass::<S, true>(isa, options, notes));
         let (solved, open) = loop {
@@ -202,13 +216,13 @@ impl<S: Isa> Lanes<S> {
             survey = enter!(isa, cell_pass::<S, false>(isa, options, notes));
         };
         if solved.count() > 0 {
-            self.record(second, solved, answers);
+            self.record(child, solved, answers);
         }
         open
     }
 
-    fn record(&mut self, second: bool, solved: Plane<S>, answers: &mut Answers) {
-        let (isa, options) = (self.isa, if second { &*self.second } else { &*self.first });
+    fn record(&mut self, child: Child, solved: Plane<S>, answers: &mut Answers) {
+        let (isa, options) = (self.isa, if child == Child::Second { &*self.second } else { &*self.first });
         let mut encoded = false;
         for (w, &word) in solved.words().iter().enumerate() {
             let mut written = false;
@@ -229,9 +243,9 @@ impl<S: Isa> Lanes<S> {
         }
     }
 
-    fn push(&mut self, cold: bool, keep: Plane<S>) {
+    fn push(&mut self, stack: Stack, keep: Plane<S>) {
         let (pool, options) =
-            if cold { (&mut self.cold, &self.second) } else { (&mut self.hot, &self.first) };
+            if stack == Stack::Cold { (&mut self.cold, &self.second) } else { (&mut self.hot, &self.first) };
         if keep.count() > 0 {
             enter!(self.isa, pool.push(self.isa, options, &self.owners, keep));
         }
