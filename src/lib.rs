@@ -29,13 +29,15 @@ pub mod cover;
 mod deadline;
 pub mod format;
 pub mod make;
+mod names;
 mod simd;
 mod solve;
 mod sudoku;
 
+pub use names::UnknownName;
 pub use simd::SimdLevel;
 pub use solve::{
-    Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare,
+    Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare, solve,
 };
 pub use sudoku::{BoardError, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant};
 

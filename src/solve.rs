@@ -19,7 +19,7 @@ use std::fmt;
 pub use answers::{Answer, Answers, Goal, Verdict};
 pub use compare::{Disagreement, compare};
 pub use crew::Crew;
-pub use engine::Engine;
+pub use engine::{Engine, solve};
 use scalar::OneByOne;
 
 use crate::cover::ItemChoice;

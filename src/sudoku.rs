@@ -37,6 +37,9 @@ pub enum BoardError {
     /// The text is not a puzzle, or not a list of symbols.
     #[error("{0}")]
     Text(String),
+    /// The engine's cancel flag was set before the board was finished.
+    #[error("cancelled")]
+    Cancelled,
 }
 
 /// The digits in a set where bit `d` stands for digit `d`, smallest first.

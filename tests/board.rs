@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use xdoku::{BoardError, Grid, HouseKind, Rules, Shape, Symbols, Variant};
+use xdoku::{BoardError, Grid, Grids, HouseKind, Rules, Shape, Symbols, Variant};
 
 #[test]
 fn each_check_looks_at_its_own_house_only() {
@@ -81,4 +81,21 @@ fn cells_that_do_not_fit_are_rejected() {
 fn symbols_take_ranges_and_refuse_repeats() {
     assert_eq!("0-9A-F".parse::<Symbols>(), "0123456789ABCDEF".parse());
     assert!(["1123", "12", "1.34"].iter().all(|text| text.parse::<Symbols>().is_err()));
+}
+
+#[test]
+fn boards_are_ordered_hashed_and_gathered_by_value() {
+    let (puzzle, solution): (Grid, Grid) = (PUZZLE.parse().unwrap(), SOLUTION.parse().unwrap());
+    let diagonal = Rules::classic().with_variant("diagonal".parse().unwrap()).unwrap();
+    let same_cells = Grid::new(&diagonal, puzzle.cells()).unwrap();
+    assert!(puzzle < solution && puzzle.cmp(&same_cells).is_ne() && solution.is_full() && !puzzle.is_full());
+    assert_eq!(std::collections::HashSet::from([&puzzle, &solution, &puzzle.clone(), &same_cells]).len(), 3);
+
+    let both: Grids = [puzzle.clone(), solution].into_iter().collect();
+    assert_eq!(Grids::from_cells(&Rules::classic(), both.cells()).unwrap().get(0), puzzle);
+    assert_eq!(
+        Grids::from_cells(&Rules::classic(), &both.cells()[1..]).err(),
+        Some(BoardError::CellCount(80, 81))
+    );
+    assert_eq!("killer".parse::<Variant>().unwrap_err().to_string(), "there is no variant killer");
 }

@@ -176,3 +176,12 @@ fn isomorphs_share_their_form_and_other_puzzles_do_not() {
         assert!(forms.insert(form.to_string()));
     }
 }
+
+#[test]
+fn a_cancelled_generator_gives_no_undug_grid() {
+    for rules in [Rules::classic(), Rules::new(Shape::with_side(6).unwrap())] {
+        let mut engine = Engine::default().with_cancel_flag(std::sync::Arc::new(true.into()));
+        let made = Generator::new(&rules, 1).generate(&mut engine, 0..30);
+        assert_eq!(made.err(), Some(xdoku::BoardError::Cancelled));
+    }
+}

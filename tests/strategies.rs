@@ -252,6 +252,27 @@ fn the_cancel_flag_ends_an_endless_search() {
 }
 
 #[test]
+fn cancelling_keeps_the_answers_that_were_finished() {
+    let mut lines = bundled("easy.txt", 1100);
+    lines.push(".".repeat(81));
+    let cancel_after = |wait| {
+        let (flag, puzzles) = (Arc::new(std::sync::atomic::AtomicBool::new(false)), parsed(&lines));
+        let mut engine = Engine::default().with_cancel_flag(Arc::clone(&flag));
+        let search = std::thread::spawn(move || {
+            engine.run(&puzzles, Goal::count(u64::MAX)).iter().map(|answer| answer.verdict()).collect()
+        });
+        std::thread::sleep(wait);
+        flag.store(true, std::sync::atomic::Ordering::Relaxed);
+        let verdicts: Vec<Verdict> = search.join().unwrap();
+        assert_eq!(verdicts[1100], Verdict::Timeout);
+        assert!(verdicts.iter().all(|verdict| matches!(verdict, Verdict::Unique | Verdict::Timeout)));
+        verdicts
+    };
+    // The wait doubles until the search has got somewhere, however slow the machine.
+    assert!((0..15).any(|step| cancel_after(Duration::from_millis(1 << step)).contains(&Verdict::Unique)));
+}
+
+#[test]
 fn compare_catches_a_wrong_strategy_and_a_wrong_stored_solution() {
     let fits = format!("8{}", ".".repeat(80));
     let puzzles = parsed(&[PUZZLE, &fits]);

@@ -74,6 +74,16 @@ pub struct Search<'a> {
     tables: OnceLock<Option<Tables>>,
 }
 
+impl std::fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Search")
+            .field("method", &self.method)
+            .field("limit", &self.limit)
+            .field("timeout", &self.timeout)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Search<'a> {
     /// The memory that counting may use to remember subproblems, unless it is told otherwise.
     pub const DEFAULT_MEMO_BYTES: usize = 256 << 20;

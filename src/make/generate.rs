@@ -140,6 +140,7 @@ impl Generator {
     }
 
     /// Makes the puzzles with these numbers. Ask for a thousand or more at a time, to fill the lanes.
+    /// If the engine is cancelled, the error is [`BoardError::Cancelled`].
     pub fn generate(&self, engine: &mut Engine, numbers: Range<u64>) -> Result<Vec<Generated>, BoardError> {
         let shape = self.rules.shape();
         let fewest = if self.rules.is_classic() { 17 } else { shape.side() - 1 };
@@ -170,7 +171,7 @@ impl Generator {
             // Some grids have no puzzle of the kind, above all with a symmetry.
             if attempt % if symmetric { 32 } else { 512 } == 0 {
                 for draft in &mut open {
-                    (draft.solution, draft.best) = (self.random_solution(&mut draft.random)?, None);
+                    (draft.solution, draft.best) = (self.random_solution(&mut draft.random, engine)?, None);
                 }
             }
             let mut digs: Vec<Dig> =
@@ -178,6 +179,10 @@ impl Generator {
             dig::dig(engine, &mut digs, &orbits, None);
             let puzzles: Vec<&Grid> = digs.iter().map(|dig| &dig.puzzle).filter(|_| symmetric).collect();
             let mut redundant = dig::redundant(engine, &puzzles, None).into_iter().flatten();
+            // A dig that was cut short would pass for a minimal puzzle.
+            if engine.is_cancelled() {
+                return Err(BoardError::Cancelled);
+            }
             for (draft, Dig { puzzle, .. }) in open.into_iter().zip(digs) {
                 let givens = puzzle.givens();
                 let outside =
@@ -219,7 +224,7 @@ impl Generator {
     }
 
     /// Full grids come from solvers whose order of search is fixed, never from the caller's engine.
-    fn random_solution(&self, random: &mut Random) -> Result<Grid<'static>, BoardError> {
+    fn random_solution(&self, random: &mut Random, caller: &Engine) -> Result<Grid<'static>, BoardError> {
         let (shape, mut grid) = (self.rules.shape(), Grid::empty(&self.rules));
         if self.rules.is_classic() {
             // The blocks on the diagonal share no house, so any digits do there.
@@ -231,6 +236,7 @@ impl Generator {
             return Ok(grid);
         }
         let mut engine = Engine::default();
+        engine.cancel_with(caller);
         // Strict rules admit few grids, so each failure leaves fewer cells to chance. The last leaves one.
         for scattered in (1..=2 * shape.side()).rev() {
             grid = Grid::empty(&self.rules);
@@ -251,6 +257,8 @@ impl Generator {
                     .enumerate()
                     .for_each(|(cell, &digit)| grid.put(cell, names[usize::from(digit) - 1] as u8 + 1));
                 return Ok(grid);
+            } else if engine.is_cancelled() {
+                return Err(BoardError::Cancelled);
             }
         }
         Err(BoardError::Unsupported("no full grid follows these rules"))

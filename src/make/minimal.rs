@@ -72,6 +72,9 @@ pub fn minimize(
 
 /// Of the cells where two solutions differ, the one that leaves fewest solutions when it is given the first one's
 /// digit, and whether that makes the puzzle unique. `None` if they do not differ.
+///
+/// # Panics
+/// May panic if the three boards are not of one size.
 pub fn best_given(
     engine: &mut Engine,
     puzzle: &Grid,

@@ -1,6 +1,7 @@
 //! One heavy puzzle on all cores.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -18,6 +19,12 @@ const PAGE: usize = 2048;
 pub struct Crew<'a> {
     threads: Threads,
     engines: Spares<'a, Engine>,
+}
+
+impl fmt::Debug for Crew<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Crew").field("threads", &self.threads).finish_non_exhaustive()
+    }
 }
 
 impl Default for Crew<'_> {

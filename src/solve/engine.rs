@@ -1,9 +1,10 @@
 //! From a solver's counts to verdicts and solutions that are the same whatever the solver.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Answers, Goal, Solver, Strategy, Tuning, Verdict};
+use super::{Answer, Answers, Goal, Solver, Strategy, Tuning, Verdict};
 use crate::deadline::Deadline;
 use crate::sudoku::{Grid, Grids, Shape};
 
@@ -21,6 +22,12 @@ impl Default for Engine {
     }
 }
 
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").finish_non_exhaustive()
+    }
+}
+
 impl From<Strategy> for Engine {
     fn from(strategy: Strategy) -> Self {
         Self::new(strategy.solver(Tuning::default()))
@@ -33,11 +40,27 @@ impl Engine {
         Self { solver, answers: Answers::default(), probe: Answers::default() }
     }
 
-    /// Once `flag` is set, from any thread, every search soon ends as if its time had run out.
+    /// Once `flag` is set, from any thread, every search soon ends as if its time had run out. The puzzles that
+    /// were finished by then keep their answers.
     #[must_use]
     pub fn with_cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
         (self.answers.cancel, self.probe.cancel) = (Some(Arc::clone(&flag)), Some(flag));
         self
+    }
+
+    /// Makes this engine stop when `other` does.
+    pub(crate) fn cancel_with(&mut self, other: &Self) {
+        self.answers.cancel.clone_from(&other.answers.cancel);
+        self.probe.cancel.clone_from(&other.answers.cancel);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.answers.is_cancelled()
+    }
+
+    /// Answers one puzzle. Many are answered far more quickly together, by [`Self::run`].
+    pub fn answer(&mut self, puzzle: &Grid, goal: Goal) -> Answer<'_> {
+        self.run(&Grids::from(puzzle), goal).get(0)
     }
 
     /// Answers every puzzle.
@@ -110,6 +133,19 @@ impl Engine {
         }
         true
     }
+}
+
+/// A puzzle's solution, or the verdict that says why it has none. Of several, up to 9×9, it is the smallest.
+///
+/// ```
+/// let solution = xdoku::solve(&"1..4....2......3".parse()?);
+/// assert_eq!(solution.map(|grid| grid.to_string()), Ok("1234341223414123".into()));
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+pub fn solve(puzzle: &Grid) -> Result<Grid<'static>, Verdict> {
+    let mut engine = Engine::default();
+    let answer = engine.answer(puzzle, Goal::SOLVE);
+    answer.solution().map(Grid::into_owned).ok_or(answer.verdict())
 }
 
 /// The puzzle with each candidate of its first blank filled in, smallest first.

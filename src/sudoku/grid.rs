@@ -1,13 +1,15 @@
 //! One board.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
 use super::{BoardError, Rules, Shape, Symbols};
 
 /// A digit that pencil marks rule out of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ban {
     pub cell: u16,
     pub digit: u8,
@@ -81,6 +83,17 @@ impl<'a> Grid<'a> {
         self.cells.iter().filter(|&&digit| digit != 0).count()
     }
 
+    /// Whether no cell is blank.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        // One vector comparison settles nearly every puzzle.
+        let early_blank = self
+            .cells
+            .first_chunk::<16>()
+            .is_some_and(|cells| cells.iter().fold(false, |any, &digit| any | (digit == 0)));
+        !early_blank && !self.cells.contains(&0)
+    }
+
     /// Writes a digit, or 0 to blank the cell.
     ///
     /// # Panics
@@ -129,6 +142,26 @@ impl Index<(usize, usize)> for Grid<'_> {
 
     fn index(&self, (row, column): (usize, usize)) -> &u8 {
         &self.cells[self.position(row, column)]
+    }
+}
+
+impl Hash for Grid<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.cells.hash(state);
+    }
+}
+
+impl Ord for Grid<'_> {
+    /// By the cells in reading order. Pencil marks and rules only break ties.
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by_marks = || self.bans.cmp(&other.bans);
+        self.cells.cmp(&other.cells).then_with(by_marks).then_with(|| self.rules.order(&other.rules))
+    }
+}
+
+impl PartialOrd for Grid<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

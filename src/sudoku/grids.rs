@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Ban, Grid, Rules};
+use super::{Ban, BoardError, Grid, Rules};
 
 /// A batch of boards that share their rules. It is what readers give and solvers take.
 #[derive(Clone, Debug)]
@@ -21,6 +21,15 @@ impl Grids {
     pub fn new(rules: &Rules) -> Self {
         let area = rules.shape().area();
         Self { rules: rules.clone(), area, len: 0, cells: Vec::new(), bans: Vec::new(), ban_ends: Vec::new() }
+    }
+
+    /// The boards whose cells follow each other in `cells`, with 0 for a blank.
+    pub fn from_cells(rules: &Rules, cells: &[u8]) -> Result<Self, BoardError> {
+        let mut grids = Self::new(rules);
+        for board in cells.chunks(grids.area) {
+            grids.push(&Grid::new(rules, board)?);
+        }
+        Ok(grids)
     }
 
     /// The rules of every board.
@@ -122,5 +131,22 @@ impl From<&Grid<'_>> for Grids {
         let mut grids = Self::new(grid.rules());
         grids.push(grid);
         grids
+    }
+}
+
+/// Each board is [pushed](Grids::push), so one of other rules is a panic.
+impl<'a> Extend<Grid<'a>> for Grids {
+    fn extend<I: IntoIterator<Item = Grid<'a>>>(&mut self, grids: I) {
+        grids.into_iter().for_each(|grid| self.push(&grid));
+    }
+}
+
+/// The batch has the rules of the first board, or the classic ones if there is none. A board of others is a panic.
+impl<'a> FromIterator<Grid<'a>> for Grids {
+    fn from_iter<I: IntoIterator<Item = Grid<'a>>>(grids: I) -> Self {
+        let mut grids = grids.into_iter();
+        let mut all = grids.next().map_or_else(|| Self::new(&Rules::classic()), |first| Self::from(&first));
+        all.extend(grids);
+        all
     }
 }

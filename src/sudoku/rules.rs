@@ -1,5 +1,6 @@
 //! Rules as data: a list of houses, each of which holds every digit once.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
@@ -62,6 +63,19 @@ pub enum Variant {
     Diagonal,
     /// Extra blocks, one cell in from the edge and one cell apart.
     Windoku,
+}
+
+impl Variant {
+    /// Every variant.
+    pub const ALL: &[Self] = &[Self::Diagonal, Self::Windoku];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Diagonal => "diagonal",
+            Self::Windoku => "windoku",
+        }
+    }
 }
 
 /// A shape and its houses. Cloning is cheap.
@@ -176,6 +190,18 @@ impl Rules {
 
     pub(crate) fn is_jigsaw(&self) -> bool {
         self.0.jigsaw
+    }
+
+    /// An arbitrary order that agrees with `==`.
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        fn houses(rules: &Rules) -> impl Iterator<Item = (u8, &[usize])> {
+            rules.houses().iter().map(|house| (house.kind as u8, house.cells()))
+        }
+        let outline = |rules: &Self| (rules.shape().block_rows(), rules.is_jigsaw());
+        if self == other {
+            return Ordering::Equal;
+        }
+        outline(self).cmp(&outline(other)).then_with(|| houses(self).cmp(houses(other)))
     }
 
     /// Indices into [`Self::houses`]: the cell's row, column and block, then any others.

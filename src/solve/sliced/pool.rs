@@ -36,6 +36,11 @@ impl<S: Isa> Pool<S> {
         self.owners.len()
     }
 
+    /// The puzzle of each node.
+    pub fn owners(&self) -> impl Iterator<Item = usize> {
+        self.owners.iter().map(|&owner| owner as usize)
+    }
+
     /// Pushes the lanes in `keep`.
     #[inline(always)]
     pub fn push(&mut self, isa: S, options: &Options<S>, owners: &[u32], keep: Plane<S>) {

@@ -80,7 +80,10 @@ impl<S: Isa> LaneSearch for Lanes<S> {
         let mut draining = false;
         loop {
             if answers.is_cancelled() {
-                (0..puzzles.len()).for_each(|index| answers.time_out(index));
+                // A puzzle is unfinished if it has not come in yet, or has a node waiting that is still wanted.
+                let waiting = self.hot.owners().chain(self.cold.owners());
+                let unfinished = waiting.filter(|&owner| self.patience[owner] > 0).chain(next..puzzles.len());
+                unfinished.chain(self.stragglers.drain(..)).for_each(|index| answers.time_out(index));
                 (self.hot, self.cold) = (Pool::new(), Pool::new());
                 return &[];
             }
