@@ -157,6 +157,17 @@ impl Threads {
         work: impl Fn(&mut F::Chunk, &mut O) + Sync,
         mut sink: impl FnMut(&mut O) -> Result<(), E>,
     ) -> Result<Result<(), F::Error>, E> {
+        self.stream_with_chunks(feed, least_size, work, |_, output| sink(output))
+    }
+
+    /// The same, with a sink that sees each chunk again.
+    pub(crate) fn stream_with_chunks<F: Feed, O: Default + Send, E>(
+        &self,
+        feed: &mut F,
+        least_size: usize,
+        work: impl Fn(&mut F::Chunk, &mut O) + Sync,
+        mut sink: impl FnMut(&mut F::Chunk, &mut O) -> Result<(), E>,
+    ) -> Result<Result<(), F::Error>, E> {
         let run = |slot: &mut Slot<F::Chunk, O>| {
             let started = Instant::now();
             work(&mut slot.chunk, &mut slot.output);
@@ -174,7 +185,7 @@ impl Threads {
                 break pool;
             }
             run(&mut slot);
-            sink(&mut slot.output)?;
+            sink(&mut slot.chunk, &mut slot.output)?;
             size = slot.next_size(size).max(least_size);
         };
 
@@ -219,7 +230,8 @@ impl Threads {
                         Err(RecvTimeoutError::Disconnected) => return Ok(Ok(())),
                     };
                     running.pop_front();
-                    sink(&mut slot.output).inspect_err(|_| abandoned.store(true, Relaxed))?;
+                    sink(&mut slot.chunk, &mut slot.output)
+                        .inspect_err(|_| abandoned.store(true, Relaxed))?;
                     size = slot.next_size(size).max(least_size);
                     idle.push(slot);
                     if !paused {

@@ -3,15 +3,14 @@
 //! A [`Reader`] recognises the layout and cuts the input into [`Chunk`]s. Parsing a chunk is a separate step, so
 //! that it can run on other threads. `docs/formats.md` lists the layouts.
 
-mod draw;
-mod export;
 mod read;
 mod rules_text;
+pub mod write;
 
-pub use draw::{draw_bordered, draw_line, draw_matrix, draw_regions};
-pub use export::{write_cnf, write_dlx};
 pub use read::{
     Batch, Chunk, Field, InputFormat, Plan, ReadError, ReadErrorKind, ReadOptions, Reader, Record, Records,
     Remedy, Verbatim, read_whole,
 };
 pub use rules_text::rules_text;
+pub use write::draw::{draw_bordered, draw_line, draw_matrix, draw_regions};
+pub use write::export::{write_cnf, write_dlx};

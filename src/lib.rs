@@ -30,9 +30,11 @@ mod deadline;
 pub mod format;
 pub mod make;
 mod names;
+pub mod pipeline;
 mod simd;
 mod solve;
 mod sudoku;
+pub mod task;
 
 pub use names::UnknownName;
 pub use simd::SimdLevel;

@@ -8,6 +8,7 @@ mod minimal;
 mod random;
 
 pub use canonical::canonical;
+pub(crate) use canonical::check_canonical;
 pub use generate::{Generated, Generator, Symmetry};
 pub use isomorph::random_isomorph;
 pub use minimal::{best_given, minimize, redundant_givens};

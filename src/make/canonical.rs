@@ -117,11 +117,8 @@ impl Arrangement {
 ///
 /// It is defined for classic 9×9 boards whose givens do not clash, and that have no pencil marks.
 pub fn canonical(puzzle: &Grid) -> Result<Grid<'static>, BoardError> {
-    if !puzzle.rules().is_classic() || puzzle.has_pencil_marks() {
-        return Err(BoardError::Unsupported(
-            "only classic 9x9 puzzles without pencil marks have a canonical form",
-        ));
-    } else if puzzle.clash().is_some() {
+    check_canonical(puzzle)?;
+    if puzzle.clash().is_some() {
         return Err(BoardError::Unsupported("a board whose givens clash has no canonical form"));
     }
     let rows_of = |down: usize, across: usize| -> [[u8; 9]; 9] {
@@ -163,4 +160,14 @@ pub fn canonical(puzzle: &Grid) -> Result<Grid<'static>, BoardError> {
             .for_each(|(cell, column)| *cell = values[usize::from(column)]);
     }
     Ok(Grid::trusted(puzzle.rules(), &form).into_owned())
+}
+
+/// Whether puzzles of this kind have a canonical form.
+pub(crate) fn check_canonical(puzzle: &Grid) -> Result<(), BoardError> {
+    if !puzzle.rules().is_classic() || puzzle.has_pencil_marks() {
+        return Err(BoardError::Unsupported(
+            "only classic 9x9 puzzles without pencil marks have a canonical form",
+        ));
+    }
+    Ok(())
 }

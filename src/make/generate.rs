@@ -139,6 +139,11 @@ impl Generator {
         Self { givens, ..self }
     }
 
+    /// Whether it may reject a minimal puzzle and dig again.
+    pub(crate) fn is_choosy(&self) -> bool {
+        self.symmetry != Symmetry::None || self.givens != (0..=usize::MAX)
+    }
+
     /// Makes the puzzles with these numbers. Ask for a thousand or more at a time, to fill the lanes.
     /// If the engine is cancelled, the error is [`BoardError::Cancelled`].
     pub fn generate(&self, engine: &mut Engine, numbers: Range<u64>) -> Result<Vec<Generated>, BoardError> {

@@ -63,6 +63,12 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// The same board, with nothing copied.
+    #[inline]
+    pub fn borrowed(&self) -> Grid<'_> {
+        Grid { bans: Cow::Borrowed(&self.bans), ..Grid::trusted(&self.rules, &self.cells) }
+    }
+
     /// The rules that it is played by.
     pub fn rules(&self) -> &Rules {
         &self.rules

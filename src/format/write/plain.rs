@@ -1,0 +1,190 @@
+//! The formats without fields: `line`, `grid`, `matrix`, `cnf` and `dlx`.
+
+use std::fmt;
+use std::io::Write;
+
+use super::draw::{draw_bordered, draw_line, draw_matrix, draw_regions};
+use super::escape::printable;
+use super::export::{write_cnf, write_dlx};
+use super::{Format, Subject};
+use crate::format::Field;
+use crate::sudoku::{Grid, Shape, Symbols};
+
+/// Where a [`Finding`](super::Finding) shows itself as text and boards. Each call adds one line or one board.
+pub struct Plain<'a> {
+    pub(super) out: &'a mut Vec<u8>,
+    pub(super) format: Format,
+    /// Givens are bold in a grid.
+    pub(super) bold: bool,
+    pub(super) input: &'a str,
+    pub(super) subject: &'a Subject<'a>,
+    /// Set to what a puzzle was written without.
+    pub(super) lost: &'a mut Option<&'static str>,
+}
+
+impl<'a> Plain<'a> {
+    /// The record that the finding is about.
+    pub fn subject(&self) -> &'a Subject<'a> {
+        self.subject
+    }
+
+    /// Whether boards take several lines each.
+    pub fn draws_boards(&self) -> bool {
+        self.format != Format::Line
+    }
+
+    /// Where the record is, as `FILE:LINE`.
+    pub fn place(&self) -> String {
+        format!("{}:{}", printable(self.input), self.subject.line())
+    }
+
+    /// A board as one line, in the record's symbols.
+    pub fn spelled(&self, grid: &Grid) -> String {
+        let mut line = Vec::new();
+        draw_line(&mut line, grid, self.subject.symbols());
+        String::from_utf8(line).unwrap_or_default()
+    }
+
+    /// Adds a line of text.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.start_text();
+        self.out.extend_from_slice(text.as_bytes());
+        self.out.push(b'\n');
+    }
+
+    /// The same from `format_args!`, which needs no allocation.
+    pub fn formatted(&mut self, text: fmt::Arguments) {
+        self.start_text();
+        _ = writeln!(self.out, "{text}");
+    }
+
+    #[inline]
+    fn start_text(&mut self) {
+        match self.format {
+            Format::Grid | Format::Matrix => self.out.push(b'\n'),
+            Format::Cnf => self.out.extend_from_slice(b"c "),
+            Format::Dlx => self.out.extend_from_slice(b"| "),
+            _ => {}
+        }
+    }
+
+    /// Adds a solution of the record's puzzle.
+    #[inline]
+    pub fn solution(&mut self, solution: &Grid) {
+        if self.format == Format::Line {
+            draw_line(self.out, solution, self.subject.symbols());
+            self.out.push(b'\n');
+        } else {
+            self.marked_solution(solution, |_| false);
+        }
+    }
+
+    /// The same, with some cells in brackets if it is a bordered board. They count from 0 in reading order.
+    pub fn marked_solution(&mut self, solution: &Grid, is_marked: impl Fn(usize) -> bool) {
+        self.board(solution, self.subject.puzzle().ok().as_ref(), self.subject.symbols(), is_marked);
+    }
+
+    /// Adds a puzzle in the default symbols, whatever the record's.
+    pub fn form(&mut self, form: &Grid) {
+        self.board(form, Some(form), &Symbols::default(), |_| false);
+    }
+
+    /// Adds a puzzle, with its map if it is a jigsaw.
+    pub fn puzzle(&mut self, puzzle: &Grid) {
+        self.board(puzzle, Some(puzzle), self.subject.symbols(), |_| false);
+        if self.format.is_export() {
+            return;
+        }
+        *self.lost = self.lost.or_else(|| self.lost_rules(puzzle));
+        if !puzzle.rules().is_jigsaw() {
+            return;
+        }
+        let mut map = Vec::new();
+        draw_regions(&mut map, puzzle.rules());
+        if self.format == Format::Line || puzzle.has_pencil_marks() {
+            self.out.pop();
+            _ = writeln!(self.out, " {}", map.escape_ascii());
+        } else {
+            self.out.push(b'\n');
+            map.chunks(puzzle.shape().side())
+                .for_each(|row| _ = writeln!(self.out, "{}", row.escape_ascii()));
+        }
+    }
+
+    /// Adds the record itself: its puzzle, and on a line the fields that it came with.
+    pub fn record(&mut self) {
+        let fields = if self.format == Format::Line { self.subject.fields() } else { &[] };
+        let flat = |field: &Field| field.text().replace(['\r', '\n'], " ");
+        // An id that looks like a comment would hide the puzzle.
+        let leads = |field: &Field| {
+            field.name() == "id" && !field.text().contains(['#', '%', '/', '[', '{', '(', '='])
+        };
+        let (before, after) = fields.split_at(fields.first().is_some_and(leads).into());
+        before.iter().for_each(|field| _ = write!(self.out, "{} ", flat(field)));
+        match self.subject.puzzle() {
+            Ok(puzzle) => self.puzzle(&puzzle),
+            Err(verdict) => self.text(verdict.name()),
+        }
+        self.out.pop();
+        after
+            .iter()
+            .filter(|field| !field.text().is_empty())
+            .for_each(|field| _ = write!(self.out, " {}", flat(field)));
+        self.out.push(b'\n');
+    }
+
+    fn board(
+        &mut self,
+        grid: &Grid,
+        givens: Option<&Grid>,
+        symbols: &Symbols,
+        is_marked: impl Fn(usize) -> bool,
+    ) {
+        let out = &mut *self.out;
+        match self.format {
+            Format::Cnf => write_cnf(out, grid),
+            Format::Dlx => write_dlx(out, grid),
+            Format::Grid if !grid.has_pencil_marks() => {
+                let is_bold =
+                    |cell: usize| self.bold && givens.is_some_and(|givens| givens.cells()[cell] != 0);
+                let style = |cell| {
+                    is_marked(cell)
+                        .then_some(["[", "]"])
+                        .or(is_bold(cell).then_some([" \x1B[1m", "\x1B[0m "]))
+                };
+                out.push(b'\n');
+                draw_bordered(out, grid, symbols, style);
+            }
+            Format::Matrix if !grid.has_pencil_marks() => {
+                out.push(b'\n');
+                draw_matrix(out, grid);
+            }
+            _ => {
+                draw_line(out, grid, symbols);
+                out.push(b'\n');
+            }
+        }
+    }
+
+    /// What a reader of this puzzle would have to be told.
+    fn lost_rules(&self, puzzle: &Grid) -> Option<&'static str> {
+        let (rules, shape) = (puzzle.rules(), puzzle.shape());
+        let symbols = self.subject.symbols().as_str();
+        let symbols = symbols.get(..shape.side()).unwrap_or(symbols);
+        let is_usual = |usual: &Symbols| usual.as_str()[..symbols.len()].eq_ignore_ascii_case(symbols);
+        if rules.houses().len() > 3 * shape.side() {
+            Some("variant")
+        } else if !rules.is_classic() && !rules.is_jigsaw() && Shape::with_side(shape.side()) != Ok(shape) {
+            Some("shape of the blocks")
+        } else if puzzle.has_pencil_marks() && shape.side() != Shape::CLASSIC.side() {
+            Some("pencil marks")
+        } else if self.format != Format::Matrix
+            && ![Symbols::FROM_ONE, Symbols::FROM_ZERO, Symbols::LETTERS].iter().any(is_usual)
+        {
+            Some("list of symbols")
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Runs source → task → sink on all cores, in order and in bounded memory.
+//!
+//! Every policy that is not a question's own is here: the strategy, threads, time limits, cancelling, the size of
+//! a batch, and shards. What a sink gets depends on none of them, timeouts apart.
+//!
+//! ```
+//! use xdoku::format::{ReadOptions, Reader};
+//! use xdoku::pipeline::Pipeline;
+//! use xdoku::task::Unique;
+//!
+//! let mut reader = Reader::open("data/hard.txt", &ReadOptions::default())?;
+//! let summary = Pipeline::default().run(&mut reader, &Unique::default(), &mut ())?;
+//! assert_eq!(summary.count("unique"), 2000);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod boards;
+mod run;
+mod shard;
+mod sink;
+mod source;
+mod summary;
+
+use std::convert::Infallible;
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+pub use boards::Boards;
+pub use shard::Shard;
+pub use sink::Sink;
+pub use source::Source;
+pub use summary::{Problem, Remark, Summary};
+
+use crate::batch::Threads;
+use crate::format::write::{Columns, Schema, Subject};
+use crate::solve::{Crew, Engine, Solver, Strategy, Tuning};
+use crate::sudoku::BoardError;
+use crate::task::{Context, Pace, Puzzles, Task};
+
+/// Enough classic puzzles to fill the vector lanes.
+const LIGHT_BATCH: usize = 1024;
+
+/// Why a run ended early. The sink has had everything before that point.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError<R, W> {
+    /// The source can't be read any further.
+    #[error(transparent)]
+    Source(R),
+    /// The task is not defined for these puzzles, or can't be done.
+    #[error(transparent)]
+    Task(BoardError),
+    /// The sink failed.
+    #[error(transparent)]
+    Sink(W),
+    /// There was a bad record, and the pipeline was told to fail fast.
+    #[error("stopped at the first bad record")]
+    BadRecord,
+    /// The cancel flag was set. The sink has had no answer that this cut short.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+type MakeSolver = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
+
+/// The settings of a run, and the threads and engines, which are kept for the next.
+pub struct Pipeline {
+    strategy: Strategy,
+    own_solver: Option<MakeSolver>,
+    tuning: Tuning,
+    threads: usize,
+    timeout: Option<Duration>,
+    cancel: Option<Arc<AtomicBool>>,
+    fail_fast: bool,
+    crew: Crew<'static>,
+}
+
+impl Default for Pipeline {
+    /// The fastest strategy, on every core, with no time limit.
+    fn default() -> Self {
+        Self {
+            strategy: Strategy::Auto,
+            own_solver: None,
+            tuning: Tuning::default(),
+            threads: 0,
+            timeout: None,
+            cancel: None,
+            fail_fast: false,
+            crew: Crew::default(),
+        }
+    }
+}
+
+impl fmt::Debug for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pipeline")
+            .field("strategy", &self.strategy)
+            .field("threads", &self.threads)
+            .field("timeout", &self.timeout)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Pipeline {
+    /// Sets how to search.
+    #[must_use]
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, own_solver: None, ..self }.with_new_crew()
+    }
+
+    /// Searches with a solver of your own. Each thread gets one from `make`.
+    #[must_use]
+    pub fn with_solver(self, make: impl Fn() -> Box<dyn Solver> + Send + Sync + 'static) -> Self {
+        Self { own_solver: Some(Arc::new(make)), ..self }.with_new_crew()
+    }
+
+    /// Tunes the built-in strategies.
+    #[must_use]
+    pub fn with_tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }.with_new_crew()
+    }
+
+    /// Sets the number of threads. 0 means one for each core.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }.with_new_crew()
+    }
+
+    /// Gives up on a search after this long.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Once `flag` is set, from any thread, a run soon ends in [`RunError::Cancelled`].
+    #[must_use]
+    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }.with_new_crew()
+    }
+
+    /// Whether a run ends after the first record that has a [`Remark`].
+    #[must_use]
+    pub fn with_fail_fast(self, fail_fast: bool) -> Self {
+        Self { fail_fast, ..self }
+    }
+
+    /// That costs nothing, since threads and engines are made on first use.
+    fn with_new_crew(self) -> Self {
+        let (strategy, tuning) = (self.strategy, self.tuning);
+        let (own_solver, cancel) = (self.own_solver.clone(), self.cancel.clone());
+        let make = move || {
+            let engine =
+                Engine::new(own_solver.as_ref().map_or_else(|| strategy.solver(tuning), |make| make()));
+            match &cancel {
+                Some(flag) => engine.with_cancel_flag(Arc::clone(flag)),
+                None => engine,
+            }
+        };
+        Self { crew: Crew::new(Threads::new(self.threads), make), ..self }
+    }
+
+    /// Its threads, for other work.
+    pub fn threads(&self) -> &Threads {
+        self.crew.threads()
+    }
+
+    /// Asks the task about every record of the source, and gives the outcomes to the sink in order.
+    pub fn run<S: Source, T: Task, K: Sink<T>>(
+        &self,
+        source: &mut S,
+        task: &T,
+        sink: &mut K,
+    ) -> Result<Summary, RunError<S::Error, K::Error>> {
+        let sample = || source.sample().flat_map(|puzzles| puzzles.grids().iter());
+        if let Some(Err(unfit)) = sample().map(|puzzle| task.check(&puzzle)).reduce(|one, next| one.or(next))
+        {
+            return Err(RunError::Task(unfit));
+        }
+        run::run(self, source, task, sink)
+    }
+
+    /// The same with two functions for a sink: `keep` takes what it wants of each outcome, on any thread, and `each`
+    /// gets those values in order.
+    pub fn for_each<S: Source, T: Task, V: Send, E>(
+        &self,
+        source: &mut S,
+        task: &T,
+        keep: impl Fn(&Subject, T::Outcome<'_>) -> V + Sync,
+        each: impl FnMut(V) -> Result<(), E>,
+    ) -> Result<Summary, RunError<S::Error, E>> {
+        self.run(source, task, &mut sink::Functions { keep: &keep, each })
+    }
+
+    /// A value for each outcome of some boards in memory.
+    pub fn map<'a, T: Task, V: Send>(
+        &self,
+        boards: impl Into<Boards<'a>>,
+        task: &T,
+        keep: impl Fn(T::Outcome<'_>) -> V + Sync,
+    ) -> Result<Vec<V>, BoardError> {
+        let mut values = Vec::new();
+        let push = |value| {
+            values.push(value);
+            Ok::<(), Infallible>(())
+        };
+        match self.for_each(&mut boards.into(), task, |_, outcome| keep(outcome), push) {
+            Ok(_) | Err(RunError::BadRecord) => Ok(values),
+            Err(RunError::Task(error)) => Err(error),
+            Err(RunError::Cancelled) => Err(BoardError::Cancelled),
+        }
+    }
+
+    /// Reads a source to its end, for the number of its records, which shards need, and for its fields, which a
+    /// table's header needs. Those are added to `columns`, even if the source then fails.
+    pub fn survey<S: Source>(
+        &self,
+        source: &mut S,
+        mut columns: Option<&mut Columns>,
+    ) -> Result<u64, S::Error> {
+        let (schema, mut total) = (columns.as_deref().map(Columns::schema), 0);
+        let look = |chunk: &mut S::Chunk, (count, found): &mut (usize, Option<Columns>)| {
+            *count = S::batches(chunk).map(Puzzles::count).sum();
+            *found = schema.map(|schema: Schema| {
+                let mut found = Columns::new(schema);
+                S::batches(chunk).flat_map(Puzzles::subjects).for_each(|subject| found.learn(&subject));
+                found
+            });
+        };
+        let Ok(read) = self.threads().stream(source, LIGHT_BATCH, look, |(count, found)| {
+            total += *count as u64;
+            columns.iter_mut().zip(found.take()).for_each(|(columns, found)| columns.merge(&found));
+            Ok::<(), Infallible>(())
+        });
+        read.and_then(|()| source.check_total(total)).map(|()| total)
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context { crew: &self.crew, timeout: self.timeout, tuning: self.tuning }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// Only puzzles that share the lanes of vectors gain by coming many at a time.
+    fn least_batch(&self, source: &impl Source, pace: Pace) -> usize {
+        let has_lanes = self.own_solver.is_none()
+            && matches!(self.strategy, Strategy::Auto | Strategy::Sliced)
+            && source.sample().all(|puzzles| puzzles.grids().rules().is_classic());
+        match pace {
+            Pace::Light | Pace::LightInOrder if has_lanes => LIGHT_BATCH,
+            Pace::InStep(wanted) if has_lanes => {
+                source.remaining().map_or(wanted, |left| left.div_ceil(self.threads().count()).min(wanted))
+            }
+            _ => 1,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! What a run says beside its outcomes: counts, and remarks on bad records.
+
+use std::fmt;
+
+use crate::format::Remedy;
+use crate::format::write::Subject;
+use crate::sudoku::{Clash, Grid, Shape};
+use crate::task::{Flaw, Task};
+
+/// How often each kind of outcome came.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// In the order that they first came.
+    counts: Vec<(&'static str, u64)>,
+    negative: u64,
+    full: u64,
+}
+
+impl Summary {
+    #[inline]
+    pub(super) fn add(&mut self, word: &'static str, is_positive: bool, is_full: bool) {
+        self.add_count(word, 1);
+        self.negative += u64::from(!is_positive);
+        self.full += u64::from(is_full);
+    }
+
+    #[inline]
+    fn add_count(&mut self, word: &'static str, count: u64) {
+        match self.counts.iter_mut().find(|(known, _)| std::ptr::eq(*known, word) || *known == word) {
+            Some((_, total)) => *total += count,
+            None => self.counts.push((word, count)),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.counts.clear();
+        (self.negative, self.full) = (0, 0);
+    }
+
+    /// Adds the counts of later records.
+    pub fn merge(&mut self, later: &Self) {
+        later.counts().for_each(|(word, count)| self.add_count(word, count));
+        self.negative += later.negative;
+        self.full += later.full;
+    }
+
+    /// Each [word](crate::task::Outcome::tally) and its count, in the order that they first came.
+    pub fn counts(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.counts.iter().copied()
+    }
+
+    /// The count of one word.
+    pub fn count(&self, word: &str) -> u64 {
+        self.counts().find(|&(known, _)| known == word).map_or(0, |(_, count)| count)
+    }
+
+    /// The number of records.
+    pub fn total(&self) -> u64 {
+        self.counts().map(|(_, count)| count).sum()
+    }
+
+    /// The records whose answer was not [positive](crate::task::Outcome::is_positive).
+    pub fn negative(&self) -> u64 {
+        self.negative
+    }
+
+    /// The boards that had no blank. Many are a sign that answers were read in place of puzzles.
+    pub fn full_boards(&self) -> u64 {
+        self.full
+    }
+}
+
+/// What is wrong with one record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    line: u64,
+    problem: Problem,
+}
+
+/// The kinds of bad record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// It is not readable as a puzzle that the task can take: why, and what would help.
+    Malformed(String, Option<Remedy>),
+    /// Its givens clash, though perhaps not in blocks of another shape.
+    Invalid(Clash, Option<Shape>),
+    /// The solver's solution of it fails the explicit checks.
+    WrongSolution,
+}
+
+impl Remark {
+    /// The remark on a record whose outcome has this flaw. One that is malformed needs none to be bad.
+    pub fn of(subject: &Subject, task: &impl Task, flaw: Option<Flaw>) -> Option<Self> {
+        let problem = match subject.puzzle() {
+            Err(_) => {
+                let remedy = subject.record().and_then(|record| record.remedy());
+                Problem::Malformed(subject.fault()?.into(), remedy.cloned())
+            }
+            Ok(puzzle) => match flaw? {
+                Flaw::Clash => Problem::clash_in(&puzzle)?,
+                Flaw::Unsupported => Problem::Malformed(task.check(&puzzle).err()?.to_string(), None),
+                Flaw::WrongSolution => Problem::WrongSolution,
+            },
+        };
+        Some(Self { line: subject.line(), problem })
+    }
+
+    /// The record's line, or its place among bare boards. Both count from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What is wrong.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+}
+
+impl Problem {
+    /// The board's first clash, if it has one.
+    pub fn clash_in(board: &Grid) -> Option<Self> {
+        Some(Self::Invalid(board.clash()?, board.fitting_shape()))
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed(cause, _) => f.write_str(cause),
+            Self::Invalid(clash, None) => write!(f, "invalid: {clash}"),
+            Self::Invalid(clash, Some(shape)) => {
+                write!(f, "invalid: {clash}; with {shape} blocks nothing clashes")
+            }
+            Self::WrongSolution => {
+                f.write_str("the solution fails the check, which is a fault in the solver")
+            }
+        }
+    }
+}

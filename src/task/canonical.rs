@@ -1,0 +1,75 @@
+//! The smallest isomorph of each puzzle.
+
+use super::{Context, Outcome, Outcomes, Puzzles, Task};
+use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use crate::make::{canonical, check_canonical};
+use crate::solve::Verdict;
+use crate::sudoku::{BoardError, Grid};
+
+/// Finds the form that all of a classic puzzle's disguises share.
+///
+/// ```
+/// # use xdoku::{Grids, pipeline::Pipeline, task::Canonical};
+/// let puzzles: Grids = [format!("{:.<81}", "12").parse()?, format!("{:.>81}", "97").parse()?].into_iter().collect();
+/// let forms = Pipeline::default().map(&puzzles, &Canonical, |found| found.map(|form| form.into_grid()))?;
+/// assert!(forms[0].is_ok() && forms[0] == forms[1]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Canonical;
+
+/// A canonical form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Form(Grid<'static>);
+
+impl Form {
+    pub(super) fn of(subject: &Subject) -> Result<Self, Verdict> {
+        let puzzle = subject.puzzle()?;
+        let verdict = |_| if puzzle.clash().is_some() { Verdict::Invalid } else { Verdict::Malformed };
+        canonical(&puzzle).map(Self).map_err(verdict)
+    }
+
+    /// The form as a board.
+    pub fn grid(&self) -> &Grid<'static> {
+        &self.0
+    }
+
+    /// The same, owned.
+    pub fn into_grid(self) -> Grid<'static> {
+        self.0
+    }
+}
+
+impl Task for Canonical {
+    type Outcome<'a> = Result<Form, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Answer, const { &[Column::new("canonical", ColumnKind::Board)] })
+    }
+
+    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
+        check_canonical(puzzle)
+    }
+
+    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
+        puzzles.subjects().for_each(|subject| out.push(&subject, Form::of(&subject)));
+        Ok(())
+    }
+}
+
+impl Finding for Form {
+    fn verdict(&self) -> Option<&'static str> {
+        Some("valid")
+    }
+
+    fn value(&self, _: usize) -> Value<'_> {
+        Value::Form(self.0.borrowed())
+    }
+
+    fn show(&self, plain: &mut Plain) {
+        plain.form(&self.0);
+    }
+}
+
+impl Outcome for Form {}

@@ -1,0 +1,273 @@
+//! One strategy against another, and both against the stored answers.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use crate::format::{Field, Records};
+use crate::solve::{Answer, Answers, Disagreement, Engine, Goal, Strategy, Verdict, compare};
+use crate::sudoku::{BoardError, Grid};
+
+/// Holds the pipeline's answers against a reference's and against the stored ones: see [`compare`].
+/// Only disagreements are written.
+///
+/// ```
+/// # use xdoku::{Disagreement, Rules, Shape, Strategy, pipeline::{Boards, Pipeline}, task::{Agreement, Compare}};
+/// let puzzle = [1_u8, 0, 0, 4, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 3];
+/// let boards = Boards::from_cells(&Rules::new(Shape::with_side(4)?), &puzzle)?.with_answers(&[1; 16])?;
+/// let task = Compare::new(Strategy::Backtrack);
+/// let found = Pipeline::default().map(boards, &task, |compared| compared.agreement())?;
+/// assert_eq!(found, [Agreement::Disagree(Disagreement::StoredSolution)]);
+/// assert_eq!(task.totals().answers_checked(), 1);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Debug)]
+pub struct Compare {
+    reference: Strategy,
+    /// What the pipeline's solver is called in a report.
+    name: &'static str,
+    idle_references: Mutex<Vec<Engine>>,
+    totals: Mutex<Comparison>,
+}
+
+impl Compare {
+    /// A comparison with this strategy.
+    pub fn new(reference: Strategy) -> Self {
+        Self { reference, name: "ours", idle_references: Mutex::default(), totals: Mutex::default() }
+    }
+
+    /// Sets what a report calls the pipeline's solver.
+    #[must_use]
+    pub fn with_name(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// The figures of all its runs so far.
+    pub fn totals(&self) -> Comparison {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// The names of fields that hold full boards in the first of these records, and are not read as the answer.
+    pub fn unchecked_fields(sample: &Records) -> Vec<&str> {
+        let mut names = Vec::new();
+        for record in sample.iter().take(8) {
+            let Ok(puzzle) = record.puzzle() else { continue };
+            let is_answer = |field: &&Field| {
+                let could_be = field.text().len() >= puzzle.cells().len() && !names.contains(&field.name());
+                let is_board = |grid: Grid| grid.is_full() && grid.cells().len() == puzzle.cells().len();
+                could_be && field.text().parse().is_ok_and(is_board)
+            };
+            let found: Vec<_> = record.fields().iter().filter(is_answer).map(Field::name).collect();
+            names.extend(found);
+        }
+        names
+    }
+}
+
+/// The figures of a [`Compare`]. Of each pair, the first is the pipeline's and the second the reference's.
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    verdicts: [[u64; Verdict::ALL.len()]; 2],
+    times: [Duration; 2],
+    checked: u64,
+    missing: u64,
+}
+
+impl Comparison {
+    /// How often each side gave this verdict.
+    pub fn counts(&self, verdict: Verdict) -> [u64; 2] {
+        self.verdicts.map(|counts| counts[verdict as usize])
+    }
+
+    /// The time that each side took, summed over the threads.
+    pub fn times(&self) -> [Duration; 2] {
+        self.times
+    }
+
+    /// The puzzles whose stored answer was checked, right or wrong.
+    pub fn answers_checked(&self) -> u64 {
+        self.checked
+    }
+
+    /// The puzzles that had none.
+    pub fn answers_missing(&self) -> u64 {
+        self.missing
+    }
+
+    fn add(&mut self, puzzles: Puzzles, sides: [(&Answers, Duration); 2]) {
+        for (side, (answers, time)) in sides.into_iter().enumerate() {
+            answers.iter().for_each(|answer| self.verdicts[side][answer.verdict() as usize] += 1);
+            self.times[side] += time;
+        }
+        for subject in puzzles.subjects().filter(|subject| subject.fault().is_none()) {
+            *if stored_answer(&subject).is_some() { &mut self.checked } else { &mut self.missing } += 1;
+        }
+    }
+}
+
+/// A field that is empty holds no answer. One that holds anything else holds a wrong one, unless it is a solution.
+fn stored_answer<'a>(subject: &Subject<'a>) -> Option<&'a [u8]> {
+    let is_empty =
+        |field: &Field| field.text().trim().is_empty() || (field.is_json() && field.text() == "null");
+    match subject.record().and_then(|record| record.answer_field()) {
+        Some(field) if is_empty(field) => None,
+        Some(_) => Some(subject.answer().unwrap_or_default()),
+        None => subject.answer(),
+    }
+}
+
+/// How the answers to one record stand to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Agreement {
+    /// Nothing is wrong.
+    Agree,
+    /// Nothing is known to be, but a side ran out of time.
+    Undecided,
+    /// Something is.
+    Disagree(Disagreement),
+    /// The record is not a puzzle.
+    Malformed,
+}
+
+/// One record's answers.
+#[derive(Clone, Debug)]
+pub struct Compared<'a> {
+    agreement: Agreement,
+    answers: Option<[Answer<'a>; 2]>,
+    names: [&'static str; 2],
+    subject: &'a Subject<'a>,
+}
+
+impl<'a> Compared<'a> {
+    /// Whether they agree.
+    pub fn agreement(&self) -> Agreement {
+        self.agreement
+    }
+
+    /// The pipeline's answer and the reference's, unless the record is malformed.
+    pub fn answers(&self) -> Option<[Answer<'a>; 2]> {
+        self.answers
+    }
+
+    /// The stored answer, if there is one: its board, if it is readable.
+    fn stored(&self) -> Option<Option<Grid<'a>>> {
+        stored_answer(self.subject).map(|_| self.subject.answer_board())
+    }
+}
+
+impl Task for Compare {
+    type Outcome<'a> = Compared<'a>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        const COLUMNS: &[Column] = &[
+            Column::new("place", ColumnKind::Text),
+            Column::new("disagreement", ColumnKind::Text),
+            Column::new("reference_verdict", ColumnKind::Text),
+            Column::new("reference_answer", ColumnKind::Board),
+            Column::new("stored_answer", ColumnKind::Board),
+        ];
+        Schema::new(Role::Report, COLUMNS)
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Heavy
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let idle = || self.idle_references.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let mut reference = spare.unwrap_or_else(|| Engine::new(self.reference.solver(context.tuning)));
+        context.with_engine(|engine| {
+            reference.cancel_with(engine);
+            let sides = [engine, &mut reference].map(|engine| {
+                let started = Instant::now();
+                (engine.run(puzzles.grids(), context.timed(Goal::SOLVE)), started.elapsed())
+            });
+            self.totals.lock().unwrap_or_else(PoisonError::into_inner).add(puzzles, sides);
+            for subject in puzzles.subjects() {
+                let answers = subject.index().ok().map(|index| sides.map(|(answers, _)| answers.get(index)));
+                let (agreement, names) = (agreement(&subject, answers), [self.name, self.reference.name()]);
+                out.push(&subject, Compared { agreement, answers, names, subject: &subject });
+            }
+        });
+        idle().push(reference);
+        Ok(())
+    }
+}
+
+fn agreement(subject: &Subject, answers: Option<[Answer; 2]>) -> Agreement {
+    let (Ok(puzzle), Some([ours, theirs])) = (subject.puzzle(), answers) else { return Agreement::Malformed };
+    match compare(&puzzle, ours, theirs, stored_answer(subject)) {
+        Ok(()) if [ours.verdict(), theirs.verdict()].contains(&Verdict::Timeout) => Agreement::Undecided,
+        Ok(()) => Agreement::Agree,
+        Err(disagreement) => Agreement::Disagree(disagreement),
+    }
+}
+
+impl Finding for Compared<'_> {
+    fn verdict(&self) -> Option<&'static str> {
+        Some(self.answers.map_or(Verdict::Malformed, |[ours, _]| ours.verdict()).name())
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        self.answers?[0].solution()
+    }
+
+    fn value(&self, column: usize) -> Value<'_> {
+        let Some([_, reference]) = self.answers else { return Value::Missing };
+        let text = |text: &'static str| Value::Text(text.into());
+        match (column, self.agreement) {
+            (0, _) => Value::Place,
+            (1, Agreement::Disagree(disagreement)) => Value::Text(disagreement.to_string().into()),
+            (2, _) => text(reference.verdict().name()),
+            (3, _) => reference.solution().map_or(text(""), Value::Board),
+            (4, _) => self.stored().map_or(text(""), |board| board.map_or(text("unreadable"), Value::Board)),
+            _ => Value::Missing,
+        }
+    }
+
+    fn is_written(&self) -> bool {
+        !self.is_positive()
+    }
+
+    fn show(&self, plain: &mut Plain) {
+        let (Agreement::Disagree(disagreement), Some(answers), Ok(puzzle)) =
+            (self.agreement, self.answers, self.subject.puzzle())
+        else {
+            return;
+        };
+        plain.formatted(format_args!("{}: {disagreement}", plain.place()));
+        plain.formatted(format_args!("  {:20} {}", "puzzle", plain.spelled(&puzzle)));
+        for (name, answer) in self.names.into_iter().zip(answers) {
+            let line = answer.solution().map(|solution| plain.spelled(&solution)).unwrap_or_default();
+            plain.text(format!("  {name:9} {:10} {line}", answer.verdict()).trim_end());
+        }
+        if let Some(board) = self.stored() {
+            let line = board.map_or("unreadable".into(), |board| plain.spelled(&board));
+            plain.formatted(format_args!("  {:20} {line}", "stored"));
+        }
+    }
+}
+
+impl Outcome for Compared<'_> {
+    fn tally(&self) -> Option<&'static str> {
+        Some(match self.agreement {
+            Agreement::Agree => "agree",
+            Agreement::Undecided => "undecided",
+            Agreement::Disagree(_) => "disagree",
+            Agreement::Malformed => Verdict::Malformed.name(),
+        })
+    }
+
+    fn is_positive(&self) -> bool {
+        !matches!(self.agreement, Agreement::Disagree(_))
+    }
+}

@@ -1,0 +1,80 @@
+//! The puzzles themselves.
+
+use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Finding, Plain, Role, Schema};
+use crate::solve::Verdict;
+use crate::sudoku::{BoardError, Grid};
+
+/// Passes each puzzle on as it is, for another format or container.
+///
+/// ```
+/// # use xdoku::format::{ReadOptions, Reader, write::{Format, Writer}};
+/// # use xdoku::{pipeline::Pipeline, task::{Convert, Task}};
+/// let mut reader = Reader::from_bytes("1..4....2......3", &ReadOptions::default())?;
+/// let mut writer = Writer::new(Vec::new(), Format::Matrix, Convert.schema())?;
+/// Pipeline::default().run(&mut reader, &Convert, &mut writer)?;
+/// assert_eq!(writer.finish()?, b"1 0 0 4\n0 0 0 0\n2 0 0 0\n0 0 0 3\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Convert;
+
+/// A readable record.
+#[derive(Clone, Debug)]
+pub struct Converted<'a> {
+    puzzle: Grid<'a>,
+    stored: Option<Grid<'a>>,
+}
+
+impl<'a> Converted<'a> {
+    /// Its puzzle.
+    pub fn grid(&self) -> &Grid<'a> {
+        &self.puzzle
+    }
+}
+
+impl Task for Convert {
+    type Outcome<'a> = Result<Converted<'a>, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Convert, &[]).without_verdict()
+    }
+
+    fn pace(&self) -> Pace {
+        // An export is thousands of times as long as its puzzle.
+        Pace::Heavy
+    }
+
+    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
+        for subject in puzzles.subjects() {
+            out.push(
+                &subject,
+                subject.puzzle().map(|puzzle| Converted { puzzle, stored: subject.answer_board() }),
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Finding for Converted<'_> {
+    fn verdict(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        self.stored.as_ref().map(Grid::borrowed)
+    }
+
+    #[inline]
+    fn show(&self, plain: &mut Plain) {
+        plain.puzzle(&self.puzzle);
+    }
+}
+
+impl Outcome for Converted<'_> {
+    #[inline]
+    fn tally(&self) -> Option<&'static str> {
+        Some("converted")
+    }
+}

@@ -1,0 +1,125 @@
+//! How many solutions each puzzle has.
+
+use std::ops::ControlFlow;
+
+use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use crate::solve::{Goal, Verdict};
+use crate::sudoku::BoardError;
+
+/// A puzzle with this many solutions is worth all the threads.
+const HEAVY: u64 = 30_000;
+/// Up to this limit, counting is about as quick as solving.
+const LIGHT: u64 = 100;
+
+/// Counts each puzzle's solutions, exactly. A heavy one is spread over all threads.
+///
+/// ```
+/// # use xdoku::{Grid, Grids, pipeline::Pipeline, task::Count};
+/// let empty: Grid = "................".parse()?;
+/// let counts = Pipeline::default().map(&Grids::from(&empty), &Count::default(), |found| found.map(|n| n.count()))?;
+/// assert_eq!(counts, [Ok(288)]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Count {
+    limit: Option<u64>,
+}
+
+impl Count {
+    /// Stops at this many, and at least one.
+    #[must_use]
+    pub fn with_limit(self, limit: Option<u64>) -> Self {
+        Self { limit }
+    }
+
+    fn limit(self) -> u64 {
+        self.limit.unwrap_or(u64::MAX).max(1)
+    }
+}
+
+/// The solutions of a puzzle whose givens do not clash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counted {
+    count: u64,
+    limit: u64,
+}
+
+impl Counted {
+    /// How many were found.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Whether that is all of them, and not the limit.
+    pub fn is_exact(&self) -> bool {
+        self.count < self.limit
+    }
+}
+
+impl Task for Count {
+    type Outcome<'a> = Result<Counted, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Answer, const { &[Column::new("count", ColumnKind::Number)] })
+    }
+
+    fn pace(&self) -> Pace {
+        if self.limit() <= LIGHT { Pace::Light } else { Pace::Heavy }
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let limit = self.limit();
+        let at_first = if context.crew().threads().count() > 1 { limit.min(HEAVY) } else { limit };
+        context.with_engine(|engine| {
+            let answers = engine.run(puzzles.grids(), context.timed(Goal::count(at_first)));
+            for subject in puzzles.subjects() {
+                let count = subject.index().and_then(|index| match answers.get(index).verdict() {
+                    verdict @ (Verdict::Invalid | Verdict::Timeout) => Err(verdict),
+                    _ => Ok(answers.get(index).count()),
+                });
+                if count == Ok(at_first) && at_first < limit {
+                    out.defer(&subject, ());
+                } else {
+                    out.push(&subject, count.map(|count| Counted { count, limit }));
+                }
+            }
+        });
+        Ok(())
+    }
+
+    fn conclude(
+        &self,
+        (): (),
+        subject: &Subject,
+        context: &Context,
+        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
+    ) {
+        let limit = self.limit();
+        let count =
+            subject.puzzle().and_then(|puzzle| context.crew().count(&puzzle, limit, context.timeout()));
+        _ = out(count.map(|count| Counted { count, limit }));
+    }
+}
+
+impl Finding for Counted {
+    fn verdict(&self) -> Option<&'static str> {
+        Some(Verdict::of_count(self.count, self.limit).name())
+    }
+
+    fn value(&self, _: usize) -> Value<'_> {
+        if self.is_exact() { Value::Number(self.count) } else { Value::AtLeast(self.count) }
+    }
+
+    fn show(&self, plain: &mut Plain) {
+        plain.formatted(format_args!("{}{}", if self.is_exact() { "" } else { ">=" }, self.count));
+    }
+}
+
+impl Outcome for Counted {}

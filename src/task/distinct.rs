@@ -1,0 +1,139 @@
+//! A filter that drops repeats, however they are disguised.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use super::{Canonical, Context, Form, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Finding, Plain, Role, Schema, Subject};
+use crate::solve::Verdict;
+use crate::sudoku::{BoardError, Grid};
+
+/// A canonical form, two cells to a byte.
+type Class = [u8; 41];
+
+fn class_of(form: &Form) -> Class {
+    let cells = form.grid().cells();
+    std::array::from_fn(|i| cells[2 * i] << 4 | cells.get(2 * i + 1).unwrap_or(&0))
+}
+
+/// Chooses the first puzzle of each class of isomorphs. It remembers the classes from one run to the next, so it
+/// can't be sharded. A record that has no class is kept.
+///
+/// ```
+/// # use xdoku::{Grids, pipeline::Pipeline, task::{Distinct, Novelty}};
+/// let puzzles: Grids = [format!("{:.<81}", "12").parse()?, format!("{:.>81}", "97").parse()?].into_iter().collect();
+/// let found = Pipeline::default().map(&puzzles, &Distinct::default(), |found| found.map(|seen| seen.novelty()))?;
+/// assert_eq!(found, [Ok(Novelty::Distinct), Ok(Novelty::Repeated)]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Distinct {
+    excluded: HashSet<Class>,
+    seen: Mutex<HashSet<Class>>,
+}
+
+impl Distinct {
+    /// Also drops the puzzles of this form, which [`Canonical`] found in another set.
+    pub fn exclude(&mut self, form: &Form) {
+        self.excluded.insert(class_of(form));
+    }
+}
+
+/// Whether a puzzle's class has been met before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Novelty {
+    /// It is the first of its class.
+    Distinct,
+    /// An isomorph came before it.
+    Repeated,
+    /// An isomorph is in the other set.
+    Leaked,
+}
+
+/// A puzzle that the filter has looked at.
+#[derive(Clone, Debug)]
+pub struct Sighting<'a> {
+    novelty: Novelty,
+    stored: Option<Grid<'a>>,
+}
+
+impl Sighting<'_> {
+    /// Whether it is new.
+    pub fn novelty(&self) -> Novelty {
+        self.novelty
+    }
+}
+
+impl Task for Distinct {
+    type Outcome<'a> = Result<Sighting<'a>, Verdict>;
+    type Later = Class;
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Filter, &[]).without_verdict()
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::LightInOrder
+    }
+
+    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
+        Canonical.check(puzzle)
+    }
+
+    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
+        for subject in puzzles.subjects() {
+            match Form::of(&subject) {
+                Ok(form) => out.defer(&subject, class_of(&form)),
+                Err(verdict) => out.push(&subject, Err(verdict)),
+            }
+        }
+        Ok(())
+    }
+
+    fn conclude(
+        &self,
+        class: Class,
+        subject: &Subject,
+        _: &Context,
+        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
+    ) {
+        let novelty = if self.excluded.contains(&class) {
+            Novelty::Leaked
+        } else if self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(class) {
+            Novelty::Distinct
+        } else {
+            Novelty::Repeated
+        };
+        _ = out(Ok(Sighting { novelty, stored: subject.answer_board() }));
+    }
+}
+
+impl Finding for Sighting<'_> {
+    fn verdict(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        self.stored.as_ref().map(Grid::borrowed)
+    }
+
+    fn is_written(&self) -> bool {
+        self.novelty == Novelty::Distinct
+    }
+
+    fn show(&self, plain: &mut Plain) {
+        plain.record();
+    }
+}
+
+impl Outcome for Sighting<'_> {
+    fn tally(&self) -> Option<&'static str> {
+        Some(match self.novelty {
+            Novelty::Distinct => "distinct",
+            Novelty::Repeated => "repeated",
+            Novelty::Leaked => "leaked",
+        })
+    }
+}

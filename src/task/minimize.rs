@@ -1,0 +1,89 @@
+//! A minimal puzzle within each puzzle.
+
+use super::{Context, Outcome, Outcomes, Puzzles, Task};
+use crate::format::write::{Finding, Plain, Role, Schema};
+use crate::make::minimize;
+use crate::solve::Verdict;
+use crate::sudoku::{BoardError, Grid};
+
+/// Removes givens until each puzzle is minimal. One that is not unique is an `Err`.
+///
+/// ```
+/// # use xdoku::{Grid, Grids, pipeline::Pipeline, task::Minimize};
+/// let full: Grid = "1234341223414123".parse()?;
+/// let dug = Pipeline::default().map(&Grids::from(&full), &Minimize::new(7), |found| {
+///     found.map(|found| found.grid().clone().into_owned())
+/// })?;
+/// assert!(dug[0].as_ref().is_ok_and(|puzzle| puzzle.givens() <= 6 && xdoku::solve(puzzle) == Ok(full)));
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Minimize {
+    seed: u64,
+}
+
+impl Minimize {
+    /// The seed sets the order in which givens are tried.
+    pub fn new(seed: u64) -> Self {
+        Self { seed }
+    }
+}
+
+/// A minimal puzzle with the solution of the one that it was made from.
+#[derive(Clone, Debug)]
+pub struct Minimized<'a> {
+    puzzle: Grid<'a>,
+    stored: Option<Grid<'a>>,
+}
+
+impl<'a> Minimized<'a> {
+    /// The minimal puzzle.
+    pub fn grid(&self) -> &Grid<'a> {
+        &self.puzzle
+    }
+}
+
+impl Task for Minimize {
+    type Outcome<'a> = Result<Minimized<'a>, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Rewrite, &[])
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let found =
+            context.with_engine(|engine| minimize(engine, puzzles.grids(), self.seed, context.timeout()));
+        for subject in puzzles.subjects() {
+            let puzzle = subject.index().and_then(|index| found[index].as_ref().map_err(|&verdict| verdict));
+            let stored = subject.answer_board();
+            out.push(&subject, puzzle.map(|puzzle| Minimized { puzzle: puzzle.borrowed(), stored }));
+        }
+        Ok(())
+    }
+}
+
+impl Finding for Minimized<'_> {
+    fn verdict(&self) -> Option<&'static str> {
+        Some(Verdict::Unique.name())
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        self.stored.as_ref().map(Grid::borrowed)
+    }
+
+    fn puzzle(&self) -> Option<Grid<'_>> {
+        Some(self.puzzle.borrowed())
+    }
+
+    fn show(&self, plain: &mut Plain) {
+        plain.puzzle(&self.puzzle);
+    }
+}
+
+impl Outcome for Minimized<'_> {}

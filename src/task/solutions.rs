@@ -1,0 +1,138 @@
+//! Every solution of each puzzle.
+
+use std::ops::ControlFlow;
+
+use super::{Context, Outcome, Outcomes, Puzzles, Task};
+use crate::format::write::{Finding, Plain, Role, Schema, Subject};
+use crate::solve::{Goal, Verdict};
+use crate::sudoku::{BoardError, Grid, Grids};
+
+/// A puzzle with fewer solutions than this has them listed in its batch. Any other is streamed by itself.
+const FEW: u64 = 16;
+
+/// Lists each puzzle's solutions, smallest first and in constant memory. The list ends in [`Listed::End`], or in
+/// the verdict that says why it is empty or cut short.
+///
+/// ```
+/// # use xdoku::{Grid, Grids, pipeline::Pipeline, task::{Listed, Solutions}};
+/// let draft: Grid = "12343412..4...2.".parse()?;
+/// let listed = Pipeline::default().map(&Grids::from(&draft), &Solutions::default(), |found| match found {
+///     Ok(Listed::Solution(grid, _)) => grid.to_string(),
+///     _ => "end".into(),
+/// })?;
+/// assert_eq!(listed, ["1234341221434321", "1234341223414123", "end"]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Solutions {
+    limit: Option<u64>,
+}
+
+impl Solutions {
+    /// Stops at this many for each puzzle, and at least one.
+    #[must_use]
+    pub fn with_limit(self, limit: Option<u64>) -> Self {
+        Self { limit }
+    }
+
+    fn limit(self) -> u64 {
+        self.limit.unwrap_or(u64::MAX).max(1)
+    }
+}
+
+/// One step in the list of a puzzle's solutions. The verdict is the puzzle's: `Unique` or `Multiple`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Listed<'a> {
+    /// The next solution.
+    Solution(Grid<'a>, Verdict),
+    /// There are no more, or the limit is reached.
+    End(Verdict),
+}
+
+impl Task for Solutions {
+    type Outcome<'a> = Result<Listed<'a>, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Answer, &[])
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        context.with_engine(|engine| {
+            let (answers, mut sorted) =
+                (engine.run(puzzles.grids(), context.timed(Goal::list(FEW))), Vec::new());
+            for subject in puzzles.subjects() {
+                match subject.index().map(|index| answers.get(index)) {
+                    Err(verdict) => out.push(&subject, Err(verdict)),
+                    Ok(answer) if !answer.verdict().is_solvable() => {
+                        out.push(&subject, Err(answer.verdict()))
+                    }
+                    Ok(answer) if answer.count() == FEW => out.defer(&subject, ()),
+                    Ok(answer) => {
+                        sorted.extend(answer.solutions());
+                        sorted.sort();
+                        for solution in sorted.drain(..).take(self.limit().min(FEW) as usize) {
+                            out.push(&subject, Ok(Listed::Solution(solution, answer.verdict())));
+                        }
+                        out.push(&subject, Ok(Listed::End(answer.verdict())));
+                    }
+                }
+            }
+        });
+        Ok(())
+    }
+
+    fn conclude(
+        &self,
+        (): (),
+        subject: &Subject,
+        context: &Context,
+        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
+    ) {
+        let Ok(puzzle) = subject.puzzle() else { return };
+        let pass_on = |solutions: &Grids| {
+            let flow =
+                solutions.iter().try_for_each(|grid| out(Ok(Listed::Solution(grid, Verdict::Multiple))));
+            flow.continue_value().ok_or(())
+        };
+        if let Ok(listed) = context.crew().solutions(&puzzle, self.limit(), context.timeout(), pass_on) {
+            _ = out(listed.map(|_| Listed::End(Verdict::Multiple)));
+        }
+    }
+}
+
+impl Finding for Listed<'_> {
+    fn verdict(&self) -> Option<&'static str> {
+        let (Self::Solution(_, verdict) | Self::End(verdict)) = self;
+        Some(verdict.name())
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        if let Self::Solution(grid, _) = self { Some(grid.borrowed()) } else { None }
+    }
+
+    #[inline]
+    fn is_written(&self) -> bool {
+        matches!(self, Self::Solution(..))
+    }
+
+    #[inline]
+    fn show(&self, plain: &mut Plain) {
+        if let Self::Solution(grid, _) = self {
+            plain.solution(grid);
+        }
+    }
+}
+
+impl Outcome for Listed<'_> {
+    #[inline]
+    fn tally(&self) -> Option<&'static str> {
+        if let Self::End(verdict) = self { Some(verdict.name()) } else { None }
+    }
+}

@@ -1,0 +1,110 @@
+//! A solution of each puzzle.
+
+use super::{Context, Flaw, Outcome, Outcomes, Puzzles, Task};
+use crate::format::write::{Finding, Plain, Role, Schema};
+use crate::solve::{Goal, Verdict};
+use crate::sudoku::{BoardError, Grid};
+
+/// Solves each puzzle. Of several solutions it gives, up to 9×9, the smallest in reading order.
+///
+/// ```
+/// # use xdoku::{Grids, Verdict, pipeline::Pipeline, task::Solve};
+/// let puzzles: Grids = ["1..4....2......3".parse()?, "11..............".parse()?].into_iter().collect();
+/// let solutions = Pipeline::default()
+///     .map(&puzzles, &Solve::default(), |solved| solved.map(|solved| solved.grid().to_string()))?;
+/// assert_eq!(solutions, [Ok("1234341223414123".into()), Err(Verdict::Invalid)]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Solve {
+    any: bool,
+    check: bool,
+}
+
+impl Solve {
+    /// Whether to take the first solution found, which may differ between runs, and prove nothing more.
+    #[must_use]
+    pub fn with_any(self, any: bool) -> Self {
+        Self { any, ..self }
+    }
+
+    /// Whether to pass each solution through the explicit checks.
+    #[must_use]
+    pub fn with_check(self, check: bool) -> Self {
+        Self { check, ..self }
+    }
+}
+
+/// A puzzle that has a solution.
+#[derive(Clone, Debug)]
+pub struct Solved<'a> {
+    verdict: Verdict,
+    solution: Grid<'a>,
+    is_wrong: bool,
+}
+
+impl<'a> Solved<'a> {
+    /// The solution.
+    pub fn grid(&self) -> &Grid<'a> {
+        &self.solution
+    }
+
+    /// `Unique` or `Multiple`, or `Solved` if any solution would do.
+    pub fn uniqueness(&self) -> Verdict {
+        self.verdict
+    }
+}
+
+impl Task for Solve {
+    type Outcome<'a> = Result<Solved<'a>, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Answer, &[])
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let (grids, goal) = (puzzles.grids(), if self.any { Goal::ANY } else { Goal::SOLVE });
+        context.with_engine(|engine| {
+            let answers = engine.run(grids, context.timed(goal));
+            for subject in puzzles.subjects() {
+                let solved = subject.index().and_then(|index| {
+                    let verdict = answers.get(index).verdict();
+                    let solution = answers.get(index).solution().ok_or(verdict)?;
+                    let is_wrong = self.check && !solution.is_solution_of(&grids.get(index));
+                    Ok(Solved { verdict, solution, is_wrong })
+                });
+                out.push(&subject, solved);
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Finding for Solved<'_> {
+    #[inline]
+    fn verdict(&self) -> Option<&'static str> {
+        Some(self.verdict.name())
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        Some(self.solution.borrowed())
+    }
+
+    #[inline]
+    fn show(&self, plain: &mut Plain) {
+        plain.solution(&self.solution);
+    }
+}
+
+impl Outcome for Solved<'_> {
+    #[inline]
+    fn flaw(&self) -> Option<Flaw> {
+        self.is_wrong.then_some(Flaw::WrongSolution)
+    }
+}

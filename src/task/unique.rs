@@ -1,0 +1,157 @@
+//! Whether each puzzle has exactly one solution.
+
+use super::{Context, Outcome, Outcomes, Puzzles, Task};
+use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use crate::make::best_given;
+use crate::solve::{Answer, Goal, Verdict};
+use crate::sudoku::{BoardError, Cell, Grid};
+
+/// Tells puzzles with one solution from those with several. Any other is an `Err`.
+///
+/// ```
+/// # use xdoku::{Grid, Grids, pipeline::Pipeline, task::Unique};
+/// let draft: Grid = "12343412..4...2.".parse()?;
+/// let second = Pipeline::default().map(&Grids::from(&draft), &Unique::default().with_witness(true), |found| {
+///     found.ok()?.witness().map(|[_, second]| second.to_string())
+/// })?;
+/// assert_eq!(second, [Some("1234341223414123".into())]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unique {
+    solution: bool,
+    witness: bool,
+}
+
+impl Unique {
+    /// Whether to keep a solution too, which takes a little longer.
+    #[must_use]
+    pub fn with_solution(self, solution: bool) -> Self {
+        Self { solution, ..self }
+    }
+
+    /// Whether to keep two solutions where there are several: up to 9×9, the two smallest.
+    #[must_use]
+    pub fn with_witness(self, witness: bool) -> Self {
+        Self { witness, ..self }
+    }
+}
+
+/// A puzzle that has a solution, and perhaps more.
+#[derive(Clone, Copy, Debug)]
+pub struct Uniqueness<'a> {
+    answer: Answer<'a>,
+    context: &'a Context<'a>,
+}
+
+impl<'a> Uniqueness<'a> {
+    /// Whether it has only one.
+    #[inline]
+    pub fn is_unique(&self) -> bool {
+        self.answer.verdict() == Verdict::Unique
+    }
+
+    /// Two solutions, if it has several and they were asked for.
+    #[inline]
+    pub fn witness(&self) -> Option<[Grid<'a>; 2]> {
+        let mut solutions = self.answer.solutions();
+        Some([solutions.next()?, solutions.next()?])
+    }
+
+    /// Searches for the best given to add from the witness's first solution: see [`best_given`].
+    pub fn suggestion(&self, puzzle: &Grid) -> Option<(Cell, bool)> {
+        let [first, second] = self.witness()?;
+        self.context
+            .with_engine(|engine| best_given(engine, puzzle, [&first, &second], self.context.timeout()))
+    }
+
+    #[cold]
+    fn show_witness(&self, plain: &mut Plain) {
+        let (Some([first, second]), Ok(puzzle)) = (self.witness(), plain.subject().puzzle()) else { return };
+        if !plain.draws_boards() {
+            return plain.formatted(format_args!(
+                "multiple {} {}",
+                plain.spelled(&first),
+                plain.spelled(&second)
+            ));
+        }
+        plain.text(Verdict::Multiple.name());
+        let differs = |cell: usize| first.cells()[cell] != second.cells()[cell];
+        plain.marked_solution(&first, differs);
+        plain.marked_solution(&second, differs);
+        if let Some((cell, is_enough)) = self.suggestion(&puzzle) {
+            let given = plain.subject().symbols().symbol(first[(cell.row(), cell.column())]);
+            let effect = if is_enough {
+                "makes the puzzle unique"
+            } else {
+                "rules out the second solution, but others remain"
+            };
+            plain.formatted(format_args!("add the given {given} at {cell}: it {effect}"));
+        }
+    }
+}
+
+impl Task for Unique {
+    type Outcome<'a> = Result<Uniqueness<'a>, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        const WITNESS: &[Column] = &[Column::new("other_solution", ColumnKind::Board)];
+        Schema::new(Role::Answer, if self.witness { WITNESS } else { &[] })
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let goal = match (self.witness, self.solution) {
+            (true, _) => Goal::WITNESS,
+            (_, true) => Goal::SOLVE,
+            _ => Goal::UNIQUE,
+        };
+        context.with_engine(|engine| {
+            let answers = engine.run(puzzles.grids(), context.timed(goal));
+            for subject in puzzles.subjects() {
+                let found = subject.index().and_then(|index| match answers.get(index) {
+                    answer if answer.verdict().is_solvable() => Ok(Uniqueness { answer, context }),
+                    answer => Err(answer.verdict()),
+                });
+                out.push(&subject, found);
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Finding for Uniqueness<'_> {
+    #[inline]
+    fn verdict(&self) -> Option<&'static str> {
+        Some(self.answer.verdict().name())
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        self.answer.solution()
+    }
+
+    fn value(&self, _: usize) -> Value<'_> {
+        self.witness().map_or(Value::Missing, |[_, second]| Value::Board(second))
+    }
+
+    #[inline]
+    fn show(&self, plain: &mut Plain) {
+        if self.is_unique() || self.witness().is_none() {
+            plain.text(self.answer.verdict().name());
+        } else {
+            self.show_witness(plain);
+        }
+    }
+}
+
+impl Outcome for Uniqueness<'_> {
+    #[inline]
+    fn is_positive(&self) -> bool {
+        self.is_unique()
+    }
+}
