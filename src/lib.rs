@@ -1,13 +1,13 @@
 //! An exact-cover engine and batch Sudoku solver.
 //!
 //! ```
-//! use xdoku::{Engine, Goal, Grid, Grids, Verdict};
+//! use xdoku::{Engine, Goal, Grid, Verdict};
 //!
 //! let puzzle: Grid = "952.....1.4..2.......7.34..........9.293.851.6..........81.6.......7..8.5.....736".parse()?;
 //! assert!(!puzzle.is_valid_row(0, 3, 9));
 //!
 //! let mut engine = Engine::default();
-//! let answer = engine.run(&Grids::from(&puzzle), Goal::SOLVE).get(0);
+//! let answer = engine.answer(&puzzle, Goal::SOLVE);
 //! assert_eq!(answer.verdict(), Verdict::Unique);
 //! assert!(answer.solution().is_some_and(|solution| solution.is_solution_of(&puzzle)));
 //! # Ok::<(), xdoku::BoardError>(())
@@ -16,9 +16,12 @@
 //! | To | Use |
 //! |---|---|
 //! | hold and check boards | [`Grid`], [`Grids`], [`Rules`] |
-//! | solve a batch | [`Engine`], [`Goal`], [`Strategy`], or a [`Solver`] of your own |
+//! | solve one puzzle | [`solve()`], [`Engine::answer`] |
+//! | ask any of the command's questions of a file or an array, on all cores | [`task`], [`pipeline`] |
+//! | solve a batch on one thread | [`Engine`], [`Goal`], [`Strategy`], or a [`Solver`] of your own |
 //! | spread one heavy puzzle over all cores | [`Crew`] |
-//! | read files, and stream them through threads | [`mod@format`], [`batch`] |
+//! | read files, and write tables and boards | [`mod@format`], [`format::write`] |
+//! | stream work of your own through threads | [`batch`] |
 //! | make, minimise and deduplicate puzzles | [`make`] |
 //! | time solvers against each other | [`mod@bench`] |
 //! | solve any exact-cover problem | [`cover`] |

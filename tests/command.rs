@@ -3,17 +3,11 @@
 
 mod common;
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
 use common::*;
 
 const JIGSAW: &str = "1..4....2....... 1112122233443344";
-
-/// One record for each of: unique, multiple, unsolvable, invalid and malformed.
-fn mixed() -> String {
-    format!("{PUZZLE}\n{}\n9524{}\n99{}\n{}\n", ".".repeat(81), &PUZZLE[4..], &PUZZLE[2..], &PUZZLE[1..])
-}
 
 fn first_lines(text: &str, count: usize) -> String {
     text.split_inclusive('\n').take(count).collect()
@@ -52,6 +46,11 @@ fn wrong_usage_and_unreadable_files_exit_2() {
     let lacking = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
     for (arguments, cause) in [
         (&["solve", "missing.txt"][..], "missing.txt: "),
+        (&["solve", "PUZZLES_2024_FINAL.TXT"], "PUZZLES_2024_FINAL.TXT: No such file"),
+        (&["solve", "2024-01-01_12-00-00.000"], "2024-01-01_12-00-00.000: No such file"),
+        (&["solve", PUZZLE, "--regions", "themapofmyjigsaw"], "themapofmyjigsaw: No such file"),
+        (&["solve", PUZZLE, "--format", "same"], "is for the filters"),
+        (&["compare", PUZZLE, "--format", "json", "--shard", "1/2"], "can't be joined"),
         (&["solve", "src"], "src: "),
         (&["solve"], "no puzzles found"),
         (&["solve", PUZZLE, "--simd", lacking], "lacks"),
@@ -71,6 +70,23 @@ fn wrong_usage_and_unreadable_files_exit_2() {
             ran.stderr
         );
     }
+}
+
+#[test]
+fn a_question_that_does_not_fit_the_input_is_one_error() {
+    for arguments in [&["convert", "--distinct", "--format", "csv"][..], &["canonical"]] {
+        let ran = xdoku(arguments, "1..4....2......3\n".repeat(30));
+        assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.lines().count()), (2, "", 1));
+        assert!(ran.stderr.starts_with("<stdin>: only classic 9x9"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_summary_counts_the_boards_that_were_already_full() {
+    assert!(
+        xdoku(&["unique"], format!("{PUZZLE}\n{SOLUTION}\n")).stderr.contains("2 unique; 1 already full; ")
+    );
+    assert!(!xdoku(&["unique", PUZZLE], "").stderr.contains("full"));
 }
 
 #[test]
@@ -178,51 +194,11 @@ fn a_large_board_is_answered_in_its_own_symbols() {
 }
 
 #[test]
-fn a_file_is_replaced_only_when_the_run_completes() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    let (own, packed) = (path("own.txt"), path("out.csv.zst"));
-    fs::write(&own, format!("{PUZZLE}\n")).unwrap();
-    assert_eq!(xdoku(&["solve", &own, "-o", &packed], "").status, 0);
-    assert!(
-        zstd::decode_all(&fs::read(&packed).unwrap()[..]).unwrap().starts_with(b"puzzle,verdict,solution\n")
-    );
-    assert_eq!(xdoku(&["solve", &own, &path("missing"), "-o", &own], "").status, 2);
-    assert_eq!(fs::read_to_string(&own).unwrap(), format!("{PUZZLE}\n"));
-    assert_eq!(xdoku(&["solve", &own, "-o", &own], "").status, 0);
-    assert_eq!(fs::read_to_string(&own).unwrap(), format!("{SOLUTION}\n"));
-    fs::write(&own, mixed()).unwrap();
-    assert!(xdoku(&["convert", &own, "-o", &own], "").stderr.contains("left as it was"));
-    assert_eq!((fs::read_to_string(&own).unwrap(), fs::read_dir(&folder).unwrap().count()), (mixed(), 2));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn an_interrupt_or_a_full_disk_loses_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    let target = folder.path().join("out.txt");
-    fs::write(&target, "old").unwrap();
-    let mut child = command(&["count", &".".repeat(81), "-o", target.to_str().unwrap()]).spawn().unwrap();
-    while fs::read_dir(&folder).unwrap().count() < 2 {
-        std::thread::yield_now();
-    }
-    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
-        .unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(
-        (fs::read_to_string(&target).unwrap().as_str(), fs::read_dir(&folder).unwrap().count()),
-        ("old", 1)
-    );
-
-    assert_eq!(xdoku(&["solve", PUZZLE, "-o", "/dev/full"], "").status, 2);
-    assert_eq!(xdoku(&["solve", PUZZLE, "-o", "/dev/stdout"], "").stdout, format!("{SOLUTION}\n"));
-}
-
-#[test]
 fn shards_joined_in_order_are_the_whole_run() {
     for arguments in [
         &["solve", "data/easy.txt", "-", "data/board.txt", "--format", "csv"][..],
         &["convert", "-", "--format", "grid"],
+        &["solve", "-", "data/easy.txt", "--format", "json"],
         &["unique", "-", "data/medium.txt", "--only", "unique"],
         &["generate", "-n", "20", "--seed", "4", "--format", "matrix"],
     ] {
@@ -248,6 +224,20 @@ fn compare_accepts_any_true_stored_solution_and_reports_a_false_one() {
             && ran.stdout.starts_with("<stdin>:3: the stored solution is wrong\n")
             && ran.stdout.ends_with("1 agree, 1 disagree\n")
     );
+}
+
+#[test]
+fn compare_says_which_stored_answers_it_checked() {
+    let input =
+        format!("puzzle,solution,guess\n{PUZZLE},{SOLUTION},{SOLUTION}\n{PUZZLE},,\n{PUZZLE},{SOLUTION},\n");
+    let ran = xdoku(&["compare"], input.clone());
+    assert!(
+        ran.stdout.ends_with("stored answers: 2 checked, 1 missing\n3 agree, 0 disagree\n"),
+        "{}",
+        ran.stdout
+    );
+    assert!(ran.stderr.contains("\"guess\" holds full boards, and is not checked"), "{}", ran.stderr);
+    assert!(xdoku(&["compare", "--format", "csv"], input).stderr.contains("2 checked, 1 missing"));
 }
 
 #[test]

@@ -13,6 +13,11 @@ pub const PUZZLE: &str = "952.....1.4..2.......7.34..........9.293.851.6........
 pub const SOLUTION: &str =
     "952684371743521698186793425835417269429368517617259843278136954364975182591842736";
 
+/// One record for each of: unique, multiple, unsolvable, invalid and malformed.
+pub fn mixed() -> String {
+    format!("{PUZZLE}\n{}\n9524{}\n99{}\n{}\n", ".".repeat(81), &PUZZLE[4..], &PUZZLE[2..], &PUZZLE[1..])
+}
+
 pub struct Random(ChaCha8Rng);
 
 impl Random {

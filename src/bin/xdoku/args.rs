@@ -5,17 +5,19 @@ mod reading;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use xdoku::batch::Threads;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use xdoku::cover::ItemChoice;
-use xdoku::{Crew, Engine, SimdLevel, Strategy, Tuning};
+use xdoku::format::write::{Format, Schema, Writer, extension};
+use xdoku::pipeline::{Pipeline, Shard};
+use xdoku::{SimdLevel, Strategy, Tuning};
 
 pub use reading::{BoardArgs, ReadArgs};
 
-use crate::printer::Format;
-use crate::shard::Shard;
+use crate::extension::check_plain;
+use crate::output::Output;
+use crate::report::say;
 
 /// Parses one of a library type's values by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -38,6 +40,24 @@ pub fn simd_level() -> impl TypedValueParser<Value = SimdLevel> {
 
 pub fn item_choice() -> impl TypedValueParser<Value = ItemChoice> {
     one_of([("fewest", ItemChoice::Fewest), ("first", ItemChoice::First)])
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let help = |format| match format {
+        Format::Line => "One line for each puzzle",
+        Format::Grid => "The bordered board",
+        Format::Matrix => "Rows of numbers, 0 for blank",
+        Format::Csv => "A table with the puzzle, verdict and solution, and the input's own fields",
+        Format::Tsv => "The same, with tabs between",
+        Format::JsonLines => "The same, as a JSON object on each line",
+        Format::Json => "The same, as one JSON array",
+        Format::Same => "The chosen records byte for byte, under the input's header (filters only)",
+        Format::Cnf => "DIMACS clauses (convert and generate only)",
+        Format::Dlx => "Knuth's exact-cover text (convert and generate only)",
+        _ => "",
+    };
+    let values = Format::ALL.iter().map(|&format| PossibleValue::new(format.name()).help(help(format)));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {
@@ -64,7 +84,7 @@ pub struct OutputArgs {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// [default: grid for a lone puzzle on a terminal, what the extension of -o says, else line]
-    #[arg(long)]
+    #[arg(long, value_parser = format())]
     format: Option<Format>,
     /// No progress bar and no summary
     #[arg(short, long)]
@@ -76,8 +96,54 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     /// The format that `--format` names, or else the extension of `-o`.
-    pub fn asked_format(&self) -> Option<Format> {
+    fn asked_format(&self) -> Option<Format> {
         self.format.or(self.output.as_deref().and_then(Format::of_path))
+    }
+
+    /// Whether the output is a table, or has named fields in some other way.
+    pub fn has_fields(&self) -> bool {
+        self.asked_format().is_some_and(Format::has_fields)
+    }
+
+    /// The format that was asked for, if any, once it is known to suit the command and the other flags.
+    pub fn format_for(&self, schema: Schema) -> Result<Option<Format>> {
+        let path = self.output.as_deref();
+        let Some(format) = self.asked_format() else { return check_plain(path).map(|()| None) };
+        if !schema.allows(format) {
+            let hint =
+                if format == Format::Same { ", which is for the filters --only and --distinct" } else { "" };
+            bail!("this command does not write the format {format}{hint}");
+        } else if self.shard.is_some() && !schema.allows_shards(format) {
+            bail!("a filter's shards can't be joined in this format: use line, csv or jsonl");
+        } else if let Some(path) =
+            path.filter(|path| self.format.is_none() && extension(path).is_some_and(|found| found == "json"))
+        {
+            say(format_args!(
+                "xdoku: {} gets JSON Lines: for one JSON array, give --format json",
+                path.display()
+            ));
+        }
+        Ok(Some(format))
+    }
+
+    /// A writer of this shard's part of the output for `total` records.
+    pub fn writer<'a>(
+        &self,
+        output: &'a mut Output,
+        format: Format,
+        schema: Schema,
+        total: u64,
+    ) -> Result<Writer<&'a mut Output>> {
+        let is_bold = format == Format::Grid
+            && output.is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        if is_bold {
+            output.allow_styles();
+        }
+        Ok(self
+            .shard
+            .unwrap_or_default()
+            .part_of(Writer::new(output, format, schema)?.with_bold(is_bold), total))
     }
 }
 
@@ -103,16 +169,9 @@ impl SearchArgs {
         Ok(tuning(self.simd)?.with_item_choice(self.item_choice))
     }
 
-    pub fn crew(&self) -> Result<Crew<'static>> {
-        let (strategy, tuning) = (self.strategy, self.tuning()?);
-        Ok(Crew::new(Threads::new(self.jobs.unwrap_or(0).into()), move || {
-            Engine::new(strategy.solver(tuning))
-        }))
-    }
-
-    /// Whether puzzles share the lanes of vectors, so that they should come many at a time.
-    pub fn is_batched(&self) -> bool {
-        matches!(self.strategy, Strategy::Auto | Strategy::Sliced)
+    pub fn pipeline(&self) -> Result<Pipeline> {
+        let threads = self.jobs.unwrap_or(0).into();
+        Ok(Pipeline::default().with_strategy(self.strategy).with_tuning(self.tuning()?).with_threads(threads))
     }
 }
 
@@ -134,4 +193,10 @@ pub struct BatchArgs {
     pub write: OutputArgs,
     #[command(flatten)]
     pub search: SearchArgs,
+}
+
+impl BatchArgs {
+    pub fn pipeline(&self) -> Result<Pipeline> {
+        Ok(self.search.pipeline()?.with_timeout(self.timeout).with_fail_fast(self.fail_fast))
+    }
 }

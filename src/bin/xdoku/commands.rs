@@ -17,8 +17,8 @@ mod validate;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::Status;
 use crate::output::Output;
-use crate::{Status, job};
 
 /// An exact-cover engine and batch Sudoku solver
 ///
@@ -117,14 +117,14 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<Status> {
         match self.command {
-            Command::Solve(solve) => job::run(&solve, &solve.batch),
-            Command::Unique(unique) => job::run(&unique, &unique.batch),
-            Command::Count(count) => job::run(&count, &count.batch),
-            Command::Solutions(solutions) => job::run(&solutions, &solutions.batch),
-            Command::Validate(validate) => job::run(&validate, &validate.batch),
+            Command::Solve(solve) => solve.run(),
+            Command::Unique(unique) => unique.run(),
+            Command::Count(count) => count.run(),
+            Command::Solutions(solutions) => solutions.run(),
+            Command::Validate(validate) => validate.run(),
             Command::Compare(compare) => compare.run(),
-            Command::Minimal(minimal) => job::run(&minimal, &minimal.batch),
-            Command::Minimize(minimize) => job::run(&minimize, &minimize.batch),
+            Command::Minimal(minimal) => minimal.run(),
+            Command::Minimize(minimize) => minimize.run(),
             Command::Canonical(canonical) => canonical.run(),
             Command::Convert(convert) => convert.run(),
             Command::Generate(generate) => generate.run(),

@@ -1,11 +1,15 @@
 //! What the arguments name: files, standard input, or puzzles typed out.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use xdoku::Grid;
 use xdoku::format::{ReadError, ReadOptions, Reader, read_whole};
+
+use crate::scratch::Scratch;
 
 pub struct Input {
     /// What messages call it.
@@ -18,17 +22,31 @@ enum Kind {
     File(PathBuf),
     Typed(String),
     /// A copy of a stream, deleted when this is dropped.
-    Spooled(tempfile::TempPath),
+    Spooled(Scratch),
 }
 
-/// Whether an argument is the thing itself, and not a file's name.
+/// Whether an argument is the thing itself, and not the name of a file that is missing.
 fn is_typed(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
     let cells = text
         .matches(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase() || ".-_*,[] \n".contains(c))
         .count();
     let is_word = text.len() >= 81 && !text.contains(['/', '\\']) && argument.extension().is_none();
-    text.len() >= 16 && (is_word || 10 * cells >= 9 * text.len()) && !argument.exists()
+    let could_be = text.len() >= 16 && (is_word || 10 * cells >= 9 * text.len()) && !argument.exists();
+    could_be && (text.contains('\n') || is_board_like(&text) || text.parse::<Grid>().is_ok())
+}
+
+/// Whether a text has about the length and the few symbols of a board, though perhaps a damaged one.
+fn is_board_like(text: &str) -> bool {
+    let cells = text.bytes().filter(|byte| !b" ,[]|/".contains(byte)).count();
+    let symbols: HashSet<u8> =
+        text.bytes().filter(|byte| byte.is_ascii_alphanumeric() && *byte != b'0').collect();
+    let side = cells.isqrt();
+    match cells {
+        // A short name is too easily taken for a board, so it must be a whole one.
+        ..64 => side * side == cells && symbols.len() <= side,
+        _ => symbols.len() <= side + 4,
+    }
 }
 
 impl Input {
@@ -54,7 +72,7 @@ impl Input {
             Kind::Standard => Reader::new(io::stdin(), options),
             Kind::File(path) => Reader::open(path, options),
             Kind::Typed(text) => Reader::from_bytes(text.as_str(), options),
-            Kind::Spooled(file) => Reader::open(file, options),
+            Kind::Spooled(file) => Reader::open(file.path(), options),
         }
     }
 
@@ -64,7 +82,7 @@ impl Input {
             Kind::Standard => read_whole(io::stdin()),
             Kind::File(path) => read_whole(File::open(path).with_context(|| self.name.clone())?),
             Kind::Typed(text) => Ok(text.clone().into()),
-            Kind::Spooled(file) => read_whole(File::open(file)?),
+            Kind::Spooled(file) => read_whole(File::open(file.path())?),
         };
         read.map_err(|error| self.locate(&error))
     }
@@ -87,9 +105,9 @@ impl Input {
             }
             _ => return Ok(()),
         };
-        let mut copy = tempfile::NamedTempFile::new().context("a temporary file")?;
-        io::copy(&mut stream, &mut copy).with_context(|| self.name.clone())?;
-        self.kind = Kind::Spooled(copy.into_temp_path());
+        let (mut file, copy) = Scratch::private().context("a temporary file")?;
+        io::copy(&mut stream, &mut file).with_context(|| self.name.clone())?;
+        self.kind = Kind::Spooled(copy);
         Ok(())
     }
 
@@ -106,14 +124,15 @@ impl Input {
     /// The error with its place, as `FILE:LINE: cause`.
     pub fn locate(&self, error: &ReadError) -> anyhow::Error {
         let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
-        anyhow!("{}{line}: {error}{}", self.name, crate::advice::advice(error.remedy()))
+        let doubt = if matches!(self.kind, Kind::Typed(_)) { " (and there is no such file)" } else { "" };
+        anyhow!("{}{line}: {error}{}{doubt}", self.name, crate::advice::advice(error.remedy()))
     }
 }
 
 /// The text of a jigsaw's map.
 pub fn read_map(argument: &str) -> Result<String> {
     let is_labels = argument.len() >= 16 && argument.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    match is_labels && !Path::new(argument).exists() {
+    match is_labels && is_board_like(argument) && !Path::new(argument).exists() {
         true => Ok(argument.into()),
         false => Ok(String::from_utf8_lossy(&Input::new(argument.as_ref()).read_whole()?).into()),
     }

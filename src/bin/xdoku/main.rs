@@ -3,12 +3,13 @@
 mod advice;
 mod args;
 mod commands;
+mod console;
+mod extension;
 mod input;
 mod job;
 mod output;
-mod printer;
 mod report;
-mod shard;
+mod scratch;
 
 use std::io;
 use std::process::ExitCode;

@@ -3,19 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use tempfile::TempPath;
+use xdoku::format::write::printable;
 
-/// The file being written, held where the handler of Ctrl-C can delete it.
-static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
+use crate::extension::check_writable;
+use crate::scratch::Scratch;
 
-fn draft() -> MutexGuard<'static, Option<TempPath>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-enum Sink {
+enum Stream {
     Standard(BufWriter<io::StdoutLock<'static>>),
     Plain(BufWriter<File>),
     Gzip(Box<flate2::write::GzEncoder<File>>),
@@ -24,116 +19,124 @@ enum Sink {
 
 /// Dropping it unfinished leaves the target as it was.
 pub struct Output {
-    sink: Option<Sink>,
+    stream: Stream,
     name: String,
-    /// The file that the draft will replace.
-    target: Option<PathBuf>,
-    /// The next byte is a blank line that would part the first record from one before it.
-    skip_gap: bool,
+    /// The file being written, and the one that it will replace.
+    draft: Option<(Scratch, PathBuf)>,
+    /// Control characters are spelled out, since a terminal would obey them.
+    escapes: bool,
 }
 
 impl Output {
     pub fn new(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
-            let sink = Sink::Standard(BufWriter::new(io::stdout().lock()));
+            let stream = Stream::Standard(BufWriter::new(io::stdout().lock()));
             return Ok(Self {
-                sink: Some(sink),
+                stream,
                 name: "standard output".into(),
-                target: None,
-                skip_gap: false,
+                draft: None,
+                escapes: io::stdout().is_terminal(),
             });
         };
+        check_writable(path)?;
         let name = path.display().to_string();
-        let (file, target) = create(path).with_context(|| name.clone())?;
-        let sink = match path.extension().and_then(|extension| extension.to_str()) {
+        let (file, draft) = create(path).with_context(|| name.clone())?;
+        let escapes = file.is_terminal();
+        let stream = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("gz") => {
-                Sink::Gzip(Box::new(flate2::write::GzEncoder::new(file, flate2::Compression::new(3))))
+                Stream::Gzip(Box::new(flate2::write::GzEncoder::new(file, flate2::Compression::new(3))))
             }
-            Some("zst") => Sink::Zstd(zstd::Encoder::new(file, 0)?),
-            _ => Sink::Plain(BufWriter::new(file)),
+            Some("zst") => {
+                let mut encoder = zstd::Encoder::new(file, 0)?;
+                encoder.include_checksum(true)?;
+                Stream::Zstd(encoder)
+            }
+            _ => Stream::Plain(BufWriter::new(file)),
         };
-        Ok(Self { sink: Some(sink), name, target, skip_gap: false })
+        Ok(Self { stream, name, draft, escapes })
     }
 
     /// Writes all of a small result.
     pub fn write_whole(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
         let mut output = Self::new(path)?;
-        output.write(bytes)?;
+        output.write_all(bytes)?;
         output.finish()
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.sink, Some(Sink::Standard(_))) && io::stdout().is_terminal()
+        matches!(self.stream, Stream::Standard(_)) && io::stdout().is_terminal()
     }
 
-    /// Whether finishing will replace a file.
+    /// Lets escape sequences through to a terminal, for output that has no text from an input.
+    pub fn allow_styles(&mut self) {
+        self.escapes = false;
+    }
+
+    /// The file that finishing will replace.
     pub fn replaces(&self) -> Option<&Path> {
-        self.target.as_deref()
-    }
-
-    /// Every record will start with a blank line, which the first must do without.
-    pub fn skip_first_gap(&mut self) {
-        self.skip_gap = true;
-    }
-
-    pub fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
-        if !bytes.is_empty() && std::mem::take(&mut self.skip_gap) {
-            bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
-        }
-        let written = match &mut self.sink {
-            Some(Sink::Standard(writer)) => writer.write_all(bytes),
-            Some(Sink::Plain(writer)) => writer.write_all(bytes),
-            Some(Sink::Gzip(writer)) => writer.write_all(bytes),
-            Some(Sink::Zstd(writer)) => writer.write_all(bytes),
-            None => Ok(()),
-        };
-        written.with_context(|| self.name.clone())
-    }
-
-    /// Lets a reader at the other end of a pipe see the results so far.
-    pub fn flush(&mut self) -> Result<()> {
-        let flushed = match &mut self.sink {
-            Some(Sink::Standard(writer)) => writer.flush(),
-            Some(Sink::Plain(writer)) => writer.flush(),
-            _ => Ok(()),
-        };
-        flushed.with_context(|| self.name.clone())
+        self.draft.as_ref().map(|(_, target)| target.as_path())
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        let file = match self.sink.take() {
-            Some(Sink::Plain(writer)) => writer.into_inner().map_err(io::IntoInnerError::into_error),
-            Some(Sink::Gzip(writer)) => writer.finish(),
-            Some(Sink::Zstd(writer)) => writer.finish(),
-            _ => return Ok(()),
+        let file = match self.stream {
+            Stream::Standard(_) => return Ok(()),
+            Stream::Plain(writer) => writer.into_inner().map_err(io::IntoInnerError::into_error),
+            Stream::Gzip(writer) => writer.finish(),
+            Stream::Zstd(writer) => writer.finish(),
         };
         let replace = |file: File| {
-            let Some((target, draft)) =
-                self.target.as_ref().and_then(|target| Some((target, draft().take()?)))
-            else {
-                return Ok(());
-            };
+            let Some((draft, target)) = self.draft else { return Ok(()) };
             // Old contents give way only to new ones that are on the disk.
             if target.exists() {
                 file.sync_data()?;
             }
-            Ok(draft.persist(target)?)
+            draft.persist(&target)
         };
-        file.and_then(replace).with_context(|| self.name.clone())
+        file.and_then(replace).context(self.name)
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("{}: {error}", self.name))
     }
 }
 
-impl Drop for Output {
-    fn drop(&mut self) {
-        if self.target.is_some() {
-            draft().take();
-        }
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let escaped = self.escapes.then(|| for_terminal(bytes));
+        let safe = escaped.as_ref().map_or(bytes, String::as_bytes);
+        let written = match &mut self.stream {
+            Stream::Standard(writer) => writer.write_all(safe),
+            Stream::Plain(writer) => writer.write_all(safe),
+            Stream::Gzip(writer) => writer.write_all(safe),
+            Stream::Zstd(writer) => writer.write_all(safe),
+        };
+        written.map(|()| bytes.len()).map_err(|error| self.named(error))
     }
+
+    /// Lets a reader at the other end of a pipe see the results so far. Compressed output would only grow by it.
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = match &mut self.stream {
+            Stream::Standard(writer) => writer.flush(),
+            Stream::Plain(writer) => writer.flush(),
+            Stream::Gzip(_) | Stream::Zstd(_) => Ok(()),
+        };
+        flushed.map_err(|error| self.named(error))
+    }
+}
+
+/// The text with no control characters but tabs and line ends.
+fn for_terminal(bytes: &[u8]) -> String {
+    let (text, mut safe) = (String::from_utf8_lossy(bytes).replace("\r\n", "\n"), String::new());
+    for piece in text.split_inclusive(['\n', '\t']) {
+        let words = piece.trim_end_matches(['\n', '\t']);
+        safe.extend([&printable(words), &piece[words.len()..]]);
+    }
+    safe
 }
 
 /// Opens a device or a pipe as it is, and for a file, a draft beside it.
-fn create(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
+fn create(path: &Path) -> io::Result<(File, Option<(Scratch, PathBuf)>)> {
     let existing = fs::metadata(path).ok();
     let is_descriptor =
         ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
@@ -145,34 +148,18 @@ fn create(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
     let target = path.canonicalize().or_else(|_| linked()).unwrap_or_else(|_| path.into());
     let folder = target.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
     fs::metadata(folder)?;
-    let mut held = draft();
-    #[cfg(unix)]
-    delete_draft_on_signals();
-    let (file, draft) = tempfile::Builder::new()
-        .prefix(".xdoku-")
-        .make_in(folder, |path| File::create_new(path))?
-        .into_parts();
+    let (file, draft) = Scratch::beside(folder)?;
     if let Some(metadata) = existing {
         file.set_permissions(metadata.permissions())?;
     }
-    *held = Some(draft);
-    Ok((file, Some(target)))
+    Ok((file, Some((draft, target))))
 }
 
-/// A hang-up is left alone, since handling it would undo `nohup`.
-#[cfg(unix)]
-fn delete_draft_on_signals() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    static ONCE: std::sync::Once = std::sync::Once::new();
-    ONCE.call_once(|| {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
-        std::thread::spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                // The lock is kept to the end, so that the run can't finish without its draft.
-                let mut draft = draft();
-                draft.take();
-                std::process::exit(128 + signal);
-            }
-        });
-    });
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_terminal_gets_no_controls_but_tabs_and_line_ends() {
+        let shown = super::for_terminal("é\x1B]0;title\x07\ta\rb\u{9B}\r\n\n".as_bytes());
+        assert_eq!(shown, "é\\u{1b}]0;title\\u{7}\ta\\rb\\u{9b}\n\n");
+    }
 }

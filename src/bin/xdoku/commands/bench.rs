@@ -14,10 +14,12 @@ use results::{DataSet, Results};
 use xdoku::batch::Threads;
 use xdoku::bench::{Contender, Mode, Settings, measure};
 use xdoku::cover::ItemChoice;
+use xdoku::format::write::{extension, printable};
 use xdoku::{Grids, SimdLevel, Strategy, Tuning};
 
 use crate::Status;
 use crate::args::{self, ReadArgs, one_of, seconds};
+use crate::extension::{check_plain, check_writable};
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::Report;
@@ -106,29 +108,33 @@ impl Bench {
             }
             None => named("dlx").unwrap_or(contenders[0].name()),
         };
+        let by_name = self.output.as_deref().and_then(|path| Layout::from_str(&extension(path)?, true).ok());
+        check_plain(self.output.as_deref().filter(|_| self.format.or(by_name).is_none()))?;
         // A path that can't be written should show before the wait, not after.
         for path in
             [&self.output, &self.report, &self.chart].into_iter().flatten().filter(|path| !path.exists())
         {
             Output::new(Some(path))?;
         }
+        [&self.output, &self.report, &self.chart]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| check_writable(path))?;
         let (inputs, mut progress, mut sets) =
             (Input::all(&self.inputs), Report::new(self.quiet, false), Vec::new());
         for input in &inputs {
-            progress.progress(Some(sets.len() as f64 / inputs.len() as f64), |_| input.name.clone());
+            progress.progress(Some(sets.len() as f64 / inputs.len() as f64), || input.name.clone());
             let (puzzles, lines) = self.load(input)?;
             sets.push(DataSet {
-                name: input.name.clone(),
+                name: printable(&input.name).into(),
                 measurements: measure(&puzzles, &contenders, &settings),
                 lines,
             });
         }
-        progress.close(|_, _| None);
+        progress.close(|_| None);
 
         let simd = if self.simd.is_empty() { vec![SimdLevel::detect()] } else { self.simd.clone() };
         let results = Results { sets, settings, baseline: baseline.into(), simd };
-        let by_name =
-            self.output.as_ref().and_then(|path| Layout::from_str(path.extension()?.to_str()?, true).ok());
         let text = match self.format.or(by_name).unwrap_or(Layout::Table) {
             Layout::Table => tables::text(&results, false),
             Layout::Markdown => tables::text(&results, true),
@@ -189,7 +195,7 @@ impl Bench {
             let parts =
                 external.split_once('=').filter(|(name, command)| !name.is_empty() && !command.is_empty());
             let (name, command) = parts.context("--external takes NAME=COMMAND")?;
-            contenders.push(Contender::external(name, command));
+            contenders.push(Contender::external(printable(name), command));
         }
         for (index, contender) in contenders.iter().enumerate() {
             ensure!(

@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use xdoku::Grid;
 use xdoku::batch::{Feed, Fill};
+use xdoku::format::write::write_csv_row;
 use xdoku::format::{Chunk, draw_matrix};
+use xdoku::pipeline::Problem;
 
 use crate::Status;
+use crate::advice::advice;
 use crate::args::ReadArgs;
+use crate::console::describe;
 use crate::input::Input;
-use crate::job::describe_clash;
 use crate::output::Output;
-use crate::printer::write_csv;
 use crate::report::say;
 
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ pub struct Candidates {
     #[arg(id = "cell_column", value_name = "COLUMN", allow_negative_numbers = true)]
     column: i64,
     /// Write the candidates of every blank cell here
-    #[arg(value_name = "ANSWER.csv")]
+    #[arg(id = "answer_file", value_name = "ANSWER.csv")]
     answer: Option<PathBuf>,
     /// Accepted, as by every command; there is no summary to drop
     #[arg(short, long)]
@@ -50,8 +52,8 @@ impl Candidates {
             usize::try_from(index).ok().filter(|&index| index < side).ok_or_else(outside)
         };
         let (row, column) = (inside("row", self.row)?, inside("column", self.column)?);
-        if let Some(clash) = describe_clash(&board) {
-            say(format_args!("{}:{line}: {clash}", input.name));
+        if let Some(clash) = Problem::clash_in(&board) {
+            say(format_args!("{}:{line}: {}", input.name, describe(&clash)));
             return Ok(Status::Negative);
         }
 
@@ -75,10 +77,7 @@ impl Candidates {
                 (0..shape.area()).filter(|&index| board.cells()[index] == 0).map(|index| shape.cell(index))
             {
                 let numbers = format!("{:?}", board.candidates(cell.row(), cell.column()));
-                write_csv(
-                    &mut table,
-                    [cell.row().to_string(), cell.column().to_string(), numbers].into_iter().map(Into::into),
-                );
+                write_csv_row(&mut table, [cell.row().to_string(), cell.column().to_string(), numbers]);
             }
             Output::write_whole(Some(path), &table)?;
         }
@@ -90,8 +89,9 @@ impl Candidates {
         let (mut chunk, mut board) = (Chunk::default(), None);
         while reader.fill(&mut chunk, 2, true).map_err(|error| input.locate(&error))? != Fill::Ended {
             for record in chunk.records().iter() {
-                let puzzle =
-                    record.puzzle().map_err(|cause| anyhow!("{}:{}: {cause}", input.name, record.line()))?;
+                let puzzle = record.puzzle().map_err(|cause| {
+                    anyhow!("{}:{}: {cause}{}", input.name, record.line(), advice(record.remedy()))
+                })?;
                 if board.replace((record.line(), puzzle.into_owned())).is_some() {
                     bail!("{}:{}: a second board, but candidates works on one", input.name, record.line());
                 }

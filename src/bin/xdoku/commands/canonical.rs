@@ -1,27 +1,24 @@
 //! `xdoku canonical`, and `--distinct`
 
-use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, anyhow};
-use xdoku::format::{Batch, Record};
-use xdoku::make::canonical;
-use xdoku::{Engine, Grid, Verdict};
+use xdoku::Verdict;
+use xdoku::format::write::Subject;
+use xdoku::pipeline::{Remark, RunError};
+use xdoku::task::{self, Distinct, Form, Outcome};
 
-use crate::Status;
 use crate::args::BatchArgs;
+use crate::console::describe;
 use crate::input::Input;
-use crate::job::{self, Job, Page, Stage};
-use crate::output::Output;
-use crate::printer::{Subject, Value, stored_solution};
+use crate::{Status, job};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   xdoku canonical puzzles.txt
   xdoku canonical puzzles.txt --distinct -o clean.txt
-  xdoku canonical test.csv --distinct --against train.csv -o clean-test.csv")]
+  xdoku canonical test.csv --distinct --against train.csv --format same -o clean-test.csv")]
 pub struct Canonical {
     #[command(flatten)]
     filter: DistinctArgs,
@@ -41,130 +38,41 @@ pub struct DistinctArgs {
 
 impl Canonical {
     pub fn run(&self) -> Result<Status> {
-        if self.filter.distinct { self.filter.run(&self.batch) } else { job::run(self, &self.batch) }
-    }
-}
-
-/// Calls `answer` with the form of each record that has one, and reports the others.
-fn each_form<'a, L>(
-    batch: &'a Batch,
-    page: &mut Page<L>,
-    stage: &Stage,
-    mut answer: impl FnMut(&mut Page<L>, Record<'a>, Grid),
-) {
-    page.each(batch, stage.printer, |page, record, index| {
-        let puzzle = batch.puzzles().get(index);
-        match canonical(&puzzle) {
-            Ok(form) => answer(page, record, form),
-            Err(_) if puzzle.clash().is_some() => page.fail(record, Verdict::Invalid, stage.printer),
-            Err(unsupported) => {
-                stage.printer.verdict(&mut page.bytes, &record.into(), Verdict::Malformed.name());
-                page.reject(record, &unsupported.to_string());
-            }
+        if self.filter.distinct {
+            self.filter.run(&self.batch)
+        } else {
+            job::run(&task::Canonical, &self.batch)
         }
-    });
-}
-
-impl Job for Canonical {
-    type Later = ();
-
-    fn results(&self) -> &'static [&'static str] {
-        &["canonical"]
     }
-
-    fn answer(&self, batch: &Batch, _: &mut Engine, page: &mut Page<()>, stage: &Stage) {
-        each_form(batch, page, stage, |page, record, form| {
-            match stage.printer.format.has_fields() {
-                true => stage.printer.row(
-                    &mut page.bytes,
-                    &record.into(),
-                    "valid",
-                    None,
-                    [Value::Own(form.to_string().into())],
-                ),
-                false => stage.printer.puzzle(
-                    &mut page.bytes,
-                    &Subject { puzzle: Some(form), ..Subject::default() },
-                    "",
-                    None,
-                ),
-            }
-            page.count("valid", true);
-        });
-    }
-}
-
-/// A canonical form, two cells to a byte.
-type Class = [u8; 41];
-
-fn class_of(form: &Grid) -> Class {
-    std::array::from_fn(|i| form.cells()[2 * i] << 4 | form.cells().get(2 * i + 1).unwrap_or(&0))
-}
-
-#[derive(Default)]
-struct Distinct {
-    excluded: HashSet<Class>,
-    seen: Mutex<HashSet<Class>>,
 }
 
 impl DistinctArgs {
     pub fn run(&self, batch: &BatchArgs) -> Result<Status> {
-        let (mut distinct, crew) = (Distinct::default(), batch.search.crew()?);
-        for input in self.against.iter().map(|path| Input::new(path)) {
-            let mut reader = input.open(&batch.read.options()?).map_err(|error| input.locate(&error))?;
-            // A record that can't be read might be the leak, so it is an error.
-            let classify = |chunk: &mut xdoku::format::Chunk, classes: &mut Vec<Result<Class>>| {
-                classes.extend(chunk.records().iter().map(|record| {
-                    let form = record
-                        .puzzle()
-                        .map_err(String::from)
-                        .and_then(|puzzle| canonical(&puzzle).map_err(|error| error.to_string()));
-                    form.map(|form| class_of(&form))
-                        .map_err(|cause| anyhow!("{}:{}: {cause}", input.name, record.line()))
-                }));
-            };
-            let exclude = |classes: &mut Vec<Result<Class>>| {
-                classes.drain(..).try_for_each(|class| class.map(|class| _ = distinct.excluded.insert(class)))
-            };
-            crew.threads()
-                .stream(&mut reader, 1024, classify, exclude)?
-                .map_err(|error| input.locate(&error))?;
+        let mut distinct = Distinct::default();
+        for path in &self.against {
+            exclude(&Input::new(path), batch, &mut distinct)?;
         }
         job::run(&distinct, batch)
     }
 }
 
-impl Job for Distinct {
-    /// A puzzle's class, and what to write if it is the first of it.
-    type Later = (Class, Vec<u8>);
-
-    fn needs_fields(&self) -> bool {
-        true
-    }
-
-    fn answer(&self, batch: &Batch, _: &mut Engine, page: &mut Page<Self::Later>, stage: &Stage) {
-        each_form(batch, page, stage, |page, record, form| {
-            let (mut bytes, stored) = (Vec::new(), stored_solution(record, form.rules()));
-            stage.printer.puzzle_with_fields(&mut bytes, &record.into(), "", stored.as_ref());
-            page.defer((class_of(&form), bytes));
-        });
-    }
-
-    fn conclude(
-        &self,
-        (class, bytes): Self::Later,
-        page: &mut Page<Self::Later>,
-        _: &mut Output,
-        _: &Stage,
-    ) -> Result<()> {
-        if self.excluded.contains(&class) {
-            page.count("leaked", true);
-        } else if self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(class) {
-            page.bytes = bytes;
-            page.count("distinct", true);
-        } else {
-            page.count("repeated", true);
-        }
-        Ok(())
+fn exclude(input: &Input, batch: &BatchArgs, distinct: &mut Distinct) -> Result<()> {
+    let mut reader = input.open(&batch.read.options()?).map_err(|error| input.locate(&error))?;
+    // A record that has no form might be the leak, so it is an error.
+    let keep = |subject: &Subject, form: Result<Form, Verdict>| match Remark::of(
+        subject,
+        &task::Canonical,
+        form.flaw(),
+    ) {
+        Some(remark) => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
+        None => Ok(form.ok()),
+    };
+    let exclude =
+        |form: Result<Option<Form>>| form.map(|form| form.iter().for_each(|form| distinct.exclude(form)));
+    match batch.search.pipeline()?.for_each(&mut reader, &task::Canonical, keep, exclude) {
+        Ok(_) => Ok(()),
+        Err(RunError::Source(error)) => Err(input.locate(&error)),
+        Err(RunError::Sink(error)) => Err(error),
+        Err(error) => Err(anyhow!("{}: {error}", input.name)),
     }
 }

@@ -9,12 +9,13 @@ use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
 use xdoku::Strategy;
 use xdoku::cover::{End, Method, Outcome, Search, TextProblem};
+use xdoku::format::write::Format;
 
 use crate::Status;
 use crate::args::{SearchArgs, seconds};
+use crate::extension::check_plain;
 use crate::input::Input;
 use crate::output::Output;
-use crate::printer::Format;
 use crate::report::{Report, say};
 
 #[derive(clap::Args)]
@@ -99,20 +100,23 @@ impl Cover {
             Strategy::Dlx => Method::Dlx,
             other => bail!("the strategy {other} solves only Sudoku: use auto or dlx"),
         };
-        let (input, crew) = (Input::new(&self.file), self.search.crew()?);
+        let (input, pipeline) = (Input::new(&self.file), self.search.pipeline()?);
         let text = TextProblem::parse(&input.read_whole()?)
             .map_err(|error| anyhow!("{}:{}: {error}", input.name, error.line()))?;
+        let by_name = self.output.as_deref().and_then(Format::of_path) == Some(Format::JsonLines);
+        check_plain(self.output.as_deref().filter(|_| !by_name && self.format.is_none()))?;
         let mut output = Output::new(self.output.as_deref())?;
         let mut report = Report::new(self.quiet, output.is_terminal() && !self.count);
         for &line in text.idle_lines() {
-            report.note(&input.name, line, "warning: the option has no primary item, and is ignored");
+            report
+                .note(&input.name, line, || "warning: the option has no primary item, and is ignored".into());
         }
         let report = Mutex::new(report);
         let watcher = |done: f64| {
             report
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .progress(Some(done), |_| "of the search, at a guess".into());
+                .progress(Some(done), || "of the search, at a guess".into());
             true
         };
         let search = Search::new(text.problem())
@@ -123,28 +127,27 @@ impl Cover {
             .with_timeout(self.timeout)
             .with_memo_bytes(self.memo.saturating_mul(1 << 20))
             .with_watcher(&watcher);
-        let by_name = self.output.as_deref().and_then(Format::of_path) == Some(Format::Jsonl);
         let (listing, mut bytes) =
             (self.format.unwrap_or(if by_name { Listing::Jsonl } else { Listing::Line }), Vec::new());
         let outcome = match self.count {
-            true => search.count(crew.threads()),
-            false => search.for_each(crew.threads(), |solution| {
+            true => search.count(pipeline.threads()),
+            false => search.for_each(pipeline.threads(), |solution| {
                 let Some(options) = solution else { return output.flush() };
                 bytes.clear();
                 listing.write(&mut bytes, &text, options);
-                output.write(&bytes)
+                output.write_all(&bytes)
             })?,
         };
         if outcome.end == End::Overflow {
             bail!("{}: the number of solutions is over the limit of 2^128 - 2", input.name);
         } else if self.count {
-            output.write(total(outcome, listing).as_bytes())?;
+            output.write_all(total(outcome, listing).as_bytes())?;
         }
         output.finish()?;
 
         let Outcome { count, nodes, updates, remembered, .. } = outcome;
         let bound = if outcome.end == End::Exhausted { "" } else { "at least " };
-        let summary = |_: &_, seconds| {
+        let summary = |seconds| {
             Some(format!("{bound}{count} solution{}; {seconds:.3} s", if count == 1 { "" } else { "s" }))
         };
         report.into_inner().unwrap_or_else(PoisonError::into_inner).close(summary);

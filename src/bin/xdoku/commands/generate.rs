@@ -1,17 +1,18 @@
 //! `xdoku generate`
 
-use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
-use xdoku::make::{Generated, Generator, Symmetry};
-use xdoku::{BoardError, Rules};
+use xdoku::format::write::Format;
+use xdoku::make::{Generator, Symmetry};
+use xdoku::pipeline::{Boards, RunError};
+use xdoku::task::{self, Task};
 
 use crate::Status;
 use crate::args::{BoardArgs, OutputArgs, SearchArgs, one_of};
+use crate::console::Console;
 use crate::output::Output;
-use crate::printer::{Format, Printer, Subject};
 use crate::report::Report;
 
 #[derive(clap::Args)]
@@ -54,59 +55,50 @@ fn range(text: &str) -> Result<RangeInclusive<usize>> {
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        let (rules, crew): (Rules, _) = (self.board.options()?.rules()?, self.search.crew()?);
+        let (rules, pipeline) = (self.board.options()?.rules()?, self.search.pipeline()?);
         if self.write.shard.is_some() && self.seed.is_none() {
             bail!("--shard needs --seed, so that the shards are parts of one run");
         }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        let generator = Generator::new(&rules, seed)
-            .with_symmetry(self.symmetry)
-            .with_givens(self.givens.clone().unwrap_or(0..=usize::MAX));
-        let mut output = Output::new(self.write.output.as_deref())?;
-        let lone = if self.count == 1 && output.is_terminal() { Format::Grid } else { Format::Line };
-        let format = self.write.asked_format().unwrap_or(lone);
-        let (printer, shard) =
-            (Printer::new(format, &[], std::iter::empty(), &output), self.write.shard.unwrap_or_default());
-        let mut numbers = shard.of(self.count);
-        let count = numbers.end - numbers.start;
-        printer.start(&mut output, shard.is_first(), numbers.start)?;
-        let (symbols, mut report) = (
-            self.board.symbols.clone().unwrap_or_default(),
-            Report::new(self.write.quiet, output.is_terminal()),
+        let givens = self.givens.clone().unwrap_or(0..=usize::MAX);
+        let task = task::Generate::new(
+            Generator::new(&rules, seed).with_symmetry(self.symmetry).with_givens(givens),
         );
+        let numbers = self.write.shard.unwrap_or_default().of(self.count);
+        let count = numbers.end - numbers.start;
+        let mut blanks =
+            Boards::blank(&rules, numbers).with_symbols(self.board.symbols.clone().unwrap_or_default());
 
-        let make = |numbers: &mut Range<u64>, made: &mut Option<Result<Vec<Generated>, BoardError>>| {
-            *made = Some(crew.with_engine(|engine| generator.generate(engine, numbers.clone())));
+        let asked = self.write.format_for(task.schema())?;
+        let mut output = Output::new(self.write.output.as_deref())?;
+        let format = asked.unwrap_or(if self.count == 1 && output.is_terminal() {
+            Format::Grid
+        } else {
+            Format::Line
+        });
+        let report = Report::new(self.write.quiet, output.is_terminal());
+        let mut console = Console::new(
+            self.write.writer(&mut output, format, task.schema(), self.count)?,
+            format,
+            report,
+            &(),
+        );
+        console.begin("", move |done| Some(done.total() as f64 / count as f64));
+        let summary = match pipeline.run(&mut blanks, &task, &mut console) {
+            Err(RunError::Sink(error)) => return Err(error.into()),
+            ended => ended?,
         };
-        // Puzzles are dug in step, so each question is a batch only if there are many.
-        let wanted = match (rules.is_classic() && self.search.is_batched(), self.symmetry, &self.givens) {
-            (true, Symmetry::None, None) => 4096,
-            (true, ..) => 256,
-            (false, ..) => 1,
-        };
-        let least_size = count.div_ceil(crew.threads().count() as u64).min(wanted) as usize;
-        let Ok(()) = crew.threads().stream(&mut numbers, least_size, make, |made| {
-            let mut bytes = Vec::new();
-            for made in made.take().transpose()?.unwrap_or_default() {
-                let subject = Subject {
-                    puzzle: Some(made.puzzle().clone()),
-                    symbols: Cow::Borrowed(&symbols),
-                    ..Subject::default()
-                };
-                printer.puzzle(&mut bytes, &subject, "unique", Some(made.solution()));
-                report.tally.add(if made.is_minimal() { "minimal" } else { "not minimal" }, 1);
-            }
-            report.puzzles_done(Some(report.tally.total() as f64 / count as f64));
-            output.write(&bytes).and_then(|()| output.flush())
-        })?;
+        let Console { writer, report, .. } = console;
+        writer.finish()?;
         output.finish()?;
-        if let spare @ 1.. = report.tally.of("not minimal") {
+
+        if let spare @ 1.. = summary.count("not minimal") {
             report.say(format_args!("xdoku: {spare} of the puzzles are not minimal, since no minimal one with such givens turned up"));
         }
         if self.seed.is_none() && !self.write.quiet {
             report.say(format_args!("seed {seed}"));
         }
-        report.close_with_verdicts();
+        report.close_with(&summary);
         Ok(Status::Positive)
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use xdoku::SimdLevel;
 use xdoku::bench::{Fault, Measurement, Mode, Settings};
+use xdoku::format::write::printable;
 
 pub struct DataSet {
     pub name: String,
@@ -84,7 +85,7 @@ impl Row<'_> {
             None if self.measurement.timeouts > 0 => format!("{} timed out", self.measurement.timeouts),
             None => "ok".into(),
             Some(Fault::Wrong(index)) => format!("wrong on line {}", self.set.lines[*index]),
-            Some(Fault::Crashed(how)) => format!("crashed ({how})"),
+            Some(Fault::Crashed(how)) => format!("crashed ({})", printable(how)),
             Some(Fault::Hung(time)) => format!("hung (stopped after {:.0} s)", time.as_secs_f64()),
             Some(_) => "failed".into(),
         }

@@ -2,9 +2,9 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 use serde_json::{Map, Value, json};
+use xdoku::format::write::{formula_guarded, write_csv_row};
 
 use super::results::{Results, Row, figure};
-use crate::printer::{as_text, write_csv};
 
 /// The columns for people. Those from `threads` to `no guess` are about batches, and the `alone` ones are not.
 pub const HEADINGS: [&str; 14] = [
@@ -112,13 +112,13 @@ pub fn csv(results: &Results) -> String {
     for record in results.rows().map(|row| record(&row)) {
         let fields = || record.iter().chain(&conditions);
         if out.is_empty() {
-            write_csv(&mut out, fields().map(|(name, _)| name.into()));
+            write_csv_row(&mut out, fields().map(|(name, _)| name));
         }
-        write_csv(
+        write_csv_row(
             &mut out,
             fields().map(|(_, value)| match value {
                 Value::Null => "".into(),
-                Value::String(text) => as_text(text),
+                Value::String(text) => formula_guarded(text),
                 number => number.to_string().into(),
             }),
         );
