@@ -69,7 +69,10 @@ fn a_row_of_an_array_that_is_no_board_keeps_its_place() {
         |subject, solved| {
             solved.map(|solved| solved.grid().to_string()).unwrap_or_else(|_| subject.fault().unwrap().into())
         },
-        |text| Ok::<(), Infallible>(found.push(text)),
+        |text| {
+            found.push(text);
+            Ok::<(), Infallible>(())
+        },
     );
     assert_eq!(
         found,
@@ -127,6 +130,14 @@ fn a_solver_of_your_own_can_be_compared() {
     let summary = pipeline.run(&mut reader(PUZZLE), &task, &mut ()).unwrap();
     assert_eq!((summary.count("disagree"), summary.negative()), (1, 1));
     assert_eq!((task.totals().counts(Verdict::Unique), task.totals().answers_missing()), ([0, 1], 1));
+}
+
+#[test]
+fn records_that_have_no_bytes_are_not_copied_as_nothing() {
+    let (task, puzzles) = (Only::new([Verdict::Unique]), parsed(&[PUZZLE]));
+    let mut writer = Writer::new(Vec::new(), Format::Same, task.schema()).unwrap();
+    let ended = Pipeline::default().run(&mut Boards::from(&puzzles), &task, &mut writer);
+    assert!(ended.unwrap_err().to_string().contains("can't be copied"));
 }
 
 #[test]

@@ -31,7 +31,7 @@ struct Level {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dlx {
-    pub links: Links,
+    pub(super) links: Links,
     pub choice: ItemChoice,
     /// For each entry: its colour, or 0. Empty if the problem has no colours.
     colours: Vec<u32>,
@@ -62,8 +62,16 @@ impl Dlx {
         dlx
     }
 
+    /// Stands at the root of a plain problem, in the memory of the last. Each option lists the items that it covers.
+    #[inline]
+    pub fn load(&mut self, items: usize, options: impl Iterator<Item = impl Iterator<Item = u32>>) {
+        self.links.reset(items);
+        options.for_each(|option| self.links.push_option(option));
+        self.start(items);
+    }
+
     /// Stands at the root of the matrix now in `links`, whose first `primary` items must be covered.
-    pub fn start(&mut self, primary: usize) {
+    fn start(&mut self, primary: usize) {
         let links = &mut self.links;
         self.primary = primary as u32;
         self.uncovered.reset(self.primary);

@@ -28,9 +28,7 @@ impl DlxSolver {
     /// Returns false if it gave up, after `patience` nodes in a row without a solution.
     pub fn solve_within(&mut self, puzzle: &Grid, attempt: &mut Attempt, patience: u64) -> bool {
         self.matrix.encode(puzzle);
-        self.dlx.links.reset(self.matrix.item_count());
-        self.matrix.options(puzzle).for_each(|items| self.dlx.links.push_option(items));
-        self.dlx.start(self.matrix.item_count());
+        self.dlx.load(self.matrix.item_count(), self.matrix.options(puzzle));
         self.walk.restart();
         let (mut give_up_at, mut pause_at) = (patience, STRIDE);
         let finished = loop {

@@ -202,7 +202,7 @@ impl Schema {
     /// out, so nothing may stand between records then.
     pub fn allows_shards(self, format: Format) -> bool {
         let is_sparse = matches!(self.role, Role::Filter | Role::Report);
-        format != Format::Same && !(is_sparse && !format.joint().is_empty())
+        format != Format::Same && (!is_sparse || format.joint().is_empty())
     }
 
     /// The options with all switched on that the reader must keep for this output.

@@ -10,6 +10,7 @@ pub(super) fn copy(page: &mut Page, record: Verbatim, is_chosen: bool) {
         page.ends_in_record = Some(false);
     }
     if is_chosen {
+        page.lacks_bytes |= record.text().is_empty();
         if page.ends_in_record != Some(false) {
             page.bytes.extend_from_slice(record.joint());
         }

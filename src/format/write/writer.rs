@@ -60,6 +60,8 @@ pub struct Page {
     pub(super) ends_in_record: Option<bool>,
     /// Of a copy: the bytes to leave out unless a record comes just before.
     pub(super) first_joint: Range<usize>,
+    /// Of a copy: a record came without its bytes, and would vanish.
+    pub(super) lacks_bytes: bool,
     lost_rules: Option<&'static str>,
     losses: Vec<Loss>,
 }
@@ -220,7 +222,7 @@ impl<W: Write> Writer<W> {
         }
     }
 
-    /// Says which input comes next. [`Format::Same`] needs that, and checks that it can be copied.
+    /// Says which input comes next. For [`Format::Same`], checks that it can be copied and joined to the first.
     pub fn begin_input(&mut self, name: &str, reader: &Reader) -> Result<(), WriteError> {
         self.input = name.into();
         if self.format == Format::Same { self.seam.begin(reader) } else { Ok(()) }
@@ -243,7 +245,9 @@ impl<W: Write> Writer<W> {
     /// Writes the page and empties it.
     pub fn append(&mut self, page: &mut Page) -> io::Result<()> {
         let mut start = 0;
-        if self.format == Format::Same {
+        if page.lacks_bytes {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, WriteError::NotVerbatim));
+        } else if self.format == Format::Same {
             let joint = std::mem::take(&mut page.first_joint);
             page.bytes.drain(if self.ends_in_record { 0..0 } else { joint });
             self.ends_in_record = page.ends_in_record.take().unwrap_or(self.ends_in_record);
