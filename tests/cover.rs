@@ -247,3 +247,13 @@ fn the_checker_names_what_is_wrong() {
     );
     assert_eq!(Search::new(&problem).with_chosen(&[4]).err(), Some(CoverError::NoSuchOption(4)));
 }
+
+#[test]
+fn a_text_that_breaks_a_rule_has_that_as_its_source() {
+    let source = |text: &[u8]| {
+        let error = xdoku::cover::TextProblem::parse(text).unwrap_err();
+        std::error::Error::source(&error).and_then(|source| source.downcast_ref().cloned())
+    };
+    assert_eq!(source(b"a a\n"), Some(xdoku::cover::CoverError::Redeclared));
+    assert_eq!(source(b"a | b | c\n"), None);
+}

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 
 use super::{Builder, CoverError, Problem};
 
-/// Why a text is not a problem.
+/// Why a text is not a problem. If it is well formed and breaks a rule of exact cover, its `source` is that
+/// [`CoverError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct TextError {
     line: u64,
     cause: String,
+    source: Option<CoverError>,
 }
 
 impl TextError {
@@ -36,8 +38,13 @@ fn split_at(word: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
     memchr::memchr(separator, word).map(|at| (&word[..at], &word[at + 1..]))
 }
 
-fn blame(word: &[u8], cause: impl std::fmt::Display) -> String {
-    format!("{}: {cause}", String::from_utf8_lossy(&word[..word.len().min(60)]).escape_debug())
+fn blame(line: u64, word: &[u8], cause: impl std::fmt::Display) -> TextError {
+    let word = String::from_utf8_lossy(&word[..word.len().min(60)]);
+    TextError { line, cause: format!("{}: {cause}", word.escape_debug()), source: None }
+}
+
+fn refuse(line: u64, word: &[u8], error: CoverError) -> TextError {
+    TextError { source: Some(error), ..blame(line, word, error) }
 }
 
 impl TextProblem {
@@ -49,18 +56,19 @@ impl TextProblem {
         let mut lines = (1..)
             .zip(text.split(|&byte| byte == line_end))
             .filter(|(_, line)| words(line).next().is_some_and(|word| word[0] != b'|'));
-        let (line, items) =
-            lines.next().ok_or(TextError { line: 1, cause: "no line lists the items".into() })?;
-        let mut builder = declare(items).map_err(|cause| TextError { line, cause })?;
+        let (line, items) = lines.next().ok_or(TextError {
+            line: 1,
+            cause: "no line lists the items".into(),
+            source: None,
+        })?;
+        let mut builder = declare(line, items)?;
         let (mut colours, mut options, mut numbers) = (HashMap::new(), Vec::new(), Vec::new());
         for (line, option) in lines {
             let option: Vec<&[u8]> = words(option).collect();
-            let fault =
-                |word: &[u8], cause: &dyn std::fmt::Display| TextError { line, cause: blame(word, cause) };
             if let Some(word) =
                 option.iter().find(|word| split_at(word, b':').is_some_and(|(_, colour)| colour.is_empty()))
             {
-                return Err(fault(word, &"the colour is missing"));
+                return Err(blame(line, word, "the colour is missing"));
             }
             let entries = option.iter().map(|&word| {
                 let next = colours.len() as u32;
@@ -70,9 +78,9 @@ impl TextProblem {
             });
             builder.coloured_option(entries).map_err(|error| match error {
                 CoverError::Unknown(at) | CoverError::Repeated(at) | CoverError::ColouredPrimary(at) => {
-                    fault(option[at], &error)
+                    refuse(line, option[at], error)
                 }
-                _ => fault(option[0], &error),
+                _ => refuse(line, option[0], error),
             })?;
             options.push(option.join(&b' ').into());
             numbers.push(line);
@@ -104,13 +112,13 @@ impl TextProblem {
     }
 }
 
-fn declare(line: &[u8]) -> Result<Builder<&[u8]>, String> {
+fn declare(line: u64, items: &[u8]) -> Result<Builder<&[u8]>, TextError> {
     let (mut builder, mut secondary) = (Builder::new(), false);
-    for whole in words(line) {
+    for whole in words(items) {
         let mut word = whole;
         if let Some(rest) = word.strip_prefix(b"|") {
             if std::mem::replace(&mut secondary, true) {
-                return Err(blame(whole, "a second | among the items"));
+                return Err(blame(line, whole, "a second | among the items"));
             } else if rest.is_empty() {
                 continue;
             }
@@ -124,13 +132,13 @@ fn declare(line: &[u8]) -> Result<Builder<&[u8]>, String> {
             digits
                 .iter()
                 .try_fold(0, add)
-                .ok_or_else(|| blame(whole, "bounds must be whole numbers, as in 1:3|name"))
+                .ok_or_else(|| blame(line, whole, "bounds must be whole numbers, as in 1:3|name"))
         };
         let declared = match bounds {
             _ if name.is_empty() || name.contains(&b':') || name.contains(&b'|') => {
-                return Err(blame(whole, "a name can't be empty, or hold : or |"));
+                return Err(blame(line, whole, "a name can't be empty, or hold : or |"));
             }
-            Some(_) if secondary => return Err(blame(whole, "a secondary item can't have bounds")),
+            Some(_) if secondary => return Err(blame(line, whole, "a secondary item can't have bounds")),
             Some(bounds) => {
                 let (least, most) = split_at(bounds, b':').unwrap_or((bounds, bounds));
                 builder.primary_between(name, number(least)?..=number(most)?)
@@ -138,7 +146,7 @@ fn declare(line: &[u8]) -> Result<Builder<&[u8]>, String> {
             None if secondary => builder.secondary(name),
             None => builder.primary(name),
         };
-        declared.map_err(|error| blame(whole, error))?;
+        declared.map_err(|error| refuse(line, whole, error))?;
     }
     Ok(builder)
 }
