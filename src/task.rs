@@ -30,7 +30,6 @@ pub use generate::Generate;
 pub use minimal::{Minimal, Minimality};
 pub use minimize::{Minimize, Minimized};
 pub use only::{Only, Selection};
-pub(crate) use puzzles::Bare;
 pub use puzzles::Puzzles;
 pub use solutions::{Listed, Solutions};
 pub use solve::{Solve, Solved};

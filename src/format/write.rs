@@ -28,6 +28,7 @@ pub use columns::Columns;
 pub use escape::{formula_guarded, printable};
 pub use finding::{Column, ColumnKind, Finding, Role, Schema, Value};
 pub use plain::Plain;
+pub(crate) use subject::Bare;
 pub use subject::Subject;
 pub use writer::{Encoder, Loss, Page, WriteError, Writer};
 

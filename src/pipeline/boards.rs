@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::Source;
 use crate::batch::{Feed, Fill};
+use crate::format::write::Bare;
 use crate::sudoku::{BoardError, Grid, Grids, Rules, Symbols};
-use crate::task::{Bare, Puzzles};
+use crate::task::Puzzles;
 
 /// Appends the boards with these numbers. It is called once for a chunk, on the thread that works on it.
 type Load<'a> = Arc<dyn Fn(Range<usize>, &mut Bare) + Send + Sync + 'a>;

@@ -21,19 +21,15 @@ struct Sheet<P> {
 }
 
 impl<P> Sheet<P> {
-    #[inline]
+    #[inline(always)]
     fn add<T, K>(&mut self, task: &T, encoder: &K::Encoder, subject: &Subject, outcome: T::Outcome<'_>)
     where
         T: Task,
         K: Sink<T, Page = P>,
     {
         if let Some(word) = outcome.tally() {
-            self.summary.add(
-                word,
-                outcome.is_positive(),
-                subject.puzzle().is_ok_and(|puzzle| puzzle.is_full()),
-            );
-            if subject.fault().is_some() || outcome.flaw().is_some() {
+            self.summary.add(word, outcome.is_positive());
+            if subject.index().is_err() || outcome.flaw().is_some() {
                 self.remarks.extend(Remark::of(subject, task, outcome.flaw()));
             }
         }
@@ -72,14 +68,14 @@ struct Collector<'a, T: Task, K: Sink<T>> {
 }
 
 impl<T: Task, K: Sink<T>> Collector<'_, T, K> {
-    #[inline]
+    #[inline(always)]
     fn has_stopped(&self) -> bool {
         self.fail_fast && !self.answered.last.remarks.is_empty()
     }
 }
 
 impl<T: Task, K: Sink<T>> Outcomes<T> for Collector<'_, T, K> {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, subject: &Subject, outcome: T::Outcome<'_>) {
         if !self.has_stopped() {
             self.answered.last.add::<T, K>(self.task, self.encoder, subject, outcome);
@@ -137,6 +133,13 @@ pub(super) fn run<S: Source, T: Task, K: Sink<T>>(
                 return out.answered.error = Some(error);
             }
             out.answered.records += puzzles.count();
+            // A pass of its own is quicker than a look at each record.
+            if let full @ 1.. = puzzles.grids().count_full()
+                && !out.has_stopped()
+            {
+                out.answered.last.summary.add_full(full);
+                out.answered.last.len += 1;
+            }
         }
         let tail = S::tail(chunk);
         if !tail.is_empty() && !out.has_stopped() {

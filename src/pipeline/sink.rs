@@ -60,7 +60,7 @@ impl<T: Task, W: Write> Sink<T> for Writer<W> {
         self.encoder()
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, outcome: T::Outcome<'_>) {
         encoder.encode(page, subject, &outcome);
     }
@@ -96,7 +96,7 @@ where
         self.keep
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(keep: &&F, page: &mut Vec<V>, subject: &Subject, outcome: T::Outcome<'_>) {
         page.push(keep(subject, outcome));
     }

@@ -17,11 +17,20 @@ pub struct Summary {
 }
 
 impl Summary {
-    #[inline]
-    pub(super) fn add(&mut self, word: &'static str, is_positive: bool, is_full: bool) {
-        self.add_count(word, 1);
-        self.negative += u64::from(!is_positive);
-        self.full += u64::from(is_full);
+    #[inline(always)]
+    pub(super) fn add(&mut self, word: &'static str, is_positive: bool) {
+        // Mostly every record has the word of the first.
+        match self.counts.first_mut() {
+            Some((known, total)) if std::ptr::eq(*known, word) => *total += 1,
+            _ => self.add_count(word, 1),
+        }
+        if !is_positive {
+            self.negative += 1;
+        }
+    }
+
+    pub(super) fn add_full(&mut self, boards: usize) {
+        self.full += boards as u64;
     }
 
     #[inline]
@@ -91,6 +100,7 @@ pub enum Problem {
 
 impl Remark {
     /// The remark on a record whose outcome has this flaw. One that is malformed needs none to be bad.
+    #[cold]
     pub fn of(subject: &Subject, task: &impl Task, flaw: Option<Flaw>) -> Option<Self> {
         let problem = match subject.puzzle() {
             Err(_) => {

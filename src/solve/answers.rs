@@ -40,6 +40,7 @@ impl Verdict {
     ];
 
     /// The word that the command prints.
+    #[inline]
     pub fn name(self) -> &'static str {
         match self {
             Self::Unique => "unique",
@@ -292,8 +293,12 @@ impl<'a> Answer<'a> {
     /// The first solution kept.
     #[inline]
     pub fn solution(self) -> Option<Grid<'a>> {
-        let is_kept = self.progress.first != NONE && self.progress.verdict.is_none();
-        is_kept.then(|| self.all.solutions.get(self.progress.first as usize))
+        self.has_solution().then(|| self.all.solutions.get(self.progress.first as usize))
+    }
+
+    #[inline]
+    pub(crate) fn has_solution(self) -> bool {
+        self.progress.first != NONE && self.progress.verdict.is_none()
     }
 
     /// The solutions that the goal keeps. There are none after a timeout.

@@ -90,14 +90,8 @@ impl<'a> Grid<'a> {
     }
 
     /// Whether no cell is blank.
-    #[inline]
     pub fn is_full(&self) -> bool {
-        // One vector comparison settles nearly every puzzle.
-        let early_blank = self
-            .cells
-            .first_chunk::<16>()
-            .is_some_and(|cells| cells.iter().fold(false, |any, &digit| any | (digit == 0)));
-        !early_blank && !self.cells.contains(&0)
+        !self.cells.contains(&0)
     }
 
     /// Writes a digit, or 0 to blank the cell.

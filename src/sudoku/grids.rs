@@ -98,6 +98,17 @@ impl Grids {
         &self.cells
     }
 
+    /// The number of boards that have no blank.
+    pub(crate) fn count_full(&self) -> usize {
+        // Nearly every puzzle has a blank among its first 16 cells, and this finds a zero byte there with no loop.
+        const ONES: u128 = u128::MAX / 0xFF;
+        let is_full = |cells: &&[u8]| {
+            let first = cells.first_chunk().map_or(u128::MAX, |&first| u128::from_le_bytes(first));
+            first.wrapping_sub(ONES) & !first & (ONES << 7) == 0 && !cells.contains(&0)
+        };
+        self.cells.chunks_exact(self.area).filter(is_full).count()
+    }
+
     /// Appends cells known to fit the shape, and lends them for further changes.
     #[inline]
     pub(crate) fn push_cells(&mut self, cells: &[u8]) -> &mut [u8] {

@@ -179,11 +179,13 @@ impl Rules {
     }
 
     /// Whether these are the rules of the ordinary 9×9 puzzle.
+    #[inline]
     pub fn is_classic(&self) -> bool {
         self.shape() == Shape::CLASSIC && self.is_plain()
     }
 
     /// Whether the houses are just rows, columns and rectangular blocks.
+    #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         !self.0.jigsaw && self.0.all.len() == 3 * self.shape().side()
     }

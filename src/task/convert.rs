@@ -1,7 +1,7 @@
 //! The puzzles themselves.
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema};
+use crate::format::write::{Finding, Plain, Role, Schema, Subject};
 use crate::solve::Verdict;
 use crate::sudoku::{BoardError, Grid};
 
@@ -20,16 +20,16 @@ use crate::sudoku::{BoardError, Grid};
 pub struct Convert;
 
 /// A readable record.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Converted<'a> {
-    puzzle: Grid<'a>,
-    stored: Option<Grid<'a>>,
+    subject: &'a Subject<'a>,
+    puzzle: &'a Grid<'a>,
 }
 
 impl<'a> Converted<'a> {
     /// Its puzzle.
-    pub fn grid(&self) -> &Grid<'a> {
-        &self.puzzle
+    pub fn grid(&self) -> &'a Grid<'a> {
+        self.puzzle
     }
 }
 
@@ -48,10 +48,10 @@ impl Task for Convert {
 
     fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
-            out.push(
-                &subject,
-                subject.puzzle().map(|puzzle| Converted { puzzle, stored: subject.answer_board() }),
-            );
+            match &subject.puzzle() {
+                Ok(puzzle) => out.push(&subject, Ok(Converted { subject: &subject, puzzle })),
+                Err(verdict) => out.push(&subject, Err(*verdict)),
+            }
         }
         Ok(())
     }
@@ -63,12 +63,12 @@ impl Finding for Converted<'_> {
     }
 
     fn solution(&self) -> Option<Grid<'_>> {
-        self.stored.as_ref().map(Grid::borrowed)
+        self.subject.answer_board()
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(&self, plain: &mut Plain) {
-        plain.puzzle(&self.puzzle);
+        plain.puzzle(self.puzzle);
     }
 }
 

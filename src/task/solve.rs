@@ -2,7 +2,7 @@
 
 use super::{Context, Flaw, Outcome, Outcomes, Puzzles, Task};
 use crate::format::write::{Finding, Plain, Role, Schema};
-use crate::solve::{Goal, Verdict};
+use crate::solve::{Answer, Goal, Verdict};
 use crate::sudoku::{BoardError, Grid};
 
 /// Solves each puzzle. Of several solutions it gives, up to 9×9, the smallest in reading order.
@@ -36,22 +36,23 @@ impl Solve {
 }
 
 /// A puzzle that has a solution.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Solved<'a> {
-    verdict: Verdict,
-    solution: Grid<'a>,
+    /// It has a solution. A `Grid` here would be several times as much to move for each puzzle.
+    answer: Answer<'a>,
     is_wrong: bool,
 }
 
 impl<'a> Solved<'a> {
     /// The solution.
-    pub fn grid(&self) -> &Grid<'a> {
-        &self.solution
+    #[inline(always)]
+    pub fn grid(&self) -> Grid<'a> {
+        self.answer.solution().unwrap_or_else(|| unreachable!("it was checked to have one"))
     }
 
     /// `Unique` or `Multiple`, or `Solved` if any solution would do.
     pub fn uniqueness(&self) -> Verdict {
-        self.verdict
+        self.answer.verdict()
     }
 }
 
@@ -73,11 +74,13 @@ impl Task for Solve {
         context.with_engine(|engine| {
             let answers = engine.run(grids, context.timed(goal));
             for subject in puzzles.subjects() {
-                let solved = subject.index().and_then(|index| {
-                    let verdict = answers.get(index).verdict();
-                    let solution = answers.get(index).solution().ok_or(verdict)?;
-                    let is_wrong = self.check && !solution.is_solution_of(&grids.get(index));
-                    Ok(Solved { verdict, solution, is_wrong })
+                let solved = subject.index().and_then(|index| match answers.get(index) {
+                    answer if !answer.has_solution() => Err(answer.verdict()),
+                    answer => {
+                        let is_right =
+                            || answer.solution().is_some_and(|grid| grid.is_solution_of(&grids.get(index)));
+                        Ok(Solved { answer, is_wrong: self.check && !is_right() })
+                    }
                 });
                 out.push(&subject, solved);
             }
@@ -89,16 +92,16 @@ impl Task for Solve {
 impl Finding for Solved<'_> {
     #[inline]
     fn verdict(&self) -> Option<&'static str> {
-        Some(self.verdict.name())
+        Some(self.answer.verdict().name())
     }
 
     fn solution(&self) -> Option<Grid<'_>> {
-        Some(self.solution.borrowed())
+        self.answer.solution()
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(&self, plain: &mut Plain) {
-        plain.solution(&self.solution);
+        plain.solution(&self.grid());
     }
 }
 

@@ -40,6 +40,7 @@ impl Unique {
 /// A puzzle that has a solution, and perhaps more.
 #[derive(Clone, Copy, Debug)]
 pub struct Uniqueness<'a> {
+    is_unique: bool,
     answer: Answer<'a>,
     context: &'a Context<'a>,
 }
@@ -48,7 +49,7 @@ impl<'a> Uniqueness<'a> {
     /// Whether it has only one.
     #[inline]
     pub fn is_unique(&self) -> bool {
-        self.answer.verdict() == Verdict::Unique
+        self.is_unique
     }
 
     /// Two solutions, if it has several and they were asked for.
@@ -114,9 +115,13 @@ impl Task for Unique {
         context.with_engine(|engine| {
             let answers = engine.run(puzzles.grids(), context.timed(goal));
             for subject in puzzles.subjects() {
-                let found = subject.index().and_then(|index| match answers.get(index) {
-                    answer if answer.verdict().is_solvable() => Ok(Uniqueness { answer, context }),
-                    answer => Err(answer.verdict()),
+                let found = subject.index().and_then(|index| {
+                    let answer = answers.get(index);
+                    match answer.verdict() {
+                        Verdict::Unique => Ok(Uniqueness { is_unique: true, answer, context }),
+                        Verdict::Multiple => Ok(Uniqueness { is_unique: false, answer, context }),
+                        verdict => Err(verdict),
+                    }
                 });
                 out.push(&subject, found);
             }
@@ -128,7 +133,7 @@ impl Task for Unique {
 impl Finding for Uniqueness<'_> {
     #[inline]
     fn verdict(&self) -> Option<&'static str> {
-        Some(self.answer.verdict().name())
+        Some(if self.is_unique { Verdict::Unique.name() } else { Verdict::Multiple.name() })
     }
 
     fn solution(&self) -> Option<Grid<'_>> {
@@ -139,12 +144,14 @@ impl Finding for Uniqueness<'_> {
         self.witness().map_or(Value::Missing, |[_, second]| Value::Board(second))
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(&self, plain: &mut Plain) {
-        if self.is_unique() || self.witness().is_none() {
-            plain.text(self.answer.verdict().name());
-        } else {
+        if self.is_unique {
+            plain.text(Verdict::Unique.name());
+        } else if self.answer.has_solution() && self.witness().is_some() {
             self.show_witness(plain);
+        } else {
+            plain.text(Verdict::Multiple.name());
         }
     }
 }

@@ -116,7 +116,7 @@ impl<T: Task> Sink<T> for Console<'_> {
         self.writer.encoder()
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, outcome: T::Outcome<'_>) {
         encoder.encode(page, subject, &outcome);
     }

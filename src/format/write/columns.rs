@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Role, Schema, Subject};
 use crate::format::{Field, Record, rules_text};
+use crate::sudoku::Symbols;
 
 /// The columns that every table starts with.
 pub(super) const COMMON: [&str; 3] = ["puzzle", "verdict", "solution"];
@@ -175,5 +176,10 @@ impl Header {
 
 /// The value of the `rules` field, which is empty for a plain board.
 pub(super) fn rules_of(subject: &Subject) -> String {
-    subject.puzzle().map(|puzzle| rules_text(puzzle.rules(), subject.symbols())).unwrap_or_default()
+    match subject.puzzle() {
+        Ok(puzzle) if !puzzle.rules().is_classic() || *subject.symbols() != Symbols::FROM_ONE => {
+            rules_text(puzzle.rules(), subject.symbols())
+        }
+        _ => String::new(),
+    }
 }

@@ -63,7 +63,7 @@ impl<F: Finding> Finding for Result<F, Verdict> {
         self.as_ref().map_or(true, F::is_written)
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(&self, plain: &mut Plain) {
         match self {
             Ok(found) => found.show(plain),

@@ -46,7 +46,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Adds a line of text.
-    #[inline]
+    #[inline(always)]
     pub fn text(&mut self, text: &str) {
         self.start_text();
         self.out.extend_from_slice(text.as_bytes());
@@ -59,7 +59,7 @@ impl<'a> Plain<'a> {
         _ = writeln!(self.out, "{text}");
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_text(&mut self) {
         match self.format {
             Format::Grid | Format::Matrix => self.out.push(b'\n'),
@@ -70,7 +70,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Adds a solution of the record's puzzle.
-    #[inline]
+    #[inline(always)]
     pub fn solution(&mut self, solution: &Grid) {
         if self.format == Format::Line {
             draw_line(self.out, solution, self.subject.symbols());
@@ -91,7 +91,18 @@ impl<'a> Plain<'a> {
     }
 
     /// Adds a puzzle, with its map if it is a jigsaw.
+    #[inline(always)]
     pub fn puzzle(&mut self, puzzle: &Grid) {
+        let in_digits = self.subject.symbols().as_str().as_bytes().first_chunk() == Some(b"123456789");
+        // The usual case has no map to add and no rule to lose.
+        if self.format == Format::Line && in_digits && puzzle.rules().is_classic() {
+            self.solution(puzzle);
+        } else {
+            self.puzzle_with_rules(puzzle);
+        }
+    }
+
+    fn puzzle_with_rules(&mut self, puzzle: &Grid) {
         self.board(puzzle, Some(puzzle), self.subject.symbols(), |_| false);
         if self.format.is_export() {
             return;

@@ -10,57 +10,84 @@ pub struct Subject<'a> {
     /// Its place among the records of its batch.
     pub(crate) position: usize,
     puzzles: &'a Grids,
-    index: Result<usize, &'a str>,
+    /// The place of its puzzle among the boards, unless it is malformed.
+    index: Option<usize>,
     origin: Origin<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Origin<'a> {
     Read(Record<'a>),
-    Bare { number: u64, symbols: &'a Symbols, answer: Option<&'a [u8]> },
+    Bare(&'a Bare),
+}
+
+/// Boards that came without any text.
+#[derive(Debug)]
+pub(crate) struct Bare {
+    pub puzzles: Grids,
+    /// The number of the first record, from 0.
+    pub first: u64,
+    /// The records that are no boards, by their place among all.
+    pub faults: Vec<(usize, String)>,
+    /// A board's worth of cells for each record, or nothing.
+    pub answers: Vec<u8>,
+    pub symbols: Symbols,
+}
+
+impl Bare {
+    /// The record's place among the faults, or else how many come before it.
+    #[inline]
+    fn find_fault(&self, position: usize) -> Result<usize, usize> {
+        self.faults.binary_search_by_key(&position, |&(place, _)| place)
+    }
+
+    fn answer(&self, position: usize) -> Option<&[u8]> {
+        let area = self.puzzles.rules().shape().area();
+        self.answers
+            .get(position * area..(position + 1) * area)
+            .filter(|cells| cells.iter().any(|&digit| digit != 0))
+    }
 }
 
 impl<'a> Subject<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(position: usize, puzzles: &'a Grids, record: Record<'a>) -> Self {
-        Self { position, puzzles, index: record.index(), origin: Origin::Read(record) }
+        Self { position, puzzles, index: record.index().ok(), origin: Origin::Read(record) }
     }
 
-    #[inline]
-    pub(crate) fn bare(
-        position: usize,
-        puzzles: &'a Grids,
-        index: Result<usize, &'a str>,
-        number: u64,
-        symbols: &'a Symbols,
-        answer: Option<&'a [u8]>,
-    ) -> Self {
-        Self { position, puzzles, index, origin: Origin::Bare { number, symbols, answer } }
+    #[inline(always)]
+    pub(crate) fn bare(position: usize, bare: &'a Bare) -> Self {
+        let index = bare.find_fault(position).err().map(|faults_before| position - faults_before);
+        Self { position, puzzles: &bare.puzzles, index, origin: Origin::Bare(bare) }
     }
 
     /// The place of its puzzle among the boards of its batch. The error is [`Verdict::Malformed`].
     #[inline]
     pub fn index(&self) -> Result<usize, Verdict> {
-        self.index.map_err(|_| Verdict::Malformed)
+        self.index.ok_or(Verdict::Malformed)
     }
 
     /// Its puzzle. The error is [`Verdict::Malformed`].
-    #[inline]
+    #[inline(always)]
     pub fn puzzle(&self) -> Result<Grid<'a>, Verdict> {
         self.index().map(|index| self.puzzles.get(index))
     }
 
     /// Why it is malformed, if it is.
-    #[inline]
     pub fn fault(&self) -> Option<&'a str> {
-        self.index.err()
+        match self.origin {
+            Origin::Read(record) => record.index().err(),
+            Origin::Bare(bare) => {
+                bare.find_fault(self.position).ok().map(|place| bare.faults[place].1.as_str())
+            }
+        }
     }
 
     /// Its line in a file, or else its place among the boards. Both count from 1.
     pub fn line(&self) -> u64 {
         match self.origin {
             Origin::Read(record) => record.line(),
-            Origin::Bare { number, .. } => number,
+            Origin::Bare(bare) => bare.first + self.position as u64 + 1,
         }
     }
 
@@ -69,7 +96,7 @@ impl<'a> Subject<'a> {
     pub fn symbols(&self) -> &'a Symbols {
         match self.origin {
             Origin::Read(record) => record.symbols(),
-            Origin::Bare { symbols, .. } => symbols,
+            Origin::Bare(bare) => &bare.symbols,
         }
     }
 
@@ -77,13 +104,13 @@ impl<'a> Subject<'a> {
     pub fn answer(&self) -> Option<&'a [u8]> {
         match self.origin {
             Origin::Read(record) => record.solution(),
-            Origin::Bare { answer, .. } => answer,
+            Origin::Bare(bare) => bare.answer(self.position),
         }
     }
 
     /// The stored answer, if it is readable as a board of the puzzle's rules.
     pub fn answer_board(&self) -> Option<Grid<'a>> {
-        self.index.ok().and_then(|_| Grid::new(self.puzzles.rules(), self.answer()?).ok())
+        self.index.and_then(|_| Grid::new(self.puzzles.rules(), self.answer()?).ok())
     }
 
     /// The record as it was read, unless this is a bare board.
@@ -91,7 +118,7 @@ impl<'a> Subject<'a> {
     pub fn record(&self) -> Option<Record<'a>> {
         match self.origin {
             Origin::Read(record) => Some(record),
-            Origin::Bare { .. } => None,
+            Origin::Bare(_) => None,
         }
     }
 

@@ -77,7 +77,7 @@ pub struct Encoder {
 
 impl Encoder {
     /// Adds what was found about a record. A filter passes those that it drops too.
-    #[inline]
+    #[inline(always)]
     pub fn encode(&self, page: &mut Page, subject: &Subject, finding: &impl Finding) {
         if self.format == Format::Line {
             self.show(page, Format::Line, subject, finding);
