@@ -48,6 +48,7 @@ fn wrong_usage_and_unreadable_files_exit_2() {
         (&["solve", "missing.txt"][..], "missing.txt: "),
         (&["solve", "PUZZLES_2024_FINAL.TXT"], "PUZZLES_2024_FINAL.TXT: No such file"),
         (&["solve", "2024-01-01_12-00-00.000"], "2024-01-01_12-00-00.000: No such file"),
+        (&["solve", &format!("{}.csv", "20240101_".repeat(9))], ".csv: No such file"),
         (&["solve", PUZZLE, "--regions", "themapofmyjigsaw"], "themapofmyjigsaw: No such file"),
         (&["solve", PUZZLE, "--format", "same"], "is for the filters"),
         (&["compare", PUZZLE, "--format", "json", "--shard", "1/2"], "can't be joined"),

@@ -41,9 +41,12 @@ fn is_board_like(text: &str) -> bool {
     let cells = text.bytes().filter(|byte| !b" ,[]|/".contains(byte)).count();
     let symbols: HashSet<u8> =
         text.bytes().filter(|byte| byte.is_ascii_alphanumeric() && *byte != b'0').collect();
-    let side = cells.isqrt();
+    let (side, blanks) = (cells.isqrt(), text.matches('.').count());
+    let is_extension = |end: &str| end.len() <= 8 && end.starts_with(|c: char| c.is_ascii_alphabetic());
     match cells {
-        // A short name is too easily taken for a board, so it must be a whole one.
+        _ if blanks <= 3 && text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end)) => false,
+        _ if blanks > 3 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => true,
+        // Any other short name is too easily taken for a board, so it must be a whole one.
         ..64 => side * side == cells && symbols.len() <= side,
         _ => symbols.len() <= side + 4,
     }
