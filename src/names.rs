@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::format::InputFormat;
 use crate::format::write::Format;
 use crate::make::Symmetry;
 use crate::{SimdLevel, Strategy, Variant, Verdict};
@@ -28,4 +29,4 @@ macro_rules! parse_by_name {
     )*};
 }
 
-parse_by_name!(Format: "format", SimdLevel: "SIMD level", Strategy: "strategy", Symmetry: "symmetry", Variant: "variant", Verdict: "verdict");
+parse_by_name!(Format: "format", InputFormat: "layout", SimdLevel: "SIMD level", Strategy: "strategy", Symmetry: "symmetry", Variant: "variant", Verdict: "verdict");

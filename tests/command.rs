@@ -109,11 +109,10 @@ fn the_bytes_are_the_same_for_any_strategy_and_threads() {
 
 #[test]
 fn a_pipe_that_pauses_gets_its_answers_so_far() {
-    let grid = PUZZLE.as_bytes().chunks(9).map(|row| format!("{}\n", row.escape_ascii())).collect::<String>();
     for (record, threads) in [
         (format!("{PUZZLE}\n"), "1"),
         (format!("{PUZZLE}\r"), "2"),
-        (grid, "2"),
+        (format!("7,{PUZZLE}\n"), "2"),
         (format!("{{\"puzzle\":\"{PUZZLE}\"}}\n"), "2"),
     ] {
         let mut child = command(&["solve", "-j", threads]).spawn().unwrap();
@@ -312,7 +311,7 @@ fn every_command_has_examples_a_manual_page_and_completions() {
         .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
-    assert_eq!(names.len(), 16);
+    assert_eq!(names.len(), 17);
     for name in names {
         assert!(xdoku(&[name, "--help"], "").stdout.contains("Examples:\n  xdoku "), "{name}");
         assert!(

@@ -349,7 +349,7 @@ fn damage_never_shifts_merges_or_hides_a_record() {
     );
     expect(
         format!("[\"{a}\", null, \"{b}\", \"{}", &c[..30]),
-        &[&a, "1: not a board", &b, "error 1: the text ends"],
+        &[&a, "1: the puzzle is missing", &b, "error 1: the text ends"],
     );
     expect(
         format!("{}{}{}", grid(&a), &grid(&b)[10..], grid(&c)),
@@ -390,7 +390,7 @@ fn symbols_are_decided_from_the_whole_puzzle_or_asked_for() {
     assert_eq!(read(board("1AG", "0")), [board("1AG", ".")]);
     assert_eq!(read(board("09f", ".")), [board("1AG", ".")]);
     assert_eq!(read(board("AJP", "-")), [board("1AG", ".")]);
-    assert!(read(board("19F", "."))[0].contains("--symbols"));
+    assert!(read(board("19F", "."))[0].contains("the last symbol is unknown"));
     let mut options = ReadOptions::default();
     options.symbols = "0-9A-F".parse().ok();
     assert_eq!(read_all(Reader::from_bytes(board("19F", "."), &options)), [board("2AG", ".")]);
@@ -427,7 +427,7 @@ fn past_a_limit_the_refusal_names_it() {
         (vec![b'7'; 3 << 20], "limit of 1 MiB"),
         (format!("{}\n", "0 ".repeat(64)).repeat(64).replacen('0', "60", 64 * 64).into(), "limits, 4 to 49"),
         ("[".repeat(100_000).into(), "limit of 16"),
-        (format!("[{}", "1,".repeat(3 << 20)).into(), "limit of 49"),
+        (format!("{{\"puzzle\": [{}1]}}", "1,".repeat(9999)).into(), "limit for a side is 49"),
         ([&b"\x80\x02"[..], &b"]".repeat(100_000), &b"a".repeat(99_999), b"."].concat(), "limit of 16"),
         (doubling, "limit of 256 MiB"),
         (b"\x80\x02cnumpy.core.multiarray\n_reconstruct\n.".to_vec(), ".tolist()"),

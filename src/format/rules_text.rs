@@ -1,6 +1,6 @@
 //! The `rules` field of a table, which says whatever a board's cells can't.
 
-use crate::sudoku::{HouseKind, Rules, Shape, Symbols};
+use crate::sudoku::{HouseKind, Rules, Shape, Symbols, Variant};
 
 /// What sets a board apart from the plain one of its size, as words such as `box=3x2 diagonal`. Empty if nothing does.
 ///
@@ -23,4 +23,50 @@ pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
         words.push(format!("symbols={listed}"));
     }
     words.join(" ")
+}
+
+/// What a `rules` field says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct StatedRules {
+    pub shape: Option<Shape>,
+    pub variants: Vec<Variant>,
+    pub map: Option<String>,
+    pub symbols: Option<Symbols>,
+}
+
+impl StatedRules {
+    /// `None` if the text has any word that [`rules_text`] does not write.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut stated = Self::default();
+        for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+            match word.split_once('=') {
+                None if word.eq_ignore_ascii_case("diagonal") => stated.variants.push(Variant::Diagonal),
+                None if word.eq_ignore_ascii_case("windoku") => stated.variants.push(Variant::Windoku),
+                Some(("jigsaw", map)) => stated.map = Some(map.into()),
+                Some(("symbols", list)) => stated.symbols = Some(list.parse().ok()?),
+                Some(("box", block)) => {
+                    let (rows, columns) = block.split_once('x')?;
+                    stated.shape = Some(Shape::new(rows.parse().ok()?, columns.parse().ok()?).ok()?);
+                }
+                _ => return None,
+            }
+        }
+        Some(stated)
+    }
+
+    /// These and the other's.
+    pub fn and(self, other: Self) -> Self {
+        let variants = [self.variants, other.variants].concat();
+        Self {
+            shape: self.shape.or(other.shape),
+            variants,
+            map: self.map.or(other.map),
+            symbols: self.symbols.or(other.symbols),
+        }
+    }
+
+    pub fn side(&self) -> Option<usize> {
+        let of_map = self.map.as_ref().and_then(|map| Shape::with_side(map.len().isqrt()).ok());
+        self.shape.or(of_map).map(Shape::side).or(self.symbols.as_ref().map(|symbols| symbols.as_str().len()))
+    }
 }

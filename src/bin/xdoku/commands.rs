@@ -8,6 +8,7 @@ mod convert;
 mod count;
 mod cover;
 mod generate;
+mod inspect;
 mod minimal;
 mod solutions;
 mod solve;
@@ -83,6 +84,8 @@ enum Command {
     Canonical(canonical::Canonical),
     /// Write the puzzles themselves in another format
     Convert(convert::Convert),
+    /// Show how an input is read: its layout, size and fields, and its first record
+    Inspect(inspect::Inspect),
     /// Make new minimal puzzles, each with one solution
     Generate(generate::Generate),
     /// Show one cell's row, column and block, and the digits that they leave it
@@ -127,6 +130,7 @@ impl Cli {
             Command::Minimize(minimize) => minimize.run(),
             Command::Canonical(canonical) => canonical.run(),
             Command::Convert(convert) => convert.run(),
+            Command::Inspect(inspect) => inspect.run(),
             Command::Generate(generate) => generate.run(),
             Command::Candidates(candidates) => candidates.run(),
             Command::Cover(cover) => cover.run(),

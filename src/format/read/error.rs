@@ -51,7 +51,6 @@ impl ReadError {
         Self { kind, line: line.into(), cause: cause.to_string(), remedy: None }
     }
 
-    #[expect(dead_code)]
     pub(super) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
@@ -69,5 +68,24 @@ impl ReadError {
     /// What would help, if anything is known to.
     pub fn remedy(&self) -> Option<&Remedy> {
         self.remedy.as_ref()
+    }
+}
+
+/// Why one record is malformed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Fault {
+    pub cause: String,
+    pub remedy: Option<Remedy>,
+}
+
+impl Fault {
+    pub fn with_remedy(cause: impl Into<String>, remedy: Remedy) -> Self {
+        Self { cause: cause.into(), remedy: Some(remedy) }
+    }
+}
+
+impl<T: Into<String>> From<T> for Fault {
+    fn from(cause: T) -> Self {
+        Self { cause: cause.into(), remedy: None }
     }
 }

@@ -2,73 +2,126 @@
 
 mod open;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::blocks::Blocks;
-use super::cells::Context;
-use super::delimited::Splitter;
-use super::detect::Rowwise;
-use super::list_text::ListText;
-use super::pickle::Pickle;
-use super::records::Records;
-use super::source::{Buffer, Source, count_lines, lines_of, text_of};
-use super::{MAX_LINE, ReadError};
+use super::ReadErrorKind::{Damaged, Io, NoPuzzles, Options, TooLarge};
+use super::decode::text::{Ending, Place};
+use super::entry::Entry;
+use super::layout::document::Document;
+use super::plan::Layout;
+use super::source::{Buffer, Source};
+use super::split::MAX_LINE;
+use super::split::delimited::Splitter;
+use super::split::lines::{count_lines, lines_of, whole_lines};
+use super::split::store::Store;
+use super::unpack::Encoding;
+use super::{Plan, ReadError, Records};
 use crate::batch::{Feed, Fill};
 
 /// The most text in a chunk, which bounds memory and keeps a chunk in the cache.
 const MAX_CHUNK: usize = 512 << 10;
-/// The sample starts this small, and grows until it shows a puzzle.
-const FIRST_SAMPLE: usize = 4 << 10;
+/// The same for a document, whose values take many times the room of their text.
+const MAX_DOCUMENT_CHUNK: u64 = 64 << 10;
+/// A record of plain text ends after this much, even if an answer or a map could still follow it.
+const MAX_UNSETTLED: usize = 16 << 20;
 
 /// A stretch of input, ready to be parsed on any thread.
 #[derive(Debug, Default)]
 pub struct Chunk {
-    /// The layout of `text`. With none, `records` is already parsed.
-    layout: Option<Arc<Rowwise>>,
+    /// Set while there is work left to do.
+    pending: Option<(Arc<Plan>, Work)>,
     text: Buffer,
-    first_line: u64,
-    after_gap: bool,
+    /// What comes before the text and is no part of a record.
+    preface: Vec<u8>,
+    encoding: Encoding,
     records: Records,
+}
+
+#[derive(Debug)]
+enum Work {
+    Parse(Place),
+    /// With where the text starts in the document.
+    Decode(Vec<Entry>, u64),
+    /// The records are there already.
+    KeepBytes,
 }
 
 impl Chunk {
     /// Its records. The first call does the parsing.
     pub fn records(&mut self) -> &Records {
-        if let Some(layout) = self.layout.take() {
-            layout.parse(self.text.bytes(), self.first_line, self.after_gap, &mut self.records);
+        if let Some((plan, work)) = self.pending.take() {
+            match work {
+                Work::Parse(from) => {
+                    _ = plan.parse(self.text.bytes(), from, Ending::Nothing, &mut self.records)
+                }
+                Work::Decode(entries, base) => plan.decode(&entries, base, &mut self.records),
+                Work::KeepBytes => {}
+            }
+            if plan.decoder.options.keep_verbatim {
+                let is_joint =
+                    if matches!(plan.layout, Layout::Document(..)) { parts_values } else { is_comma };
+                self.records.keep_bytes(&self.preface, self.text.bytes(), self.encoding, is_joint);
+            }
         }
         &self.records
     }
 }
 
+fn is_comma(gap: &[u8]) -> bool {
+    gap.trim_ascii() == b","
+}
+
+/// Whether there is only a comma, space or a comment between two values.
+fn parts_values(gap: &[u8]) -> bool {
+    let is_comment = |line: &[u8]| matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..]);
+    gap.trim_ascii().is_empty()
+        || gap.trim_ascii_start().strip_prefix(b",").is_some_and(|rest| lines_of(rest).all(is_comment))
+}
+
 enum State {
-    Rowwise {
-        layout: Arc<Rowwise>,
-        after_gap: bool,
-    },
-    Blocks(Blocks, Context),
-    ListText(ListText),
-    Pickle(Pickle),
+    /// Text, to be read on from here.
+    Text(Place),
+    Document(Box<OpenDocument>),
     /// Nothing is left but to report this.
     Ended(Result<(), ReadError>),
+}
+
+struct OpenDocument {
+    /// What was read to make the plan.
+    first: VecDeque<Result<Entry, ReadError>>,
+    rest: Document,
+    text: Arc<Store>,
+    /// How much of the text has gone into chunks.
+    copied: u64,
 }
 
 /// An input whose layout has been recognised. It is a [`Feed`] of [`Chunk`]s.
 pub struct Reader {
     source: Source,
+    plan: Arc<Plan>,
     state: State,
-    /// The number of the next line.
-    line: u64,
+    /// Bytes that belong to no record, and have yet to go into a chunk.
+    preface: Vec<u8>,
+    /// The last byte taken was a CR, so an LF that comes next is the same line end.
+    after_return: bool,
     /// The usual length of a record.
     record_bytes: usize,
     sample: Records,
-    announced: Option<(u64, u64)>,
     stored: Option<u64>,
     position: Arc<AtomicU64>,
     /// The records to keep, counting from the next.
     window: Option<Range<u64>>,
+    /// Bytes after the last record to keep. They are this reader's to give only if no record follows them.
+    closing: Option<Vec<u8>>,
+}
+
+impl std::fmt::Debug for Reader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("plan", &self.plan).finish_non_exhaustive()
+    }
 }
 
 impl Reader {
@@ -83,14 +136,14 @@ impl Reader {
         &self.sample
     }
 
-    /// How the input is read.
-    pub fn plan(&self) -> &super::Plan {
-        &super::Plan {}
-    }
-
     /// The same, closing the input.
     pub fn into_sample(self) -> Records {
         self.sample
+    }
+
+    /// How the input is read.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
     }
 
     /// The length of the input as it is stored, if that is known.
@@ -106,16 +159,17 @@ impl Reader {
     /// Once the input has ended, checks the number of records in it: at least one, and as many as it announced.
     /// There is nothing to check after [`Self::keeping_only`].
     pub fn check_total(&self, records: u64) -> Result<(), ReadError> {
-        match self.announced {
+        let announced = if let Layout::Text(text) = &self.plan.layout { text.announced } else { None };
+        // Above one board, a lone number may be its side instead.
+        let is_side = |count| records == 1 && count == self.plan.rules().shape().side() as u64;
+        match announced {
             _ if self.window.is_some() => Ok(()),
-            Some((line, count)) if count != records => Err(ReadError::new(
-                crate::format::ReadErrorKind::Damaged,
+            Some((line, count)) if count != records && !is_side(count) => Err(ReadError::new(
+                Damaged,
                 line,
                 format!("the line announces {count} puzzles, but the file holds {records}"),
             )),
-            _ if records == 0 => {
-                Err(ReadError::new(crate::format::ReadErrorKind::Damaged, None, "no puzzles found"))
-            }
+            _ if records == 0 => Err(ReadError::new(NoPuzzles, None, "no puzzles found")),
             _ => Ok(()),
         }
     }
@@ -130,111 +184,137 @@ impl Reader {
         self.check_total(total)
     }
 
-    /// Reads until about `wanted` bytes of whole records are at hand, and returns their length. 0 if there are none.
-    fn whole_records(
+    /// Fills the chunk with at least one whole record if there is one, or with `wait`, once there is.
+    /// Returns about how many it holds.
+    fn take_text(
         &mut self,
-        mut wanted: usize,
+        from: Place,
+        chunk: &mut Chunk,
+        size: usize,
         wait: bool,
-        delimiter: Option<u8>,
     ) -> Result<usize, ReadError> {
-        let mut starved = false;
+        let (mut wanted, mut is_starved) = (size.saturating_mul(self.record_bytes).min(MAX_CHUNK) + 2, false);
         loop {
-            self.source.fill(wanted, wait && starved);
-            self.source.mend_line_ends();
-            let all = self.source.bytes();
-            let complete = self.source.is_complete() && all.len() <= wanted;
-            let mut text = if complete { all } else { whole_lines(&all[..all.len().min(wanted)]) };
-            if let Some(splitter) =
-                delimiter.filter(|_| memchr::memchr(b'"', text).is_some()).map(Splitter::new)
+            self.source.fill(wanted, is_starved);
+            if !self.source.bytes().is_empty()
+                && std::mem::take(&mut self.after_return)
+                && self.source.bytes()[0] == b'\n'
             {
-                let mut rest = text;
-                while !rest.is_empty() && splitter.take_row(&mut rest, complete).is_some() {}
-                text = &text[..text.len() - rest.len()];
+                self.source.consume(1);
             }
-            check_line_lengths(if text.is_empty() { all } else { text }, self.line)?;
-            if !text.is_empty() {
-                return Ok(text.len());
-            } else if all.len() >= wanted {
-                wanted *= 2;
-            } else if self.source.has_ended() || !wait {
+            let (all, options) = (self.source.bytes(), &self.plan.decoder.options);
+            let is_drained = all.len() < wanted;
+            let (is_last, is_paused) =
+                (is_drained && self.source.has_ended(), is_drained && self.source.is_paused);
+            let text = match all {
+                _ if is_last && self.source.is_complete() => all,
+                [.., b'\r'] if is_paused && !options.keep_verbatim => all,
+                _ => whole_lines(&all[..all.len().min(wanted)]),
+            };
+            check_line_lengths(&all[..all.len().min(wanted)], from.line).or_else(|error| {
+                if text.is_empty() || text.len() > MAX_LINE { Err(error) } else { Ok(()) }
+            })?;
+            let ending = match () {
+                _ if (is_last && self.source.is_complete()) || text.len() > MAX_UNSETTLED => Ending::Nothing,
+                _ if is_last => Ending::Cut,
+                _ if is_paused => Ending::Pause,
+                _ => Ending::More,
+            };
+            let (next, work) = settle(&self.plan, text, from, ending, &mut chunk.records);
+            if next.offset > 0 || is_last {
+                self.after_return = next.offset == all.len() && all.ends_with(b"\r");
+                self.source.take(next.offset, &mut chunk.text);
+                self.state = if is_last {
+                    State::Ended(self.source.check(next.line))
+                } else {
+                    State::Text(Place { offset: 0, ..next })
+                };
+                let count = if let Work::Parse(_) = work {
+                    next.offset.div_ceil(self.record_bytes)
+                } else {
+                    chunk.records.len()
+                };
+                chunk.pending = Some((self.plan.clone(), work));
+                return Ok(count);
+            } else if is_drained && !wait {
                 return Ok(0);
             }
-            starved = true;
+            (is_starved, wanted) = (is_drained && is_paused, if is_drained { wanted } else { 2 * wanted });
         }
     }
 
-    /// Fills the chunk. Returns about how many records it holds.
-    fn advance(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> Result<usize, ReadError> {
-        let wanted = size.saturating_mul(self.record_bytes).min(MAX_CHUNK) + 1;
-        let length = match &self.state {
-            State::Rowwise { layout, .. } => {
-                let delimiter =
-                    if let Rowwise::Table(table, _) = &**layout { Some(table.delimiter) } else { None };
-                self.whole_records(wanted, wait, delimiter)?
-            }
-            State::Blocks(..) => self.whole_records(wanted, wait && self.source.is_paused, None)?,
-            _ => 0,
-        };
-        let (source, records) = (&mut self.source, &mut chunk.records);
-        let mut ended = source.has_ended() && (length == 0 || length == source.bytes().len());
-        match &mut self.state {
-            State::Rowwise { layout, after_gap } => {
-                source.take(length, &mut chunk.text);
-                (chunk.layout, chunk.first_line, chunk.after_gap) =
-                    (Some(Arc::clone(layout)), self.line, *after_gap);
-                let text = chunk.text.bytes();
-                self.line += count_lines(text);
-                if let Some((_, before_end)) = text.split_last() {
-                    *after_gap = before_end[whole_lines(before_end).len()..].trim_ascii().is_empty();
+    fn take_entries(&mut self, chunk: &mut Chunk, size: usize) -> Result<usize, ReadError> {
+        let State::Document(document) = &mut self.state else { return Ok(0) };
+        let (mut entries, mut bytes, mut outcome) = (Vec::new(), 0, None);
+        while outcome.is_none() && entries.len() < size && bytes < MAX_DOCUMENT_CHUNK {
+            match document.first.pop_front().or_else(|| document.rest.next()) {
+                Some(Ok(entry)) => {
+                    bytes += entry.span.end.saturating_sub(entry.span.start);
+                    entries.push(entry);
                 }
+                end => outcome = Some(self.source.check(None).and(end.transpose().map(drop))),
             }
-            State::Blocks(blocks, context) => {
-                for line in lines_of(&source.bytes()[..length]) {
-                    blocks.feed(&text_of(line), self.line, context, records);
-                    self.line += 1;
-                }
-                source.consume(length);
-                match (ended && source.is_complete(), source.is_paused) {
-                    (true, _) => blocks.finish(context, records),
-                    (_, true) => blocks.pause(context, records),
-                    _ => {}
-                }
-            }
-            State::ListText(parser) => {
-                let at_hand = source.bytes().len();
-                source.fill(
-                    if at_hand < MAX_LINE { at_hand + wanted.max(FIRST_SAMPLE) } else { at_hand * 2 },
-                    false,
-                );
-                source.mend_line_ends();
-                ended = source.has_ended();
-                let fed = parser.feed(source.bytes(), source.is_complete(), records);
-                self.line = parser.line();
-                let fed = fed.and_then(|used| {
-                    if ended {
-                        source.check(self.line).and(parser.check_closed()).map(|()| used)
-                    } else {
-                        Ok(used)
-                    }
-                });
-                let used = fed.inspect_err(|_| parser.salvage(records))?;
-                source.consume(used);
-                if used == 0 && wait && !ended {
-                    source.fill(source.bytes().len() + 1, true);
-                }
-            }
-            State::Pickle(pickle) => {
-                ended = false;
-                while !ended && records.len() < size {
-                    ended = !pickle.step(records)?;
-                }
-            }
-            State::Ended(_) => return Ok(0),
         }
-        if ended {
-            self.state = State::Ended(self.source.check(self.line));
+        let (base, mut text) = (document.copied, Vec::new());
+        if self.plan.decoder.options.keep_verbatim && self.plan.is_verbatim() {
+            if !document.rest.is_verbatim {
+                return Err(ReadError::new(
+                    Options,
+                    None,
+                    "a later part of the document has records that can't be copied one by one",
+                ));
+            }
+            document.copied =
+                entries.last().filter(|_| outcome.is_none()).map_or(u64::MAX, |last| last.span.end.max(base));
+            document
+                .text
+                .read(base, document.copied - base, &mut text)
+                .map_err(|error| ReadError::new(Io, None, error))?;
         }
-        Ok(if chunk.layout.is_some() { length.div_ceil(self.record_bytes) } else { chunk.records.len() })
+        let count = entries.len();
+        (chunk.text, chunk.pending) = (text.into(), Some((self.plan.clone(), Work::Decode(entries, base))));
+        if let Some(outcome) = outcome {
+            self.state = State::Ended(outcome);
+        }
+        Ok(count)
+    }
+
+    /// Drops what lies outside the window, and moves that on. Bytes of no record go with the record after them.
+    fn apply_window(&mut self, chunk: &mut Chunk) {
+        let Some(window) = &mut self.window else { return };
+        let found = chunk.records().len() as u64;
+        if window.start > 0 || window.end < found {
+            chunk.records.keep_only(window.clone());
+        }
+        let is_last = found == window.end && (found > window.start || self.closing.is_some());
+        *window = window.start.saturating_sub(found)..window.end.saturating_sub(found);
+        let tail = if window.contains(&0) { Vec::new() } else { std::mem::take(&mut chunk.records.tail) };
+        self.closing = (is_last && self.plan.decoder.options.keep_verbatim)
+            .then(|| [self.closing.take().unwrap_or_default(), tail].concat());
+        if matches!(self.state, State::Ended(_)) {
+            chunk.records.tail.extend(self.closing.take().unwrap_or_default());
+        }
+    }
+}
+
+/// How much of a text makes whole records, and what is left to do for those. If other threads can't be left to
+/// parse it, that is done here.
+fn settle(plan: &Plan, text: &[u8], from: Place, ending: Ending, records: &mut Records) -> (Place, Work) {
+    let independent = match &plan.layout {
+        Layout::Text(layout) if layout.style.is_grid => None,
+        _ if ending == Ending::Nothing => Some(text.len()),
+        Layout::Text(layout) => {
+            layout.independent_length(text, plan.decoder.notation()).filter(|_| ending == Ending::More)
+        }
+        Layout::Table(table, _) => Some(Splitter::new(table.delimiter).whole_rows(text)),
+        _ => Some(text.len()),
+    };
+    match independent {
+        Some(offset) => {
+            let line = from.line + count_lines(&text[..offset]);
+            (Place { offset, line, after_gap: false, after_puzzle: false }, Work::Parse(from))
+        }
+        None => (plan.parse(text, from, ending, records), Work::KeepBytes),
     }
 }
 
@@ -244,62 +324,50 @@ impl Feed for Reader {
 
     fn fill(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> Result<Fill, ReadError> {
         loop {
-            if self.window.as_ref().is_some_and(Range::is_empty) {
+            if self.window.as_ref().is_some_and(Range::is_empty) && self.closing.is_none() {
                 return Ok(Fill::Ended);
-            } else if let State::Ended(outcome) = &self.state {
-                return outcome.clone().map(|()| Fill::Ended);
             }
             chunk.records.clear();
-            chunk.layout = None;
-            let size = self.window.as_ref().map_or(size, |window| size.max(window.start.min(4096) as usize));
-            // The records before an error are still owed their answers.
-            let mut count = self.advance(chunk, size, wait).unwrap_or_else(|error| {
-                self.state = State::Ended(Err(error));
-                chunk.records.len()
-            });
-            if let Some(window) = &mut self.window {
-                let found = chunk.records().len() as u64;
-                if window.start > 0 || window.end < found {
-                    chunk.records.keep_only(window.clone());
-                }
-                (*window, count) = (
-                    window.start.saturating_sub(found)..window.end.saturating_sub(found),
-                    chunk.records.len(),
-                );
-            }
-            if count > 0 {
-                return Ok(Fill::Filled(count));
-            } else if !wait && self.stored.is_none() && !matches!(self.state, State::Ended(_)) {
+            chunk.pending = None;
+            let size =
+                self.window.as_ref().map_or(size, |window| size.max(window.start.min(4096) as usize)).max(1);
+            let taken = match self.state {
+                State::Ended(ref outcome) => return outcome.clone().map(|()| Fill::Ended),
+                State::Text(from) => self.take_text(from, chunk, size, wait),
+                State::Document(_) => self.take_entries(chunk, size),
+            };
+            let mut count = taken.inspect_err(|error| self.state = State::Ended(Err(error.clone())))?;
+            if chunk.pending.is_none() {
                 return Ok(Fill::Paused);
+            }
+            (chunk.preface, chunk.encoding) = (std::mem::take(&mut self.preface), self.source.encoding);
+            if self.window.is_some() {
+                self.apply_window(chunk);
+                count = chunk.records.len();
+            }
+            if count > 0 || !chunk.records().tail().is_empty() {
+                return Ok(Fill::Filled(count.max(1)));
             }
         }
     }
 
     fn remaining(&self) -> Option<usize> {
         let unread = self.stored?.checked_sub(self.position.load(Relaxed))? as usize;
-        match self.state {
-            State::Ended(_) => Some(0),
-            _ if self.window.is_some() => {
-                self.window.as_ref().and_then(|window| (window.end - window.start).try_into().ok())
-            }
-            State::Pickle(_) => None,
+        match (&self.state, &self.window) {
+            (State::Ended(_), _) => Some(0),
+            (_, Some(window)) => usize::try_from(window.end - window.start)
+                .ok()
+                .map(|left| left + usize::from(self.closing.is_some())),
+            (State::Document(_), _) => None,
             _ => Some((unread + self.source.bytes().len()).div_ceil(self.record_bytes)),
         }
     }
-}
-
-fn whole_lines(text: &[u8]) -> &[u8] {
-    &text[..memchr::memrchr(b'\n', text).map_or(0, |end| end + 1)]
 }
 
 fn check_line_lengths(text: &[u8], first_line: u64) -> Result<(), ReadError> {
     let long =
         (text.len() > MAX_LINE).then(|| lines_of(text).position(|line| line.len() > MAX_LINE)).flatten();
     long.map_or(Ok(()), |index| {
-        Err(ReadError::new(
-            crate::format::ReadErrorKind::Damaged,
-            first_line + index as u64,
-            "the line is longer than the limit of 1 MiB",
-        ))
+        Err(ReadError::new(TooLarge, first_line + index as u64, "the line is longer than the limit of 1 MiB"))
     })
 }

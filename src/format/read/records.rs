@@ -1,59 +1,23 @@
 //! What parsing gives: every record of a chunk in order, readable or not.
 
-use super::cells::{Board, Context, Mark};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::decode::board::Draft;
+use super::decoder::Decoder;
+use super::error::Fault;
+use super::unpack::Encoding;
+use super::{Field, Remedy};
 use crate::sudoku::{Grid, Grids, Rules, Symbols};
-
-/// Something that a record holds beside its puzzle, such as an id or a rating.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
-    pub(super) name: String,
-    pub(super) text: String,
-    pub(super) is_json: bool,
-}
-
-impl Field {
-    pub(super) fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into(), is_json: false }
-    }
-
-    /// Its column or key. Text before and after a puzzle on a line is named `id` and `comment`.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its value.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Whether the text is the JSON for a value that was not a string.
-    pub fn is_json(&self) -> bool {
-        self.is_json
-    }
-}
-
-/// The parts of a record, as a layout finds them.
-pub(super) struct Draft {
-    pub line: u64,
-    pub puzzle: Result<Board, String>,
-    pub solution: Option<Vec<Mark>>,
-    pub map: Option<Vec<Mark>>,
-    pub fields: Vec<Field>,
-}
-
-impl Draft {
-    pub fn new(line: u64, puzzle: Result<Board, String>) -> Self {
-        Self { line, puzzle, solution: None, map: None, fields: Vec::new() }
-    }
-}
 
 /// What most records do without.
 #[derive(Debug, Default, PartialEq)]
 struct Extras {
-    fault: Option<String>,
+    fault: Option<Fault>,
     solution: Option<Vec<u8>>,
-    answer_field: Option<Field>,
     fields: Vec<Field>,
+    puzzle_field: Option<Field>,
+    answer_field: Option<Field>,
     symbols: Symbols,
     brought_map: bool,
 }
@@ -61,25 +25,37 @@ struct Extras {
 static NO_EXTRAS: Extras = Extras {
     fault: None,
     solution: None,
-    answer_field: None,
     fields: Vec::new(),
+    puzzle_field: None,
+    answer_field: None,
     symbols: Symbols::FROM_ONE,
     brought_map: false,
 };
 
 #[derive(Debug)]
-struct Entry {
+struct Slot {
     line: u64,
     /// Its place among the batch's puzzles, unless it has a fault.
-    index: usize,
+    index: u32,
+    /// Its place among the chunk's records, if their bytes are kept.
+    place: u32,
     extras: Option<Box<Extras>>,
+}
+
+/// The bytes of a chunk.
+#[derive(Debug, Default)]
+struct Bytes {
+    bytes: Vec<u8>,
+    /// Where each record's lead, joint and text start, and then where the tail does.
+    starts: Vec<usize>,
 }
 
 /// Consecutive records whose puzzles share their rules.
 #[derive(Debug)]
 pub struct Batch {
     puzzles: Grids,
-    entries: Vec<Entry>,
+    slots: Vec<Slot>,
+    bytes: Option<Arc<Bytes>>,
 }
 
 impl Batch {
@@ -90,32 +66,32 @@ impl Batch {
 
     /// Every record, in order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        self.entries.iter().map(|entry| Record { entry, puzzles: &self.puzzles })
+        self.slots.iter().map(|slot| Record { slot, batch: self })
     }
 }
 
 /// One record of the input.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
-    entry: &'a Entry,
-    puzzles: &'a Grids,
+    slot: &'a Slot,
+    batch: &'a Batch,
 }
 
 impl<'a> Record<'a> {
     /// The line where it starts or is at fault, from 1. In a pickle, its place among the boards.
     pub fn line(self) -> u64 {
-        self.entry.line
+        self.slot.line
     }
 
     /// Its place in [`Batch::puzzles`], or why it is malformed.
     #[inline]
     pub fn index(self) -> Result<usize, &'a str> {
-        self.extras().fault.as_deref().map_or(Ok(self.entry.index), Err)
+        self.extras().fault.as_ref().map_or(Ok(self.slot.index as usize), |fault| Err(&fault.cause))
     }
 
     /// Its puzzle, or why it is malformed.
     pub fn puzzle(self) -> Result<Grid<'a>, &'a str> {
-        self.index().map(|index| self.puzzles.get(index))
+        self.index().map(|index| self.batch.puzzles.get(index))
     }
 
     /// The solution stored with it, if any: the digits, or no digits if it is unreadable.
@@ -135,17 +111,22 @@ impl<'a> Record<'a> {
 
     /// Its puzzle's field as it was written, if that holds more than a board: a prompt, or what can't be read.
     pub fn puzzle_field(self) -> Option<&'a Field> {
-        None
+        self.extras().puzzle_field.as_ref()
     }
 
     /// What would help, if it is malformed and anything is known to.
-    pub fn remedy(self) -> Option<&'a super::Remedy> {
-        None
+    pub fn remedy(self) -> Option<&'a Remedy> {
+        self.extras().fault.as_ref()?.remedy.as_ref()
     }
 
     /// Its bytes as they stand in the input.
     pub fn verbatim(self) -> Verbatim<'a> {
-        Verbatim::default()
+        let Some(Bytes { bytes, starts }) = self.batch.bytes.as_deref() else { return Verbatim::default() };
+        let part = |part: usize| {
+            &bytes
+                [starts[3 * self.slot.place as usize + part]..starts[3 * self.slot.place as usize + part + 1]]
+        };
+        Verbatim { lead: part(0), joint: part(1), text: part(2) }
     }
 
     /// The symbols that its puzzle is written in.
@@ -161,7 +142,7 @@ impl<'a> Record<'a> {
 
     #[inline]
     fn extras(self) -> &'a Extras {
-        self.entry.extras.as_deref().unwrap_or(&NO_EXTRAS)
+        self.slot.extras.as_deref().unwrap_or(&NO_EXTRAS)
     }
 }
 
@@ -190,10 +171,13 @@ impl<'a> Verbatim<'a> {
     }
 }
 
-/// The records of one chunk. There is more than one batch only where puzzles bring their own maps.
+/// The records of one chunk. There is more than one batch only where puzzles have rules or sizes of their own.
 #[derive(Debug, Default)]
 pub struct Records {
     batches: Vec<Batch>,
+    /// Where each record is in its text, until its bytes have been kept.
+    spans: Vec<Range<usize>>,
+    pub(super) tail: Vec<u8>,
 }
 
 impl Records {
@@ -209,12 +193,12 @@ impl Records {
 
     /// The bytes after the last record, if they are kept verbatim. A chunk may hold nothing else.
     pub fn tail(&self) -> &[u8] {
-        &[]
+        &self.tail
     }
 
     /// The number of records.
     pub fn len(&self) -> usize {
-        self.batches.iter().map(|batch| batch.entries.len()).sum()
+        self.batches.iter().map(|batch| batch.slots.len()).sum()
     }
 
     /// Whether there are none.
@@ -223,18 +207,18 @@ impl Records {
     }
 
     /// Drops all but the records at these places.
-    pub(super) fn keep_only(&mut self, places: std::ops::Range<u64>) {
+    pub(super) fn keep_only(&mut self, places: Range<u64>) {
         let mut place = 0..;
         for batch in &mut self.batches {
-            batch.entries.retain(|_| place.next().is_some_and(|place| places.contains(&place)));
+            batch.slots.retain(|_| place.next().is_some_and(|place| places.contains(&place)));
             let mut kept = Grids::new(batch.puzzles.rules());
-            for entry in batch
-                .entries
+            for slot in batch
+                .slots
                 .iter_mut()
-                .filter(|entry| entry.extras.as_ref().is_none_or(|extras| extras.fault.is_none()))
+                .filter(|slot| slot.extras.as_ref().is_none_or(|extras| extras.fault.is_none()))
             {
-                kept.push(&batch.puzzles.get(entry.index));
-                entry.index = kept.len() - 1;
+                kept.push(&batch.puzzles.get(slot.index as usize));
+                slot.index = kept.len() as u32 - 1;
             }
             batch.puzzles = kept;
         }
@@ -242,9 +226,12 @@ impl Records {
 
     pub(super) fn clear(&mut self) {
         self.batches.truncate(1);
+        self.spans.clear();
+        self.tail.clear();
         for batch in &mut self.batches {
             batch.puzzles.clear();
-            batch.entries.clear();
+            batch.slots.clear();
+            batch.bytes = None;
         }
     }
 
@@ -253,51 +240,78 @@ impl Records {
         match self.batches.last_mut() {
             Some(batch) if batch.puzzles.rules() == rules => {}
             Some(batch) if batch.puzzles.is_empty() => batch.puzzles.reset(rules),
-            _ => self.batches.push(Batch { puzzles: Grids::new(rules), entries: Vec::new() }),
+            _ => self.batches.push(Batch { puzzles: Grids::new(rules), slots: Vec::new(), bytes: None }),
         }
         let last = self.batches.len() - 1;
         &mut self.batches[last]
     }
 
+    #[inline]
+    fn place_of(&mut self, span: Range<usize>, decoder: &Decoder) -> u32 {
+        let place = self.spans.len() as u32;
+        if decoder.options.keep_verbatim {
+            self.spans.push(span);
+        }
+        place
+    }
+
     /// Appends a record that is nothing but a 9×9 puzzle.
     #[inline]
-    pub(super) fn push_quick(&mut self, context: &Context, line: u64, digits: &[u8; 81]) {
-        let batch = self.batch_for(&context.rules);
-        batch.entries.push(Entry { line, index: batch.puzzles.len(), extras: None });
+    pub(super) fn push_quick(&mut self, digits: &[u8; 81], line: u64, span: Range<usize>, decoder: &Decoder) {
+        let place = self.place_of(span, decoder);
+        let batch = self.batch_for(&decoder.rules);
+        batch.slots.push(Slot { line, index: batch.puzzles.len() as u32, place, extras: None });
         batch.puzzles.push_cells(digits);
     }
 
-    pub(super) fn push(&mut self, context: &Context, draft: Draft) {
-        let side = context.side;
-        let rules = match &draft.map {
-            Some(map) => context.rules.with_regions(map).map_err(|error| error.to_string()),
-            None if context.needs_map => {
-                Err(format!("a side of {side} has no blocks: give --regions, or --box 1x{side}"))
-            }
-            None => Ok(context.rules.clone()),
+    pub(super) fn push(&mut self, draft: Draft, rules: Result<Rules, Fault>, decoder: &Decoder) {
+        let Draft { line, span, puzzle, answer, map, fields, puzzle_field, answer_field } = draft;
+        let mut extras = match decoder.options.keep_fields {
+            true => Extras { solution: answer, fields, puzzle_field, answer_field, ..Extras::default() },
+            false => Extras::default(),
         };
-        let mut extras = Extras::default();
-        if context.keep_fields {
-            extras.fields = draft.fields;
-            extras.solution = draft
-                .solution
-                .zip(draft.puzzle.as_ref().ok())
-                .map(|(marks, board)| context.solution(&marks, board));
-        }
-        let batch = self.batch_for(rules.as_ref().unwrap_or(&context.rules));
-        let index = batch.puzzles.len();
-        match draft.puzzle.and_then(|board| rules.map(|_| board)) {
+        let place = self.place_of(span, decoder);
+        let batch = self.batch_for(rules.as_ref().unwrap_or(&decoder.rules));
+        let index = batch.puzzles.len() as u32;
+        match rules.and(puzzle) {
             Ok(board) => {
                 batch.puzzles.push_cells(&board.cells);
                 board.bans.into_iter().for_each(|ban| batch.puzzles.ban_in_last(ban));
-                (extras.symbols, extras.brought_map) = (board.symbols, draft.map.is_some());
+                (extras.symbols, extras.brought_map) = (board.symbols, map.is_some());
             }
-            Err(cause) => extras.fault = Some(cause),
+            Err(fault) => extras.fault = Some(fault),
         }
-        batch.entries.push(Entry {
-            line: draft.line,
+        batch.slots.push(Slot {
+            line,
             index,
+            place,
             extras: (extras != NO_EXTRAS).then(|| Box::new(extras)),
         });
+    }
+
+    /// Keeps the text that the records came from, after a `preface` that belongs to none of them.
+    pub(super) fn keep_bytes(
+        &mut self,
+        preface: &[u8],
+        text: &[u8],
+        encoding: Encoding,
+        is_joint: fn(&[u8]) -> bool,
+    ) {
+        let (mut kept, mut at) = (Bytes { bytes: Vec::with_capacity(text.len()), starts: vec![0] }, 0);
+        encoding.append(preface, &mut kept.bytes);
+        for span in self.spans.drain(..) {
+            let start = span.start.clamp(at, text.len());
+            let (gap, end) = (&text[at..start], span.end.clamp(start, text.len()));
+            let (lead, joint) = gap.split_at(if is_joint(gap) { 0 } else { gap.len() });
+            for part in [lead, joint, &text[start..end]] {
+                encoding.append(part, &mut kept.bytes);
+                kept.starts.push(kept.bytes.len());
+            }
+            at = end;
+        }
+        self.tail = kept.bytes.split_off(kept.starts[kept.starts.len() - 1]);
+        encoding.append(&text[at..], &mut self.tail);
+        let kept = Arc::new(kept);
+        self.batches.iter_mut().for_each(|batch| batch.bytes = Some(kept.clone()));
     }
 }

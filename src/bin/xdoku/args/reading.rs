@@ -2,10 +2,16 @@
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use clap::builder::TypedValueParser;
 use xdoku::format::{InputFormat, ReadOptions};
 use xdoku::{Shape, Symbols, Variant};
 
 use super::one_of;
+
+fn layout() -> impl TypedValueParser<Value = InputFormat> {
+    let named = InputFormat::ALL.iter().map(|&format| (format.name(), format));
+    one_of(named.chain([("matrix", InputFormat::Grid)]))
+}
 
 fn block(text: &str) -> Result<Shape> {
     let (rows, columns) = text.split_once(['x', 'X']).context("expected ROWSxCOLUMNS, such as 2x3")?;
@@ -73,10 +79,7 @@ pub struct ReadArgs {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     answer: Option<String>,
     /// The layout [default: recognised from the content]
-    #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = one_of([
-        ("line", InputFormat::Line), ("csv", InputFormat::Csv), ("grid", InputFormat::Grid), ("matrix", InputFormat::Grid),
-        ("json", InputFormat::Json), ("jsonl", InputFormat::JsonLines), ("pickle", InputFormat::Pickle),
-    ]))]
+    #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = layout())]
     input_format: Option<InputFormat>,
     #[command(flatten)]
     board: BoardArgs,

@@ -1,5 +1,6 @@
-//! Opening an input, and reading enough of it to know its layout.
+//! Opening an input, and reading enough of it to make its plan.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -7,15 +8,30 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{FIRST_SAMPLE, MAX_CHUNK, Reader, State, check_line_lengths, whole_lines};
-use crate::format::read::cells::classic_digits;
-use crate::format::read::detect::{Layout, Rowwise, Sample};
-use crate::format::read::list_text::ListText;
-use crate::format::read::nested::Harvester;
-use crate::format::read::pickle::{Pickle, is_pickle};
+use super::{OpenDocument, Reader, State, check_line_lengths};
+use crate::format::read::ReadErrorKind::{Io, NoPuzzles, Options};
+use crate::format::read::decode::marks::classic_digits;
+use crate::format::read::decode::text::{Ending, Place};
+use crate::format::read::entry::Entry;
+use crate::format::read::layout::document::Document;
+use crate::format::read::plan::Layout;
+use crate::format::read::plan::choose::{Choice, Prefix, Reading};
+use crate::format::read::plan::evidence::Evidence;
 use crate::format::read::source::Source;
-use crate::format::read::{InputFormat, MAX_LINE, MAX_WHOLE, ReadError, ReadOptions, Records};
+use crate::format::read::split::lines::{take_line, text_of, whole_lines};
+use crate::format::read::split::list_text::Parser;
+use crate::format::read::split::store::Store;
+use crate::format::read::split::value::Items;
+use crate::format::read::split::{pickle, xml};
+use crate::format::read::{InputFormat, Plan, ReadError, ReadOptions, Records};
 use crate::sudoku::{BoardError, Grid, Rules};
+
+/// The plan is made from the first of these many bytes that leaves no doubt, unless the first record settles it.
+const PREFIXES: [usize; 3] = [32 << 10, 256 << 10, 2 << 20];
+/// The same for a document, in records and in the bytes that those take.
+const DOCUMENT_PREFIXES: [(usize, u64); 2] = [(256, 64 << 10), (16 << 10, 2 << 20)];
+/// The sample of the records has this many bytes, or with their fields, the first prefix.
+const BARE_SAMPLE: usize = 4 << 10;
 
 /// Counts the bytes of the input as it is stored.
 struct Counted<R>(R, Arc<AtomicU64>);
@@ -30,147 +46,213 @@ impl Reader {
     /// Opens a file, which may be a pipe or a device.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
         let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
-        let (metadata, file) =
-            opened.map_err(|error| ReadError::new(crate::format::ReadErrorKind::Damaged, None, error))?;
-        Self::start(file, metadata.is_file().then_some(metadata.len()), options)
+        let (metadata, file) = opened.map_err(|error| ReadError::new(Io, None, error))?;
+        let again = file.try_clone().ok().filter(|_| metadata.is_file());
+        Self::start(file, metadata.is_file().then_some(metadata.len()), again, options)
     }
 
     /// Reads a stream that may pause, such as standard input.
     pub fn new(stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Self, ReadError> {
-        Self::start(stream, None, options)
+        Self::start(stream, None, None, options)
     }
 
     /// Reads bytes in memory.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Self, ReadError> {
         let bytes = bytes.into();
         let stored = bytes.len() as u64;
-        Self::start(io::Cursor::new(bytes), Some(stored), options)
+        Self::start(io::Cursor::new(bytes), Some(stored), None, options)
     }
 
     fn start(
         stream: impl Read + Send + 'static,
         stored: Option<u64>,
+        file: Option<File>,
         options: &ReadOptions,
     ) -> Result<Self, ReadError> {
+        options
+            .side()
+            .map(|side| options.rules_for(side))
+            .transpose()
+            .map_err(|error| ReadError::new(Options, None, error))?;
         let position = Arc::default();
-        let source = Source::new(Box::new(Counted(stream, Arc::clone(&position))), stored.is_none())?;
-        let (state, sample) = (State::Ended(Ok(())), Records::default());
-        let mut reader = Self {
+        let mut source = Source::new(Box::new(Counted(stream, Arc::clone(&position))), stored.is_none())?;
+        let (mut sample, mut record_bytes) = (Records::default(), 82);
+        let mut preface = if source.encoding.is_marked { "\u{FEFF}".into() } else { Vec::new() };
+        let (plan, state) = match choose(&mut source, options)? {
+            Choice::Document(format) => open_document(&mut source, file, format, options, &mut sample)?,
+            Choice::Reading(reading) => {
+                let plan = Plan::new(*reading, options)?;
+                record_bytes = take_sample(&source, &plan, &mut sample);
+                let from = pass_count(&mut source, &plan, &mut preface);
+                (plan, State::Text(from))
+            }
+        };
+        let plan = Arc::new(plan);
+        Ok(Self {
             source,
+            plan,
             state,
-            line: 1,
-            record_bytes: 82,
+            preface,
+            after_return: false,
+            record_bytes,
             sample,
-            announced: None,
             stored,
             position,
             window: None,
-        };
-        reader.source.fill(FIRST_SAMPLE, true);
-        let pickled =
-            options.format.map_or(is_pickle(reader.source.bytes()), |format| format == InputFormat::Pickle);
-        reader.state = if pickled { reader.unpickle(options)? } else { reader.recognise(options)? };
-        Ok(reader)
-    }
-
-    fn unpickle(&mut self, options: &ReadOptions) -> Result<State, ReadError> {
-        let too_large = || {
-            ReadError::new(
-                crate::format::ReadErrorKind::Damaged,
-                None,
-                "the pickle is larger than the limit of 256 MiB",
-            )
-        };
-        let mut file = Vec::new();
-        while !self.source.bytes().is_empty() {
-            let piece = self.source.bytes();
-            if file.len() + piece.len() > MAX_WHOLE
-                || self.stored.is_some_and(|stored| stored > MAX_WHOLE as u64)
-            {
-                return Err(too_large());
-            }
-            file.reserve_exact(piece.len());
-            file.extend(piece);
-            self.source.consume(piece.len());
-            self.source.fill(4 * MAX_CHUNK, true);
-        }
-        self.source.check(None)?;
-        let mut pickle = Pickle::new(&file, Harvester::new(options)?)?;
-        // The first records are decoded now, to show their fields, and once more with the rest.
-        if options.keep_fields {
-            while self.sample.is_empty() && pickle.step(&mut self.sample)? {}
-            drop(pickle);
-            pickle = Pickle::new(&file, Harvester::new(options)?)?;
-        }
-        Ok(State::Pickle(pickle))
-    }
-
-    fn recognise(&mut self, options: &ReadOptions) -> Result<State, ReadError> {
-        // Fields are learnt from the sample, so a larger one finds more of them.
-        let mut size = if options.keep_fields { 8 * FIRST_SAMPLE } else { FIRST_SAMPLE };
-        self.source.fill(size, false);
-        loop {
-            self.source.mend_line_ends();
-            let all = self.source.bytes();
-            let (head, paused) = (&all[..all.len().min(size)], all.len() < size);
-            let complete = self.source.is_complete() && head.len() == all.len();
-            let text = if complete { head } else { whole_lines(head) };
-            let reading = Sample { head, text, complete, options }.detect()?;
-            // A few small boards may yet turn out to be the first rows of a large one.
-            let enough = if paused { 1 } else { 3 * 81 };
-            let last_chance = size > MAX_LINE || (self.source.has_ended() && head.len() == all.len());
-            match reading {
-                Some(reading)
-                    if reading.score >= enough || last_chance || (reading.sample.len() > 100 && !paused) =>
-                {
-                    self.record_bytes = (text.len() / reading.sample.len().max(1)).clamp(16, 16 << 10);
-                    self.sample = reading.sample;
-                    return Ok(match reading.layout {
-                        Layout::Rowwise(layout) => {
-                            if let Rowwise::Lines(lines, context) = &layout {
-                                // A lone number may be the side instead.
-                                self.announced = lines.announced.filter(|&(_, count)| {
-                                    count != context.side as u64 || self.sample.len() > 1
-                                });
-                            }
-                            State::Rowwise { layout: Arc::new(layout), after_gap: true }
-                        }
-                        Layout::Blocks(blocks, context) => State::Blocks(blocks, context),
-                        Layout::ListText(harvester) => State::ListText(ListText::new(harvester)),
-                    });
-                }
-                None if last_chance => {
-                    self.source.check(None)?;
-                    check_line_lengths(head, 1)?;
-                    return Err(no_puzzles(head));
-                }
-                _ if paused => self.source.fill(size, true),
-                _ => {
-                    size = (size * 4).min(2 * MAX_LINE);
-                    self.source.fill(size, false);
-                }
-            }
-        }
+            closing: None,
+        })
     }
 }
 
-fn no_puzzles(head: &[u8]) -> ReadError {
-    match head {
-        [] => ReadError::new(
-            crate::format::ReadErrorKind::Damaged,
-            None,
-            "no puzzles found: the input is empty",
-        ),
-        _ if head.starts_with(b"version https://git-lfs") => ReadError::new(
-            crate::format::ReadErrorKind::Damaged,
-            1,
-            "no puzzles found: this is a Git LFS pointer, not the data (run `git lfs pull`)",
-        ),
-        _ if head.len() > MAX_LINE => {
-            ReadError::new(crate::format::ReadErrorKind::Damaged, 1, "no puzzles found in the first 2 MiB")
+fn choose(source: &mut Source, options: &ReadOptions) -> Result<Choice, ReadError> {
+    let mut may_be_settled = true;
+    for size in PREFIXES {
+        // One byte more shows whether the prefix is all there is.
+        let is_short = |source: &Source| source.bytes().len() <= size && !source.has_ended();
+        while is_short(source) || may_be_settled {
+            source.fill(size + 1, true);
+            if may_be_settled {
+                match prefix(source, size, options).settled_by_first_record() {
+                    Some(Some(reading)) => return Ok(Choice::Reading(reading.into())),
+                    settled => may_be_settled = settled.is_none() && is_short(source),
+                }
+            }
         }
-        _ => ReadError::new(crate::format::ReadErrorKind::Damaged, 1, "no puzzles found"),
+        let prefix = prefix(source, size, options);
+        let is_last = source.bytes().len() <= size || size == PREFIXES[PREFIXES.len() - 1];
+        match prefix.choose() {
+            Ok(Some(Choice::Reading(reading))) if reading.score() < Evidence::ENOUGH && !is_last => {}
+            Ok(Some(choice)) => return Ok(choice),
+            Err(error) if is_last || error.kind() == NoPuzzles => return Err(error),
+            Ok(None) if is_last => break,
+            _ => {}
+        }
     }
+    source.check(None)?;
+    check_line_lengths(source.bytes(), 1)?;
+    Err(match source.bytes().len() {
+        0 => ReadError::new(NoPuzzles, None, "no puzzles found: the input is empty"),
+        _ if options.names_a_field() => {
+            ReadError::new(Options, 1, "a field is asked for, but the input has no fields with puzzles")
+        }
+        _ if source.has_ended() => ReadError::new(NoPuzzles, 1, "no puzzles found"),
+        _ => ReadError::new(NoPuzzles, 1, "no puzzles found in the first 2 MiB"),
+    })
+}
+
+fn prefix<'a>(source: &'a Source, size: usize, options: &'a ReadOptions) -> Prefix<'a> {
+    let all = source.bytes();
+    Prefix {
+        bytes: &all[..all.len().min(size)],
+        is_complete: all.len() <= size && source.is_complete(),
+        options,
+    }
+}
+
+/// Parses the first records that are at hand. Returns their usual length.
+fn take_sample(source: &Source, plan: &Plan, sample: &mut Records) -> usize {
+    let (all, mut size) =
+        (source.bytes(), if plan.decoder.options.keep_fields { PREFIXES[0] } else { BARE_SAMPLE });
+    loop {
+        let is_all = all.len() <= size && source.has_ended();
+        let text = if is_all || all[..all.len().min(size)].ends_with(b"\r") {
+            &all[..all.len().min(size)]
+        } else {
+            whole_lines(&all[..all.len().min(size)])
+        };
+        let (ending, length) = match &plan.layout {
+            _ if is_all => (Ending::Nothing, text.len()),
+            Layout::Table(table, _) => (Ending::Cut, super::Splitter::new(table.delimiter).whole_rows(text)),
+            _ => (Ending::Cut, text.len()),
+        };
+        sample.clear();
+        plan.parse(&text[..length], Place::START, ending, sample);
+        if sample.len() > 1 || all.len() <= size {
+            return (length / sample.len().max(1)).clamp(16, 16 << 10);
+        }
+        size *= 8;
+    }
+}
+
+/// Leaves out the line that counts the puzzles, which would be wrong in a filtered copy. Returns the place after it.
+fn pass_count(source: &mut Source, plan: &Plan, preface: &mut Vec<u8>) -> Place {
+    let Layout::Text(text) = &plan.layout else { return Place::START };
+    let Some((line, _)) = text.announced else { return Place::START };
+    let (all, mut rest) = (source.bytes(), source.bytes());
+    (1..line).for_each(|_| _ = take_line(&mut rest));
+    preface.extend(&all[..all.len() - rest.len()]);
+    take_line(&mut rest);
+    source.consume(all.len() - rest.len());
+    Place { line: line + 1, after_gap: false, ..Place::START }
+}
+
+fn open_document(
+    source: &mut Source,
+    file: Option<File>,
+    format: InputFormat,
+    options: &ReadOptions,
+    sample: &mut Records,
+) -> Result<(Plan, State), ReadError> {
+    // Program text has statements around its records, and a copy could not leave one out.
+    let mut is_verbatim = matches!(source.bytes().trim_ascii_start(), [b'[' | b'{' | b'<', ..])
+        && format != InputFormat::Pickle;
+    let (top, text): (Items, _) = match (format, file.filter(|_| source.is_as_stored)) {
+        (InputFormat::Pickle, _) => {
+            (pickle::parse(&source.read_whole("pickle")?)?, Arc::new(Store::Memory(Vec::new())))
+        }
+        (InputFormat::Xml, _) => {
+            let bytes = source.read_whole("XML")?;
+            is_verbatim &= str::from_utf8(&bytes).is_ok();
+            (Box::new(xml::parse(&text_of(&bytes)).into_iter()), Arc::new(Store::Memory(bytes)))
+        }
+        (_, file) => {
+            let mut store = file.map_or(Store::Memory(Vec::new()), |file| Store::File(file.into()));
+            if let Store::Memory(_) = store {
+                source
+                    .drain(|piece| store.append(piece))
+                    .map_err(|error| ReadError::new(Io, None, format!("a temporary copy: {error}")))?;
+            }
+            let store = Arc::new(store);
+            (Box::new(Parser::of_store(store.clone())), store)
+        }
+    };
+    let (mut rest, mut entries, mut error, mut reading) =
+        (Document::new(top, options), Vec::<Entry>::new(), None, Ok(None));
+    for (most_entries, most_bytes) in DOCUMENT_PREFIXES {
+        let (mut bytes, mut has_ended) = (0, false);
+        while !has_ended && entries.len() < most_entries && bytes < most_bytes {
+            match rest.next() {
+                Some(Ok(entry)) => {
+                    bytes += entry.span.end.saturating_sub(entry.span.start);
+                    entries.push(entry);
+                }
+                end => (has_ended, error) = (true, end.and_then(Result::err)),
+            }
+        }
+        let options = ReadOptions {
+            column: options.column.clone().filter(|_| !rest.has_used_column),
+            ..options.clone()
+        };
+        let line = entries.first().map_or(1, |entry| entry.line);
+        reading = match entries.is_empty() {
+            true => Ok(None),
+            false => Reading::of_entries(&entries, &options, line, |roles| {
+                Layout::Document(format, roles, is_verbatim && rest.is_verbatim)
+            }),
+        }
+        .map(|reading| reading.map(|reading| (reading, options)));
+        if has_ended || matches!(&reading, Ok(Some((reading, _))) if reading.score() >= Evidence::ENOUGH) {
+            break;
+        }
+    }
+    let Some((reading, options)) = reading? else {
+        source.check(None)?;
+        return Err(error.unwrap_or_else(|| ReadError::new(NoPuzzles, 1, "no puzzles found")));
+    };
+    let plan = Plan::new(reading, &options)?;
+    plan.decode(&entries, 0, sample);
+    let first: VecDeque<_> = entries.into_iter().map(Ok).chain(error.map(Err)).collect();
+    Ok((plan, State::Document(OpenDocument { first, rest, text, copied: 0 }.into())))
 }
 
 impl FromStr for Grid<'static> {

@@ -7,7 +7,11 @@
 use std::ops::Range;
 
 use super::{MAX_DEPTH, MAX_LINE, MAX_WHOLE};
-use crate::sudoku::Shape;
+
+/// Starts the string that stands for a number too large for `serde`.
+pub(super) const HUGE_NUMBER: &str = "\0number ";
+/// A list of plain numbers that is longer than this is no row of anything.
+const MAX_SHARED_ROW: usize = 2500;
 
 const ENDS_EARLY: &str = "the pickle ends early";
 const DAMAGED: &str = "the pickle is damaged";
@@ -87,6 +91,27 @@ impl<'a> Input<'a> {
     }
 }
 
+fn check_module(name: &[u8]) -> Result<(), String> {
+    let is = |module: &&str| {
+        name.strip_prefix(module.as_bytes()).is_some_and(|rest| matches!(rest, [] | [b'.' | b'\n', ..]))
+    };
+    match ["numpy", "pandas", "torch"].iter().any(is) {
+        true => {
+            Err("the pickle holds NumPy, pandas or PyTorch objects: convert them with .tolist() first".into())
+        }
+        false => Ok(()),
+    }
+}
+
+/// Opcodes for a string in place of those for a long integer.
+fn huge_number(opcodes: &[u8]) -> Result<Vec<u8>, String> {
+    let program = (opcodes.len() < 4096).then(|| [opcodes, b"."].concat()).ok_or(DAMAGED)?;
+    let number =
+        serde_pickle::value_from_slice(&program, serde_pickle::DeOptions::new()).map_err(|_| DAMAGED)?;
+    let text = format!("{HUGE_NUMBER}{number}");
+    Ok([b"X", &(text.len() as u32).to_le_bytes()[..], text.as_bytes()].concat())
+}
+
 impl Unfolder {
     /// Unfolds each pickle in a file, and returns their values.
     pub fn run(&mut self, file: &[u8]) -> Result<Vec<Piece>, String> {
@@ -138,19 +163,16 @@ impl Unfolder {
             0x8D | 0x8E | 0x96 => input.counted(8)?,
             _ => &[],
         };
-        if [&b"numpy"[..], b"pandas", b"torch"].iter().any(|module| {
-            text.strip_prefix(*module).is_some_and(|rest| matches!(rest, [] | [b'.' | b'\n', ..]))
-        }) {
-            return Err(
-                "the pickle holds NumPy, pandas or PyTorch objects: convert them with .tolist() first".into(),
-            );
-        }
         if text.len() > MAX_LINE {
             return Err("a string in the pickle is longer than the limit of 1 MiB".into());
         }
         let start = self.out.len() as u32;
-        self.reserve(before.len() - input.0.len());
-        self.out.extend(&before[..before.len() - input.0.len()]);
+        let written = &before[..before.len() - input.0.len()];
+        self.reserve(written.len());
+        match opcode {
+            0x8A | b'L' if text.len() > 8 => self.out.extend(huge_number(written)?),
+            _ => self.out.extend(written),
+        }
         let height = self.stack.len();
         let below = |count: usize| height.checked_sub(count).ok_or(DAMAGED);
         let mark = || self.stack.iter().rposition(|piece| piece.kind == Kind::Mark).ok_or(DAMAGED);
@@ -161,7 +183,13 @@ impl Unfolder {
             b'l' | b't' | 0x91 => self.build(mark()?, Kind::Sequence)?,
             b'd' => self.build(mark()?, Kind::Map)?,
             0x85..=0x87 => self.build(below(usize::from(opcode - 0x84))?, Kind::Sequence)?,
-            b'R' | b'b' | 0x81 | 0x93 => self.build(below(2)?, Kind::Other)?,
+            b'R' if self.calls_dictionary(below(2)?) => self.empty_dictionary(below(2)?)?,
+            b'R' | b'b' | 0x81 => self.build(below(2)?, Kind::Other)?,
+            0x93 => {
+                check_module(self.opcodes(below(2)?).get(2..).unwrap_or_default())?;
+                self.build(below(2)?, Kind::Other)?
+            }
+            b'c' => check_module(text).map(|()| self.push(start, Kind::Other, 0))?,
             b'a' => self.extend(below(1)?)?,
             b's' => self.extend(below(2)?)?,
             b'e' | b'u' | 0x90 => self.extend(mark()?)?,
@@ -172,6 +200,26 @@ impl Unfolder {
             _ => return Err(format!("{DAMAGED}: unsupported opcode 0x{opcode:02X}")),
         }
         Ok(true)
+    }
+
+    fn opcodes(&self, height: usize) -> &[u8] {
+        &self.out[self.stack[height].bytes.start as usize..self.stack[height].bytes.end as usize]
+    }
+
+    /// Whether the function at this height makes an `OrderedDict` or a `defaultdict`, whose items are still to come.
+    fn calls_dictionary(&self, height: usize) -> bool {
+        let (function, arguments) = (self.opcodes(height), self.opcodes(height + 1));
+        let names = |name: &[u8]| function.len() < 64 && memchr::memmem::find(function, name).is_some();
+        names(b"collections") && (names(b"defaultdict") || (names(b"OrderedDict") && arguments.len() <= 2))
+    }
+
+    /// Turns that call into opcodes that drop the function and its arguments, and start a plain dictionary.
+    fn empty_dictionary(&mut self, height: usize) -> Result<(), String> {
+        self.out.pop();
+        self.out.extend(b"00}");
+        self.build(height, Kind::Map)?;
+        self.pieces -= self.stack.last_mut().map_or(0, |dictionary| dictionary.parts.drain(..).len());
+        Ok(())
     }
 
     /// Grows by no more than an eighth, since doubling near the limit would reserve twice that.
@@ -248,7 +296,7 @@ impl Unfolder {
             Some(&Memo::OnStack(height)) => {
                 let piece = self.stack.get_mut(height as usize).ok_or(DAMAGED)?;
                 piece.sealed = true;
-                if piece.parts.len() > Shape::MAX_SIDE.pow(2)
+                if piece.parts.len() > MAX_SHARED_ROW
                     && piece.depth == 1
                     && piece.bytes.len() < 4 * piece.parts.len()
                 {

@@ -1,9 +1,12 @@
 //! Finding the cells in a piece of text, whatever separates or frames them.
 
-use super::cells::{Mark, plain, stray};
+use std::borrow::Cow;
+
+use super::marks::{Mark, plain, stray};
+use crate::format::read::split::lines::{lines_of, text_of};
 
 /// Whether a character only separates or frames cells.
-pub(super) fn is_frame(c: char) -> bool {
+pub fn is_frame(c: char) -> bool {
     c.is_whitespace()
         || matches!(
             c,
@@ -30,7 +33,7 @@ pub(super) fn is_frame(c: char) -> bool {
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
 
 /// The text before any comment.
-pub(super) fn uncommented(text: &str) -> &str {
+pub fn uncommented(text: &str) -> &str {
     // As in `Puzzle #2:`.
     let is_number_sign = |at: usize| {
         text[..at].trim_end().ends_with(char::is_alphabetic)
@@ -38,17 +41,29 @@ pub(super) fn uncommented(text: &str) -> &str {
             && at < 30
     };
     let starts_comment = |&(at, _): &(usize, &str)| is_comment(&text[at..]) && !is_number_sign(at);
-    &text[..text.match_indices('#').find(starts_comment).map_or(text.len(), |(at, _)| at)]
+    match text.match_indices('#').find(starts_comment) {
+        Some((at, _)) if !has_hash_blanks(text) => &text[..at],
+        _ => text,
+    }
+}
+
+/// Whether a line is a row or a board with `#` for its blanks. That is not read, but must not pass for a comment.
+fn has_hash_blanks(line: &str) -> bool {
+    let cells = line.matches(|c| !is_frame(c)).count();
+    (cells == 9 || cells == 81)
+        && line.chars().all(|c| is_frame(c) || matches!(c, '#' | '1'..='9'))
+        && line.contains(char::is_numeric)
+        && line.matches('#').count() > 1
 }
 
 /// Whether a line is a comment.
-pub(super) fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     let starts = |starts: &[&str]| starts.iter().any(|start| line.trim_start().starts_with(start));
-    starts(&["#", "%", "//", "```"]) && !starts(&SPREADSHEET_ERRORS)
+    starts(&["#", "%", "//", "```"]) && !starts(&SPREADSHEET_ERRORS) && !has_hash_blanks(line)
 }
 
 /// Whether a line draws a horizontal rule. It might also be a row whose blanks are hyphens or underscores.
-pub(super) fn is_rule(line: &str) -> bool {
+pub fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '_' | '=' | '~' | '—' | '\u{2500}'..='\u{257F}');
     !line.chars().any(char::is_alphanumeric)
         && line.chars().filter(|&c| is_stroke(c)).count() >= 3
@@ -56,41 +71,52 @@ pub(super) fn is_rule(line: &str) -> bool {
 }
 
 /// Whether a text is just a run of digits and dots, as most are. It then needs none of the rules below.
-fn is_one_run(text: &str) -> bool {
+pub fn is_one_run(text: &str) -> bool {
     text.len() > 2 && text.bytes().fold(true, |plain, byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
 }
 
 /// The cells of one row, or of a whole board on one line.
-pub(super) fn cells_of(text: &str) -> Vec<Mark> {
+pub fn cells_of(text: &str) -> Vec<Mark> {
     if is_one_run(text) {
         return text.bytes().map(|byte| Mark::of_char(byte.into())).collect();
     }
     let text = uncommented(text);
-    in_fields(text).or_else(|| between_bars(text)).unwrap_or_else(|| in_words(text))
+    in_fields(text)
+        .or_else(|| one_in_each_box(text))
+        .or_else(|| in_frame(text, 2))
+        .unwrap_or_else(|| in_words(text))
 }
 
-/// The cells of a whole board in one field, where it may take several lines.
-pub(super) fn board_cells(text: &str) -> Vec<Mark> {
-    if is_one_run(text) {
-        return cells_of(text);
+/// The same, preferring a way to read the text that gives `count` cells.
+pub fn cells_counting(text: &str, count: usize) -> Vec<Mark> {
+    let usual = cells_of(text);
+    if usual.len() == count && !usual.iter().any(|mark| matches!(mark, Mark::Word | Mark::Number(10..))) {
+        return usual;
     }
-    let text = plain(text);
-    let text = text.trim().trim_start_matches('=');
-    if !text.contains('\n') {
-        return cells_of(text);
-    }
-    let hyphens = text.lines().any(|line| line.contains(['-', '_']) && !is_rule(line));
-    text.lines()
-        .filter(|line| !is_rule(line) || (hyphens && !line.contains('+')))
-        .flat_map(cells_of)
-        .collect()
+    let others = [in_frame(text, 2), in_frame(text, 1), candidates(text).filter(|_| count == 9)];
+    let is_better = |marks: &Vec<Mark>| marks.len() == count && (count == 9 || usual.len() != count);
+    others.into_iter().flatten().find(is_better).unwrap_or(usual)
+}
+
+/// The lines of a text, as [`plain`] leaves them.
+pub fn plain_lines(text: &[u8]) -> impl Iterator<Item = String> {
+    lines_of(text).map(|line| plain(&text_of(line)).into())
 }
 
 /// The labels of a jigsaw's map, which may follow a line with its size.
-pub(super) fn map_cells(text: &str) -> Vec<Mark> {
-    let rows =
-        text.lines().filter(|line| !is_comment(line) && !is_rule(line)).map(|line| cells_of(&plain(line)));
-    rows.filter(|row| row.len() > 2).flatten().collect()
+pub fn map_cells(text: &str) -> Vec<Mark> {
+    let rows = plain_lines(text.as_bytes()).filter(|line| !is_comment(line) && !is_rule(line));
+    rows.map(|line| cells_of(&line)).filter(|row| row.len() > 2).flatten().collect()
+}
+
+/// Drops the `+` that HoDoKu puts before a digit that the solver placed.
+pub fn without_plus_signs(text: &str) -> Cow<'_, str> {
+    let is_placed = |&(at, _): &(usize, &str)| {
+        text[at + 1..].starts_with(|c| matches!(c, '1'..='9')) && !text[..at].ends_with(['e', 'E'])
+    };
+    let in_board =
+        text.len() > 81 && text.contains('+') && text.match_indices('+').all(|sign| is_placed(&sign));
+    if in_board { text.replace('+', "").into() } else { text.into() }
 }
 
 /// A spreadsheet's row, where an empty field is a blank.
@@ -106,21 +132,45 @@ fn in_fields(text: &str) -> Option<Vec<Mark>> {
     .then_some(marks)
 }
 
-/// A drawn row, where a space may be a blank.
-fn between_bars(text: &str) -> Option<Vec<Mark>> {
+/// A drawn row with a bar around every cell.
+fn one_in_each_box(text: &str) -> Option<Vec<Mark>> {
     let inside = text.trim().strip_prefix('|')?.strip_suffix('|')?;
-    let boxes: Vec<&str> = inside.split('|').filter(|field| !field.is_empty()).collect();
-    let marks: Vec<Mark> = boxes.iter().map(|field| Mark::of_word(field.trim())).collect();
-    if marks.len() >= 4 && !marks.contains(&Mark::Word) && !is_grouped(text) {
-        return Some(marks);
+    let boxes = inside.split('|').filter(|field| !field.is_empty());
+    let marks: Vec<Mark> = boxes.map(|field| Mark::of_word(field.trim_matches(is_frame))).collect();
+    (marks.len() >= 4 && !marks.contains(&Mark::Word) && !is_grouped(text)).then_some(marks)
+}
+
+/// A drawn row where a space may be a blank, with a cell at every `step`th place: `| 5   7 |` or `|5 7|`.
+fn in_frame(text: &str, step: usize) -> Option<Vec<Mark>> {
+    let trimmed = text.trim();
+    let inside = trimmed.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    let mut boxes: Vec<String> =
+        inside.unwrap_or(text).split('|').filter(|field| !field.is_empty()).map(String::from).collect();
+    if inside.is_none() {
+        // With no outer bars, the first box may lack its margin, and the last its trailing spaces.
+        let [first, middle, .., last] = &mut boxes[..] else { return None };
+        if step == 2 && first.len() + 1 == middle.len() {
+            first.insert(0, ' ');
+        }
+        *last = format!("{last:width$}", width = middle.len());
     }
-    // In `| 5   7 |`, the cells are at the odd positions.
-    let spaced = |field: &&str| {
-        field.len() == boxes[0].len() && field.len() % 2 == 1 && field.bytes().step_by(2).all(|b| b == b' ')
+    let is_even = |field: &String| {
+        field.len() == boxes[0].len()
+            && (step == 1 || (field.len() % 2 == 1 && field.bytes().step_by(2).all(|byte| byte == b' ')))
     };
-    let cells = boxes.iter().flat_map(|field| field.chars().skip(1).step_by(2));
-    (boxes.iter().all(spaced) && !inside.contains(':'))
-        .then(|| cells.map(|c| if c == ' ' { Mark::Empty } else { Mark::of_char(c) }).collect())
+    let cells = boxes.iter().flat_map(|field| field.chars().skip(step - 1).step_by(step));
+    // Up to 26, letters mean the same in either case.
+    let has_one_case = cells.clone().count() <= 26;
+    let mark = |c: char| match c {
+        ' ' => Mark::Empty,
+        _ => Mark::of_char(if has_one_case { c.to_ascii_uppercase() } else { c }),
+    };
+    (boxes.iter().all(is_even) && !text.contains(':')).then(|| cells.map(mark).collect())
+}
+
+/// A row of a pencil-mark grid.
+fn candidates(text: &str) -> Option<Vec<Mark>> {
+    words(uncommented(text)).map(Mark::of_candidates).collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -149,7 +199,7 @@ fn in_words(text: &str) -> Vec<Mark> {
 }
 
 /// The share of a text's characters, frames aside, that could be cells.
-pub(super) fn cell_share(text: &str, side: usize) -> f32 {
+pub fn cell_share(text: &str, side: usize) -> f32 {
     if is_one_run(text) {
         return 1.0;
     }
@@ -165,13 +215,13 @@ pub(super) fn cell_share(text: &str, side: usize) -> f32 {
 }
 
 /// Whether a word is a number such as `4.30021E+78`.
-pub(super) fn is_scientific(word: &str) -> bool {
+pub fn is_scientific(word: &str) -> bool {
     (word.contains("E+") || word.contains("e+"))
         && word.replace(',', ".").parse().is_ok_and(|number: f64| number >= 1e9)
 }
 
 /// The real reason why a word or field is not a board, given the plain one. It starts after `offset` characters.
-pub(super) fn diagnose(text: &str, offset: usize, side: usize, plain_cause: String) -> String {
+pub fn diagnose(text: &str, offset: usize, side: usize, plain_cause: String) -> String {
     let odd = text.chars().enumerate().find(|&(_, c)| !is_frame(c) && !Mark::of_char(c).is_plausible(side));
     let count = text.chars().count();
     match odd {

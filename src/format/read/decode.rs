@@ -1,0 +1,13 @@
+//! From a field or a stretch of text to a board, or to a fault. What there was to decide, the plan has decided.
+
+pub mod board;
+pub mod content;
+pub mod field;
+pub mod line;
+pub mod marks;
+pub mod names;
+mod nested;
+pub mod rows;
+pub mod rule_fields;
+mod run;
+pub mod text;

@@ -1,0 +1,204 @@
+//! The board in one field: a list, a string of cells, or prose that has a board in it.
+
+use super::board::{Board, Draft, Notation, Sizing, side_for};
+use super::line::{could_hold_board, sides_on, why_no_board, with_space_blanks};
+use super::marks::{Mark, plain};
+use super::nested::{self, Listed};
+use super::rows::{cells_of, diagnose, is_one_run, is_rule, map_cells, plain_lines, without_plus_signs};
+use super::run::row_of_any_size;
+use super::text::{Ending, Style, scan};
+use crate::format::Remedy;
+use crate::format::read::error::Fault;
+use crate::format::read::split::value::Value;
+use crate::sudoku::Shape;
+
+/// A board, and what came with it in its field.
+#[derive(Clone, Debug)]
+pub struct Held {
+    pub board: Board,
+    pub map: Option<Vec<Mark>>,
+    /// There are words around it.
+    pub is_in_prose: bool,
+}
+
+impl From<Board> for Held {
+    fn from(board: Board) -> Self {
+        Self { board, map: None, is_in_prose: false }
+    }
+}
+
+/// Which of the boards in a text is wanted.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    /// The only unfinished one.
+    Puzzle,
+    /// The last one.
+    Answer,
+}
+
+pub fn puzzle_in(value: &Value, notation: Notation) -> Result<Held, Fault> {
+    board_in(value, notation, Wanted::Puzzle)
+}
+
+/// The digits of an answer to the puzzle; none if it is unreadable.
+pub fn answer_in(value: &Value, puzzle: &Board) -> Vec<u8> {
+    board_in(value, Notation::of(puzzle), Wanted::Answer).map(|held| held.board.cells).unwrap_or_default()
+}
+
+/// A field's cells, whatever they stand for.
+pub fn marks_in(value: &Value) -> Vec<Mark> {
+    match value {
+        Value::Text(text) | Value::Word(text) => map_cells(text),
+        Value::List(items) => {
+            nested::as_board(items).and_then(Result::ok).map_or(Vec::new(), |listed| listed.marks)
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn board_in(value: &Value, notation: Notation, wanted: Wanted) -> Result<Held, Fault> {
+    match value {
+        Value::Text(text) => in_text_of_its_size(text, notation, wanted),
+        Value::Word(text) if text.len() >= 16 || text.contains('+') => {
+            in_text_of_its_size(text, notation, wanted)
+        }
+        Value::List(items) if items.len() == 1 => board_in(&items[0].value, notation, wanted),
+        Value::List(items) => {
+            in_list(&nested::as_board(items).ok_or("not a board")??, notation).map(Held::from)
+        }
+        _ if value.is_missing() => Err("the puzzle is missing".into()),
+        _ => Err("not a board".into()),
+    }
+}
+
+fn in_list(Listed { marks, has_rows }: &Listed, notation: Notation) -> Result<Board, Fault> {
+    let own_side = match notation.sizing {
+        Sizing::Stated | Sizing::Any if *has_rows => {
+            Shape::with_side(marks.len().isqrt()).ok().map(Shape::side)
+        }
+        Sizing::Any => side_for(marks.len()),
+        _ => None,
+    };
+    notation.with_side(own_side.unwrap_or(notation.side)).board(marks).map_err(|fault| {
+        match side_for(marks.len()) {
+            Some(side) if own_side.is_none() && notation.with_side(side).board(marks).is_ok() => {
+                Fault::with_remedy(fault.cause, Remedy::AnySize)
+            }
+            None if marks.len().isqrt() > Shape::MAX_SIDE => {
+                format!("{} (the limit for a side is 49)", fault.cause).into()
+            }
+            _ => fault,
+        }
+    })
+}
+
+fn in_text_of_its_size(text: &str, notation: Notation, wanted: Wanted) -> Result<Held, Fault> {
+    in_text(text, notation, wanted).or_else(|fault| {
+        let in_rows = || text.trim().contains('\n');
+        if notation.sizing == Sizing::Fixed || (notation.sizing == Sizing::Stated && !in_rows()) {
+            return Err(fault);
+        }
+        let mut sides = Vec::new();
+        for line in plain_lines(text.replace("\\n", "\n").as_bytes()) {
+            sides.extend(row_of_any_size(&line).map(|marks| marks.len()));
+            sides.extend(sides_on(&line).filter(|_| notation.sizing == Sizing::Any));
+        }
+        sides.extend(side_for(text.len()).filter(|_| !in_rows()));
+        sides.sort_unstable();
+        sides.dedup();
+        // A number in a prompt is likelier than a small board beside the remains of a large one.
+        sides.retain(|&side| {
+            side > notation.side || in_rows() || (side < notation.side && text.len() < 2 * side * side + 80)
+        });
+        let fixed = Notation { sizing: Sizing::Fixed, ..notation };
+        sides
+            .iter()
+            .rev()
+            .take(4)
+            .find_map(|&side| in_text(text, fixed.with_side(side), wanted).ok())
+            .ok_or(fault)
+    })
+}
+
+fn in_text(text: &str, notation: Notation, wanted: Wanted) -> Result<Held, Fault> {
+    let side = notation.side;
+    if let Some(marks) = with_space_blanks(text, side).or_else(|| rows_with_space_blanks(text, side)) {
+        return notation.board(&marks).map(Held::from);
+    }
+    let text = plain(text);
+    // A spreadsheet keeps digits as text by writing them as a formula.
+    let text = without_plus_signs(text.trim().trim_start_matches('='));
+    let is_one_line = !text.contains(['\n', '\r']) && !text.contains("\\n");
+    if is_one_run(&text) || (is_one_line && !text.contains([' ', ':', '<', '`'])) {
+        let marks = cells_of(&text);
+        return notation.board(&marks).map(Held::from).map_err(|fault| match fault.remedy {
+            Some(_) => fault,
+            None if marks.len() == notation.area() => diagnose(&text, 0, side, fault.cause).into(),
+            None => why_no_board(&text, notation),
+        });
+    }
+    // Marks of headings and code are not comments here, and a message that is quoted again has its line ends escaped.
+    let prose = text.replace("\\n", "\n").replace('`', " ").replace("# ", "  ");
+    let lines: Vec<String> = plain_lines(prose.as_bytes()).collect();
+    let style = Style { is_field: true, ..Style::of_grids(&lines, side) };
+    let mut drafts =
+        scan(prose.as_bytes(), &style, notation, Ending::Nothing).into_iter().map(|(draft, _)| draft);
+    let found = match wanted {
+        Wanted::Puzzle => only_puzzle(drafts.collect(), &prose),
+        Wanted::Answer => drafts.next_back().map(last_board),
+    };
+    match found {
+        Some(Ok(held)) => Ok(Held { is_in_prose: has_words(&text), ..held }),
+        failed => match wrapped(&lines, notation) {
+            Some(board) => Ok(board.into()),
+            None => failed.unwrap_or_else(|| Err(why_no_board(&lines.join(" "), notation))),
+        },
+    }
+}
+
+fn has_words(text: &str) -> bool {
+    text.as_bytes().array_windows().any(|[a, b]| a.is_ascii_alphabetic() && b.is_ascii_lowercase() && a != b)
+}
+
+/// A text whose lines each have a character for each cell of a row, with spaces for blanks.
+fn rows_with_space_blanks(text: &str, side: usize) -> Option<Vec<Mark>> {
+    let is_rows = text.contains('\n') && text.lines().all(|line| line.len() == side);
+    is_rows.then(|| with_space_blanks(&text.lines().collect::<String>(), side)).flatten()
+}
+
+/// A board whose lines are not its rows, as when NumPy wraps a long array.
+fn wrapped(lines: &[String], notation: Notation) -> Option<Board> {
+    let rows = lines.iter().filter(|line| !is_rule(line)).map(|line| cells_of(line));
+    let rows: Vec<Vec<Mark>> = rows.filter(|row| !row.is_empty()).collect();
+    (rows.len() != notation.side).then(|| notation.board(&rows.concat()).ok()).flatten()
+}
+
+/// A full board is taken only if nothing else in the text could be a puzzle.
+fn only_puzzle(drafts: Vec<Draft>, text: &str) -> Option<Result<Held, Fault>> {
+    let (mut found, span) = (Vec::new(), drafts.first()?.span.clone());
+    for Draft { puzzle, map, .. } in drafts {
+        match puzzle {
+            Ok(board) => found.push(Held { board, map, is_in_prose: false }),
+            Err(fault) => return Some(Err(fault)),
+        }
+    }
+    found.dedup_by(|a, b| a.board == b.board);
+    if found.iter().any(|held| !held.board.is_full()) {
+        found.retain(|held| !held.board.is_full());
+    } else if could_hold_board(
+        &format!("{} {}", &text[..span.start], &text[span.end..]),
+        found[0].board.side(),
+    ) {
+        return Some(Err("the only board that can be read here is full, and may be an example".into()));
+    }
+    Some(
+        <[Held; 1]>::try_from(found)
+            .map(|[only]| only)
+            .map_err(|all| format!("{} boards in one field", all.len()).into()),
+    )
+}
+
+fn last_board(draft: Draft) -> Result<Held, Fault> {
+    let puzzle = draft.puzzle?;
+    Ok(Board { cells: draft.answer.unwrap_or(puzzle.cells), ..puzzle }.into())
+}
