@@ -22,6 +22,7 @@ pub use error::{ReadError, ReadErrorKind, Remedy};
 pub use field::Field;
 pub use options::{InputFormat, ReadOptions};
 pub use plan::Plan;
+pub use plan::table::{Datum, Table};
 pub use reader::{Chunk, Reader};
 pub use records::{Batch, Record, Records, Verbatim};
 pub use source::read_whole;

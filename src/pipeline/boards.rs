@@ -60,9 +60,9 @@ impl<'a> Boards<'a> {
         Self { contents, left: numbers, sample }
     }
 
-    /// The boards whose cells follow each other in `cells`, with 0 for a blank. One with a value that is not a digit
-    /// is a malformed record.
-    pub fn from_cells<T: Copy + Sync + TryInto<u8>>(
+    /// The boards whose cells follow each other in `cells`, with 0 or -1 for a blank. One with any other value that is
+    /// not a digit is a malformed record, and so is one of nothing but -1, which marks a board that has no solution.
+    pub fn from_cells<T: Copy + Sync + TryInto<u8> + TryInto<i8>>(
         rules: &Rules,
         cells: &'a [T],
     ) -> Result<Self, BoardError> {
@@ -77,7 +77,11 @@ impl<'a> Boards<'a> {
                     .iter_mut()
                     .zip(row)
                     .for_each(|(digit, &cell)| *digit = cell.try_into().unwrap_or(u8::MAX));
-                match Grid::new(batch.puzzles.rules(), &digits).map(drop) {
+                let check = |digits: &[u8]| Grid::new(batch.puzzles.rules(), digits).map(drop);
+                let checked = check(&digits).or_else(|_| {
+                    blank_minus_ones(row, &mut digits, shape.side()).and_then(|()| check(&digits))
+                });
+                match checked {
                     Ok(()) => _ = batch.puzzles.push_cells(&digits),
                     Err(BoardError::Digit(cell, u8::MAX, _)) => {
                         batch.faults.push((
@@ -114,6 +118,26 @@ impl<'a> Boards<'a> {
     pub fn with_symbols(mut self, symbols: Symbols) -> Self {
         (self.sample.symbols, self.contents.symbols) = (symbols.clone(), symbols);
         self
+    }
+}
+
+/// Makes each -1 of `row` a blank in `digits`, unless that could misread the board.
+#[cold]
+fn blank_minus_ones<T: Copy + TryInto<i8>>(
+    row: &[T],
+    digits: &mut [u8],
+    side: usize,
+) -> Result<(), BoardError> {
+    let (zeros, mut blanks) = (digits.iter().filter(|&&digit| digit == 0).count(), 0);
+    for (digit, _) in digits.iter_mut().zip(row).filter(|&(_, &cell)| cell.try_into().ok() == Some(-1)) {
+        (*digit, blanks) = (0, blanks + 1);
+    }
+    if blanks == row.len() {
+        Err(BoardError::Text("every cell is -1, which marks a board that has no solution".into()))
+    } else if blanks > 0 && (1..=side).contains(&zeros) && !digits.contains(&(side as u8)) {
+        Err(BoardError::Text(format!("beside other blanks and with no {side}, 0 could be a digit")))
+    } else {
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ pub mod field;
 pub mod line;
 pub mod marks;
 pub mod names;
-mod nested;
+pub mod nested;
 pub mod rows;
 pub mod rule_fields;
 mod run;

@@ -2,16 +2,16 @@
 
 pub(super) mod choose;
 pub(super) mod evidence;
+mod one_board;
 mod roles;
+pub(super) mod table;
 
-use super::decode::marks::classic_digits;
 use super::decode::text::{Ending, Place};
 use super::decoder::Decoder;
 use super::entry::{Address, Entry, Roles};
 use super::layout::table::Table;
 use super::layout::{json_lines, text::Text};
 use super::split::lines::count_lines;
-use super::split::value::{Item, Value};
 use super::{InputFormat, ReadError, ReadOptions, Records};
 use crate::sudoku::{Rules, Symbols};
 use choose::Reading;
@@ -45,41 +45,6 @@ impl Plan {
         plan.puzzle_name = plan.roles().map(|roles| roles.puzzle.name()).filter(|name| !name.is_empty());
         plan.answer_name = plan.roles().and_then(|roles| roles.answer.as_ref()).map(Address::name);
         Ok(plan)
-    }
-
-    /// The plan for texts that each hold one puzzle, as a column of a table does, made from the first thousand.
-    pub fn for_texts<'a>(
-        texts: impl IntoIterator<Item = Option<&'a str>>,
-        options: &ReadOptions,
-    ) -> Result<Self, ReadError> {
-        let entries: Vec<Entry> =
-            (1..).zip(texts).take(1000).map(|(number, text)| lone_text(number, text)).collect();
-        let options = &ReadOptions { column: None, answer: None, ..options.clone() };
-        let layout = |roles| Layout::Document(InputFormat::Line, roles, false);
-        let reading = match Reading::of_entries(&entries, options, 1, layout)? {
-            Some(reading) => reading,
-            None => return Self::for_texts([None], options),
-        };
-        Self::new(reading, options)
-    }
-
-    /// Replaces `records` with one for each text. They are numbered from `first`, and `None` is a missing one.
-    pub fn read_texts<'a>(
-        &self,
-        texts: impl IntoIterator<Item = Option<&'a str>>,
-        first: u64,
-        records: &mut Records,
-    ) {
-        records.clear();
-        for (number, text) in (first..).zip(texts) {
-            match text
-                .filter(|_| self.decoder.is_quick())
-                .and_then(|text| classic_digits(text.as_bytes().try_into().ok()?))
-            {
-                Some(digits) => records.push_quick(&digits, number, 0..0, &self.decoder),
-                None => self.decode(&[lone_text(number, text)], 0, records),
-            }
-        }
     }
 
     /// The family of its layout.
@@ -160,8 +125,4 @@ impl Plan {
             entries.iter().for_each(|entry| self.decoder.push_entry(entry, base, roles, records));
         }
     }
-}
-
-fn lone_text(number: u64, text: Option<&str>) -> Entry {
-    Entry::new(number, 0..0, vec![Item::new("", text.map_or(Value::null(), |text| Value::Text(text.into())))])
 }

@@ -14,7 +14,7 @@ pub struct Listed {
 }
 
 /// The cell that a value is, if it could be one.
-fn as_cell(value: &Value) -> Option<Mark> {
+pub fn as_cell(value: &Value) -> Option<Mark> {
     match value {
         Value::Number(number) => Some(Mark::Number(*number)),
         Value::Word(word) if word.len() < 16 => {
@@ -32,7 +32,7 @@ fn as_cells(items: &[Item]) -> Option<Vec<Mark>> {
         .then(|| cells.iter().map(|cell| cell.unwrap_or(Mark::Word)).collect())
 }
 
-fn as_row(value: &Value) -> Option<Vec<Mark>> {
+pub fn as_row(value: &Value) -> Option<Vec<Mark>> {
     match value {
         Value::Word(text) | Value::Text(text) if text.len() <= 8 * Shape::MAX_SIDE => {
             let is_prose = 2 * text.bytes().filter(|&byte| byte.is_ascii_lowercase() && byte != b'x').count()
