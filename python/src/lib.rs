@@ -1,11 +1,20 @@
-//! The native part of the Python package. It takes plain arrays and lists; the Python side knows the containers.
+//! The native part of the Python package. It runs the library's tasks over plain arrays, lists and files, and gives
+//! plain columns back. The Python side knows the containers.
 
-mod arrays;
+mod block;
+mod column;
 mod cover;
-mod files;
-mod question;
+mod errors;
+mod gather;
+mod input;
+mod job;
+mod options;
+mod page;
+mod questions;
+mod rows;
 mod runner;
-mod texts;
+mod source;
+mod stream;
 
 use pyo3::prelude::*;
 
@@ -13,15 +22,15 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::{ask_array, generate},
+        column::codes,
         cover::cover,
-        files::{count_records, read_records},
-        question::verdict_names,
-        runner::Runner,
-        texts::ask_texts,
+        input::count_records,
+        job::Answers,
+        options::side,
+        questions::{ask, generate, questions},
+        rows::{is_one_board, plan_columns},
     };
-}
 
-fn value_error(error: impl ToString) -> PyErr {
-    pyo3::exceptions::PyValueError::new_err(error.to_string())
+    #[pymodule_export]
+    const TABLE_PREFIX: usize = xdoku::format::Plan::TABLE_PREFIX;
 }

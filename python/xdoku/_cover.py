@@ -72,5 +72,5 @@ def _search(
         [entry(item, option[item] if isinstance(option, Mapping) else None) for item in option]
         for option in options
     ]
-    runner = _native.Runner(threads=threads, timeout=timeout)
-    return _native.cover(runner, list(bounds.values()), numbered, limit, count_only)
+    settings = {"threads": threads, "timeout": timeout}
+    return _native.cover(settings, list(bounds.values()), numbered, limit, count_only)

@@ -1,44 +1,30 @@
 from collections.abc import Sequence
-from os import PathLike
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from ._inputs import Input, Load, Wanted
 
-class Runner:
-    def __init__(
-        self,
-        *,
-        strategy: str = "auto",
-        threads: int | None = None,
-        timeout: float | None = None,
-        box: tuple[int, int] | None = None,
-        variants: Sequence[str] = (),
-    ) -> None: ...
+TABLE_PREFIX: int
 
-def verdict_names() -> list[str]: ...
-def ask_array(
-    runner: Runner,
-    question: str,
-    limit: int,
-    cells: NDArray[Any],
-    counts: NDArray[np.int64],
-    solutions: NDArray[np.int8],
-) -> None: ...
-def ask_texts(
-    runner: Runner, question: str, limit: int, texts: Sequence[str]
-) -> tuple[NDArray[np.int64], list[str | None]]: ...
-def generate(
-    runner: Runner, count: int, seed: int, symmetry: str, givens: tuple[int, int]
-) -> NDArray[np.uint8]: ...
+class Answers:
+    columns: dict[str, Any]
+    counts: list[tuple[str, int]]
+    negative: int
+    saw_lists: bool
+
+def codes() -> list[tuple[int, str]]: ...
+def questions() -> list[str]: ...
+def ask(question: str, input: Input, wanted: Wanted, options: dict[str, Any]) -> Answers: ...
+def generate(count: int, wanted: Wanted, options: dict[str, Any]) -> Answers: ...
+def side(options: dict[str, Any]) -> int: ...
+def is_one_board(items: list[Any], options: dict[str, Any]) -> bool: ...
+def plan_columns(
+    question: str, names: list[str], head: tuple[int, Load], options: dict[str, Any]
+) -> tuple[str | None, list[bool]]: ...
+def count_records(input: Input, options: dict[str, Any]) -> int: ...
 def cover(
-    runner: Runner,
+    settings: dict[str, Any],
     bounds: Sequence[tuple[int, int] | None],
     options: Sequence[Sequence[tuple[int, int | None]]],
     limit: int | None,
     count_only: bool,
 ) -> tuple[int, list[list[int]]]: ...
-def count_records(path: str | PathLike[str], column: str | None) -> int: ...
-def read_records(
-    path: str | PathLike[str], column: str | None, start: int, stop: int
-) -> tuple[list[str | None], list[str | None]]: ...

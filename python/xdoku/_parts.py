@@ -1,23 +1,23 @@
-"""The parts of a cluster's job: cutting an input into them, and doing one."""
+"""One part of a cluster's job: reading its records, asking the question and writing the answers."""
 
-import hashlib
 import json
-import os
-import uuid
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from . import _native
-from ._kinds import text_of
-from ._sudoku import name_counts
+from . import _arrow, _native
+from ._inputs import File, Input, Load, Rows, Wanted
+from ._storage import Place
 
-PLAN_VERSION = 1
-_PUZZLE_COLUMNS = ("puzzle", "puzzles", "quizzes", "quiz", "question", "sudoku", "board")
+NOTE = b"xdoku"
+"""The key of our JSON in the footer of a Parquet file."""
 
 
 @dataclass(frozen=True)
@@ -28,111 +28,153 @@ class Settings:
     column: str | None
     part_size: int
     timeout: float | None
+    options: Mapping[str, Any]
+
+    def keywords(self) -> dict[str, Any]:
+        # The scheduler gives each task one core.
+        return {"threads": 1, **self.options, "column": self.column, "timeout": self.timeout}
 
 
 @dataclass(frozen=True)
 class Part:
-    source: Path
+    source: Place
     start: int
     stop: int
-    target: Path
+    folder: Place
+    name: str
 
 
-def plan(source: Path, folder: Path, settings: Settings) -> list[Part]:
-    """An input's parts. The plan is stored, so that a rerun neither counts again nor mixes two jobs."""
-    digest = hashlib.sha256(os.fsencode(source)).hexdigest()[:10]
-    # Readers of a Parquet folder pass over names that start with a dot or an underscore.
-    stem = f"{source.name.lstrip('._')}-{digest}"
-    path, stat = folder / f"_{stem}.json", source.stat()
-    facts = {"version": PLAN_VERSION, "bytes": stat.st_size, "modified": stat.st_mtime_ns, **asdict(settings)}
-    if path.exists():
-        stored = json.loads(path.read_text())
-        if changed := [name for name, value in facts.items() if stored.get(name) != value]:
-            raise ValueError(
-                f"{source}: {folder} holds a run that differs in {', '.join(changed)}: use another folder"
+def count(source: Place, settings: Settings) -> int:
+    """The number of an input's records."""
+    if not _is_parquet(source):
+        with _text_file(source, None) as file:
+            return _native.count_records(file, settings.keywords())
+    with source.open() as stream:
+        parquet = pq.ParquetFile(stream)
+        if parquet.metadata.num_rows:
+            _native.plan_columns(
+                settings.command, parquet.schema_arrow.names, _head(parquet), settings.keywords()
             )
-        total = int(stored["records"])
-    else:
-        total = _count(source, settings.column)
-        text = json.dumps({**facts, "source": str(source), "records": total})
-        _replace(path, lambda draft: draft.write_text(text))
-    starts = enumerate(range(0, total, settings.part_size))
-    return [
-        Part(source, start, min(start + settings.part_size, total), folder / f"{stem}-{number:06}.parquet")
-        for number, start in starts
-    ]
+        return int(parquet.metadata.num_rows)
 
 
 def do(part: Part, settings: Settings) -> None:
     """Writes a part whole or not at all, so doing it twice is harmless."""
     if _is_parquet(part.source):
-        puzzles, faults = _read_parquet(part, settings.column), None
+        rows, written = _read_parquet(part, settings)
+        answers = _ask(rows, settings.command, settings.keywords())
     else:
-        puzzles, faults = _native.read_records(part.source, settings.column, part.start, part.stop)
-    if len(puzzles) != part.stop - part.start:
-        raise ValueError(f"{part.source}: the file changed while it was being read")
-    # The scheduler gives each task one core.
-    runner = _native.Runner(threads=1, timeout=settings.timeout)
-    question = "solve" if settings.command == "solve" else "count"
-    counts, solutions = _native.ask_texts(runner, question, 2, [puzzle or "" for puzzle in puzzles])
-    verdicts = name_counts(counts, "unique", "multiple")
-    faults = faults or ["not a puzzle" if verdict == "malformed" else None for verdict in verdicts]
-    table = pa.table(
-        {
-            "source": pa.repeat(str(part.source), len(puzzles)).dictionary_encode(),
-            "row": np.arange(part.start, part.stop),
-            "puzzle": pa.array(puzzles, pa.string()),
-            "verdict": pa.array(verdicts, pa.string()),
-            "solution": pa.array(solutions, pa.string()),
-            "fault": pa.array(faults, pa.string()),
-        }
-    )
-    _replace(part.target, lambda draft: pq.write_table(table, draft, use_dictionary=["source", "verdict"]))
+        with _text_file(part.source, (part.start, part.stop)) as file:
+            answers, written = _ask(file, settings.command, settings.keywords()), None
+    counts = dict(answers.counts)
+    if sum(counts.values()) != part.stop - part.start:
+        raise ValueError("the file changed while it was being read")
+    table = _table(answers, part.source.name, part.start, written)
+    write(table, {"counts": counts, "negative": answers.negative}, part.folder, part.name)
 
 
-def _replace(target: Path, write: Callable[[Path], object]) -> None:
-    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}.draft")
+def empty_table(settings: Settings) -> Any:
+    """The columns of every part. Making it checks the question and its options."""
+    keywords = {**settings.keywords(), "column": None, "answer": None}
+    return _table(_ask(Rows(0, [""], lambda *_: [[]]), settings.command, keywords), "", 0, None)
+
+
+def write(table: Any, note: Mapping[str, Any], folder: Place, name: str) -> None:
+    noted = table.replace_schema_metadata({NOTE: json.dumps(note)})
+    with folder.replacing(name) as file:
+        pq.write_table(noted, file, use_dictionary=["source", "verdict"])
+
+
+def tally(part: Part, settings: Settings) -> tuple[Counter[str], int]:
+    """A finished part's count of each outcome, and how many of them were not the hoped-for one."""
+    place = part.folder / part.name
     try:
-        write(draft)
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+        with place.open() as stream:
+            parquet = pq.ParquetFile(stream)
+            if text := (parquet.metadata.metadata or {}).get(NOTE):
+                note = json.loads(text)
+                return Counter(note["counts"]), note["negative"]
+            # A part of version 1 has no note, and answers solve or unique.
+            counts = Counter(parquet.read(["verdict"])["verdict"].to_pylist())
+    except pa.ArrowException as error:
+        raise ValueError(f"its part {place} is damaged: remove that, and run again") from error
+    return counts, counts.total() - counts["unique"] - (
+        counts["multiple"] if settings.command == "solve" else 0
+    )
 
 
-def _is_parquet(path: Path) -> bool:
-    with path.open("rb") as file:
+def _ask(records: Input, question: str, keywords: dict[str, Any]) -> _native.Answers:
+    return _native.ask(question, records, Wanted(packed=True), keywords)
+
+
+def _table(answers: _native.Answers, source: str, start: int, written: Any) -> Any:
+    columns = {name: _arrow.narrowed(_arrow.unpack(packed)) for name, packed in answers.columns.items()}
+    rows = columns["row"].to_numpy()
+    columns["row"] = pa.array(rows + start)
+    if written is not None:
+        columns["input_puzzle" if "input_puzzle" in columns else "puzzle"] = written.take(rows)
+    sources = pa.DictionaryArray.from_arrays(np.zeros(len(rows), np.int32), [source])
+    return pa.table({"source": sources, **columns})
+
+
+def _is_parquet(source: Place) -> bool:
+    with source.open() as file:
         return file.read(4) == b"PAR1"
 
 
-def _count(source: Path, column: str | None) -> int:
-    if not _is_parquet(source):
-        return _native.count_records(source, column)
-    try:
-        metadata = pq.read_metadata(source)
-    except pa.ArrowInvalid as error:
-        raise ValueError(f"{source}: {error}") from error
-    _puzzle_column(source, column)
-    return int(metadata.num_rows)
+@contextmanager
+def _text_file(source: Place, window: tuple[int, int] | None) -> Iterator[File]:
+    if source.is_local:
+        yield File(source.name, Path(source.path), window)
+    else:
+        with source.open() as file:
+            yield File(source.name, file, window)
 
 
-def _puzzle_column(source: Path, wanted: str | None) -> str:
-    names: list[str] = pq.read_schema(source).names
-    found = [name for name in names if (name == wanted if wanted else name.lower() in _PUZZLE_COLUMNS)]
-    if not wanted and len(names) == 1:
-        found = names
-    if len(found) != 1:
-        raise ValueError(f"{source}: choose the puzzles' column from {', '.join(names)}")
-    return found[0]
+def _loader(columns: list[Any]) -> Load:
+    return lambda start, stop: [
+        None if column is None else _arrow.pack(column[start:stop]) for column in columns
+    ]
 
 
-def _read_parquet(part: Part, column: str | None) -> list[str | None]:
-    """Decodes only the row groups that the part lies in."""
-    name, file = _puzzle_column(part.source, column), pq.ParquetFile(part.source)
-    sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
-    ends = np.cumsum(sizes)
-    groups = [group for group, end in enumerate(ends) if end > part.start and end - sizes[group] < part.stop]
-    skipped = part.start - int(ends[groups[0]] - sizes[groups[0]])
-    rows = file.read_row_groups(groups, columns=[name], use_threads=False)[name]
-    return [text_of(item) or None for item in rows.slice(skipped, part.stop - part.start).to_pylist()]
+def _head(parquet: Any) -> tuple[int, Load]:
+    """The rows that the library plans from: the same for every part, so no verdict depends on the cut."""
+    batches, rows = [], 0
+    for batch in parquet.iter_batches(_native.TABLE_PREFIX, use_threads=False):
+        batches.append(batch)
+        if (rows := rows + len(batch)) >= _native.TABLE_PREFIX:
+            break
+    return rows, _loader(pa.Table.from_batches(batches, parquet.schema_arrow).columns)
+
+
+def _read_parquet(part: Part, settings: Settings) -> tuple[Rows, Any]:
+    """The part's records, and its puzzles as they are written if they are strings.
+
+    It decodes only the columns that are needed, in the row groups that the part lies in.
+    """
+    with part.source.open() as stream:
+        parquet = pq.ParquetFile(stream)
+        schema, head = parquet.schema_arrow, _head(parquet)
+        puzzle, needs = _native.plan_columns(settings.command, schema.names, head, settings.keywords())
+        # The library is asked only about plain values: a struct may have rules inside.
+        names = [
+            field.name
+            for field, need in zip(schema, needs, strict=True)
+            if need or pa.types.is_struct(field.type)
+        ]
+        sizes = [parquet.metadata.row_group(group).num_rows for group in range(parquet.num_row_groups)]
+        ends = np.cumsum(sizes)
+        groups = [
+            group for group, end in enumerate(ends) if end > part.start and end - sizes[group] < part.stop
+        ]
+        if not groups:
+            raise ValueError("the file changed while it was being read")
+        skipped = part.start - int(ends[groups[0]] - sizes[groups[0]])
+        table = parquet.read_row_groups(groups, names, use_threads=False).slice(
+            skipped, part.stop - part.start
+        )
+    rows = Rows(
+        len(table), schema.names, _loader([table[n] if n in names else None for n in schema.names]), head
+    )
+    is_text = puzzle in names and _arrow.is_text(table[puzzle].type)
+    return rows, table[puzzle].cast(pa.string()) if is_text else None

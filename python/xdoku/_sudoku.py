@@ -1,128 +1,164 @@
-"""The questions about puzzles."""
+"""The questions about puzzles. Each names a task of the library, and the column of it that is the result."""
 
-import math
+from __future__ import annotations
+
+import os
 import secrets
-from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._kinds import CODES, SYMBOLS, Container, container_of, like, text_of
+from ._asking import Asking
+from ._inputs import Wanted
 
-_NO_LIMIT = 2**63 - 1
-_UNSOLVABLE = next(code for code, name in CODES.items() if name == "unsolvable")
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
-
-def _ask(container: Container, runner: _native.Runner, question: str, limit: int = 1) -> tuple[Any, Any]:
-    """For each puzzle: its number of solutions or a code, and for `solve` its solution."""
-    puzzles = container.puzzles
-    if isinstance(puzzles, list):
-        return _native.ask_texts(runner, question, limit, [text_of(item) for item in puzzles])
-    counts = np.empty(len(puzzles), np.int64)
-    solutions = np.empty(puzzles.shape if question == "solve" else (0, 0), np.int8)
-    _native.ask_array(runner, question, limit, puzzles, counts, solutions)
-    return counts, solutions
+    from ._options import BoardOptions, Options
 
 
-def name_counts(counts: NDArray[np.int64], *names: str) -> NDArray[Any]:
-    """Names counts of 1, 2 and so on, and codes by their verdicts: a negative index counts from the end."""
-    return np.array(["", *names, *reversed(list(CODES.values()))], dtype=object).take(counts)
-
-
-def solve(
-    puzzles: Any,
-    *,
-    threads: int | None = None,
-    timeout: float | None = None,
-    strategy: str = "auto",
-    box: tuple[int, int] | None = None,
-    variants: Sequence[str] = (),
-) -> Any:
+def solve(puzzles: Any, *, any: bool = False, **options: Unpack[Options]) -> Any:
     """Each puzzle's solution, or its verdict if it has none.
 
-    Of several solutions it gives, up to 9x9, the smallest in reading order. An array of numbers gives an
-    `int8` array of the same shape, where a puzzle with no solution is filled with one of `CODES`.
+    Of several solutions it gives, up to 9x9, the smallest in reading order, or with `any` the first found.
+    An array of numbers gives an `int8` array of the same shape, where a puzzle with no solution is filled
+    with one of `CODES`.
     """
-    runner = _native.Runner(strategy=strategy, threads=threads, timeout=timeout, box=box, variants=variants)
-    container = container_of(puzzles)
-    counts, solutions = _ask(container, runner, "solve")
-    if not isinstance(container.puzzles, list):
-        return solutions.reshape(container.shape)
-    found = zip(container.puzzles, solutions, counts.tolist(), strict=True)
-    results = (like(item, solution) if solution else CODES[code] for item, solution, code in found)
-    return container.wrap(np.fromiter(results, dtype=object, count=len(solutions)))
+    return Asking("solve", puzzles, options, any=any).boards("solution")
 
 
-def unique(
-    puzzles: Any,
-    *,
-    threads: int | None = None,
-    timeout: float | None = None,
-    strategy: str = "auto",
-    box: tuple[int, int] | None = None,
-    variants: Sequence[str] = (),
-) -> Any:
+def unique(puzzles: Any, **options: Unpack[Options]) -> Any:
     """Each puzzle's verdict: unique, multiple, unsolvable, invalid, malformed or timeout."""
-    runner = _native.Runner(strategy=strategy, threads=threads, timeout=timeout, box=box, variants=variants)
-    container = container_of(puzzles)
-    return container.wrap(name_counts(_ask(container, runner, "count", 2)[0], "unique", "multiple"))
+    return Asking("unique", puzzles, options).words()
 
 
-def count(
-    puzzles: Any,
-    limit: int | None = None,
-    *,
-    threads: int | None = None,
-    timeout: float | None = None,
-    strategy: str = "auto",
-    box: tuple[int, int] | None = None,
-    variants: Sequence[str] = (),
-) -> Any:
+def witnesses(puzzles: Any, **options: Unpack[Options]) -> Any:
+    """For each puzzle, a list of two solutions if it has several, and else an empty list.
+
+    A puzzle that is invalid, malformed or timed out gets its verdict.
+    """
+    return Asking("unique", puzzles, options, witness=True).board_lists("solution", "other_solution")
+
+
+def count(puzzles: Any, limit: int | None = None, **options: Unpack[Options]) -> Any:
     """Each puzzle's number of solutions, or `limit` if it has at least that many.
 
     A puzzle that is invalid, malformed or timed out gets its verdict, or in an array or a column, one of
     `CODES`.
     """
-    if limit is not None and limit < 1:
-        raise ValueError("limit must be at least 1")
-    runner = _native.Runner(strategy=strategy, threads=threads, timeout=timeout, box=box, variants=variants)
-    container = container_of(puzzles)
-    counts = _ask(container, runner, "count", min(limit or _NO_LIMIT, _NO_LIMIT))[0]
-    counts[counts == _UNSOLVABLE] = 0
-    if container.mixes_types:
-        counts = np.array([CODES.get(number, number) for number in counts.tolist()], dtype=object)
-    return container.wrap(counts)
+    return Asking("count", puzzles, options, limit=limit).numbers("count")
 
 
-def validate(
-    puzzles: Any,
-    *,
-    threads: int | None = None,
-    box: tuple[int, int] | None = None,
-    variants: Sequence[str] = (),
-) -> Any:
+def solutions(puzzles: Any, limit: int | None = None, **options: Unpack[Options]) -> Any:
+    """For each puzzle, a list of its solutions: all, or the first `limit`.
+
+    A puzzle that is invalid, malformed or timed out gets its verdict.
+    """
+    return Asking("solutions", puzzles, options, limit=limit).board_lists("solution")
+
+
+def validate(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each board: valid, invalid or malformed. Only filled cells are judged."""
-    runner = _native.Runner(threads=threads, box=box, variants=variants)
-    container = container_of(puzzles)
-    return container.wrap(name_counts(_ask(container, runner, "validate")[0], "valid"))
+    return Asking("validate", puzzles, options).words()
 
 
+def faults(puzzles: Any, **options: Unpack[Options]) -> Any:
+    """For each puzzle, why it is malformed, or None if it is not."""
+    return Asking("validate", puzzles, options).texts("fault")
+
+
+def minimal(puzzles: Any, **options: Unpack[Options]) -> Any:
+    """For each puzzle: minimal, redundant if it could spare a given, or its verdict if it is not unique."""
+    return Asking("minimal", puzzles, options).words()
+
+
+def minimize(puzzles: Any, seed: int = 0, **options: Unpack[Options]) -> Any:
+    """A minimal puzzle within each puzzle, or its verdict if it is not unique.
+
+    The seed sets the order in which givens are tried.
+    """
+    return Asking("minimize", puzzles, options, seed=seed).boards("puzzle")
+
+
+def canonical(puzzles: Any, **options: Unpack[Options]) -> Any:
+    """The form that all of a classic 9x9 puzzle's isomorphs share, or its verdict if it has none."""
+    return Asking("canonical", puzzles, options).boards("canonical")
+
+
+def compare(
+    puzzles: Any, answers: Any = None, *, reference: str = "backtrack", **options: Unpack[Options]
+) -> Any:
+    """For each puzzle: agree, disagree, undecided after a timeout, or malformed.
+
+    It holds the strategy against the reference, and both against `answers` or those stored in a file.
+    """
+    return Asking("compare", puzzles, options, answers, reference=reference).words("outcome")
+
+
+def table(question: str, puzzles: Any, *, answers: Any = None, **options: Any) -> dict[str, list[Any]]:
+    """Everything that a question finds, as columns for a data frame.
+
+    They are `row`, `puzzle`, `verdict` and `solution`, the question's own, and `fault`. The options are those
+    of the question's function.
+    """
+    return Asking(question, puzzles, options, answers).run(Wanted()).columns
+
+
+def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[str | None]:
+    """The puzzles of a file in any layout, each as one line. A malformed record is None: see `faults`."""
+    found = Asking("convert", Path(path), options).run(Wanted(["puzzle", "rules"])).columns
+    # A line shows its symbols and its jigsaw's map, and the caller knows the rules that it gave.
+    known = ("symbols=", "jigsaw=", *options.get("variants", ()), *(["box="] if options.get("box") else []))
+    words = {word for rules in set(found["rules"]) if rules for word in rules.split()}
+    if lost := sorted(word for word in words if not word.startswith(known)):
+        raise ValueError(
+            f"{path}: its records have rules that a line can't hold ({', '.join(lost)}): "
+            "give the question the file's Path"
+        )
+    return list(found["puzzle"])
+
+
+@overload
 def generate(
     n: int,
     seed: int | None = None,
     *,
     symmetry: str = "none",
     givens: tuple[int, int] = (0, 2401),
-    threads: int | None = None,
-    box: tuple[int, int] = (3, 3),
-    variants: Sequence[str] = (),
-) -> list[str]:
-    """New puzzles with one solution each: for a seed, the same ones as `xdoku generate`."""
+    array: Literal[False] = False,
+    **options: Unpack[BoardOptions],
+) -> list[str]: ...
+@overload
+def generate(
+    n: int,
+    seed: int | None = None,
+    *,
+    symmetry: str = "none",
+    givens: tuple[int, int] = (0, 2401),
+    array: Literal[True],
+    **options: Unpack[BoardOptions],
+) -> NDArray[np.int8]: ...
+def generate(
+    n: int,
+    seed: int | None = None,
+    *,
+    symmetry: str = "none",
+    givens: tuple[int, int] = (0, 2401),
+    array: bool = False,
+    **options: Unpack[BoardOptions],
+) -> Any:
+    """New puzzles with one solution each: for a seed, the same ones as `xdoku generate`.
+
+    They are a list of strings, or with `array` an `int8` array of shape (n, side, side).
+    """
     if n < 0:
         raise ValueError("n must not be negative")
-    runner = _native.Runner(threads=threads, box=box, variants=variants)
-    cells = _native.generate(runner, n, secrets.randbits(64) if seed is None else seed, symmetry, givens)
-    text, area = np.frombuffer(SYMBOLS.encode(), np.uint8)[cells].tobytes().decode(), math.prod(box) ** 2
-    return [text[start : start + area] for start in range(0, len(text), area)]
+    seed = secrets.randbits(64) if seed is None else seed
+    settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
+    side = _native.side(settings)
+    puzzles = _native.generate(n, Wanted(["puzzle"], area=side * side if array else None), settings)
+    made = puzzles.columns["puzzle"]
+    return made.view(np.int8).reshape(n, side, side) if array else made

@@ -1,26 +1,27 @@
-"""Many files on a Dask cluster. It needs the `cluster` extra."""
+"""Any question about many files, on a Dask cluster. It needs the `cluster` extra."""
 
-import argparse
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 try:
-    import pyarrow.parquet as pq
-    from distributed import Client, LocalCluster
+    from distributed import Client, LocalCluster, as_completed
+
+    from . import _parts, _plans
+    from ._storage import Place
 except ImportError as error:
     raise ImportError("xdoku.cluster needs Dask and Arrow: install xdoku with its `cluster` extra") from error
 
-from . import _native, _parts
+from ._command import PART_SIZE, main
+from ._values import map_text
 
-__all__ = ["Summary", "run"]
+__all__ = ["Summary", "main", "run"]
 
-_COMMANDS = ("solve", "unique")
-_PART_SIZE = 250_000
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Summary:
     parts_done: int
     parts_skipped: int
     verdicts: Mapping[str, int]
+    negative: int = field(default=0, compare=False)
+    """The puzzles whose answer was not the hoped-for one."""
 
 
 def run(
@@ -40,23 +43,26 @@ def run(
     address: str | None = None,
     workers: int | None = None,
     column: str | None = None,
-    part_size: int = _PART_SIZE,
+    part_size: int = PART_SIZE,
     timeout: float | None = None,
+    **options: Any,
 ) -> Summary:
     """Answers every puzzle of the inputs, into a folder of Parquet files. Finished parts are skipped.
 
-    It runs on a new local cluster of `workers` processes, or on the scheduler at `address`, whose workers
-    must see the same paths.
+    Inputs are files or folders, and they and the output may be URLs of fsspec. `command` is any question,
+    and `options` are those of its function. It runs on a new local cluster of `workers` processes, or on the
+    scheduler at `address`, whose workers must see the same paths.
     """
-    if command not in _COMMANDS:
-        raise ValueError(f"the command must be one of {', '.join(_COMMANDS)}")
     if part_size < 1 or (workers is not None and workers < 1):
         raise ValueError("the part size and the number of workers must be at least 1")
-    _native.Runner(timeout=timeout)  # Rejects a bad timeout here, and not on each worker.
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
-    sources = list(dict.fromkeys(Path(path).resolve(strict=True) for path in paths))
-    folder, settings = Path(output).resolve(), _parts.Settings(command, column, part_size, timeout)
-    folder.mkdir(parents=True, exist_ok=True)
+    options = {name: value for name, value in options.items() if value is not None}
+    if "regions" in options:
+        options["regions"] = map_text(options["regions"])
+    settings = _parts.Settings(command, column, part_size, timeout, options)
+    _parts.empty_table(settings)  # Rejects a bad question or option here, and not on each worker.
+    folder = Place.of(output)
+    sources = _sources([inputs] if isinstance(inputs, str | os.PathLike) else inputs, folder)
+    (folder / _plans.PLANS).make_folder()
 
     with ExitStack() as stack:
         cluster = address or stack.enter_context(
@@ -65,49 +71,69 @@ def run(
             )
         )
         client = stack.enter_context(Client(cluster, set_as_default=False))
-        # What a task does depends on the folder, so Dask must not reuse an earlier run's result.
-        plans = client.gather(client.map(_parts.plan, sources, folder=folder, settings=settings, pure=False))
-        parts = [part for plan in plans for part in plan]
-        todo = [part for part in parts if not part.target.exists()]
-        client.gather(client.map(_parts.do, todo, settings=settings, pure=False))
-        tallies = client.gather(client.map(_tally, [part.target for part in parts], pure=False))
-    # A worker that died leaves its draft.
-    finished = {part.target.name for part in parts}
-    for draft in folder.glob(".*.draft"):
-        if draft.name[1:].rsplit(".", 2)[0] in finished:
-            draft.unlink(missing_ok=True)
-    return Summary(len(todo), len(parts) - len(todo), dict(sum(tallies, Counter[str]())))
+        plans = _for_each(client, _plans.plan, sources, folder=folder, settings=settings)
+        parts, present = [part for plan in plans for part in plan], set(folder.files())
+        todo = [part for part in parts if part.name not in present]
+        _for_each(client, _parts.do, todo, settings=settings)
+        tallies = _for_each(client, _parts.tally, parts, settings=settings)
+    _remove_drafts(folder, parts)
+    verdicts = dict(sum((counts for counts, _ in tallies), Counter[str]()))
+    return Summary(len(todo), len(parts) - len(todo), verdicts, sum(negative for _, negative in tallies))
 
 
-def _tally(part: Path) -> Counter[str]:
-    counts = pq.read_table(part, columns=["verdict"])["verdict"].value_counts().to_pylist()
-    return Counter({entry["values"]: entry["counts"] for entry in counts})
+def _sources(inputs: Iterable[str | os.PathLike[str]], output: Place) -> list[Place]:
+    """Each file once. A folder stands for the files under it, apart from hidden ones and the output."""
+    sources = []
+    for place in map(Place.of, inputs):
+        if not place.exists():
+            raise FileNotFoundError(f"{place}: no such file or folder")
+        if not place.is_folder():
+            sources.append(place)
+            continue
+        if place == output:
+            raise ValueError(f"{place}: the output must be another folder than the input")
+        names = [name for name in place.files() if not any(step[0] in "._" for step in name.split("/"))]
+        files = [place / name for name in names]
+        files = [file for file in files if not file.name.startswith((output / "_").name[:-1])]
+        if not files:
+            raise ValueError(f"{place}: the folder holds no files to read")
+        sources += files
+    return list(dict.fromkeys(sources))
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="xdoku-cluster",
-        description="Answer every puzzle of many files on a Dask cluster. A rerun skips the finished parts.",
-        epilog="example: xdoku-cluster part1.csv part2.parquet -o results",
-    )
-    parser.add_argument("inputs", nargs="+", metavar="FILE", help="Parquet, or any layout that xdoku reads")
-    parser.add_argument("-o", "--output", required=True, metavar="FOLDER", help="where the Parquet parts go")
-    parser.add_argument("--command", choices=_COMMANDS, default="solve", help="default: solve")
-    parser.add_argument("--address", help="a running scheduler (default: a new local cluster)")
-    parser.add_argument("--workers", type=int, help="for the local cluster (default: one for each core)")
-    parser.add_argument("--column", help="the column with the puzzles")
-    parser.add_argument("--part-size", type=int, default=_PART_SIZE, help="puzzles in a part (%(default)s)")
-    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="for one puzzle")
-    options = parser.parse_args(arguments)
+def _for_each(
+    client: Client, work: Callable[..., _Result], items: Sequence[Any], **fixed: Any
+) -> list[_Result]:
+    """Runs `work` on every item, and raises the first trouble as soon as it comes."""
+    # What a task does depends on the folder, so Dask must not reuse an earlier run's result.
+    futures = client.map(_attempt, items, work=work, fixed=fixed, pure=False)
+    results = {}
+    for future, result in as_completed(futures, loop=client.loop, with_results=True):
+        if isinstance(result, Exception):
+            client.cancel(futures)
+            raise result
+        results[future.key] = result
+    return [results[future.key] for future in futures]
+
+
+def _attempt(item: Place | _parts.Part, work: Callable[..., Any], fixed: Mapping[str, Any]) -> Any:
+    """Returns trouble instead of raising it, since Dask logs a traceback for a task that raises."""
     try:
-        summary = run(**vars(options))
-    except (OSError, ValueError) as error:
-        print(f"xdoku-cluster: {error}", file=sys.stderr)
-        return 2
-    counts = ", ".join(f"{count} {verdict}" for verdict, count in summary.verdicts.items())
-    print(f"{summary.parts_done} parts done, {summary.parts_skipped} skipped: {counts}", file=sys.stderr)
-    positive = {"unique", "multiple"} if options.command == "solve" else {"unique"}
-    return 2 if "malformed" in summary.verdicts else int(not positive.issuperset(summary.verdicts))
+        return work(item, **fixed)
+    except Exception as error:
+        name = (item if isinstance(item, Place) else item.source).name
+        cause = str(error) or type(error).__name__
+        kind = OSError if isinstance(error, OSError) else ValueError
+        return kind(cause if cause.startswith(f"{name}:") else f"{name}: {cause}")
+
+
+def _remove_drafts(folder: Place, parts: Sequence[_parts.Part]) -> None:
+    """A worker that died leaves its draft. Those of other inputs may belong to a run that is going on."""
+    finished = {name for part in parts for name in (part.name, f"{part.name.rpartition('-')[0]}.parquet")}
+    for path in folder.files():
+        name = path.rpartition("/")[2]
+        if name.startswith(".") and name.endswith(".draft") and name[1:].rsplit(".", 2)[0] in finished:
+            (folder / path).remove()
 
 
 if __name__ == "__main__":

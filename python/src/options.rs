@@ -1,0 +1,112 @@
+//! A call's keyword arguments. Each part takes those that it knows, and any left over are an error.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use xdoku::Shape;
+use xdoku::format::ReadOptions;
+use xdoku::format::write::{Format, Schema};
+
+use crate::errors::value_error;
+
+pub struct Options<'py>(Bound<'py, PyDict>);
+
+impl<'py> Options<'py> {
+    pub fn new(given: &Bound<'py, PyDict>) -> PyResult<Self> {
+        given.copy().map(Self)
+    }
+
+    pub fn py(&self) -> Python<'py> {
+        self.0.py()
+    }
+
+    /// An option's value, unless it is absent or `None`.
+    pub fn take<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<Option<T>> {
+        let value = self.0.call_method1("pop", (name, self.py().None()))?;
+        value.extract().map_err(|error: T::Error| {
+            let error: PyErr = error.into();
+            let message = format!("{name}: {}", error.value(self.py()));
+            if error.is_instance_of::<PyTypeError>(self.py()) {
+                PyTypeError::new_err(message)
+            } else {
+                value_error(message)
+            }
+        })
+    }
+
+    pub fn flag(&self, name: &str) -> PyResult<bool> {
+        Ok(self.take(name)?.unwrap_or(false))
+    }
+
+    /// An option that is written as text, such as a strategy's name.
+    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> PyResult<Option<T>> {
+        self.take::<String>(name)?.map(|text| text.parse().map_err(value_error)).transpose()
+    }
+
+    /// The most solutions to find. A count must fit in NumPy's `int64`, so a larger limit is none.
+    pub fn limit(&self) -> PyResult<Option<u64>> {
+        match self.take::<Bound<PyAny>>("limit")? {
+            Some(limit) if limit.lt(1)? => Err(value_error("limit must be at least 1")),
+            Some(limit) if limit.lt(i64::MAX)? => limit.extract().map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// The options that say what board the puzzles are on, and where in a record they are.
+    pub fn reading(&self) -> PyResult<ReadOptions> {
+        let mut reading = ReadOptions::default();
+        let block = self.take::<[usize; 2]>("box")?.map(|[rows, columns]| Shape::new(rows, columns));
+        reading.shape = block.transpose().map_err(value_error)?;
+        if let Some(size) = self.take::<Bound<PyAny>>("size")? {
+            reading.any_size = size.eq("any")?;
+            let side = size.extract::<usize>().ok();
+            match (reading.shape, side) {
+                (_, None) if !reading.any_size => {
+                    return Err(value_error("size must be a number, or \"any\""));
+                }
+                (Some(block), _) if Some(block.side()) != side => {
+                    return Err(value_error(format!(
+                        "box makes a side of {}, but size is {size}",
+                        block.side()
+                    )));
+                }
+                (None, Some(side)) => reading.shape = Some(Shape::with_side(side).map_err(value_error)?),
+                _ => {}
+            }
+        }
+        for name in self.take::<Vec<String>>("variants")?.unwrap_or_default() {
+            reading.variants.push(name.parse().map_err(value_error)?);
+        }
+        reading.regions = match self.take::<Bound<PyAny>>("regions")? {
+            Some(map) => {
+                Some(self.py().import("xdoku._values")?.call_method1("map_text", (map,))?.extract()?)
+            }
+            None => None,
+        };
+        (reading.symbols, reading.format) = (self.parsed("symbols")?, self.parsed("input_format")?);
+        (reading.column, reading.answer) = (self.take("column")?, self.take("answer")?);
+        Ok(reading)
+    }
+
+    pub fn refuse_the_rest(&self) -> PyResult<()> {
+        match self.0.keys().iter().next() {
+            Some(name) => Err(PyTypeError::new_err(format!("unexpected option '{name}'"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The options with the stored answers kept, if they are named or the question looks at them.
+pub fn reading_for(schema: Schema, mut reading: ReadOptions) -> ReadOptions {
+    reading.keep_fields |= reading.answer.is_some();
+    schema.read_options(Format::Line, reading)
+}
+
+/// The side of the board that the options describe.
+#[pyfunction]
+pub fn side(options: &Bound<PyDict>) -> PyResult<usize> {
+    Ok(Options::new(options)?.reading()?.rules().map_err(value_error)?.shape().side())
+}

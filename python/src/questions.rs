@@ -1,0 +1,73 @@
+//! The library's task for each question. Everything else in this crate is the same for all of them.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use xdoku::Strategy;
+use xdoku::format::write::Schema;
+use xdoku::make::Generator;
+use xdoku::task::*;
+
+use crate::column::Wanted;
+use crate::errors::value_error;
+use crate::input::Input;
+use crate::job::{Answers, Job};
+use crate::options::Options;
+
+/// Makes the list of names and the choice between them from one table.
+macro_rules! questions {
+    (|$options:ident| $($name:literal => $task:expr,)*) => {
+        /// The names that `ask` knows.
+        #[pyfunction]
+        pub fn questions() -> Vec<&'static str> {
+            vec![$($name),*]
+        }
+
+        pub fn schema(question: &str, $options: &Options) -> PyResult<Schema> {
+            match question {
+                $($name => Ok($task.schema()),)*
+                _ => Err(unknown(question)),
+            }
+        }
+
+        fn run(question: &str, job: &Job) -> PyResult<Answers> {
+            let $options = &job.options;
+            match question {
+                $($name => job.run(&$task),)*
+                _ => Err(unknown(question)),
+            }
+        }
+    };
+}
+
+questions! { |options|
+    "solve" => Solve::default().with_any(options.flag("any")?),
+    "unique" => Unique::default().with_witness(options.flag("witness")?),
+    "count" => Count::default().with_limit(options.limit()?),
+    "solutions" => Solutions::default().with_limit(options.limit()?),
+    "validate" => Validate,
+    "minimal" => Minimal,
+    "minimize" => Minimize::new(options.take("seed")?.unwrap_or(0)),
+    "canonical" => Canonical,
+    "compare" => Compare::new(options.parsed("reference")?.unwrap_or(Strategy::Backtrack)),
+    "convert" => Convert,
+}
+
+fn unknown(question: &str) -> PyErr {
+    value_error(format!("there is no question {question}: ask one of {}", questions().join(", ")))
+}
+
+/// Asks a question of every record, and gives the columns that are wanted.
+#[pyfunction]
+pub fn ask(question: &str, input: Input, wanted: Wanted, options: &Bound<PyDict>) -> PyResult<Answers> {
+    run(question, &Job::new(input, wanted, Options::new(options)?)?)
+}
+
+/// The same for new puzzles, which are made from no input.
+#[pyfunction]
+pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult<Answers> {
+    let job = Job::new(Input::Blank { count }, wanted, Options::new(options)?)?;
+    let (options, rules) = (&job.options, job.reading.rules().map_err(value_error)?);
+    let [least, most] = options.take("givens")?.unwrap_or([0, usize::MAX]);
+    let generator = Generator::new(&rules, options.take("seed")?.unwrap_or(0)).with_givens(least..=most);
+    job.run(&Generate::new(generator.with_symmetry(options.parsed("symmetry")?.unwrap_or_default())))
+}

@@ -1,0 +1,75 @@
+//! Every kind of input as one source, so that each task is compiled once.
+
+use pyo3::prelude::*;
+use xdoku::batch::{Feed, Fill};
+use xdoku::format::{Chunk, Reader};
+use xdoku::pipeline::{Boards, Source};
+use xdoku::task::Puzzles;
+
+use crate::errors::read_error;
+use crate::rows::{Rows, Stretch};
+use crate::stream::Stream;
+
+pub enum AnySource<'a> {
+    Boards(Boards<'a>),
+    Rows(Rows),
+    File { name: &'a str, reader: Box<Reader>, _stream: Option<Stream> },
+}
+
+impl AnySource<'_> {
+    pub fn saw_lists(&self) -> bool {
+        matches!(self, Self::Rows(rows) if rows.saw_lists)
+    }
+}
+
+/// Only the part for the source's own kind is ever filled.
+#[derive(Default)]
+pub struct AnyChunk<'a> {
+    boards: <Boards<'a> as Feed>::Chunk,
+    rows: Stretch,
+    file: Chunk,
+}
+
+impl<'a> Feed for AnySource<'a> {
+    type Chunk = AnyChunk<'a>;
+    type Error = PyErr;
+
+    fn fill(&mut self, chunk: &mut AnyChunk<'a>, size: usize, wait: bool) -> PyResult<Fill> {
+        match self {
+            Self::Boards(boards) => Ok(boards.fill(&mut chunk.boards, size, wait)?),
+            Self::Rows(rows) => rows.fill(&mut chunk.rows, size),
+            Self::File { name, reader, .. } => {
+                reader.fill(&mut chunk.file, size, wait).map_err(|error| read_error(name, &error))
+            }
+        }
+    }
+
+    fn remaining(&self) -> Option<usize> {
+        match self {
+            Self::Boards(boards) => boards.remaining(),
+            Self::Rows(rows) => Some(rows.remaining()),
+            Self::File { reader, .. } => reader.remaining(),
+        }
+    }
+}
+
+impl<'a> Source for AnySource<'a> {
+    fn sample(&self) -> impl Iterator<Item = Puzzles<'_>> {
+        let batches: Vec<Puzzles> = match self {
+            Self::Boards(boards) => boards.sample().collect(),
+            Self::Rows(rows) => rows.sample.batches().iter().map(Puzzles::from).collect(),
+            Self::File { reader, .. } => Source::sample(&**reader).collect(),
+        };
+        batches.into_iter()
+    }
+
+    fn batches<'c>(chunk: &'c mut AnyChunk<'a>) -> impl Iterator<Item = Puzzles<'c>> {
+        let rows = chunk.rows.records().batches().iter().map(Puzzles::from);
+        Boards::batches(&mut chunk.boards).chain(rows).chain(Reader::batches(&mut chunk.file))
+    }
+
+    fn check_total(&self, records: u64) -> PyResult<()> {
+        let Self::File { name, reader, .. } = self else { return Ok(()) };
+        reader.check_total(records).map_err(|error| read_error(name, &error))
+    }
+}

@@ -1,0 +1,99 @@
+"""One question about some puzzles, and the shapes that its result can take."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from . import _native
+from ._containers import Numbers, container_of
+from ._inputs import CODES, Array, Input, Rows, Wanted
+from ._values import like
+
+
+class Asking:
+    """Each method runs the question, and gives one of its columns in the container of the puzzles."""
+
+    def __init__(
+        self, question: str, puzzles: Any, options: Mapping[str, Any], answers: Any = None, **own: Any
+    ) -> None:
+        self.question, self.options = question, {**options, **own}
+        self.container = container_of(puzzles, self.options)
+        self.input = self.container.input() if answers is None else self._paired(answers)
+
+    def _paired(self, answers: Any) -> Input:
+        ours, theirs = self.container, container_of(answers, self.options)
+        if len(ours) != len(theirs):
+            raise ValueError(f"{len(ours)} puzzles, but {len(theirs)} answers")
+        if isinstance(ours, Numbers) and isinstance(theirs, Numbers):
+            cells = theirs.puzzles
+            if cells.shape == ours.puzzles.shape and cells.min(initial=0) >= 0 and cells.max(initial=0) < 256:
+                return Array(ours.puzzles, cells.astype(np.uint8))
+        self.options |= {"column": "puzzle", "answer": "answer"}
+        return Rows(len(ours), ["puzzle", "answer"], lambda *span: [ours.load(*span), theirs.load(*span)])
+
+    def run(self, wanted: Wanted) -> _native.Answers:
+        return _native.ask(self.question, self.input, wanted, self.options)
+
+    def words(self, column: str = "verdict") -> Any:
+        """`verdict` or `outcome`."""
+        if self.container.mixes_types:
+            return self.container.wrap(self.run(Wanted([column])).columns[column])
+        return self.container.wrap_packed(self.run(Wanted([column], packed=True)).columns[column])
+
+    def texts(self, column: str) -> Any:
+        """A column of text, with None where there is none."""
+        packed = self.container.takes_arrow
+        values = self.run(Wanted([column], packed)).columns[column]
+        return self.container.wrap_packed(values) if packed else self.container.wrap(values)
+
+    def numbers(self, column: str) -> Any:
+        """A column of numbers. Where there is none: the verdict, or in an array or a column its code."""
+        packed = self.run(Wanted([column], packed=True, or_verdict=True)).columns[column]
+        if not self.container.mixes_types:
+            return self.container.wrap_packed(packed)
+        return self.container.wrap([CODES.get(number, number) for number in packed[1].tolist()])
+
+    def boards(self, column: str) -> Any:
+        """A column of boards, each in its puzzle's form. Where there is none: the verdict, or its code."""
+        container = self.container
+        if isinstance(container, Numbers):
+            wanted = Wanted([column], area=container.puzzles.shape[1], or_verdict=True)
+            boards = self._as_boards(self.run(wanted).columns[column])
+            return boards[0] if container.is_single else boards
+        answers = self.run(Wanted([column], container.takes_arrow, or_verdict=True))
+        values = answers.columns[column]
+        if not answers.saw_lists and not container.holds_lists():
+            return container.wrap_packed(values) if container.takes_arrow else container.wrap(values)
+        if container.takes_arrow:
+            from . import _arrow
+
+            values = _arrow.unpack(values).to_pylist()
+        pairs, verdicts = zip(container.items(), values, strict=True), set(CODES.values())
+        return container.wrap_boards([v if v in verdicts else self._like(item, v) for item, v in pairs], 0)
+
+    def board_lists(self, *columns: str) -> Any:
+        """For each puzzle, the boards of all its rows that have every one of these columns.
+
+        A puzzle that was not searched to the end has its verdict.
+        """
+        container = self.container
+        area = container.puzzles.shape[1] if isinstance(container, Numbers) else None
+        answers = self.run(Wanted(["row", "verdict", *columns], area=area))
+        found, total = answers.columns, sum(count for _, count in answers.counts)
+        boards = [found[name] if area is None else self._as_boards(found[name]) for name in columns]
+        items = container.items() if answers.saw_lists and area is None else None
+        lists: list[Any] = [[] for _ in range(total)]
+        for row, verdict, *own in zip(found["row"], found["verdict"], *boards, strict=True):
+            if verdict in ("invalid", "malformed", "timeout"):
+                lists[row] = verdict
+            elif all(board.any() if area else board for board in own):
+                lists[row] += [self._like(items[row], board) for board in own] if items else own
+        return container.wrap_boards(lists, 1)
+
+    def _as_boards(self, digits: Any) -> Any:
+        assert isinstance(self.container, Numbers)
+        return digits.view(np.int8).reshape(-1, *self.container.board_shape)
+
+    def _like(self, item: Any, line: str) -> Any:
+        return like(item, line, self.options.get("symbols") is not None)

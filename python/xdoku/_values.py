@@ -1,0 +1,63 @@
+"""Single Python values on their way to the library and back."""
+
+import json
+import math
+import sys
+from typing import Any
+
+import numpy as np
+
+_NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmn"
+
+
+def json_of(item: Any) -> str:
+    """A value as JSON. One that has none becomes a word, which the library calls malformed."""
+    try:
+        return json.dumps(item, default=_plain, ensure_ascii=False).encode(errors="replace").decode()
+    except (RecursionError, TypeError, ValueError):
+        return "unreadable"
+
+
+def _plain(value: Any) -> Any:
+    pandas = sys.modules.get("pandas")
+    if value is np.ma.masked or (pandas and value is pandas.NA):
+        return None
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return value.tolist() if hasattr(value, "tolist") else f"<{type(value).__name__}>"
+
+
+def map_text(regions: Any) -> str:
+    """A jigsaw's map as text, from a string or from labels in lists or an array."""
+    if isinstance(regions, str):
+        return regions
+    labels = np.asarray(regions).ravel().tolist()
+    if all(isinstance(label, str) and len(label) >= len(labels) for label in labels):
+        return "\n".join(labels)
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels), 1)}
+    return " ".join(str(numbers[label]) for label in labels)
+
+
+def like(item: Any, line: str, has_symbols: bool) -> Any:
+    """A board in the form of its puzzle: a string, or lists of numbers or of strings."""
+    if isinstance(item, str | bytes):
+        return line
+    nested = json.loads(json_of(item))
+    if not isinstance(nested, list):
+        return line
+    if len(nested) == 1:
+        return [like(nested[0], line, has_symbols)]
+    is_flat, side = len(nested) == len(line), math.isqrt(len(line))
+    if not is_flat and len(nested) != side:
+        return line
+    if not is_flat and not all(isinstance(row, list) for row in nested):
+        return [line[start : start + side] for start in range(0, len(line), side)]
+    given = nested if is_flat else [cell for row in nested for cell in row]
+    cells: list[Any] = list(line)
+    are_strings = all(isinstance(cell, str) for cell in given)
+    if not (are_strings and has_symbols) and not any(isinstance(c, str) and c.isalpha() for c in given):
+        # Where 0 is a digit, it can't be the blank.
+        blank = "." if are_strings else -1 if "0" in line else 0
+        kind = str if are_strings else int
+        cells = [blank if symbol == "." else kind(_NUMERALS.index(symbol)) for symbol in line]
+    return cells if is_flat else [cells[start : start + side] for start in range(0, len(cells), side)]
