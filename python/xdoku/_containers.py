@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from . import _native
 from ._inputs import Array, File, Input, Rows
 
+_NO_DIGIT = 127
+
 
 class Container:
     """A list of puzzles, and the base of the other kinds."""
@@ -115,12 +117,14 @@ class Numbers(Objects):
 def _whole_numbers(array: NDArray[Any]) -> NDArray[Any]:
     """The array in a type that is read in place. A missing value becomes 0, and a fraction no digit."""
     array = np.asarray(np.ma.filled(array, 0)) if isinstance(array, np.ma.MaskedArray) else np.asarray(array)
-    if array.dtype.kind == "f" or (array.dtype.kind == "u" and array.itemsize > 1):
-        fits = (
-            (array > -128) & (array < 128) & (array == np.floor(array) if array.dtype.kind == "f" else True)
-        )
-        array = np.where(fits, array, np.where(np.isnan(array), 0, 127).astype(array.dtype)).astype(np.int8)
-    return np.require(array, dtype=array.dtype.newbyteorder("="), requirements=["C", "A"])
+    is_wide_unsigned = array.dtype.kind == "u" and array.itemsize > 1
+    if array.dtype.kind == "f":
+        fits = (np.abs(array) < _NO_DIGIT) & (array == np.floor(array))
+        array = np.where(np.isnan(array), 0, np.where(fits, array, _NO_DIGIT)).astype(np.int8)
+    elif is_wide_unsigned and array.max(initial=0) > _NO_DIGIT:
+        array = np.minimum(array, _NO_DIGIT)
+    array = np.require(array, dtype=array.dtype.newbyteorder("="), requirements=["C", "A"])
+    return array.view(f"i{array.itemsize}") if is_wide_unsigned else array
 
 
 class Arrow(Container):
@@ -207,6 +211,11 @@ class Polars(Container):
         return self.polars.List(self.polars.Int64 if is_number else self._board_type(kind.inner))
 
 
+class _ObjectColumn(Container):
+    def load(self, start: int, stop: int) -> Any:
+        return self.puzzles[start:stop].tolist()
+
+
 class Pandas(Objects):
     def __init__(self, puzzles: Any) -> None:
         super().__init__(puzzles)
@@ -216,7 +225,7 @@ class Pandas(Objects):
         if _is_in_arrow(puzzles.dtype):
             self.column: Container = Arrow(sys.modules["pyarrow"].array(puzzles.array))
         else:
-            self.column = Container(puzzles.tolist())
+            self.column = _ObjectColumn(puzzles.to_numpy(object))
 
     def load(self, start: int, stop: int) -> Any:
         return self.column.load(start, stop)

@@ -1,0 +1,187 @@
+"""The cluster's questions, inputs and folders. Its workers are threads here, so that they share memory://."""
+
+import gzip
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import fsspec
+import pandas as pd
+import polars as pl
+import pytest
+from distributed import LocalCluster
+
+import xdoku
+from xdoku import _native, cluster
+
+SMALL, SOLVED, DRAFT = "1..4....2......3", "1234341223414123", "12343412..4...2."
+PUZZLES = (Path(__file__).parents[2] / "data/easy.txt").read_text().split()[:4]
+
+
+@pytest.fixture(scope="module")
+def address():
+    with LocalCluster(
+        n_workers=1, processes=False, protocol="inproc", dashboard_address="127.0.0.1:0"
+    ) as running:
+        yield running.scheduler_address
+
+
+def answers(folder):
+    found = pl.read_parquet(folder)
+    assert len(found) == len(pd.read_parquet(folder))
+    return found.with_columns(pl.col("source").cast(pl.String)).sort("source", "row", maintain_order=True)
+
+
+@pytest.mark.parametrize("question", _native.questions())
+def test_every_question_gives_the_columns_of_its_table(address, tmp_path, question):
+    source = tmp_path / "in.txt"
+    source.write_text("\n".join([*PUZZLES[:2], PUZZLES[2][1:], "99" + PUZZLES[3][2:], PUZZLES[3]]))
+    cluster.run(source, tmp_path / "out", command=question, address=address, part_size=2)
+    assert answers(tmp_path / "out").drop("source").to_dict(as_series=False) == xdoku.table(question, source)
+
+
+def test_options_reach_the_question_and_belong_to_the_job(address, tmp_path, capsys):
+    source, folder = tmp_path / "in.txt", tmp_path / "out"
+    source.write_text(f"{'.' * 16}\n{'.' * 16}\n")
+    command = [str(source), "-o", str(folder), "--address", address, "--variant", "diagonal", "--box", "2x2"]
+    assert cluster.main([*command, "--command", "solutions", "--with", "limit=50"]) == 0
+    assert answers(folder)["row"].to_list() == [0] * 48 + [1] * 48
+    assert cluster.main([*command, "--command", "solutions", "--with", "limit=5"]) == 2
+    assert "differs in options" in capsys.readouterr().err
+    assert cluster.main([*command, "--command", "unique", "-o", str(tmp_path / "other")]) == 1
+
+
+@pytest.mark.parametrize("part_size", [1, 2, 9])
+def test_verdicts_do_not_depend_on_the_part_size(address, tmp_path, part_size):
+    puzzles = ["1G" + "." * 254, *PUZZLES, SMALL]
+    pd.DataFrame({"id": range(6), "grid": puzzles}).to_parquet(tmp_path / "in.parquet", row_group_size=4)
+    cluster.run(tmp_path / "in.parquet", tmp_path / "out", address=address, part_size=part_size)
+    found = answers(tmp_path / "out")
+    assert found["verdict"].to_list() == ["malformed", *["unique"] * 4, "malformed"]
+    assert found["puzzle"].to_list() == puzzles
+
+
+def test_the_library_finds_a_parquet_files_rules_and_answers(address, tmp_path):
+    boards = [[int(cell) for cell in line.replace(".", "0")] for line in (SMALL, "." * 16)]
+    frame = pd.DataFrame({"solution": [SOLVED] * 2, "start": boards, "rules": [None, "diagonal"]})
+    frame.to_parquet(source := tmp_path / "in.parquet")
+    cluster.run(source, tmp_path / "counts", command="count", address=address)
+    assert answers(tmp_path / "counts")["count"].to_list() == [1, 48]
+    summary = cluster.run(source, tmp_path / "checks", command="compare", address=address)
+    assert (summary.verdicts, summary.negative) == ({"agree": 1, "disagree": 1}, 1)
+
+
+def test_a_folder_stands_for_its_files_but_not_for_the_output(address, tmp_path):
+    (tmp_path / "deep").mkdir()
+    for name in ("a.txt", "deep/a.txt", ".hidden", "_SUCCESS"):
+        (tmp_path / name).write_text(SMALL)
+    assert cluster.run(tmp_path, tmp_path / "out", address=address) == cluster.Summary(2, 0, {"unique": 2})
+    assert cluster.run(tmp_path, tmp_path / "out", address=address) == cluster.Summary(0, 2, {"unique": 2})
+
+
+def test_remote_inputs_and_outputs(address, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    memory = fsspec.filesystem("memory")
+    memory.pipe_file("/in/a.txt.gz", gzip.compress(f"{SMALL}\n{DRAFT}\n{SMALL}\n".encode()))
+    pd.DataFrame({"puzzle": [SMALL]}).to_parquet("memory://in/b.parquet")
+    options, verdicts = {"address": address, "part_size": 2}, {"unique": 3, "multiple": 1}
+    assert cluster.run("memory://in", "memory://out", **options) == cluster.Summary(3, 0, verdicts)
+    memory.rm(memory.glob("/out/a*1.parquet"))
+    assert cluster.run("memory://in/", "memory://out", **options) == cluster.Summary(1, 2, verdicts)
+    assert not list(tmp_path.iterdir())
+    memory.get("/out", str(tmp_path / "copy"), recursive=True)
+    assert answers(tmp_path / "copy")["source"].to_list() == ["memory://in/a.txt.gz"] * 3 + [
+        "memory://in/b.parquet"
+    ]
+    memory.pipe_file("/in/a.txt.gz", SMALL.encode())
+    with pytest.raises(ValueError, match="differs in bytes"):
+        cluster.run("memory://in", "memory://out", **options)
+
+
+@pytest.fixture
+def first_version(tmp_path):
+    """A half-done job of version 1. Names hold a digest of the input path, so a copy renames them."""
+    shutil.copytree(Path(__file__).parent / "folder_v1", tmp_path, dirs_exist_ok=True)
+    inputs, folder = (
+        [tmp_path.resolve() / name for name in ("lines.txt", "table.parquet")],
+        tmp_path / "results",
+    )
+    for path in inputs:
+        (plan,) = folder.glob(f"_{path.name}-*.json")
+        os.utime(path, ns=(0, json.loads(plan.read_text())["modified"]))
+        old, new = plan.stem[-10:], hashlib.sha256(os.fsencode(path)).hexdigest()[:10]
+        for file in list(folder.glob(f"*{old}*")):
+            file.rename(folder / file.name.replace(old, new))
+    return inputs, folder
+
+
+def test_a_folder_of_version_1_is_resumed(address, first_version):
+    inputs, folder = first_version
+    kept = {path: path.read_bytes() for path in folder.glob("*.parquet")}
+    with pytest.raises(ValueError, match="differs in part_size"):
+        cluster.run(inputs, folder, address=address)
+    summary = cluster.run(inputs, folder, address=address, part_size=2)
+    assert (
+        summary == cluster.Summary(2, 4, {"unique": 6, "malformed": 2, "multiple": 2})
+        and summary.negative == 2
+    )
+    assert kept == {path: path.read_bytes() for path in kept}
+    assert answers(folder)["row"].sort().to_list() == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
+    assert cluster.run(inputs, folder, address=address, part_size=2).parts_skipped == 6
+
+
+def test_a_folder_of_version_1_with_another_count_of_records_is_refused(address, first_version):
+    inputs, folder = first_version
+    (plan,) = folder.glob("_lines*.json")
+    plan.write_text(plan.read_text().replace('"records": 5', '"records": 4'))
+    with pytest.raises(ValueError, match="4 records, not 5"):
+        cluster.run(inputs, folder, address=address, part_size=2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["prose.txt"], "prose.txt:1: no puzzles"),
+        (["cut.parquet"], "cut.parquet"),
+        (["numbers.parquet"], "no puzzles found in the columns a, b"),
+        (["empty"], "no files"),
+        (["nowhere://bucket/x"], "nowhere"),
+        (["good.txt", "-o", "nowhere://bucket/x"], "nowhere"),
+        (["good.txt", "-o", "prose.txt"], "prose.txt"),
+        (["good.txt", "--with", "limit=3"], "limit"),
+        (["good.txt", "--command", "canonical"], "classic"),
+    ],
+)
+def test_trouble_is_one_line_and_status_2(address, tmp_path, monkeypatch, capfd, caplog, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    Path("good.txt").write_text(SMALL)
+    Path("prose.txt").write_text("nothing to see\n")
+    Path("cut.parquet").write_bytes(b"PAR1 and no more")
+    pd.DataFrame({"a": [1], "b": [2]}).to_parquet("numbers.parquet")
+    Path("empty").mkdir()
+    assert cluster.main(["-o", "out", "--address", address, *arguments]) == 2
+    (line,) = capfd.readouterr().err.splitlines()
+    assert words in line and "Traceback" not in caplog.text and not Path("nowhere:").exists()
+
+
+@pytest.mark.parametrize("pattern", ["*.parquet", "_plans/*"])
+def test_damage_to_the_folder_is_named(address, tmp_path, pattern):
+    (source := tmp_path / "in.txt").write_text(SMALL)
+    cluster.run(source, tmp_path / "out", address=address)
+    next((tmp_path / "out").glob(pattern)).write_text("rubbish")
+    with pytest.raises(ValueError, match="is damaged"):
+        cluster.run(source, tmp_path / "out", address=address)
+
+
+def test_the_command_says_when_dask_is_missing():
+    script = (
+        "import sys; sys.modules['distributed'] = None; from xdoku._command import main; sys.exit(main())"
+    )
+    ended = subprocess.run(
+        [sys.executable, "-c", script, "a", "-o", "b"], capture_output=True, text=True, timeout=60
+    )
+    assert ended.returncode == 2 and ended.stderr.count("\n") == 1 and "`cluster` extra" in ended.stderr
