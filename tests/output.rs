@@ -154,6 +154,7 @@ fn a_format_that_can_not_hold_the_rules_says_so_once() {
     let ran = generate(&["--variant", "diagonal"]);
     assert_eq!((ran.status, ran.stderr.matches("does not hold the variant").count()), (0, 1));
     assert_eq!(generate(&["--variant", "diagonal", "--format", "csv"]).stderr, "");
+    assert!(generate(&["--symbols", "A-D"]).stderr.contains("does not hold the list of symbols"));
     for format in ["line", "grid", "matrix"] {
         let jigsaws = generate(&["--regions", "AAABABBBCCDDCCDD", "--format", format]);
         assert_eq!(
@@ -180,4 +181,16 @@ fn control_characters_reach_no_message_or_chart() {
     for text in [ran.stdout, fs::read_to_string(chart).unwrap()] {
         assert!(text.contains("a\\u{1b}[2J") && !text.contains(['\x1B', '\x07']), "{text}");
     }
+}
+
+#[test]
+fn a_filter_can_replace_its_own_input_with_the_rows_that_it_keeps() {
+    let (folder, kept) = (tempfile::tempdir().unwrap(), format!("id,Quiz,solution\r\n#1,{PUZZLE},wrong\r\n"));
+    let own = file(&folder, "own.csv", &format!("{kept}#2,{},{SOLUTION}\r\n", "0".repeat(81)));
+    assert_eq!(xdoku(&["unique", &own, "--only", "unique", "--format", "same", "-o", &own], "").status, 0);
+    assert_eq!(fs::read_to_string(&own).unwrap(), kept);
+
+    let pickle = serde_pickle::to_vec(&[PUZZLE], Default::default()).unwrap();
+    let ran = xdoku(&["unique", "--only", "unique", "--format", "same"], pickle);
+    assert!(ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains("can't be copied byte for byte"));
 }

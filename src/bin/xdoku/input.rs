@@ -90,6 +90,10 @@ impl Input {
         read.map_err(|error| self.locate(&error))
     }
 
+    pub fn is_standard(&self) -> bool {
+        matches!(self.kind, Kind::Standard)
+    }
+
     /// Whether it can be opened more than once.
     pub fn is_repeatable(&self) -> bool {
         match &self.kind {

@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Result, anyhow};
 use xdoku::format::write::{Columns, Format, Schema, WriteError};
 use xdoku::format::{ReadError, ReadOptions, Reader};
-use xdoku::pipeline::{Pipeline, Remark, RunError, Summary};
-use xdoku::task::Task;
+use xdoku::pipeline::{Pipeline, Remark, RunError, Source, Summary};
+use xdoku::task::{Puzzles, Task};
 
 use crate::Status;
 use crate::args::BatchArgs;
@@ -54,6 +54,7 @@ pub fn run_with(task: &impl Task, args: &BatchArgs, commentary: &dyn Commentary)
     })
 }
 
+type Opened = Result<Reader, ReadError>;
 type Answer<'a> = dyn FnMut(&mut Reader, &mut Console) -> Result<(), RunError<ReadError, io::Error>> + 'a;
 
 fn run_inputs(
@@ -68,10 +69,14 @@ fn run_inputs(
     let mut output = Output::new(args.write.output.as_deref())?;
     let report = Report::new(args.write.quiet, output.is_terminal());
     let mut columns = asked.filter(|format| format.has_header()).map(|_| Columns::new(schema));
-    let counts = survey(&mut inputs, &options, pipeline, args.write.shard.is_some(), columns.as_mut())?;
+    let (counts, mut opened) =
+        survey(&mut inputs, &options, pipeline, args.write.shard.is_some(), columns.as_mut())?;
     let shares = args.write.shard.map(|shard| shard.divide(&counts));
 
-    let mut readers = inputs.iter().map(|input| input.open(&options)).peekable();
+    let mut readers = inputs
+        .iter()
+        .map(|input| opened.take_if(|_| input.is_standard()).unwrap_or_else(|| input.open(&options)))
+        .peekable();
     let is_lone = inputs.len() == 1
         && schema.allows(Format::Grid)
         && readers.peek().is_some_and(|first| first.as_ref().is_ok_and(|reader| reader.sample().len() == 1));
@@ -123,18 +128,23 @@ fn run_inputs(
 }
 
 /// Reads the inputs once before the run, for what must be known by its first byte: a shard's share, and the columns
-/// of a table. Returns the number of records in each, if the run is sharded.
+/// of a table. Returns the number of records in each, if the run is sharded. Otherwise standard input can be read only
+/// once, so just its first records are looked at, and it is returned open.
 fn survey(
     inputs: &mut [Input],
     options: &ReadOptions,
     pipeline: &Pipeline,
     is_sharded: bool,
     mut columns: Option<&mut Columns>,
-) -> Result<Vec<u64>> {
-    let mut counts = Vec::new();
+) -> Result<(Vec<u64>, Option<Opened>)> {
+    let (mut counts, mut opened) = (Vec::new(), None);
     for input in inputs {
         if is_sharded {
             input.make_repeatable()?;
+        } else if let Some(columns) = columns.as_mut().filter(|_| input.is_standard() && opened.is_none()) {
+            let sample = opened.insert(input.open(options)).iter().flat_map(Source::sample);
+            sample.flat_map(Puzzles::subjects).for_each(|subject| columns.learn(&subject));
+            continue;
         } else if columns.is_none() || !input.is_repeatable() {
             continue;
         }
@@ -145,7 +155,7 @@ fn survey(
             counts.push(counted.map_err(|error| input.locate(&error))?);
         }
     }
-    Ok(counts)
+    Ok((counts, opened))
 }
 
 fn begin(reader: Reader, input: &Input, share: Option<Range<u64>>, console: &mut Console) -> Result<Reader> {

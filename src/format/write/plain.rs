@@ -183,6 +183,9 @@ impl<'a> Plain<'a> {
         let (rules, shape) = (puzzle.rules(), puzzle.shape());
         let symbols = self.subject.symbols().as_str();
         let symbols = symbols.get(..shape.side()).unwrap_or(symbols);
+        // Up to 9×9, a reader takes only digits for granted.
+        let usual = [Symbols::FROM_ONE, Symbols::FROM_ZERO, Symbols::LETTERS];
+        let usual = if shape.side() > Shape::CLASSIC.side() { &usual[..] } else { &usual[..1] };
         let is_usual = |usual: &Symbols| usual.as_str()[..symbols.len()].eq_ignore_ascii_case(symbols);
         if rules.houses().len() > 3 * shape.side() {
             Some("variant")
@@ -190,9 +193,7 @@ impl<'a> Plain<'a> {
             Some("shape of the blocks")
         } else if puzzle.has_pencil_marks() && shape.side() != Shape::CLASSIC.side() {
             Some("pencil marks")
-        } else if self.format != Format::Matrix
-            && ![Symbols::FROM_ONE, Symbols::FROM_ZERO, Symbols::LETTERS].iter().any(is_usual)
-        {
+        } else if self.format != Format::Matrix && !usual.iter().any(is_usual) {
             Some("list of symbols")
         } else {
             None

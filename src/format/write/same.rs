@@ -1,7 +1,7 @@
 //! `same`: the input's own bytes, less the records that a filter drops.
 
 use super::{Page, WriteError};
-use crate::format::{Reader, Verbatim};
+use crate::format::{InputFormat, Reader, Verbatim};
 
 /// Adds what stands before a record, and the record if it is chosen.
 pub(super) fn copy(page: &mut Page, record: Verbatim, is_chosen: bool) {
@@ -33,32 +33,26 @@ pub(super) struct Seam {
 }
 
 /// What inputs must share to be joined.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Outline {
+    format: InputFormat,
     header: Vec<u8>,
-    side: Option<usize>,
-    is_bracketed: bool,
-    has_several_lines: bool,
-    /// Something other than a header or comments stands before the records, such as a bracket or their count.
-    has_preamble: bool,
+    side: usize,
+    /// Nothing but a header or comments stands around the records: no bracket, and no count of them.
+    is_bare: bool,
 }
 
 impl Outline {
     fn of(reader: &Reader) -> Self {
-        let side = reader.sample().iter().find_map(|record| Some(record.puzzle().ok()?.shape().side()));
-        let header = reader.plan().header().trim_ascii_end();
-        let first = reader.sample().iter().next().map(|record| record.verbatim()).unwrap_or_default();
+        let (plan, first) = (reader.plan(), reader.sample().iter().next());
+        let (format, header) = (plan.format(), plan.header().trim_ascii_end());
         let is_comment = |line: &[u8]| matches!(line.trim_ascii(), [] | [b'#' | b'%', ..] | [b'/', b'/', ..]);
-        match header {
-            [] => Self {
-                header: Vec::new(),
-                side,
-                is_bracketed: matches!(first.text().trim_ascii(), [b'{' | b'[' | b'(', ..]),
-                has_several_lines: first.text().trim_ascii().contains(&b'\n'),
-                has_preamble: !first.lead().split(|&byte| byte == b'\n').all(is_comment),
-            },
-            _ => Self { header: header.into(), side, ..Self::default() },
-        }
+        let lead = first.map(|record| record.verbatim().lead()).unwrap_or_default();
+        let is_bare = matches!(
+            format,
+            InputFormat::Line | InputFormat::Csv | InputFormat::Grid | InputFormat::JsonLines
+        ) && (!header.is_empty() || lead.split(|&byte| byte == b'\n').all(is_comment));
+        Self { format, header: header.into(), side: plan.rules().shape().side(), is_bare }
     }
 }
 
@@ -70,7 +64,7 @@ impl Seam {
         let outline = Outline::of(reader);
         match &self.first {
             None => self.first = Some(outline),
-            Some(first) if *first == outline && !outline.has_preamble => self.is_open = true,
+            Some(first) if *first == outline && outline.is_bare => self.is_open = true,
             Some(_) => return Err(WriteError::NotJoinable),
         }
         Ok(())
@@ -86,7 +80,7 @@ impl Seam {
                 let end = start + first.header.len();
                 memchr::memchr(b'\n', &bytes[end..]).map_or(end, |rest| end + rest + 1)
             });
-            let line_ends = usize::from(self.lacks_line_end) + usize::from(first.has_several_lines);
+            let line_ends = usize::from(self.lacks_line_end) + usize::from(first.format == InputFormat::Grid);
             bytes.splice(..end, std::iter::repeat_n(b'\n', line_ends));
         }
         self.lacks_line_end = bytes.last().map_or(self.lacks_line_end, |last| !b"\n\r".contains(last));
