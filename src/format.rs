@@ -3,6 +3,7 @@
 //! A [`Reader`] recognises the layout and cuts the input into [`Chunk`]s. Parsing a chunk is a separate step, so
 //! that it can run on other threads. `docs/formats.md` lists the layouts.
 
+mod field_type;
 mod read;
 mod rules_text;
 pub mod write;

@@ -4,6 +4,7 @@
 //! each input, from its first bytes, what its layout and size are and which field is which. `decode` turns one field
 //! into a board or a fault. `layout` joins the three for each family of files, and `reader` streams the result.
 
+mod container;
 mod decode;
 mod decoder;
 mod entry;

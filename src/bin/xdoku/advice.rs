@@ -11,6 +11,7 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
         Some(Remedy::GiveShape(rows, columns)) => {
             format!(" (for a {0}x{0} puzzle, give --box {rows}x{columns})", rows * columns)
         }
+        Some(Remedy::NameMember) => ": choose one with --member".into(),
         Some(Remedy::AnySize) => " (for boards of several sizes, give --size any)".into(),
         Some(Remedy::ReadAsCover) => ": use `xdoku cover`".into(),
         _ => String::new(),

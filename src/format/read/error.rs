@@ -16,6 +16,8 @@ pub enum Remedy {
     AnySize,
     /// Read it as an exact-cover problem.
     ReadAsCover,
+    /// Name the sheet of a workbook, or the file in an archive.
+    NameMember,
 }
 
 /// What sort of trouble ended the reading.
@@ -53,6 +55,12 @@ impl ReadError {
 
     pub(super) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
+    }
+
+    /// Says which file of an archive, or which sheet, it is about.
+    #[cfg(feature = "zip")]
+    pub(super) fn within(self, noun: &str, name: &str) -> Self {
+        Self { cause: format!("in the {noun} {name}: {}", self.cause), ..self }
     }
 
     /// What sort of trouble it is.

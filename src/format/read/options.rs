@@ -21,12 +21,28 @@ pub enum InputFormat {
     Pickle,
     /// XML.
     Xml,
+    /// A Parquet file.
+    Parquet,
+    /// One NumPy array.
+    Npy,
+    /// NumPy arrays with names.
+    Npz,
 }
 
 impl InputFormat {
     /// Every family.
-    pub const ALL: &[Self] =
-        &[Self::Line, Self::Csv, Self::Grid, Self::Json, Self::JsonLines, Self::Pickle, Self::Xml];
+    pub const ALL: &[Self] = &[
+        Self::Line,
+        Self::Csv,
+        Self::Grid,
+        Self::Json,
+        Self::JsonLines,
+        Self::Pickle,
+        Self::Xml,
+        Self::Parquet,
+        Self::Npy,
+        Self::Npz,
+    ];
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
@@ -38,6 +54,9 @@ impl InputFormat {
             Self::JsonLines => "jsonl",
             Self::Pickle => "pickle",
             Self::Xml => "xml",
+            Self::Parquet => "parquet",
+            Self::Npy => "npy",
+            Self::Npz => "npz",
         }
     }
 }
@@ -52,6 +71,8 @@ pub struct ReadOptions {
     pub column: Option<String>,
     /// The column or key that holds the stored or predicted answer, likewise.
     pub answer: Option<String>,
+    /// The sheet of a workbook, or the file in a zip archive, where several hold puzzles.
+    pub member: Option<String>,
     /// Whether each record has its own size. Otherwise only one that states its shape may differ from the rest.
     pub any_size: bool,
     /// The size of the board and of its blocks.

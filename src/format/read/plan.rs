@@ -13,6 +13,7 @@ use super::layout::table::Table;
 use super::layout::{json_lines, text::Text};
 use super::split::lines::count_lines;
 use super::{InputFormat, ReadError, ReadOptions, Records};
+use crate::format::field_type::FieldType;
 use crate::sudoku::{Rules, Symbols};
 use choose::Reading;
 
@@ -33,6 +34,10 @@ pub struct Plan {
     symbols: Symbols,
     puzzle_name: Option<String>,
     answer_name: Option<String>,
+    /// The types of the fields, if the container has types.
+    pub(in crate::format) field_types: Vec<(String, FieldType)>,
+    /// The text was taken out of an archive or a workbook.
+    pub(super) is_unpacked: bool,
 }
 
 impl Plan {
@@ -40,8 +45,15 @@ impl Plan {
         let shown = options.symbols.as_ref().or(reading.evidence.symbols(reading.side));
         let decoder = Decoder::new(options, reading.side, shown.map(|symbols| symbols.symbol(1) == '0'))?;
         let symbols = shown.cloned().unwrap_or_default();
-        let mut plan =
-            Self { layout: reading.layout, decoder, symbols, puzzle_name: None, answer_name: None };
+        let mut plan = Self {
+            layout: reading.layout,
+            decoder,
+            symbols,
+            puzzle_name: None,
+            answer_name: None,
+            field_types: Vec::new(),
+            is_unpacked: false,
+        };
         plan.puzzle_name = plan.roles().map(|roles| roles.puzzle.name()).filter(|name| !name.is_empty());
         plan.answer_name = plan.roles().and_then(|roles| roles.answer.as_ref()).map(Address::name);
         Ok(plan)
@@ -89,7 +101,7 @@ impl Plan {
 
     /// Whether records can be copied byte for byte.
     pub fn is_verbatim(&self) -> bool {
-        !matches!(self.layout, Layout::Document(_, _, false))
+        !self.is_unpacked && !matches!(self.layout, Layout::Document(_, _, false))
     }
 
     /// A table's header line, with its end.

@@ -1,30 +1,33 @@
 //! Streaming an input as chunks.
 
+#[cfg(feature = "zip")]
+mod archive;
+#[cfg(any(feature = "numpy", feature = "parquet"))]
+mod columns;
+mod container;
+mod document;
 mod open;
+mod supply;
 
-use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::ReadErrorKind::{Damaged, Io, NoPuzzles, Options, TooLarge};
+use super::ReadErrorKind::{Damaged, NoPuzzles, TooLarge};
 use super::decode::text::{Ending, Place};
 use super::entry::Entry;
-use super::layout::document::Document;
 use super::plan::Layout;
 use super::source::{Buffer, Source};
 use super::split::MAX_LINE;
 use super::split::delimited::Splitter;
 use super::split::lines::{count_lines, lines_of, whole_lines};
-use super::split::store::Store;
 use super::unpack::Encoding;
 use super::{Plan, ReadError, Records};
 use crate::batch::{Feed, Fill};
+use supply::{Portion, Supply};
 
 /// The most text in a chunk, which bounds memory and keeps a chunk in the cache.
 const MAX_CHUNK: usize = 512 << 10;
-/// The same for a document, whose values take many times the room of their text.
-const MAX_DOCUMENT_CHUNK: u64 = 64 << 10;
 /// A record of plain text ends after this much, even if an answer or a map could still follow it.
 const MAX_UNSETTLED: usize = 16 << 20;
 
@@ -45,6 +48,8 @@ enum Work {
     Parse(Place),
     /// With where the text starts in the document.
     Decode(Vec<Entry>, u64),
+    #[cfg(any(feature = "numpy", feature = "parquet"))]
+    Rows(columns::Rows),
     /// The records are there already.
     KeepBytes,
 }
@@ -58,6 +63,8 @@ impl Chunk {
                     _ = plan.parse(self.text.bytes(), from, Ending::Nothing, &mut self.records)
                 }
                 Work::Decode(entries, base) => plan.decode(&entries, base, &mut self.records),
+                #[cfg(any(feature = "numpy", feature = "parquet"))]
+                Work::Rows(rows) => rows.decode(&plan, &mut self.records),
                 Work::KeepBytes => {}
             }
             if plan.decoder.options.keep_verbatim {
@@ -84,18 +91,9 @@ fn parts_values(gap: &[u8]) -> bool {
 enum State {
     /// Text, to be read on from here.
     Text(Place),
-    Document(Box<OpenDocument>),
+    Supplied(Box<dyn Supply>),
     /// Nothing is left but to report this.
     Ended(Result<(), ReadError>),
-}
-
-struct OpenDocument {
-    /// What was read to make the plan.
-    first: VecDeque<Result<Entry, ReadError>>,
-    rest: Document,
-    text: Arc<Store>,
-    /// How much of the text has gone into chunks.
-    copied: u64,
 }
 
 /// An input whose layout has been recognised. It is a [`Feed`] of [`Chunk`]s.
@@ -243,38 +241,12 @@ impl Reader {
         }
     }
 
-    fn take_entries(&mut self, chunk: &mut Chunk, size: usize) -> Result<usize, ReadError> {
-        let State::Document(document) = &mut self.state else { return Ok(0) };
-        let (mut entries, mut bytes, mut outcome) = (Vec::new(), 0, None);
-        while outcome.is_none() && entries.len() < size && bytes < MAX_DOCUMENT_CHUNK {
-            match document.first.pop_front().or_else(|| document.rest.next()) {
-                Some(Ok(entry)) => {
-                    bytes += entry.span.end.saturating_sub(entry.span.start);
-                    entries.push(entry);
-                }
-                end => outcome = Some(self.source.check(None).and(end.transpose().map(drop))),
-            }
-        }
-        let (base, mut text) = (document.copied, Vec::new());
-        if self.plan.decoder.options.keep_verbatim && self.plan.is_verbatim() {
-            if !document.rest.is_verbatim {
-                return Err(ReadError::new(
-                    Options,
-                    None,
-                    "a later part of the document has records that can't be copied one by one",
-                ));
-            }
-            document.copied =
-                entries.last().filter(|_| outcome.is_none()).map_or(u64::MAX, |last| last.span.end.max(base));
-            document
-                .text
-                .read(base, document.copied - base, &mut text)
-                .map_err(|error| ReadError::new(Io, None, error))?;
-        }
-        let count = entries.len();
-        (chunk.text, chunk.pending) = (text.into(), Some((self.plan.clone(), Work::Decode(entries, base))));
-        if let Some(outcome) = outcome {
-            self.state = State::Ended(outcome);
+    fn take_supplied(&mut self, chunk: &mut Chunk, size: usize) -> Result<usize, ReadError> {
+        let State::Supplied(supply) = &mut self.state else { return Ok(0) };
+        let Portion { work, count, text, end } = supply.take(size, &self.plan)?;
+        (chunk.text, chunk.pending) = (text.into(), Some((self.plan.clone(), work)));
+        if let Some(end) = end {
+            self.state = State::Ended(self.source.check(None).and(end));
         }
         Ok(count)
     }
@@ -334,7 +306,7 @@ impl Feed for Reader {
             let taken = match self.state {
                 State::Ended(ref outcome) => return outcome.clone().map(|()| Fill::Ended),
                 State::Text(from) => self.take_text(from, chunk, size, wait),
-                State::Document(_) => self.take_entries(chunk, size),
+                State::Supplied(_) => self.take_supplied(chunk, size),
             };
             let mut count = taken.inspect_err(|error| self.state = State::Ended(Err(error.clone())))?;
             if chunk.pending.is_none() {
@@ -358,7 +330,7 @@ impl Feed for Reader {
             (_, Some(window)) => usize::try_from(window.end - window.start)
                 .ok()
                 .map(|left| left + usize::from(self.closing.is_some())),
-            (State::Document(_), _) => None,
+            (State::Supplied(supply), _) => supply.remaining(),
             _ => Some((unread + self.source.bytes().len()).div_ceil(self.record_bytes)),
         }
     }

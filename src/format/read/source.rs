@@ -1,12 +1,15 @@
 //! Buffered input, from a file or from a pipe that may pause.
 
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
 use super::ReadError;
 use super::ReadErrorKind::{Io, TooLarge};
+use super::container::Container;
 use super::split::MAX_WHOLE;
+use super::split::store::Store;
 use super::unpack::{Encoding, Stream, unpack};
 
 /// A pipe that is silent for this long has paused, and is owed its answers so far.
@@ -16,7 +19,8 @@ const TRICKLE: Duration = Duration::from_millis(100);
 
 /// Reads all of an input that is not puzzles, with the same compressions and encodings, up to the limit of 256 MiB.
 pub fn read_whole(stream: impl Read + Send + 'static) -> Result<Vec<u8>, ReadError> {
-    Source::new(Box::new(stream), false)?.read_whole("file")
+    let mut source = Source::new(Box::new(stream), false)?;
+    source.container.map_or_else(|| source.read_whole("file"), |container| Err(container.refusal()))
 }
 
 /// Bytes in a vector that is never shortened, so that reading into it again needs no clearing.
@@ -61,6 +65,8 @@ enum Input {
 pub(super) struct Source {
     input: Input,
     pub encoding: Encoding,
+    /// What the bytes are, if they are not text.
+    pub container: Option<Container>,
     /// The text is the stored bytes themselves.
     pub is_as_stored: bool,
     buffer: Buffer,
@@ -73,13 +79,23 @@ pub(super) struct Source {
 
 impl Source {
     pub fn new(stream: Stream, may_pause: bool) -> Result<Self, ReadError> {
-        let (stream, encoding, layers) = unpack(stream).map_err(|error| read_error(None, &error))?;
+        let (stream, encoding, layers, container) =
+            unpack(stream).map_err(|error| read_error(None, &error))?;
         let input = match may_pause {
             true => pump(stream).map_err(|error| read_error(None, &error))?,
             false => Input::Direct(stream),
         };
         let (buffer, is_as_stored) = (Buffer::default(), layers == 0 && encoding == Encoding::default());
-        Ok(Self { input, encoding, is_as_stored, buffer, start: 0, failure: None, is_paused: false })
+        Ok(Self {
+            input,
+            encoding,
+            container,
+            is_as_stored,
+            buffer,
+            start: 0,
+            failure: None,
+            is_paused: false,
+        })
     }
 
     /// Passes all that is left to `each`, piece by piece. Whether the input was whole is left to [`Self::check`].
@@ -90,6 +106,16 @@ impl Source {
             self.fill(1 << 20, true);
         }
         Ok(())
+    }
+
+    /// All that is left, where any part can be read again: the `file` that holds just that, or else a copy.
+    pub fn store_rest(&mut self, file: Option<File>) -> Result<Store, ReadError> {
+        let mut store = file.map_or(Store::Memory(Vec::new()), |file| Store::File(file.into()));
+        if let Store::Memory(_) = store {
+            self.drain(|piece| store.append(piece))
+                .map_err(|error| ReadError::new(Io, None, format!("a temporary copy: {error}")))?;
+        }
+        Ok(store)
     }
 
     /// All that is left, up to the limit. The error calls it `what`.

@@ -4,15 +4,14 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use flate2::bufread::GzDecoder;
 
+use super::container::Container;
+
 pub(super) type Stream = Box<dyn Read + Send>;
 
 /// Files that people bring by mistake, by their first bytes.
-const FOREIGN: [(&[u8], &str); 7] = [
-    (b"PK\x03\x04", "a zip archive or a spreadsheet: unpack it, or save it as CSV"),
+const FOREIGN: [(&[u8], &str); 4] = [
     (b"BZh9", "a bzip2 archive: unpack it first"),
     (b"\xFD7zX", "an xz archive: unpack it first"),
-    (b"PAR1", "a Parquet file: save it as CSV"),
-    (b"\x93NUM", "a NumPy file: save it as text"),
     (b"\xD0\xCF\x11\xE0", "a spreadsheet: save it as CSV"),
     (b"\xFF\xFE\0\0", "UTF-32 text: save it as UTF-8"),
 ];
@@ -34,8 +33,9 @@ impl Encoding {
     }
 }
 
-/// Unwraps gzip and zstd, turns UTF-16 into UTF-8, and drops a byte-order mark. Also gives the number of wrappings.
-pub(super) fn unpack(mut stream: Stream) -> io::Result<(Stream, Encoding, usize)> {
+/// Unwraps gzip and zstd, turns UTF-16 into UTF-8, and drops a byte-order mark. Also gives the number of wrappings,
+/// and the container that was inside them, if it was not text.
+pub(super) fn unpack(mut stream: Stream) -> io::Result<(Stream, Encoding, usize, Option<Container>)> {
     // People do compress twice, but an archive that holds itself must not hang.
     for layers in 0..4 {
         let mut head = Vec::new();
@@ -67,7 +67,12 @@ pub(super) fn unpack(mut stream: Stream) -> io::Result<(Stream, Encoding, usize)
         if wide.is_some() {
             text = Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(text));
         }
-        return Ok((text, Encoding { wide, is_marked }, layers));
+        return Ok((
+            text,
+            Encoding { wide, is_marked },
+            layers,
+            Container::of(head).filter(|_| wide.is_none()),
+        ));
     }
     Err(io::Error::other("compressed more than three times over"))
 }

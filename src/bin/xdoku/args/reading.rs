@@ -78,6 +78,9 @@ pub struct ReadArgs {
     /// The column or key with the stored answers, likewise
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     answer: Option<String>,
+    /// The file in a zip archive, or the sheet of a workbook, where several hold puzzles
+    #[arg(long, visible_alias = "sheet", value_name = "NAME", help_heading = "Input")]
+    member: Option<String>,
     /// The layout [default: recognised from the content]
     #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = layout())]
     input_format: Option<InputFormat>,
@@ -90,6 +93,7 @@ impl ReadArgs {
         let mut options = self.board.options()?;
         (options.column, options.format) = (self.column.clone(), self.input_format);
         options.answer.clone_from(&self.answer);
+        options.member.clone_from(&self.member);
         Ok(options)
     }
 }

@@ -1,6 +1,5 @@
 //! Opening an input, and reading enough of it to make its plan.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,28 +7,22 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{OpenDocument, Reader, State, check_line_lengths};
+use super::container::Packed;
+use super::{Reader, State, check_line_lengths, document};
 use crate::format::read::ReadErrorKind::{Io, NoPuzzles, Options};
 use crate::format::read::decode::marks::classic_digits;
 use crate::format::read::decode::text::{Ending, Place};
-use crate::format::read::entry::Entry;
-use crate::format::read::layout::document::Document;
 use crate::format::read::plan::Layout;
-use crate::format::read::plan::choose::{Choice, Prefix, Reading};
+use crate::format::read::plan::choose::{Choice, Prefix};
 use crate::format::read::plan::evidence::Evidence;
 use crate::format::read::source::Source;
-use crate::format::read::split::lines::{take_line, text_of, whole_lines};
-use crate::format::read::split::list_text::Parser;
-use crate::format::read::split::store::Store;
-use crate::format::read::split::value::Items;
-use crate::format::read::split::{pickle, xml};
-use crate::format::read::{InputFormat, Plan, ReadError, ReadOptions, Records};
+use crate::format::read::split::lines::{take_line, whole_lines};
+use crate::format::read::unpack::Stream;
+use crate::format::read::{Plan, ReadError, ReadOptions, Records};
 use crate::sudoku::{BoardError, Grid, Rules};
 
 /// The plan is made from the first of these many bytes that leaves no doubt, unless the first record settles it.
 const PREFIXES: [usize; 3] = [32 << 10, 256 << 10, 2 << 20];
-/// The same for a document, in records and in the bytes that those take.
-const DOCUMENT_PREFIXES: [(usize, u64); 2] = [(256, 64 << 10), (16 << 10, 2 << 20)];
 /// The sample of the records has this many bytes, or with their fields, the first prefix.
 const BARE_SAMPLE: usize = 4 << 10;
 
@@ -42,44 +35,58 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
+/// Where a stream comes from.
+#[derive(Default)]
+pub(super) struct Origin {
+    /// Its length, if it is all there and so can't pause.
+    pub stored: Option<u64>,
+    /// The same bytes, where any part can be read.
+    pub file: Option<File>,
+    /// The number of archives around it.
+    #[cfg_attr(not(feature = "zip"), allow(dead_code))]
+    pub depth: usize,
+}
+
 impl Reader {
     /// Opens a file, which may be a pipe or a device.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
         let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
         let (metadata, file) = opened.map_err(|error| ReadError::new(Io, None, error))?;
         let again = file.try_clone().ok().filter(|_| metadata.is_file());
-        Self::start(file, metadata.is_file().then_some(metadata.len()), again, options)
+        let stored = metadata.is_file().then_some(metadata.len());
+        Self::start(Box::new(file), Origin { stored, file: again, depth: 0 }, options)
     }
 
     /// Reads a stream that may pause, such as standard input.
     pub fn new(stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Self, ReadError> {
-        Self::start(stream, None, None, options)
+        Self::start(Box::new(stream), Origin::default(), options)
     }
 
     /// Reads bytes in memory.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Self, ReadError> {
         let bytes = bytes.into();
-        let stored = bytes.len() as u64;
-        Self::start(io::Cursor::new(bytes), Some(stored), None, options)
+        let origin = Origin { stored: Some(bytes.len() as u64), ..Origin::default() };
+        Self::start(Box::new(io::Cursor::new(bytes)), origin, options)
     }
 
-    fn start(
-        stream: impl Read + Send + 'static,
-        stored: Option<u64>,
-        file: Option<File>,
-        options: &ReadOptions,
-    ) -> Result<Self, ReadError> {
+    pub(super) fn start(stream: Stream, origin: Origin, options: &ReadOptions) -> Result<Self, ReadError> {
         options
             .side()
             .map(|side| options.rules_for(side))
             .transpose()
             .map_err(|error| ReadError::new(Options, None, error))?;
         let position = Arc::default();
-        let mut source = Source::new(Box::new(Counted(stream, Arc::clone(&position))), stored.is_none())?;
+        let mut source =
+            Source::new(Box::new(Counted(stream, Arc::clone(&position))), origin.stored.is_none())?;
+        if let Some(container) = source.container {
+            return Packed { source, origin, position }.open(container, options);
+        }
         let (mut sample, mut record_bytes) = (Records::default(), 82);
         let mut preface = if source.encoding.is_marked { "\u{FEFF}".into() } else { Vec::new() };
-        let (plan, state) = match choose(&mut source, options)? {
-            Choice::Document(format) => open_document(&mut source, file, format, options, &mut sample)?,
+        let opened = match choose(&mut source, options)? {
+            Choice::Document(format) => {
+                document::open(&mut source, origin.file, format, options, &mut sample)?
+            }
             Choice::Reading(reading) => {
                 let plan = Plan::new(*reading, options)?;
                 record_bytes = take_sample(&source, &plan, &mut sample);
@@ -87,20 +94,29 @@ impl Reader {
                 (plan, State::Text(from))
             }
         };
-        let plan = Arc::new(plan);
-        Ok(Self {
+        Ok(Self { preface, record_bytes, ..Self::assemble(source, opened, sample, origin.stored, position) })
+    }
+
+    pub(super) fn assemble(
+        source: Source,
+        (plan, state): (Plan, State),
+        sample: Records,
+        stored: Option<u64>,
+        position: Arc<AtomicU64>,
+    ) -> Self {
+        Self {
             source,
-            plan,
+            plan: Arc::new(plan),
             state,
-            preface,
+            preface: Vec::new(),
             after_return: false,
-            record_bytes,
+            record_bytes: 82,
             sample,
             stored,
             position,
             window: None,
             closing: None,
-        })
+        }
     }
 }
 
@@ -184,75 +200,6 @@ fn pass_count(source: &mut Source, plan: &Plan, preface: &mut Vec<u8>) -> Place 
     take_line(&mut rest);
     source.consume(all.len() - rest.len());
     Place { line: line + 1, after_gap: false, ..Place::START }
-}
-
-fn open_document(
-    source: &mut Source,
-    file: Option<File>,
-    format: InputFormat,
-    options: &ReadOptions,
-    sample: &mut Records,
-) -> Result<(Plan, State), ReadError> {
-    // Program text has statements around its records, and a copy could not leave one out.
-    let mut is_verbatim = matches!(source.bytes().trim_ascii_start(), [b'[' | b'{' | b'<', ..])
-        && format != InputFormat::Pickle;
-    let (top, text): (Items, _) = match (format, file.filter(|_| source.is_as_stored)) {
-        (InputFormat::Pickle, _) => {
-            (pickle::parse(&source.read_whole("pickle")?)?, Arc::new(Store::Memory(Vec::new())))
-        }
-        (InputFormat::Xml, _) => {
-            let bytes = source.read_whole("XML")?;
-            is_verbatim &= str::from_utf8(&bytes).is_ok();
-            (Box::new(xml::parse(&text_of(&bytes)).into_iter()), Arc::new(Store::Memory(bytes)))
-        }
-        (_, file) => {
-            let mut store = file.map_or(Store::Memory(Vec::new()), |file| Store::File(file.into()));
-            if let Store::Memory(_) = store {
-                source
-                    .drain(|piece| store.append(piece))
-                    .map_err(|error| ReadError::new(Io, None, format!("a temporary copy: {error}")))?;
-            }
-            let store = Arc::new(store);
-            (Box::new(Parser::of_store(store.clone())), store)
-        }
-    };
-    let (mut rest, mut entries, mut error, mut reading) =
-        (Document::new(top, options), Vec::<Entry>::new(), None, Ok(None));
-    for (most_entries, most_bytes) in DOCUMENT_PREFIXES {
-        let (mut bytes, mut has_ended) = (0, false);
-        while !has_ended && entries.len() < most_entries && bytes < most_bytes {
-            match rest.next() {
-                Some(Ok(entry)) => {
-                    bytes += entry.span.end.saturating_sub(entry.span.start);
-                    entries.push(entry);
-                }
-                end => (has_ended, error) = (true, end.and_then(Result::err)),
-            }
-        }
-        let options = ReadOptions {
-            column: options.column.clone().filter(|_| !rest.has_used_column),
-            ..options.clone()
-        };
-        let line = entries.first().map_or(1, |entry| entry.line);
-        reading = match entries.is_empty() {
-            true => Ok(None),
-            false => Reading::of_entries(&entries, &options, line, |roles| {
-                Layout::Document(format, roles, is_verbatim && rest.is_verbatim)
-            }),
-        }
-        .map(|reading| reading.map(|reading| (reading, options)));
-        if has_ended || matches!(&reading, Ok(Some((reading, _))) if reading.score() >= Evidence::ENOUGH) {
-            break;
-        }
-    }
-    let Some((reading, options)) = reading? else {
-        source.check(None)?;
-        return Err(error.unwrap_or_else(|| ReadError::new(NoPuzzles, 1, "no puzzles found")));
-    };
-    let plan = Plan::new(reading, &options)?;
-    plan.decode(&entries, 0, sample);
-    let first: VecDeque<_> = entries.into_iter().map(Ok).chain(error.map(Err)).collect();
-    Ok((plan, State::Document(OpenDocument { first, rest, text, copied: 0 }.into())))
 }
 
 impl FromStr for Grid<'static> {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 const MAX_IN_MEMORY: usize = 16 << 20;
 /// An archive that unpacks without end must not fill the disk.
-const MAX_COPY: u64 = 16 << 30;
+pub const MAX_COPY: u64 = 16 << 30;
 
 #[derive(Debug)]
 pub enum Store {

@@ -1,0 +1,170 @@
+//! A Parquet file, a few rows of one row group at a time.
+
+mod leaf;
+mod pages;
+mod scalar;
+mod tree;
+
+use std::sync::Arc;
+
+use parquet::basic::Compression;
+use parquet::column::reader::{ColumnReader, get_column_reader};
+use parquet::errors::ParquetError;
+use parquet::file::reader::{FileReader, SerializedFileReader};
+
+use super::columns::{Block, Columns, Head, Plain, rows_in_block};
+use super::guard::guarded;
+use super::section::Section;
+use super::value::Value;
+use crate::format::{ReadError, ReadErrorKind};
+use leaf::Leaf;
+use pages::CheckedPages;
+use tree::Node;
+
+const WHAT: &str = "Parquet file";
+
+pub struct Parquet {
+    file: SerializedFileReader<Section>,
+    columns: Arc<[(String, Node)]>,
+    /// The only column that is read.
+    only: Option<usize>,
+    next_group: usize,
+    /// Those of the present row group: one for each leaf that is read.
+    readers: Vec<Option<ColumnReader>>,
+    left_in_group: u64,
+    rows_in_block: u64,
+    rows_read: u64,
+}
+
+impl Parquet {
+    pub fn open(whole: Section) -> Result<Self, ReadError> {
+        guarded(WHAT, None, || {
+            let file = SerializedFileReader::new(whole)?;
+            let (metadata, groups) = (file.metadata().file_metadata(), file.metadata().row_groups());
+            if groups.iter().any(|group| group.num_rows() < 0)
+                || groups.iter().map(|group| i128::from(group.num_rows())).sum::<i128>()
+                    != metadata.num_rows().into()
+            {
+                return Err("its row groups don't add up to its rows".into());
+            }
+            let mut chunks = groups.iter().flat_map(|group| group.columns());
+            if chunks.any(|chunk| matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO)) {
+                let cause =
+                    "Parquet compressed with Brotli or LZO is not read: use snappy, zstd, gzip or lz4";
+                return Err(ReadError::new(ReadErrorKind::Io, None, cause).into());
+            }
+            let columns = tree::columns(metadata.schema_descr())?.into();
+            let readers = Vec::new();
+            Ok(Self {
+                file,
+                columns,
+                only: None,
+                next_group: 0,
+                readers,
+                left_in_group: 0,
+                rows_in_block: 0,
+                rows_read: 0,
+            })
+        })
+    }
+
+    fn is_read(&self, leaf: usize) -> bool {
+        self.only.is_none_or(|column| self.columns[column].1.leaves.contains(&leaf))
+    }
+
+    fn start_group(&mut self) -> Result<(), ParquetError> {
+        let group = self.file.get_row_group(self.next_group)?;
+        let (metadata, rows) = (group.metadata(), group.metadata().num_rows() as u64);
+        let reader = |leaf| {
+            let pages = CheckedPages(group.get_column_page_reader(leaf)?);
+            Ok(get_column_reader(metadata.schema_descr().column(leaf), Box::new(pages)))
+        };
+        let leaves = 0..metadata.schema_descr().num_columns();
+        self.readers = leaves
+            .map(|leaf| (rows > 0 && self.is_read(leaf)).then(|| reader(leaf)).transpose())
+            .collect::<Result<_, ParquetError>>()?;
+        // Values that are packed into a few bits take more room once they are read.
+        let bytes =
+            metadata.columns().iter().map(|chunk| chunk.uncompressed_size().max(chunk.num_values()).max(0));
+        self.rows_in_block = rows_in_block(bytes.fold(0, i64::saturating_add) as u64 / rows.max(1));
+        (self.left_in_group, self.next_group) = (rows, self.next_group + 1);
+        Ok(())
+    }
+}
+
+impl Columns for Parquet {
+    fn heads(&self) -> Vec<Head> {
+        let head = |(name, node): &(String, Node)| Head { name: name.clone(), field_type: node.field_type() };
+        self.columns.iter().map(head).collect()
+    }
+
+    fn rows(&self) -> u64 {
+        self.file.metadata().file_metadata().num_rows() as u64
+    }
+
+    fn next_block(&mut self) -> Result<Option<Arc<dyn Block>>, ReadError> {
+        guarded(WHAT, Some(self.rows_read + 1), || {
+            while self.left_in_group == 0 {
+                if self.next_group == self.file.num_row_groups() {
+                    return Ok(None);
+                }
+                self.start_group()?;
+            }
+            let (rows, mut leaves) = (self.left_in_group.min(self.rows_in_block), Vec::new());
+            let is_last = rows == self.left_in_group;
+            for (reader, column) in
+                self.readers.iter_mut().zip(self.file.metadata().file_metadata().schema_descr().columns())
+            {
+                let mut read =
+                    |rows| reader.as_mut().map(|reader| Leaf::read(reader, column, rows)).transpose();
+                leaves.push(read(rows as usize)?);
+                let is_short =
+                    leaves.last().and_then(Option::as_ref).is_some_and(|leaf| leaf.rows != rows as usize);
+                if is_short || (is_last && read(1)?.is_some_and(|more| more.rows > 0)) {
+                    return Err(format!("column {} has the wrong number of rows", column.path()).into());
+                }
+            }
+            (self.left_in_group, self.rows_read) = (self.left_in_group - rows, self.rows_read + rows);
+            let block: Arc<dyn Block> =
+                Arc::new(Rows { rows: rows as usize, columns: self.columns.clone(), leaves });
+            Ok(Some(block))
+        })
+    }
+
+    fn narrow_to(&mut self, column: usize) {
+        self.only = Some(column);
+        let kept = &self.columns[column].1.leaves;
+        self.readers
+            .iter_mut()
+            .enumerate()
+            .filter(|(leaf, _)| !kept.contains(leaf))
+            .for_each(|(_, reader)| *reader = None);
+    }
+}
+
+#[derive(Debug)]
+struct Rows {
+    rows: usize,
+    columns: Arc<[(String, Node)]>,
+    leaves: Vec<Option<Leaf>>,
+}
+
+impl Block for Rows {
+    fn rows(&self) -> usize {
+        self.rows
+    }
+
+    fn value(&self, row: usize, column: usize) -> Option<Value> {
+        let node = &self.columns[column].1;
+        let cursors = self.leaves[node.leaves.clone()].iter().map(|leaf| Some(leaf.as_ref()?.cursor(row)));
+        match cursors.collect::<Option<Vec<_>>>() {
+            Some(mut cursors) => node.value(&mut cursors),
+            None => Some(Value::null()),
+        }
+    }
+
+    fn plain<'a>(&'a self, row: usize, column: usize, room: &'a mut Vec<u8>) -> Option<Plain<'a>> {
+        let node = &self.columns[column].1;
+        self.leaves[node.leaves.start].as_ref()?.plain(row, node.field_type()?, room)
+    }
+}
