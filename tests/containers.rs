@@ -39,6 +39,7 @@ fn files_pipes_and_compressed_copies_read_alike_with_and_without_fields() {
 fn what_is_not_read_is_named_by_its_cause() {
     for (name, cause) in [
         ("brotli.parquet", "Brotli"),
+        ("empty-edge.xlsx", "8 rows, 9 expected"),
         ("gaps.parquet", "2: the puzzle is missing"),
         ("gaps.parquet", "3: 80 cells"),
         ("number.xlsx", "a spreadsheet destroyed the puzzle's digits"),
@@ -91,5 +92,71 @@ fn a_cut_file_is_an_error_and_a_damaged_one_loses_no_record_in_silence() {
             let found = read(damaged);
             assert!(is_error(&found) || found.len() == 5, "{path:?} damaged at {at}: {found:?}");
         }
+    }
+}
+
+/// Runs a command into a file with this name. Returns the file's bytes.
+fn written(arguments: &[&str], input: &str, name: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    let ran = xdoku(&[arguments, &["-o", path.to_str().unwrap()]].concat(), input);
+    fs::read(path).unwrap_or_else(|_| panic!("{}", ran.stderr))
+}
+
+fn as_json_lines(bytes: &[u8]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    xdoku(&["convert", "--format", "jsonl", file.path().to_str().unwrap()], "").stdout
+}
+
+#[test]
+fn parquet_keeps_every_value() {
+    let typed = "tests/containers/read/typed.parquet";
+    let copy = written(&["convert", typed], "", "copy.parquet");
+    let (back, original) = (as_json_lines(&copy), as_json_lines(&fs::read(in_repository(typed)).unwrap()));
+    // Nested records come back as JSON text.
+    assert_eq!(back.replace(r#""{"#, "{").replace(r#"}""#, "}").replace('\\', ""), original);
+
+    let record = |fields: &str| format!("{{\"puzzle\":\"{PUZZLE}\",{fields}}}\n");
+    let input = record(r#""n":1,"mixed":1,"long":0.1,"words":["a,\"]"]"#).repeat(3000)
+        + &record(r#""n":2,"mixed":"x","long":123456789012345678901,"words":[]"#);
+    let back = as_json_lines(&written(&["convert"], &input, "late.parquet"));
+    assert!(back.lines().next().unwrap().ends_with(r#""n":1,"mixed":"1","long":"0.1","words":["a,\"]"]}"#));
+    assert!(back.ends_with("\"n\":2,\"mixed\":\"x\",\"long\":\"123456789012345678901\",\"words\":[]}\n"));
+}
+
+#[test]
+fn arrays_have_a_row_for_each_record() {
+    let input = format!("{}\n{PUZZLE}\n{PUZZLE}\n", &PUZZLE[1..]);
+    assert_eq!(read(written(&["solve"], &input, "a.npy")), [&".".repeat(81), SOLUTION, SOLUTION]);
+    let puzzles = read(written(&["unique"], &input, "a.npy"));
+    assert!(puzzles[0].starts_with("1: ") && puzzles[1..] == [PUZZLE; 2], "{puzzles:?}");
+    let both = as_json_lines(&written(&["unique"], PUZZLE, "a.npz"));
+    assert!(both.contains(PUZZLE) && both.contains(r#""solutions":[[9,5,2,6,8,4,3,7,1],"#), "{both}");
+}
+
+#[test]
+fn binary_output_reads_back_and_is_the_same_for_any_number_of_threads() {
+    let input = (bundled("easy.txt", 2000).join("\n") + "\n").repeat(3);
+    for name in ["a.parquet", "a.npy", "a.npz"] {
+        let one = written(&["convert", "-j", "1"], &input, name);
+        assert!(one == written(&["convert", "-j", "3"], &input, name), "{name}");
+        assert!(read(one).iter().eq(input.lines()), "{name}");
+        let small = ["generate", "-n", "16", "--size", "4", "--seed", "1"];
+        assert!(read(written(&small, "", name)).iter().eq(xdoku(&small, "").stdout.lines()), "{name}");
+    }
+}
+
+#[test]
+fn no_file_gets_a_binary_extension_or_shard_that_it_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.parquet");
+    for arguments in [
+        &["solve", PUZZLE, "--format", "csv"][..],
+        &["solve", PUZZLE, "--shard", "1/2"],
+        &["cover", "data/queens-8.dlx"],
+    ] {
+        let ran = xdoku(&[arguments, &["-o", path.to_str().unwrap()]].concat(), "");
+        assert!(ran.status == 2 && !path.exists(), "{arguments:?}: {}", ran.stderr);
     }
 }

@@ -7,6 +7,10 @@ pub(super) struct FieldType {
     pub depth: usize,
 }
 
+impl FieldType {
+    pub const TEXT: Self = Self { scalar: Scalar::Text, depth: 0 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(all(feature = "numpy", feature = "parquet")), allow(dead_code))]
 pub(super) enum Scalar {
@@ -31,4 +35,8 @@ pub(super) enum Scalar {
         per_second: i64,
         is_utc: bool,
     },
+}
+
+impl Scalar {
+    pub const INTEGER: Self = Self::Integer { bits: 64, is_signed: true };
 }

@@ -6,6 +6,8 @@
 //! In a format with fields nothing is lost: every field of the input is carried, under a name that differs from
 //! ours. What a format can't hold is reported as a [`Loss`].
 
+#[cfg(feature = "numpy")]
+mod arrays;
 mod columns;
 mod csv;
 pub(super) mod draw;
@@ -14,6 +16,8 @@ pub(super) mod export;
 mod finding;
 mod json;
 mod layout;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod plain;
 mod row;
 mod same;
@@ -59,6 +63,12 @@ pub enum Format {
     Cnf,
     /// Knuth's exact-cover text.
     Dlx,
+    /// The table of [`Csv`](Self::Csv) as Parquet, with typed columns. It needs the feature `parquet`.
+    Parquet,
+    /// A NumPy array of boards: the solutions from solving, else the puzzles. It needs the feature `numpy`.
+    Npy,
+    /// The NumPy arrays `puzzles` and `solutions`. It needs the feature `numpy`.
+    Npz,
 }
 
 impl Format {
@@ -74,6 +84,9 @@ impl Format {
         Self::Same,
         Self::Cnf,
         Self::Dlx,
+        Self::Parquet,
+        Self::Npy,
+        Self::Npz,
     ];
 
     /// Its name on the command line.
@@ -89,6 +102,9 @@ impl Format {
             Self::Same => "same",
             Self::Cnf => "cnf",
             Self::Dlx => "dlx",
+            Self::Parquet => "parquet",
+            Self::Npy => "npy",
+            Self::Npz => "npz",
         }
     }
 
@@ -103,12 +119,17 @@ impl Format {
 
     /// Whether it has named fields, and so carries the input's.
     pub fn has_fields(self) -> bool {
-        matches!(self, Self::Csv | Self::Tsv | Self::JsonLines | Self::Json)
+        matches!(self, Self::Csv | Self::Tsv | Self::JsonLines | Self::Json | Self::Parquet)
     }
 
     /// Whether it must name every field before the first record.
     pub fn has_header(self) -> bool {
-        matches!(self, Self::Csv | Self::Tsv)
+        matches!(self, Self::Csv | Self::Tsv | Self::Parquet)
+    }
+
+    /// Whether it is not text. Such a file is written once its last record is known, and has no shards.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Parquet | Self::Npy | Self::Npz)
     }
 
     fn is_export(self) -> bool {
@@ -123,6 +144,13 @@ impl Format {
             Self::Tsv => Layout::Table(&csv::Delimited(b'\t')),
             Self::JsonLines => Layout::Table(&json::Lines),
             Self::Json => Layout::Table(&json::Array),
+            #[cfg(feature = "parquet")]
+            Self::Parquet => Layout::Table(&parquet::Parquet),
+            #[cfg(feature = "numpy")]
+            Self::Npy | Self::Npz => Layout::Arrays,
+            // No writer is made for a format whose feature is off.
+            #[cfg(not(all(feature = "numpy", feature = "parquet")))]
+            _ => Layout::Plain,
         }
     }
 }

@@ -55,7 +55,7 @@ impl Task for Solutions {
     type Later = ();
 
     fn schema(&self) -> Schema {
-        Schema::new(Role::Answer, &[])
+        Schema::new(Role::Answer, &[]).of_solutions()
     }
 
     fn answer(

@@ -61,7 +61,7 @@ impl Task for Solve {
     type Later = ();
 
     fn schema(&self) -> Schema {
-        Schema::new(Role::Answer, &[])
+        Schema::new(Role::Answer, &[]).of_solutions()
     }
 
     fn answer(

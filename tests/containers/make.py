@@ -82,6 +82,8 @@ def write_workbooks() -> None:
     for (board, row, column), digit in np.ndenumerate(BOARDS):
         drawn.worksheets[0].cell(2 + 10 * board + row, 2 + column, int(digit) or None)
     drawn.save(HERE / "read/drawn.xlsx")
+    drawn.worksheets[0].delete_rows(2)
+    drawn.save(HERE / "odd/empty-edge.xlsx")
 
 
 def write_archive(path: str, files: dict[str, str | bytes]) -> None:

@@ -54,6 +54,9 @@ fn format() -> impl TypedValueParser<Value = Format> {
         Format::Same => "The chosen records byte for byte, under the input's header (filters only)",
         Format::Cnf => "DIMACS clauses (convert and generate only)",
         Format::Dlx => "Knuth's exact-cover text (convert and generate only)",
+        Format::Parquet => "The table of csv, with typed columns",
+        Format::Npy => "A NumPy array of boards: the solutions from solve, else the puzzles",
+        Format::Npz => "The NumPy arrays puzzles and solutions",
         _ => "",
     };
     let values = Format::ALL.iter().map(|&format| PossibleValue::new(format.name()).help(help(format)));
@@ -100,9 +103,9 @@ impl OutputArgs {
         self.format.or(self.output.as_deref().and_then(Format::of_path))
     }
 
-    /// Whether the output is a table, or has named fields in some other way.
-    pub fn has_fields(&self) -> bool {
-        self.asked_format().is_some_and(Format::has_fields)
+    /// Whether the output has a place for a solution beside each puzzle.
+    pub fn has_solutions(&self) -> bool {
+        self.asked_format().is_some_and(|format| format.has_fields() || format == Format::Npz)
     }
 
     /// The format that was asked for, if any, once it is known to suit the command and the other flags.
@@ -113,6 +116,8 @@ impl OutputArgs {
             let hint =
                 if format == Format::Same { ", which is for the filters --only and --distinct" } else { "" };
             bail!("this command does not write the format {format}{hint}");
+        } else if self.shard.is_some() && format.is_binary() {
+            bail!("shards can't be joined in the format {format}: use line, csv or jsonl");
         } else if self.shard.is_some() && !schema.allows_shards(format) {
             bail!("a filter's shards can't be joined in this format: use line, csv or jsonl");
         } else if let Some(path) =
@@ -124,6 +129,11 @@ impl OutputArgs {
             ));
         }
         Ok(Some(format))
+    }
+
+    /// Opens the output, for the format that was asked for.
+    pub fn open(&self) -> Result<Output> {
+        Output::in_format(self.output.as_deref(), self.asked_format())
     }
 
     /// A writer of this shard's part of the output for `total` records.

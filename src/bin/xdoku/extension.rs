@@ -10,7 +10,7 @@ const TEXT: &[&str] = &[
     "csv", "dzn", "htm", "html", "json", "jsonl", "md", "ndjson", "sql", "svg", "tex", "toml", "tsv", "xml",
     "yaml", "yml",
 ];
-/// Formats and compressions that no flag makes right.
+/// Formats and compressions that text must not be named as.
 const BINARY: &[&str] = &[
     "7z",
     "arrow",
@@ -74,9 +74,13 @@ fn refuse(path: &Path, refused: &[&str], advice: &str) -> Result<()> {
 }
 
 /// For any output.
-pub fn check_writable(path: &Path) -> Result<()> {
-    if Format::of_path(path).is_some() {
-        return Ok(());
+pub fn check_writable(path: &Path, format: Option<Format>) -> Result<()> {
+    match (Format::of_path(path), format) {
+        (Some(named), Some(format)) if named.is_binary() && named != format => {
+            bail!("{}: the format {format} can't be written as a .{named} file", path.display())
+        }
+        (Some(named), _) if !named.is_binary() || format.is_some() => return Ok(()),
+        _ => {}
     }
     refuse(path, BINARY, "use a text format, alone or under .gz or .zst")
 }

@@ -14,7 +14,6 @@ use crate::Status;
 use crate::args::BatchArgs;
 use crate::console::Console;
 use crate::input::Input;
-use crate::output::Output;
 use crate::report::Report;
 
 /// What a command says beyond its records and the usual messages. `()` says nothing more.
@@ -66,7 +65,7 @@ fn run_inputs(
 ) -> Result<Status> {
     let (mut inputs, asked) = (Input::all(&args.inputs), args.write.format_for(schema)?);
     let options = schema.read_options(asked.unwrap_or_default(), args.read.options()?);
-    let mut output = Output::new(args.write.output.as_deref())?;
+    let mut output = args.write.open()?;
     let report = Report::new(args.write.quiet, output.is_terminal());
     let mut columns = asked.filter(|format| format.has_header()).map(|_| Columns::new(schema));
     let (counts, mut opened) =

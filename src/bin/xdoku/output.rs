@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use xdoku::format::write::printable;
+use anyhow::{Context, Result, bail};
+use xdoku::format::write::{Format, printable};
 
 use crate::extension::check_writable;
 use crate::scratch::Scratch;
@@ -28,7 +28,20 @@ pub struct Output {
 }
 
 impl Output {
+    /// An output for text.
     pub fn new(path: Option<&Path>) -> Result<Self> {
+        Self::in_format(path, None)
+    }
+
+    pub fn in_format(path: Option<&Path>, format: Option<Format>) -> Result<Self> {
+        let output = Self::open(path, format)?;
+        match format.filter(|format| format.is_binary() && output.escapes) {
+            Some(format) => bail!("the format {format} is not for a terminal: give -o FILE, or a pipe"),
+            None => Ok(output),
+        }
+    }
+
+    fn open(path: Option<&Path>, format: Option<Format>) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
             let stream = Stream::Standard(BufWriter::new(io::stdout().lock()));
             return Ok(Self {
@@ -38,7 +51,7 @@ impl Output {
                 escapes: io::stdout().is_terminal(),
             });
         };
-        check_writable(path)?;
+        check_writable(path, format)?;
         let name = path.display().to_string();
         let (file, draft) = create(path).with_context(|| name.clone())?;
         let escapes = file.is_terminal();

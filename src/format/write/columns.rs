@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Role, Schema, Subject};
+use super::{ColumnKind, Role, Schema, Subject};
+use crate::format::field_type::{FieldType, Scalar};
 use crate::format::{Field, Record, rules_text};
 use crate::sudoku::Symbols;
 
@@ -159,6 +160,19 @@ pub(super) struct Header {
 }
 
 impl Header {
+    /// The type of each column up to the last that is carried, where that is known: ours, or the input's.
+    pub fn types(&self, of_input: &[(String, FieldType)]) -> Vec<Option<FieldType>> {
+        let own = self.columns.schema.columns().iter().map(|column| match column.kind() {
+            ColumnKind::Number => Some(FieldType { scalar: Scalar::INTEGER, depth: 0 }),
+            _ => None,
+        });
+        let carried = self.columns.carried.iter().map(|column| {
+            of_input.iter().find(|(name, _)| *name == column.source).map(|&(_, field_type)| field_type)
+        });
+        let common = COMMON.map(|_| Some(FieldType::TEXT));
+        common.into_iter().chain(own).chain(self.columns.has_regions.then_some(None)).chain(carried).collect()
+    }
+
     /// Every column, in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let columns = &self.columns;

@@ -159,18 +159,29 @@ pub struct Schema {
     role: Role,
     columns: &'static [Column],
     has_verdict: bool,
+    is_of_solutions: bool,
 }
 
 impl Schema {
     /// Output with `puzzle`, `verdict` and `solution`, and then these columns.
     pub const fn new(role: Role, columns: &'static [Column]) -> Self {
-        Self { role, columns, has_verdict: true }
+        Self { role, columns, has_verdict: true, is_of_solutions: false }
     }
 
     /// The same for a question that judges nothing, and so leaves the `verdict` column to the input.
     #[must_use]
     pub const fn without_verdict(self) -> Self {
         Self { has_verdict: false, ..self }
+    }
+
+    /// The same for a question whose answer is the solution, so that a lone array holds that and not the puzzle.
+    pub(crate) const fn of_solutions(self) -> Self {
+        Self { is_of_solutions: true, ..self }
+    }
+
+    #[cfg(feature = "numpy")]
+    pub(super) fn is_of_solutions(self) -> bool {
+        self.is_of_solutions
     }
 
     /// What the output is to the input.
@@ -194,6 +205,8 @@ impl Schema {
             Format::Same => self.role == Role::Filter,
             Format::Cnf | Format::Dlx => matches!(self.role, Role::Convert | Role::Make),
             Format::Grid | Format::Matrix => self.role != Role::Report,
+            Format::Parquet => cfg!(feature = "parquet"),
+            Format::Npy | Format::Npz => cfg!(feature = "numpy") && self.role != Role::Report,
             _ => true,
         }
     }
@@ -202,7 +215,7 @@ impl Schema {
     /// out, so nothing may stand between records then.
     pub fn allows_shards(self, format: Format) -> bool {
         let is_sparse = matches!(self.role, Role::Filter | Role::Report);
-        format != Format::Same && (!is_sparse || format.joint().is_empty())
+        format != Format::Same && !format.is_binary() && (!is_sparse || format.joint().is_empty())
     }
 
     /// The options with all switched on that the reader must keep for this output.
@@ -210,6 +223,7 @@ impl Schema {
         options.keep_verbatim |= format == Format::Same;
         options.keep_fields |= format.has_fields()
             || self.role == Role::Report
+            || (format == Format::Npz && self.keeps_solution())
             || (self.role == Role::Filter && format != Format::Same);
         options
     }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::Format;
 use super::row::Row;
+use crate::format::field_type::FieldType;
 
 /// How a format's records are made.
 #[derive(Clone, Copy)]
@@ -13,6 +14,9 @@ pub(super) enum Layout {
     /// The input's own bytes.
     Same,
     Table(&'static dyn Table),
+    /// Boards alone, as numbers.
+    #[cfg(feature = "numpy")]
+    Arrays,
 }
 
 /// A format that is made from [`Row`]s.
@@ -31,12 +35,21 @@ pub(super) trait Table: Sync {
 
 /// The part of a format that sees the encoded records in order. It may hold them back, as for a row group.
 pub(super) trait Assembler: Send {
+    /// Says, before any record, what each column is known to hold.
+    fn expect_types(&mut self, _types: &[Option<FieldType>]) {}
+
     fn start(&mut self, out: &mut dyn Write) -> io::Result<()>;
 
     /// Takes a whole number of records.
     fn push(&mut self, records: &[u8], out: &mut dyn Write) -> io::Result<()>;
 
     fn finish(&mut self, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// Room for what an assembler holds back: memory at first, and then a temporary file.
+#[cfg(any(feature = "numpy", feature = "parquet"))]
+pub(super) fn spool() -> tempfile::SpooledTempFile {
+    tempfile::spooled_tempfile(16 << 20)
 }
 
 /// Passes the records on, between two fixed texts.
@@ -66,7 +79,7 @@ impl Format {
         match self.layout() {
             Layout::Table(table) => table.joint(),
             Layout::Plain if matches!(self, Self::Grid | Self::Matrix) => b"\n",
-            Layout::Plain | Layout::Same => b"",
+            _ => b"",
         }
     }
 }

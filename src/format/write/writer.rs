@@ -11,6 +11,7 @@ use super::row::Row;
 use super::same::{self, Seam};
 use super::{Columns, Finding, Format, Plain, Schema, Subject};
 use crate::format::Reader;
+use crate::format::field_type::FieldType;
 
 /// Why output can't take the form that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,6 +114,19 @@ impl Encoder {
                 self.with_row(page, subject, finding, &|row, out| table.encode(row, out));
             }
             Layout::Table(_) => {}
+            #[cfg(feature = "numpy")]
+            Layout::Arrays => {
+                if finding.is_written() {
+                    let lost = super::arrays::encode(
+                        self.format,
+                        self.header.columns.schema,
+                        subject,
+                        finding,
+                        &mut page.bytes,
+                    );
+                    page.lost_rules = page.lost_rules.or(lost);
+                }
+            }
         }
     }
 
@@ -159,6 +173,8 @@ pub struct Writer<W> {
     bold: bool,
     input: Arc<str>,
     columns: Columns,
+    /// Those of the inputs so far, by the names of their fields.
+    field_types: Vec<(String, FieldType)>,
     /// Fixed by the first encoder.
     header: Option<Arc<Header>>,
     /// Made when the first bytes are due, so that a run that fails at once writes nothing.
@@ -189,6 +205,7 @@ impl<W: Write> Writer<W> {
             bold: false,
             input: "<input>".into(),
             columns: Columns::new(schema),
+            field_types: Vec::new(),
             header: None,
             assembler: None,
             is_first_shard: true,
@@ -225,6 +242,9 @@ impl<W: Write> Writer<W> {
     /// Says which input comes next. For [`Format::Same`], checks that it can be copied and joined to the first.
     pub fn begin_input(&mut self, name: &str, reader: &Reader) -> Result<(), WriteError> {
         self.input = name.into();
+        if self.assembler.is_none() {
+            self.field_types.extend_from_slice(&reader.plan().field_types);
+        }
         if self.format == Format::Same { self.seam.begin(reader) } else { Ok(()) }
     }
 
@@ -272,7 +292,10 @@ impl<W: Write> Writer<W> {
                 let mut assembler = match self.format.layout() {
                     Layout::Table(table) => table.assembler(&self.header().names().collect::<Vec<_>>()),
                     Layout::Plain | Layout::Same => Box::new(Framed::default()),
+                    #[cfg(feature = "numpy")]
+                    Layout::Arrays => Box::new(super::arrays::Arrays::new(self.format, self.columns.schema)),
                 };
+                assembler.expect_types(&self.header().types(&self.field_types));
                 if self.is_first_shard {
                     assembler.start(&mut self.out)?;
                 }

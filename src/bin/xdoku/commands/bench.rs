@@ -119,7 +119,7 @@ impl Bench {
         [&self.output, &self.report, &self.chart]
             .into_iter()
             .flatten()
-            .try_for_each(|path| check_writable(path))?;
+            .try_for_each(|path| check_writable(path, None))?;
         let (inputs, mut progress, mut sets) =
             (Input::all(&self.inputs), Report::new(self.quiet, false), Vec::new());
         for input in &inputs {

@@ -12,7 +12,6 @@ use xdoku::task::{self, Task};
 use crate::Status;
 use crate::args::{BoardArgs, OutputArgs, SearchArgs, one_of};
 use crate::console::Console;
-use crate::output::Output;
 use crate::report::Report;
 
 #[derive(clap::Args)]
@@ -70,7 +69,7 @@ impl Generate {
             Boards::blank(&rules, numbers).with_symbols(self.board.symbols.clone().unwrap_or_default());
 
         let asked = self.write.format_for(task.schema())?;
-        let mut output = Output::new(self.write.output.as_deref())?;
+        let mut output = self.write.open()?;
         let format = asked.unwrap_or(if self.count == 1 && output.is_terminal() {
             Format::Grid
         } else {

@@ -27,7 +27,7 @@ pub struct Unique {
 
 impl Unique {
     pub fn run(&self) -> Result<Status> {
-        let solution = self.batch.write.has_fields();
+        let solution = self.batch.write.has_solutions();
         if self.only.is_empty() {
             job::run(&task::Unique::default().with_solution(solution).with_witness(self.witness), &self.batch)
         } else {

@@ -150,9 +150,17 @@ impl Cells {
         let columns = || self.0.iter().map(|&((_, column), _)| column as usize);
         let (Some(left), Some(right)) = (columns().min(), columns().max()) else { return Ok(Vec::new()) };
         let (mut csv, mut next_row, width) = (Vec::new(), 0, right - left + 1);
+        let has_cells = |row: u64| self.0.binary_search_by_key(&row, |((row, _), _)| (*row).into()).is_ok();
+        let mut square_end = 0;
         for cells in self.0.chunk_by(|(one, _), (other, _)| one.0 == other.0) {
             let row = u64::from(cells[0].0.0);
-            let empty_width = if next_row == 0 { 1 } else { width };
+            // An empty row is one of blank cells only inside a square. At its edge it could as well be a gap, and
+            // a guess would shift the board.
+            let empty_width = if row < square_end { width } else { 1 };
+            let end = row + width as u64;
+            if row >= square_end && has_cells(end - 1) && !has_cells(end) {
+                square_end = end;
+            }
             budget
                 .spend((row - next_row).saturating_mul(empty_width as u64).saturating_add(width as u64), 0)?;
             (next_row..row).for_each(|_| write_csv_row(&mut csv, vec![""; empty_width]));
