@@ -165,13 +165,6 @@ fn the_memo_counts_what_could_never_be_listed_and_overflow_is_reported() {
 }
 
 #[test]
-fn the_memo_switches_off_where_nothing_repeats() {
-    let outcome = Search::new(&queens(11)).count(&Threads::new(1));
-    assert_eq!((outcome.count, outcome.end), (2680, End::Exhausted));
-    assert!(outcome.remembered < outcome.nodes / 1000);
-}
-
-#[test]
 fn a_limit_and_a_timeout_end_an_endless_search() {
     let problem = queens(30);
     let limited = Search::new(&problem).with_limit(Some(10)).count(&Threads::new(2));

@@ -155,13 +155,13 @@ fn a_format_that_can_not_hold_the_rules_says_so_once() {
     assert_eq!((ran.status, ran.stderr.matches("does not hold the variant").count()), (0, 1));
     assert_eq!(generate(&["--variant", "diagonal", "--format", "csv"]).stderr, "");
     assert!(generate(&["--symbols", "A-D"]).stderr.contains("does not hold the list of symbols"));
+    assert!(generate(&["--regions", "AAABABBBCCDDCCDD"]).stderr.contains("does not hold the jigsaw's map"));
+    // A map that came with its puzzle stays with it.
+    let table = generate(&["--regions", "AAABABBBCCDDCCDD", "--format", "csv"]).stdout;
     for format in ["line", "grid", "matrix"] {
-        let jigsaws = generate(&["--regions", "AAABABBBCCDDCCDD", "--format", format]);
-        assert_eq!(
-            jigsaws.stderr + &xdoku(&["unique", "-q"], jigsaws.stdout).stdout,
-            "unique\n".repeat(40),
-            "{format}"
-        );
+        let jigsaws = xdoku(&["convert", "-q", "--format", format], table.clone());
+        let verdicts = xdoku(&["unique", "-q"], jigsaws.stdout).stdout;
+        assert_eq!(jigsaws.stderr + &verdicts, "unique\n".repeat(40), "{format}");
     }
 }
 

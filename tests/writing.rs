@@ -128,7 +128,8 @@ fn what_is_written_reads_back_with_its_rules() {
         (sized(2, 3), "1-6", true),
         (sized(3, 3), "1-9", true),
         (sized(3, 4), "1-9A-C", true),
-        (jigsaw.clone(), "1-4", true),
+        (jigsaw.clone(), "1-4", false),
+        (sized(2, 3), "UVWXYZ", false),
         (sized(3, 2), "1-6", false),
         (with(&jigsaw, Variant::Diagonal), "1-4", false),
         (with(&sized(2, 2), Variant::Diagonal), "1-4", false),
@@ -219,7 +220,7 @@ fn same_copies_the_input_less_the_records_that_are_dropped() {
     type Layout<'a> = (&'a str, &'a dyn Fn(&str) -> String, &'a str, &'a str);
     let layouts: [Layout; 5] = [
         ("# a comment\n", &|puzzle| format!("{puzzle}  rated 1.2\n"), "", "# the end\n"),
-        ("id;puzzle\r\n", &|puzzle| format!("\"a;b\";{puzzle}\r\n"), "", ""),
+        ("id;puzzle\r\n", &|puzzle| format!("\"a\r\nb\";{puzzle}\r\n"), "", ""),
         ("", &|puzzle| format!("{{ \"puzzle\": \"{puzzle}\", \"n\": 1.50 }}\n"), "", ""),
         ("[", &|puzzle| format!("{{\"puzzle\": \"{puzzle}\"}}"), ", ", "]\n"),
         ("", &as_grid, "\n", ""),

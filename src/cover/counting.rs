@@ -79,6 +79,8 @@ impl<'a, T: Tree> Counting<'a, T> {
 
     /// Returns whether the current node's count was known.
     fn look_up(&mut self, memo: &Memo) -> bool {
+        #[cfg(test)]
+        tests::LOOK_UPS.set(tests::LOOK_UPS.get() + 1);
         let width = memo.key_words;
         for depth in self.keyed..self.depth {
             self.keys.copy_within(depth * width..(depth + 1) * width, (depth + 1) * width);
@@ -185,5 +187,30 @@ impl<T: Tree> Tree for Counting<'_, T> {
 
     fn updates(&self) -> u64 {
         self.tree.updates()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use crate::batch::Threads;
+    use crate::cover::{Builder, Method, Search};
+
+    thread_local!(pub static LOOK_UPS: Cell<u64> = const { Cell::new(0) });
+
+    #[test]
+    fn the_memo_switches_off_where_nothing_repeats() {
+        // No two ways to place some queens leave the same squares free.
+        let (side, mut builder) = (12, Builder::new());
+        (0..2 * side).for_each(|line| builder.primary(line).unwrap());
+        (2 * side..6 * side).for_each(|diagonal| builder.secondary(diagonal).unwrap());
+        for (row, column) in (0..side * side).map(|square| (square / side, square % side)) {
+            builder.option([row, side + column, 2 * side + row + column, 5 * side + row - column]).unwrap();
+        }
+        let outcome = Search::new(&builder.build()).with_method(Method::Dlx).count(&Threads::new(1));
+        assert_eq!(outcome.count, 14_200);
+        // Left on, it would look at every node that branches, which is about one in three.
+        assert!((1..outcome.nodes / 8).contains(&LOOK_UPS.get()), "{} in {}", LOOK_UPS.get(), outcome.nodes);
     }
 }

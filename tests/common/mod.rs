@@ -48,10 +48,11 @@ pub fn bundled(name: &str, count: usize) -> Vec<String> {
         .collect()
 }
 
-/// Other people's data, which is not in the repository. Without it, says that the test is skipped.
+/// Other people's data, which is not in the repository. Without its folder, says that the test is skipped.
 pub fn shared(path: &str) -> Option<PathBuf> {
     let full = in_repository("../shared").join(path);
     if !full.exists() {
+        assert!(!in_repository("../shared").exists(), "../shared is present, but {path} is not in it");
         // The test harness would swallow `eprintln!`.
         _ = writeln!(std::io::stderr(), "skipping: ../shared/{path} is not present");
     }

@@ -7,6 +7,7 @@ pub mod line;
 pub mod marks;
 pub mod names;
 pub mod nested;
+mod remains;
 pub mod rows;
 pub mod rule_fields;
 mod run;

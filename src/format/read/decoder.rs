@@ -64,8 +64,16 @@ impl Decoder {
     }
 
     /// Appends a record that has no fields of its own to state rules in.
-    pub fn push(&self, draft: Draft, records: &mut Records) {
-        let rules = self.rules_of(&draft, None);
+    pub fn push(&self, draft: Draft, is_grid: bool, records: &mut Records) {
+        // A title may call a puzzle a killer for being hard, but not a windoku.
+        let is_houses = |rule: &&str| rule.contains("doku") || *rule == "diagonal";
+        let rules = self.rules_of(&draft, None).and_then(|rules| {
+            let title = draft.fields.first().filter(|_| is_grid).map(Field::text);
+            match title.and_then(|title| rule_named_in(title, Some(&rules))).filter(is_houses) {
+                Some(rule) => Err(format!("the title names a rule that is not in force: {rule}").into()),
+                None => Ok(rules),
+            }
+        });
         records.push(draft, rules, self);
     }
 

@@ -26,6 +26,15 @@ pub(super) enum Layout {
     Document(InputFormat, Roles, bool),
 }
 
+impl Layout {
+    fn roles(&self) -> Option<&Roles> {
+        match self {
+            Self::Text(_) => None,
+            Self::Table(_, roles) | Self::JsonLines(roles) | Self::Document(_, roles, _) => Some(roles),
+        }
+    }
+}
+
 /// How one input is read: its layout, its size and symbols, and which field is which.
 #[derive(Debug)]
 pub struct Plan {
@@ -42,6 +51,12 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn new(reading: Reading, options: &ReadOptions) -> Result<Self, ReadError> {
+        // A table of ours has only whole boards, of whatever sizes its input had.
+        let is_ours = reading
+            .layout
+            .roles()
+            .is_some_and(|roles| roles.names.iter().take(3).eq(["puzzle", "verdict", "solution"]));
+        let options = &ReadOptions { any_size: options.any_size || is_ours, ..options.clone() };
         let shown = options.symbols.as_ref().or(reading.evidence.symbols(reading.side));
         let decoder = Decoder::new(options, reading.side, shown.map(|symbols| symbols.symbol(1) == '0'))?;
         let symbols = shown.cloned().unwrap_or_default();
@@ -110,10 +125,7 @@ impl Plan {
     }
 
     fn roles(&self) -> Option<&Roles> {
-        match &self.layout {
-            Layout::Text(_) => None,
-            Layout::Table(_, roles) | Layout::JsonLines(roles) | Layout::Document(_, roles, _) => Some(roles),
-        }
+        self.layout.roles()
     }
 
     /// Parses whole lines or rows. Returns the place from which they must be given again, with those that follow.

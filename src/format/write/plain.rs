@@ -90,7 +90,7 @@ impl<'a> Plain<'a> {
         self.board(form, Some(form), &Symbols::default(), |_| false);
     }
 
-    /// Adds a puzzle, with its map if it is a jigsaw.
+    /// Adds a puzzle, with its map if it brought one.
     #[inline(always)]
     pub fn puzzle(&mut self, puzzle: &Grid) {
         let in_digits = self.subject.symbols().as_str().as_bytes().first_chunk() == Some(b"123456789");
@@ -108,7 +108,8 @@ impl<'a> Plain<'a> {
             return;
         }
         *self.lost = self.lost.or_else(|| self.lost_rules(puzzle));
-        if !puzzle.rules().is_jigsaw() {
+        if !self.subject.record().is_some_and(|record| record.brought_map()) {
+            *self.lost = self.lost.or(puzzle.rules().is_jigsaw().then_some("jigsaw's map"));
             return;
         }
         let mut map = Vec::new();

@@ -2,9 +2,10 @@
 
 use super::board::{Notation, Sizing, is_map};
 use super::field::{Held, marks_in, puzzle_in};
-use super::line::{could_hold_board, is_damaged};
+use super::line::is_damaged;
 use super::marks::Mark;
 use super::nested;
+use super::remains::could_hold_board;
 use crate::format::read::split::value::{Item, Value};
 
 #[derive(Debug)]
@@ -82,7 +83,10 @@ pub fn is_board_like(value: &Value) -> bool {
 
 /// Whether there is a board, or the remains of one, anywhere in a value.
 pub fn holds_boards(value: &Value) -> bool {
-    is_board_like(value) || value.head().iter().any(|item| holds_boards(&item.value))
+    // The record may go on to say what its symbols are.
+    let is_named =
+        |item: &Item| item.key == "puzzle" && matches!(&item.value, Value::Text(text) if text.len() >= 16);
+    is_board_like(value) || value.head().iter().any(|item| is_named(item) || holds_boards(&item.value))
 }
 
 /// Whether a value has enough in it to hold a puzzle of this side in some notation, known or not.
@@ -91,7 +95,7 @@ pub fn could_hold_puzzle(value: &Value, side: usize) -> bool {
         1 + item.value.head().iter().map(size).sum::<usize>()
     }
     match value.as_text() {
-        Some(text) => could_hold_board(&text, side),
+        Some(text) => could_hold_board(&text.replace("\\n", "\n"), side) || is_damaged(&text, side),
         None => {
             value.head().iter().map(size).sum::<usize>() >= (side * side / 5).max(6) || holds_boards(value)
         }

@@ -1,16 +1,17 @@
 //! The board in one field: a list, a string of cells, or prose that has a board in it.
 
 use super::board::{Board, Draft, Notation, Sizing, side_for};
-use super::line::{could_hold_board, sides_on, why_no_board, with_space_blanks};
-use super::marks::{Mark, plain};
+use super::line::{sides_on, why_no_board, with_space_blanks};
+use super::marks::{Mark, classic_digits, plain};
 use super::nested::{self, Listed};
+use super::remains::could_hold_board;
 use super::rows::{cells_of, diagnose, is_one_run, is_rule, map_cells, plain_lines, without_plus_signs};
 use super::run::row_of_any_size;
-use super::text::{Ending, Style, scan};
+use super::text::{Ending, Scanned, Style, scan};
 use crate::format::Remedy;
 use crate::format::read::error::Fault;
 use crate::format::read::split::value::Value;
-use crate::sudoku::Shape;
+use crate::sudoku::{Shape, Symbols};
 
 /// A board, and what came with it in its field.
 #[derive(Clone, Debug)]
@@ -122,7 +123,10 @@ fn in_text_of_its_size(text: &str, notation: Notation, wanted: Wanted) -> Result
 
 fn in_text(text: &str, notation: Notation, wanted: Wanted) -> Result<Held, Fault> {
     let side = notation.side;
-    if let Some(marks) = with_space_blanks(text, side).or_else(|| rows_with_space_blanks(text, side)) {
+    let in_digits = side == 9 && notation.symbols.is_none_or(|symbols| *symbols == Symbols::FROM_ONE);
+    if let Some(digits) = text.as_bytes().try_into().ok().filter(|_| in_digits).and_then(classic_digits) {
+        return Ok(Board { cells: digits.into(), shows_symbols: true, ..Board::default() }.into());
+    } else if let Some(marks) = with_space_blanks(text, side).or_else(|| rows_with_space_blanks(text, side)) {
         return notation.board(&marks).map(Held::from);
     }
     let text = plain(text);
@@ -138,14 +142,14 @@ fn in_text(text: &str, notation: Notation, wanted: Wanted) -> Result<Held, Fault
         });
     }
     // Marks of headings and code are not comments here, and a message that is quoted again has its line ends escaped.
-    let prose = text.replace("\\n", "\n").replace('`', " ").replace("# ", "  ");
+    let text = text.replace("\\n", "\n");
+    let prose = text.replace('`', " ").replace("# ", "  ");
     let lines: Vec<String> = plain_lines(prose.as_bytes()).collect();
     let style = Style { is_field: true, ..Style::of_grids(&lines, side) };
-    let mut drafts =
-        scan(prose.as_bytes(), &style, notation, Ending::Nothing).into_iter().map(|(draft, _)| draft);
+    let mut scanned = scan(prose.as_bytes(), &style, notation, Ending::Nothing);
     let found = match wanted {
-        Wanted::Puzzle => only_puzzle(drafts.collect(), &prose),
-        Wanted::Answer => drafts.next_back().map(last_board),
+        Wanted::Puzzle => only_puzzle(scanned, &text),
+        Wanted::Answer => scanned.records.pop().map(|(draft, _)| last_board(draft)),
     };
     match found {
         Some(Ok(held)) => Ok(Held { is_in_prose: has_words(&text), ..held }),
@@ -173,23 +177,24 @@ fn wrapped(lines: &[String], notation: Notation) -> Option<Board> {
     (rows.len() != notation.side).then(|| notation.board(&rows.concat()).ok()).flatten()
 }
 
-/// A full board is taken only if nothing else in the text could be a puzzle.
-fn only_puzzle(drafts: Vec<Draft>, text: &str) -> Option<Result<Held, Fault>> {
-    let (mut found, span) = (Vec::new(), drafts.first()?.span.clone());
-    for Draft { puzzle, map, .. } in drafts {
+/// A board is taken only if nothing else in the text could be the puzzle, since it might be an example or the answer.
+fn only_puzzle(scanned: Scanned, text: &str) -> Option<Result<Held, Fault>> {
+    let mut rest: String = scanned.passed_over.into_iter().filter_map(|span| text.get(span)).collect();
+    let mut found = Vec::new();
+    for (Draft { puzzle, map, fields, .. }, is_line) in scanned.records {
+        rest.extend(fields.iter().filter(|_| is_line).flat_map(|beside| ["\n", beside.text()]));
         match puzzle {
             Ok(board) => found.push(Held { board, map, is_in_prose: false }),
             Err(fault) => return Some(Err(fault)),
         }
     }
+    // Prose about a small board has as many digits as the board could.
+    if could_hold_board(&rest, found.first()?.board.side().max(9)) {
+        return Some(Err("beside its board, the field has what could be another that can't be read".into()));
+    }
     found.dedup_by(|a, b| a.board == b.board);
     if found.iter().any(|held| !held.board.is_full()) {
         found.retain(|held| !held.board.is_full());
-    } else if could_hold_board(
-        &format!("{} {}", &text[..span.start], &text[span.end..]),
-        found[0].board.side(),
-    ) {
-        return Some(Err("the only board that can be read here is full, and may be an example".into()));
     }
     Some(
         <[Held; 1]>::try_from(found)

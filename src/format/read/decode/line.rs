@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::board::{Board, Draft, Notation, PENCIL_MARKS, is_map, side_for};
 use super::marks::Mark;
 use super::names::Label;
+use super::remains::could_hold_board;
 use super::rows::{cell_share, cells_of, diagnose, is_frame, is_rule, is_scientific, uncommented};
 use crate::format::Remedy;
 use crate::format::read::error::Fault;
@@ -153,18 +154,6 @@ pub fn is_damaged(line: &str, side: usize) -> bool {
     let spread = || line.matches(|c| !is_frame(c)).count() * 4 >= area * 3 && cell_share(line, side) >= 0.9;
     let is_remains = |(_, word)| long(word) || in_strange_symbols(word) || is_scientific(word);
     !is_rule(line) && (words_of(line).any(is_remains) || spread())
-}
-
-/// Whether a text has enough digits to hold a puzzle in some notation, known or not.
-pub fn could_hold_board(text: &str, side: usize) -> bool {
-    let is_hash = |word: &str| {
-        word.len() >= 16
-            && word.contains(char::is_alphabetic)
-            && word.chars().all(|c| c.is_ascii_hexdigit() || c == '-')
-    };
-    let words = || text.split(is_frame).filter(|word| side > 9 || !is_hash(word));
-    let digits: usize = words().map(|word| word.matches(char::is_numeric).count()).sum();
-    digits >= (side * side * 2 / 5).max(12) || text.lines().any(|line| is_damaged(line, side))
 }
 
 /// Why a line holds no puzzle.

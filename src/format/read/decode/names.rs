@@ -95,6 +95,8 @@ pub enum Label {
     Answer,
     /// It speaks of an answer among other things, as in `Solved in 3 ms`, which may precede the next puzzle.
     PerhapsAnswer,
+    /// It heads a list of answers.
+    Answers,
     SavedState,
 }
 
@@ -105,11 +107,20 @@ impl Label {
         ];
         let is_plural = title.trim_end_matches(|c: char| !c.is_alphabetic()).ends_with("ions");
         match has_word(title, &ANSWER) {
-            true if is_plural => Self::PerhapsAnswer,
+            true if is_plural => Self::Answers,
+            true if title.trim_start().starts_with(['#', '%', '/']) => Self::PerhapsAnswer,
             true if words(title).all(|word| is_one_of(word, &ANSWER) || is_one_of(word, &FILLERS)) => {
                 Self::Answer
             }
             true => Self::PerhapsAnswer,
+            false
+                if names_attempt(title)
+                    || ["a:", "after", "after:"]
+                        .iter()
+                        .any(|known| title.trim().eq_ignore_ascii_case(known)) =>
+            {
+                Self::PerhapsAnswer
+            }
             false if names_one_of(title, &SAVED_STATE) => Self::SavedState,
             false if names_puzzle(title) => Self::Puzzle,
             false => Self::None,

@@ -47,6 +47,16 @@ pub fn uncommented(text: &str) -> &str {
     }
 }
 
+/// Whether a line is such as `#12` and then a puzzle.
+fn is_numbered(line: &str) -> bool {
+    let Some((number, rest)) = line.strip_prefix('#').and_then(|rest| rest.split_once(is_frame)) else {
+        return false;
+    };
+    number.len() <= 9
+        && number.parse::<u32>().is_ok()
+        && words(rest).next().is_some_and(|word| word.len() >= 64 && is_one_run(word))
+}
+
 /// Whether a line is a row or a board with `#` for its blanks. That is not read, but must not pass for a comment.
 fn has_hash_blanks(line: &str) -> bool {
     let cells = line.matches(|c| !is_frame(c)).count();
@@ -59,7 +69,10 @@ fn has_hash_blanks(line: &str) -> bool {
 /// Whether a line is a comment.
 pub fn is_comment(line: &str) -> bool {
     let starts = |starts: &[&str]| starts.iter().any(|start| line.trim_start().starts_with(start));
-    starts(&["#", "%", "//", "```"]) && !starts(&SPREADSHEET_ERRORS) && !has_hash_blanks(line)
+    starts(&["#", "%", "//", "```"])
+        && !starts(&SPREADSHEET_ERRORS)
+        && !has_hash_blanks(line)
+        && !is_numbered(line)
 }
 
 /// Whether a line draws a horizontal rule. It might also be a row whose blanks are hyphens or underscores.

@@ -4,7 +4,7 @@
 
 use super::board::{Notation, Sizing, is_map};
 use super::marks::{Mark, stray};
-use super::rows::{cell_share, cells_counting, cells_of};
+use super::rows::{cell_share, cells_counting, cells_of, is_frame};
 use crate::sudoku::{Cell, Shape};
 
 /// A place between two lines, from which reading can start again.
@@ -73,12 +73,17 @@ pub fn row_in(line: &str, side: usize, lenient: bool) -> Option<Vec<Mark>> {
 /// What follows such words as `Row 1:` or `board =`, if it is more than a number.
 fn after_label(line: &str) -> Option<&str> {
     let (label, row) = line.rsplit_once([':', '=', '>'])?;
-    (label.contains(char::is_alphabetic) && !row.contains(char::is_alphabetic) && row.trim().len() > 8)
+    (label.contains(char::is_alphabetic) && !row.contains(char::is_alphabetic) && row.trim().len() >= 7)
         .then_some(row)
 }
 
 /// The cells of a line that could be a row of a board of some other size.
 pub fn row_of_any_size(line: &str) -> Option<Vec<Mark>> {
+    let line = after_label(line).unwrap_or(line);
+    // Such as `C1 C2 C3` are headings.
+    if line.split(is_frame).filter(|word| word.len() > 1 && word.contains(char::is_alphabetic)).count() > 1 {
+        return None;
+    }
     let marks = cells_of(line);
     let is_cell = |mark: &Mark| !matches!(mark, Mark::Char(c) if c.is_alphabetic());
     (Shape::with_side(marks.len()).is_ok()

@@ -1,5 +1,7 @@
 //! Plain text, where a board takes a line or a row of it does, and its map or its answer may follow.
 
+use std::ops::Range;
+
 use super::board::{Board, Draft, Notation, Sizing, is_map};
 use super::line::{boards_on, is_damaged, label_on, read_line, sides_on, why_no_board};
 use super::marks::{Mark, plain};
@@ -94,11 +96,26 @@ pub struct Scanner<'a, Out> {
 /// Where records go.
 pub trait Sink {
     fn take(&mut self, draft: Draft, is_line: bool);
+
+    /// These lines are no part of any board.
+    fn pass_over(&mut self, _lines: Range<usize>) {}
 }
 
-impl Sink for Vec<(Draft, bool)> {
+/// All that is in a text.
+#[derive(Default)]
+pub struct Scanned {
+    /// Each with whether it took just a line.
+    pub records: Vec<(Draft, bool)>,
+    pub passed_over: Vec<Range<usize>>,
+}
+
+impl Sink for Scanned {
     fn take(&mut self, draft: Draft, is_line: bool) {
-        self.push((draft, is_line));
+        self.records.push((draft, is_line));
+    }
+
+    fn pass_over(&mut self, lines: Range<usize>) {
+        self.passed_over.push(lines);
     }
 }
 
@@ -106,9 +123,8 @@ impl Place {
     pub const START: Self = Self { offset: 0, line: 1, after_gap: true, after_puzzle: false };
 }
 
-/// Every record of a text, and whether it took just a line.
-pub fn scan(text: &[u8], style: &Style, notation: Notation, ending: Ending) -> Vec<(Draft, bool)> {
-    let mut scanner = Scanner::new(style, notation, Place::START, true, Vec::new());
+pub fn scan(text: &[u8], style: &Style, notation: Notation, ending: Ending) -> Scanned {
+    let mut scanner = Scanner::new(style, notation, Place::START, true, Scanned::default());
     while scanner.next.offset < text.len() {
         scanner.read_line(text);
     }
@@ -167,7 +183,14 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
             self.pass_blank(here);
         } else if is_rule {
             self.pass_rule(here, after_rule);
+        } else if is_comment(line)
+            && Label::of(line) == Label::PerhapsAnswer
+            && self.run.len().is_multiple_of(self.notation.side)
+        {
+            // A heading in Markdown.
+            self.take_other(line, Place { after_gap: true, ..here });
         } else if is_comment(line) {
+            self.out.pass_over(here.offset..self.next.offset);
             if self.run.len().is_multiple_of(self.notation.side) {
                 self.end_run();
                 self.start = self.start.filter(|_| self.title.is_some());
@@ -211,7 +234,8 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
 
     fn pass_blank(&mut self, here: Place) {
         self.extend_last(here);
-        match self.run.len() < self.notation.side && !here.after_gap {
+        let is_square = self.run.len() > 3 && self.run.iter().all(|row| row.marks.len() == self.run.len());
+        match self.run.len() < self.notation.side && !here.after_gap && !is_square {
             true => self.gap = self.run.len(),
             false => self.end_run(),
         }
@@ -293,6 +317,7 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
     /// Takes a line that is a title, or what is left of a board.
     fn take_other(&mut self, line: &str, here: Place) {
         self.end_run();
+        self.out.pass_over(here.offset..self.next.offset);
         let title = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let (is_prose, label) = (title.contains(char::is_alphabetic), Label::of(title));
         let is_heading =
@@ -319,6 +344,7 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
         let is_few_cells = 3 * first.marks.len() < 2 * notation.side && run.len() < 3;
         if is_few_cells || (self.style.is_field && 2 * run.len() <= notation.side) {
             self.start.get_or_insert(first.place);
+            self.out.pass_over(first.place.offset..run[run.len() - 1].end);
             return;
         }
         let mut place = Some(self.start.take().unwrap_or(first.place));
@@ -348,6 +374,7 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
         let is_answer = match found.label {
             Label::Answer => found.draft.answer_field.is_none(),
             Label::PerhapsAnswer => is_full,
+            Label::Answers => false,
             _ => is_full && self.style.answers_follow,
         };
         let last = self.held.last_mut();
@@ -389,8 +416,13 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
             found.draft.puzzle = Err("a region map with no puzzle just before it".into());
         } else if found.label == Label::Answer && is_full && self.style.has_puzzles {
             found.draft.puzzle = Err("an answer with no puzzle just before it".into());
+        } else if found.label == Label::Answers && is_full && self.style.has_puzzles {
+            found.draft.puzzle =
+                Err("answers that are listed apart can't be paired with their puzzles".into());
         }
-        if let Some(title) = title.filter(|_| self.style.is_grid && found.draft.fields.is_empty()) {
+        if let Some(title) =
+            title.filter(|title| self.style.is_grid && !is_comment(title) && found.draft.fields.is_empty())
+        {
             found.draft.fields.push(Field::new("id", &title));
         }
         if let Some(place) = found.place {

@@ -73,7 +73,7 @@ impl Document {
                     if *are_records
                         && (item.value.is_map()
                             || item.value.is_missing()
-                            || item.key.parse::<i64>().is_ok()) =>
+                            || item.key.ends_with(char::is_numeric)) =>
                 {
                     Some((item, true))
                 }

@@ -1,7 +1,8 @@
 //! Whether a value is one record or many, and how many are laid out.
 
-use crate::format::read::decode::board::Notation;
+use crate::format::read::decode::board::{Board, Notation};
 use crate::format::read::decode::content::{Content, holds_boards, is_board_like};
+use crate::format::read::decode::field::puzzle_in;
 use crate::format::read::decode::names::{
     names_answer, names_attempt, names_fact, names_puzzle, names_regions, plainly_names_puzzle,
 };
@@ -117,7 +118,9 @@ impl Judge {
                 .any(|member| member.key == key && !member.value.is_scalar() && !member.value.is_map())
         };
         let named = || members.iter().filter(|member| self.is_named(&member.key));
-        if list_named("columns") && list_named("data") {
+        let is_one_board =
+            || members.iter().any(|member| member.key == "data" && is_board_like(&member.value));
+        if list_named("columns") && list_named("data") && !is_one_board() {
             return Structure::NamesAndRows;
         } else if is_record
             && !is_long
@@ -158,7 +161,7 @@ impl Judge {
                     && singles.iter().filter(|member| !is_beside_puzzle(&member.key)).count() <= 1
                     && !holders.is_empty()
             }
-            _ => collections.is_empty() && puzzles == 1,
+            _ => collections.is_empty() && (puzzles == 1 || (singles.len() <= 8 && has_a_pair(&singles))),
         };
         match () {
             _ if is_record => Structure::Record,
@@ -176,13 +179,21 @@ impl Judge {
         let Some(first) = columns.first() else { return false };
         if is_indexed(members) {
             // With numbers for the columns and for the rows, only the boards tell which are which.
-            return first.value.is_map()
-                && first.value.head().iter().filter(|cell| holds_puzzles(&cell.value)).count() > 1;
+            let cells = first.value.head();
+            return is_indexed(&cells) && cells.iter().filter(|cell| holds_puzzles(&cell.value)).count() > 1;
         }
         columns.iter().filter(|column| self.is_named(&column.key)).count() == 1
             || (columns.len() == collections.len()
                 && (of_puzzles <= 1 || of_puzzles < columns.len() || is_indexed(&first.value.head())))
     }
+}
+
+/// Whether one of the boards is the solution of another, though its name does not say so.
+fn has_a_pair(members: &[&Item]) -> bool {
+    let board = |member: &&Item| puzzle_in(&member.value, Notation::OPEN).ok().map(|held| held.board);
+    let boards: Vec<Board> =
+        members.iter().filter(|member| !is_beside_puzzle(&member.key)).filter_map(board).collect();
+    boards.iter().any(|puzzle| !puzzle.is_full() && boards.iter().any(|full| full.completes(puzzle)))
 }
 
 fn is_chat(members: &[Item]) -> bool {
@@ -208,8 +219,13 @@ pub fn is_puzzle_field(member: &Item) -> bool {
 fn holds_puzzles(value: &Value) -> bool {
     match is_board_like(value) {
         true => match Content::of(value, Notation::OPEN) {
-            Content::Board(held) => !held.board.is_full(),
-            content => matches!(content, Content::Other),
+            Content::Other => true,
+            // An id or a date can read as a small board.
+            content => {
+                !content.is_full()
+                    && (content.is_convincing()
+                        || (!value.is_scalar() && matches!(content, Content::Board(_))))
+            }
         },
         false => value.head().iter().any(is_puzzle_field),
     }

@@ -247,8 +247,8 @@ impl Table {
     }
 
     /// Two stray quotes make one field of the rows between them.
-    fn why_swallowed(&self, mut row: &[u8], own: &Range<usize>) -> Option<String> {
-        take_line(&mut row);
+    fn why_swallowed(&self, row: &[u8], own: &Range<usize>) -> Option<String> {
+        memchr::memchr(b'\n', row)?;
         let is_row = |line: &str| {
             let fields: Vec<&str> = line.split(char::from(self.delimiter)).collect();
             let is_puzzle = |field: &str| {
@@ -261,9 +261,7 @@ impl Table {
                 && fields.len() > 1
                 && fields.get(own.start).is_some_and(|field| is_puzzle(field))
         };
-        text_of(row)
-            .lines()
-            .any(is_row)
+        (text_of(row).lines().filter(|line| is_row(line)).count() > 1)
             .then(|| "a stray quote makes one field of this row and the next".into())
     }
 }

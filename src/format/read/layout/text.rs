@@ -24,8 +24,8 @@ pub struct Text {
 struct Output<'a>(&'a Decoder, &'a mut Records);
 
 impl Sink for Output<'_> {
-    fn take(&mut self, draft: Draft, _: bool) {
-        self.0.push(draft, self.1);
+    fn take(&mut self, draft: Draft, is_line: bool) {
+        self.0.push(draft, !is_line, self.1);
     }
 }
 

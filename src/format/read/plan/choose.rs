@@ -367,8 +367,14 @@ impl Prefix<'_> {
                 .map(|line| cells_of(line).len())
                 .filter(|&count| count >= 4)
                 .flat_map(|count| [count, count - 1]);
-            for side in self.sides(widths, 3)? {
-                readings.extend(self.read_text(Text::of_grids(&lines, side), side, &lines));
+            for (rank, side) in self.sides(widths, 3)?.into_iter().enumerate() {
+                // Any line of prose is a damaged row of some size.
+                let reading = self.read_text(Text::of_grids(&lines, side), side, &lines);
+                readings.extend(
+                    reading.filter(|reading| {
+                        rank == 0 || reading.score() > 0 || reading.evidence.unfinished > 0
+                    }),
+                );
             }
         }
         Ok(readings)
@@ -381,7 +387,7 @@ impl Prefix<'_> {
 
     fn read_text(&self, mut text: Text, side: usize, lines: &[String]) -> Option<Reading> {
         let ending = if self.is_complete { Ending::Nothing } else { Ending::Cut };
-        let found = scan(self.text(), &text.style, self.notation(side), ending);
+        let found = scan(self.text(), &text.style, self.notation(side), ending).records;
         let drafts: Vec<&Draft> = found
             .iter()
             .filter(|(_, is_line)| *is_line || text.style.is_grid)

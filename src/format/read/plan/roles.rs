@@ -9,7 +9,7 @@ use crate::format::read::decode::field::Held;
 use crate::format::read::decode::names::{
     names_answer, names_attempt, names_fact, names_puzzle, names_regions, plainly_names_puzzle,
 };
-use crate::format::read::decode::rule_fields::{may_state_rules, stated_in};
+use crate::format::read::decode::rule_fields::{may_state_rules, names_kind, rule_named_in, stated_in};
 use crate::format::read::entry::{Address, Entry, Roles};
 use crate::format::read::split::value::Value;
 use crate::format::read::{ReadError, ReadErrorKind, ReadOptions, Remedy};
@@ -147,16 +147,26 @@ pub fn choose(
     evidence.learn_from(answer.map(Column::evidence).unwrap_or_default());
     let mut names: Vec<String> = columns.iter().map(|column| column.address.steps[0].clone()).collect();
     names.dedup();
+    let shows_rules = |column: &Column| {
+        let names_one = |text: &str| {
+            rule_named_in(text, None).is_some()
+                || ["x", "hyper"].iter().any(|rule| text.eq_ignore_ascii_case(rule))
+        };
+        column.values.iter().any(|(_, value, _)| match value.as_text() {
+            Some(text) => (names_kind(&column.address.name()) && names_one(&text)) || text.starts_with("[["),
+            None => true,
+        })
+    };
+    let is_plain = |name: &String| {
+        let mut own = others().filter(|column| column.address.steps[0] == *name && !column.is_answer());
+        !may_state_rules(name) && !names_regions(name) && !own.any(shows_rules)
+    };
     let roles = Roles {
         puzzle: puzzle.address.clone(),
         answer: answer.map(|column| column.address.clone()),
         map: others().find(is_map).map(|column| column.address.clone()),
         has_rivals: others().any(|column| column.kind == Kind::Unfinished),
-        plain_names: names
-            .iter()
-            .filter(|name| !may_state_rules(name) && !names_regions(name))
-            .cloned()
-            .collect(),
+        plain_names: names.iter().filter(|name| is_plain(name)).cloned().collect(),
         names,
     };
     Ok(Some((roles, evidence)))
@@ -223,13 +233,17 @@ fn puzzle_among<'a, 'b>(columns: &[&'a Column<'b>], line: u64) -> Result<Option<
         columns.iter().copied().filter(|column| test(column)).collect()
     };
     let is_free = |column: &Column| {
-        !column.is_answer() && !column.address.has_step(|step| names_regions(step) || names_fact(step))
+        let is_id =
+            column.address.has_step(names_fact) && column.evidence().side().is_none_or(|side| side < 9);
+        !column.is_answer() && !column.address.has_step(names_regions) && !is_id
     };
     let ranks = [
         all(&|column| column.is_plainly_named() && column.kind == Kind::Unfinished),
         all(&|column| column.is_plainly_named() && matches!(column.kind, Kind::Unreadable | Kind::Empty)),
         all(&|column| column.is_named() && !column.address.is_bare() && column.kind == Kind::Unfinished),
-        all(&|column| column.is_named() && column.address.is_bare() && column.kind != Kind::Other),
+        all(&|column| {
+            column.is_named() && column.address.is_bare() && !matches!(column.kind, Kind::Other | Kind::Full)
+        }),
         all(&|column| column.is_named() && column.kind == Kind::Unreadable && !column.address.is_nested())
             .into_iter()
             .take(1)
@@ -267,16 +281,19 @@ fn puzzle_among<'a, 'b>(columns: &[&'a Column<'b>], line: u64) -> Result<Option<
     // Full boards are the puzzles only if no other field could be holding one.
     let (name, masks) = (full.address.name(), all(&|column| column.kind == Kind::Mask));
     let could_hold = all(&|column| {
-        let is_suspect = matches!(column.kind, Kind::Unreadable | Kind::Empty) && !column.is_answer();
-        let is_prose = column.is_named()
-            && column.values.iter().any(|(_, value, _)| value.as_text().is_some_and(|text| text.len() > 16));
-        column.address != full.address
-            && !full.is_named()
-            && (is_suspect
-                || is_prose
-                || column.address.has_step(may_state_rules)
-                    && column.kind == Kind::Other
-                    && column.address.is_nested())
+        let has_text = |least| {
+            column.values.iter().any(|(_, value, _)| value.as_text().is_some_and(|text| text.len() > least))
+        };
+        let is_prose =
+            has_text(if column.is_named() { 16 } else { 80 }) && (full.is_answer() || column.is_named());
+        let is_suspect = match full.is_named() {
+            true => column.kind == Kind::Unreadable && !full.is_plainly_named(),
+            false => {
+                matches!(column.kind, Kind::Unreadable | Kind::Empty)
+                    || (is_prose && column.kind == Kind::Other)
+            }
+        };
+        column.address != full.address && !column.is_answer() && is_suspect
     });
     let cells = all(&|column| {
         column.kind == Kind::Other && column.address.has_step(|step| step.contains(char::is_numeric))

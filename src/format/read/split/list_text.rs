@@ -121,6 +121,22 @@ impl<'a> Parser<'a> {
     /// The next value with its key. `None` once the bracket has closed, or the text has ended.
     fn member(&mut self, within: Option<Open>) -> Option<Item> {
         let (mut key, mut place, mut after_comma) = (None, None, false);
+        // Most members are a digit in a row.
+        let spaces =
+            self.buffer[self.at..].iter().take(2).take_while(|byte| matches!(byte, b',' | b' ')).count();
+        if let [digit @ b'0'..=b'9', b',' | b']', ..] = self.buffer[self.at + spaces..]
+            && !self.buffer[self.at..].starts_with(b",,")
+            && within.is_some()
+            && self.error.is_none()
+        {
+            self.at += spaces + 1;
+            let span = self.offset() - 1..self.offset();
+            return Some(Item {
+                line: self.line,
+                span,
+                ..Item::new("", Value::Number((digit - b'0').into()))
+            });
+        }
         loop {
             let Some((byte, length)) = self.peek() else { return self.unclosed(within?) };
             let here = (self.offset(), self.line);
@@ -163,7 +179,14 @@ impl<'a> Parser<'a> {
             let ((start, line), end) = (*place.get_or_insert(here), self.offset());
             let is_cut = self.error.is_some();
             if key.is_none() && value.is_scalar() && matches!(self.peek(), Some((b':' | b'=', _))) {
-                key = value.as_text().map(String::from);
+                // In `Solution 2:`, the word is the name.
+                let is_numbered =
+                    within.is_none() && matches!(value, Value::Number(_)) && !self.declared.is_empty();
+                key = if is_numbered {
+                    Some(std::mem::take(&mut self.declared))
+                } else {
+                    value.as_text().map(String::from)
+                };
                 self.at += 1;
                 continue;
             } else if let (Value::Word(word), None) = (&value, within) {
@@ -207,6 +230,11 @@ impl<'a> Parser<'a> {
     fn skip_to_close(&mut self, open: Open) {
         let mut depth = 1;
         while depth > 0 {
+            // Most of a long document is small numbers.
+            let rest = &self.buffer[self.at..];
+            let plain = rest.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ')).count();
+            self.at +=
+                rest[..plain].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
             let Some((byte, length)) = self.peek() else { return self.unclosed(open).unwrap_or(()) };
             match byte {
                 b'[' | b'{' | b'(' => depth += 1,
