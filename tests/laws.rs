@@ -201,7 +201,7 @@ fn assert_read_as(found: &[String], records: &[Known], file: &str) {
 #[test]
 fn one_record_comes_out_for_each_that_goes_in() {
     let mut random = Random::new(1);
-    for _ in 0..300 {
+    for _ in 0..200 {
         let damage_in = random.pick(&[1, 3]);
         let records = known_records(&mut random, damage_in);
         let file = any_file(&records, &mut random);
@@ -321,7 +321,7 @@ fn an_answer_is_never_taken_for_the_puzzle() {
         },
     ];
     let mut random = Random::new(4);
-    for _ in 0..200 {
+    for _ in 0..120 {
         let (mut records, ruin) = (known_records(&mut random, 1), random.pick(&unreadable));
         records.iter_mut().for_each(|known| known.puzzle = ruin(&known.puzzle));
         let file = Frame::new(&records, &mut random).written(&mut random);

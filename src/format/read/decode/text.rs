@@ -320,8 +320,10 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
         self.out.pass_over(here.offset..self.next.offset);
         let title = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let (is_prose, label) = (title.contains(char::is_alphabetic), Label::of(title));
-        let is_heading =
-            self.style.is_titled || here.after_gap || title.ends_with(':') || label == Label::Answer;
+        let is_heading = self.style.is_titled
+            || here.after_gap
+            || title.ends_with(':')
+            || matches!(label, Label::Answer | Label::Answers);
         // A table of one column writes a missing value as two quotes.
         if line.trim_matches(is_frame).is_empty() && title != "\"\"" {
         } else if is_damaged(line, self.notation.side) || !(self.style.is_grid || (is_prose && is_heading)) {

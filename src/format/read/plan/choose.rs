@@ -182,6 +182,7 @@ impl Prefix<'_> {
         };
         let options = || content().skip(1).take(64);
         let is_cover = items.len() > 1
+            && !items[0].iter().any(|byte| b"{[(<\",".contains(byte))
             && are_distinct(&items)
             && options().all(is_option)
             && 2 * options().filter(|line| names(line).len() < items.len()).count() > options().count();

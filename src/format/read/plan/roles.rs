@@ -284,8 +284,7 @@ fn puzzle_among<'a, 'b>(columns: &[&'a Column<'b>], line: u64) -> Result<Option<
         let has_text = |least| {
             column.values.iter().any(|(_, value, _)| value.as_text().is_some_and(|text| text.len() > least))
         };
-        let is_prose =
-            has_text(if column.is_named() { 16 } else { 80 }) && (full.is_answer() || column.is_named());
+        let is_prose = column.is_named() || (full.is_answer() && has_text(80));
         let is_suspect = match full.is_named() {
             true => column.kind == Kind::Unreadable && !full.is_plainly_named(),
             false => {
