@@ -117,11 +117,9 @@ impl Decoder {
     /// Appends a record of named fields. Its bytes are counted from `base`.
     pub fn push_entry(&self, entry: &Entry, base: u64, roles: &Roles, records: &mut Records) {
         let unplain = || {
-            entry
-                .fields
-                .iter()
-                .enumerate()
-                .filter(|(_, field)| field.value.is_map() || !roles.plain_names.contains(&field.key))
+            entry.fields.iter().enumerate().filter(|(_, field)| {
+                field.value.is_map() || roles.plain_names.binary_search(&field.key).is_err()
+            })
         };
         let stating: Vec<(usize, StatedRules)> =
             unplain().filter_map(|(place, field)| Some((place, stated_in(field)?))).collect();

@@ -130,7 +130,7 @@ pub struct Roles {
     pub has_rivals: bool,
     /// The name of every field that was seen, in order.
     pub names: Vec<String>,
-    /// Those that say nothing about the rules.
+    /// Those that say nothing about the rules, sorted.
     pub plain_names: Vec<String>,
 }
 

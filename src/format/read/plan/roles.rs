@@ -1,6 +1,6 @@
 //! Which field of an input's records is the puzzle: the one that is asked for, else by its name, else by its content.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::evidence::Evidence;
 use crate::format::read::decode::board::{Notation, Sizing};
@@ -157,16 +157,17 @@ pub fn choose(
             None => true,
         })
     };
-    let is_plain = |name: &String| {
-        let mut own = others().filter(|column| column.address.steps[0] == *name && !column.is_answer());
-        !may_state_rules(name) && !names_regions(name) && !own.any(shows_rules)
-    };
+    let telling = others().filter(|column| !column.is_answer() && shows_rules(column));
+    let telling: HashSet<&String> = telling.map(|column| &column.address.steps[0]).collect();
+    let is_plain = |name: &&String| !may_state_rules(name) && !names_regions(name) && !telling.contains(name);
+    let mut plain_names: Vec<String> = names.iter().filter(is_plain).cloned().collect();
+    plain_names.sort_unstable();
     let roles = Roles {
         puzzle: puzzle.address.clone(),
         answer: answer.map(|column| column.address.clone()),
         map: others().find(is_map).map(|column| column.address.clone()),
         has_rivals: others().any(|column| column.kind == Kind::Unfinished),
-        plain_names: names.iter().filter(|name| is_plain(name)).cloned().collect(),
+        plain_names,
         names,
     };
     Ok(Some((roles, evidence)))
@@ -281,10 +282,12 @@ fn puzzle_among<'a, 'b>(columns: &[&'a Column<'b>], line: u64) -> Result<Option<
     // Full boards are the puzzles only if no other field could be holding one.
     let (name, masks) = (full.address.name(), all(&|column| column.kind == Kind::Mask));
     let could_hold = all(&|column| {
-        let has_text = |least| {
-            column.values.iter().any(|(_, value, _)| value.as_text().is_some_and(|text| text.len() > least))
-        };
-        let is_prose = column.is_named() || (full.is_answer() && has_text(80));
+        let is_long =
+            |text: &str| text.len() > 40 && (full.is_answer() || text.matches(char::is_numeric).count() >= 8);
+        let is_prose = column.is_named()
+            || column.values.iter().any(|(_, value, _)| {
+                value.as_text().is_some_and(|text| text.contains(' ') && is_long(&text))
+            });
         let is_suspect = match full.is_named() {
             true => column.kind == Kind::Unreadable && !full.is_plainly_named(),
             false => {

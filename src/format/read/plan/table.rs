@@ -110,7 +110,7 @@ impl Plan {
         self.decoder.options.keep_fields
             || self.roles().is_some_and(|roles| {
                 [&roles.puzzle].into_iter().chain(&roles.map).any(|address| address.steps[0] == name)
-                    || !roles.plain_names.iter().any(|plain| plain == name)
+                    || roles.plain_names.binary_search_by(|plain| plain.as_str().cmp(name)).is_err()
             })
     }
 

@@ -335,7 +335,7 @@ fn unquote(quoted: &str) -> String {
     serde_json::from_str(quoted).or_else(from_python).unwrap_or_else(|_| inside.into())
 }
 
-/// The string under `key`, if the line is a flat JSON object with no escapes whose keys are all `known`.
+/// The string under `key`, if the line is a flat JSON object with no escapes whose keys are all in the sorted `known`.
 #[inline]
 pub fn flat_member<'a>(line: &'a [u8], key: &str, known: &[String]) -> Option<&'a [u8]> {
     let string = |text: &'a [u8]| {
@@ -354,7 +354,7 @@ pub fn flat_member<'a>(line: &'a [u8], key: &str, known: &[String]) -> Option<&'
         };
         match name == key.as_bytes() {
             true if found.replace(text).is_some() => return None,
-            false if !known.iter().any(|known| known.as_bytes() == name) => return None,
+            false if known.binary_search_by(|known| known.as_bytes().cmp(name)).is_err() => return None,
             _ => {}
         }
         match after {
