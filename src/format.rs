@@ -9,8 +9,8 @@ mod rules_text;
 pub mod write;
 
 pub use read::{
-    Batch, Chunk, Datum, Field, InputFormat, Plan, ReadError, ReadErrorKind, ReadOptions, Reader, Record,
-    Records, Remedy, Table, Verbatim, read_whole,
+    Batch, Chunk, Datum, Field, InputFormat, Plan, Predictions, ReadError, ReadErrorKind, ReadOptions,
+    Reader, Record, Records, Remedy, Table, Verbatim, read_whole,
 };
 pub use rules_text::rules_text;
 pub use write::draw::{draw_bordered, draw_line, draw_matrix, draw_regions};

@@ -1,15 +1,19 @@
 //! For puzzle makers: minimality, new puzzles, and isomorphs.
 
 mod canonical;
+mod class;
 mod dig;
 mod generate;
 mod isomorph;
 mod minimal;
 mod random;
+mod stir;
 
 pub use canonical::canonical;
-pub(crate) use canonical::check_canonical;
+pub(crate) use canonical::{GridForm, check_canonical};
+pub(crate) use class::{Class, Classes};
 pub use generate::{Generated, Generator, Symmetry};
+pub(crate) use isomorph::Disguise;
 pub use isomorph::random_isomorph;
 pub use minimal::{best_given, minimize, redundant_givens};
-pub(crate) use random::random_order;
+pub(crate) use random::{Random, random_order};

@@ -15,6 +15,7 @@
 //! ```
 
 mod boards;
+mod paired;
 mod run;
 mod shard;
 mod sink;
@@ -28,6 +29,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub use boards::Boards;
+pub use paired::Paired;
 pub use shard::Shard;
 pub use sink::Sink;
 pub use source::Source;

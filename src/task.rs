@@ -3,6 +3,7 @@
 //! A [`Task`] neither prints nor starts threads. A [`Pipeline`](crate::pipeline::Pipeline) runs it over a source,
 //! and passes its outcomes to a sink. Each outcome is also a [`Finding`], which names its columns for any format.
 
+mod audit;
 mod canonical;
 mod compare;
 mod convert;
@@ -13,6 +14,8 @@ mod minimal;
 mod minimize;
 mod only;
 mod puzzles;
+mod score;
+mod shuffle;
 mod solutions;
 mod solve;
 mod unique;
@@ -21,6 +24,7 @@ mod validate;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+pub use audit::{Audit, AuditReport, Audited, Issue, Mention, Place};
 pub use canonical::{Canonical, Form};
 pub use compare::{Agreement, Compare, Compared, Comparison};
 pub use convert::{Convert, Converted};
@@ -31,6 +35,8 @@ pub use minimal::{Minimal, Minimality};
 pub use minimize::{Minimize, Minimized};
 pub use only::{Only, Selection};
 pub use puzzles::Puzzles;
+pub use score::{Accuracy, Mark, Score, Scored, Scores};
+pub use shuffle::{Shuffle, Shuffled};
 pub use solutions::{Listed, Solutions};
 pub use solve::{Solve, Solved};
 pub use unique::{Unique, Uniqueness};
@@ -69,14 +75,15 @@ pub trait Task: Sync + Sized {
         out: &mut impl Outcomes<Self>,
     ) -> Result<(), BoardError>;
 
-    /// Does what was put off, in order, on the caller's thread. It stops when `out` breaks.
+    /// Does what was put off, in order, on the caller's thread. It stops when `out` breaks. An error ends the run.
     fn conclude(
         &self,
         _later: Self::Later,
         _subject: &Subject,
         _context: &Context,
         _out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) {
+    ) -> Result<(), BoardError> {
+        Ok(())
     }
 }
 

@@ -75,11 +75,9 @@ fn wrong_usage_and_unreadable_files_exit_2() {
 
 #[test]
 fn a_question_that_does_not_fit_the_input_is_one_error() {
-    for arguments in [&["convert", "--distinct", "--format", "csv"][..], &["canonical"]] {
-        let ran = xdoku(arguments, "1..4....2......3\n".repeat(30));
-        assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.lines().count()), (2, "", 1));
-        assert!(ran.stderr.starts_with("<stdin>: only classic 9x9"), "{}", ran.stderr);
-    }
+    let ran = xdoku(&["canonical", "--format", "csv"], format!("{JIGSAW}\n").repeat(30));
+    assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.lines().count()), (2, "", 1));
+    assert!(ran.stderr.starts_with("<stdin>: only plain 4x4"), "{}", ran.stderr);
 }
 
 #[test]
@@ -311,7 +309,7 @@ fn every_command_has_examples_a_manual_page_and_completions() {
         .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
-    assert_eq!(names.len(), 17);
+    assert_eq!(names.len(), 20);
     for name in names {
         assert!(xdoku(&[name, "--help"], "").stdout.contains("Examples:\n  xdoku "), "{name}");
         assert!(

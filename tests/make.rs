@@ -130,20 +130,33 @@ fn a_witness_is_two_true_solutions_and_its_given_does_what_it_says() {
     }
 }
 
-/// The smallest of all 3,359,232 arrangements, each with its digits renamed in order of appearance.
+/// Every order of the lines that keeps each group together.
+fn line_orders(side: usize, group: usize) -> Vec<Vec<usize>> {
+    (0..side).fold(vec![Vec::new()], |orders, place| {
+        let longer = |order: &Vec<usize>| {
+            let fits = |line: &usize| {
+                !order.contains(line) && (place % group == 0 || line / group == order[place - 1] / group)
+            };
+            (0..side).filter(fits).map(|line| [order, &[line][..]].concat()).collect::<Vec<_>>()
+        };
+        orders.iter().flat_map(longer).collect()
+    })
+}
+
+/// The smallest of all arrangements, each with its digits renamed in order of appearance.
 fn brute_force_form(puzzle: &Grid) -> Vec<u8> {
-    let threes = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    let order = |code: usize| {
-        std::array::from_fn(|i| 3 * threes[code % 6][i / 3] + threes[code / [6, 36, 216][i / 3] % 6][i % 3])
-    };
-    let (orders, mut best): (Vec<[usize; 9]>, _) = ((0..1296).map(order).collect(), vec![10; 81]);
-    for (down, across) in [(9, 1), (1, 9)] {
+    let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+    let [row_orders, column_orders] =
+        [shape.block_rows(), shape.block_columns()].map(|group| line_orders(side, group));
+    let (turns, mut best) =
+        (if shape.block_rows() == shape.block_columns() { 2 } else { 1 }, vec![10; shape.area()]);
+    for (down, across) in [(side, 1), (1, side)].into_iter().take(turns) {
         for (rows, columns) in
-            orders.iter().flat_map(|rows| orders.iter().map(move |columns| (rows, columns)))
+            row_orders.iter().flat_map(|rows| column_orders.iter().map(move |columns| (rows, columns)))
         {
             let (mut names, mut named) = ([0; 10], 0);
-            let form = (0..81).map(move |i| {
-                let digit = usize::from(puzzle.cells()[rows[i / 9] * down + columns[i % 9] * across]);
+            let form = (0..shape.area()).map(move |i| {
+                let digit = usize::from(puzzle.cells()[rows[i / side] * down + columns[i % side] * across]);
                 if digit != 0 && names[digit] == 0 {
                     (names[digit], named) = (named + 1, named + 1);
                 }
@@ -155,6 +168,44 @@ fn brute_force_form(puzzle: &Grid) -> Vec<u8> {
         }
     }
     best
+}
+
+#[test]
+fn small_boards_have_the_smallest_isomorph_as_their_form() {
+    for (rows, columns, count) in [(2, 2, 30), (2, 3, 6), (3, 2, 6), (2, 4, 1)] {
+        let rules = Rules::new(Shape::new(rows, columns).unwrap());
+        for made in Generator::new(&rules, 3).generate(&mut Engine::default(), 0..count).unwrap() {
+            for board in [made.puzzle(), made.solution()] {
+                assert_eq!(canonical(board).unwrap().cells(), brute_force_form(board), "{board}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_full_grid_has_one_form_in_every_disguise() {
+    let regular: Vec<u8> = (0..81).map(|cell| (cell / 9 * 3 + cell / 27 + cell) % 9 + 1).collect();
+    let (rules, puzzles) = (Rules::classic(), parsed(&bundled("hard.txt", 100)));
+    let solutions = puzzles.iter().map(|puzzle| xdoku::solve(&puzzle).unwrap());
+    for (number, grid) in (0..).zip(solutions.chain([Grid::new(&rules, &regular).unwrap().into_owned()])) {
+        let form = canonical(&grid).unwrap();
+        assert!(form.is_valid() && form <= grid);
+        assert_eq!(canonical(&random_isomorph(&grid, 2, number)).unwrap(), form);
+    }
+}
+
+#[test]
+fn a_spread_takes_each_count_that_the_symmetry_allows_in_turn() {
+    let spread = |side, givens, symmetry, count| -> Vec<usize> {
+        let generator = Generator::new(&Rules::new(Shape::with_side(side).unwrap()), 1).with_givens(givens);
+        generate(&generator.with_symmetry(symmetry).with_spread(true), count)
+            .iter()
+            .map(Grid::givens)
+            .collect()
+    };
+    assert_eq!(spread(9, 24..=27, Symmetry::None, 6), [24, 25, 26, 27, 24, 25]);
+    assert_eq!(spread(9, 35..=42, Symmetry::Rotate90, 5), [36, 37, 40, 41, 36]);
+    assert_eq!(spread(12, 100..=101, Symmetry::None, 2), [100, 101]);
 }
 
 #[test]

@@ -4,7 +4,12 @@
 //! have been blank so far are interchangeable, so their order is left open instead of being tried both ways: that is
 //! what keeps the ties to a handful, out of 3,359,232 arrangements.
 
-use crate::sudoku::{BoardError, Grid};
+mod full;
+mod small;
+
+pub(crate) use full::GridForm;
+
+use crate::sudoku::{BoardError, Grid, Shape};
 
 /// Stands for a digit that has no name yet. It will get the next name, which is greater than all the others.
 const UNNAMED: u8 = 15;
@@ -115,14 +120,24 @@ impl Arrangement {
 /// The smallest isomorph in reading order, with the blank lowest. Two puzzles have the same one exactly if renaming
 /// digits, transposing, and shuffling bands, stacks and the lines within them turns one into the other.
 ///
-/// It is defined for classic 9×9 boards whose givens do not clash, and that have no pencil marks.
+/// It is defined for plain boards with blocks, up to 9×9, whose givens do not clash and that have no pencil marks.
+/// A board is transposed only if its blocks are square.
 pub fn canonical(puzzle: &Grid) -> Result<Grid<'static>, BoardError> {
     check_canonical(puzzle)?;
     if puzzle.clash().is_some() {
         return Err(BoardError::Unsupported("a board whose givens clash has no canonical form"));
     }
+    let form = match puzzle.cells().try_into() {
+        Ok(cells) if puzzle.is_full() => &GridForm::of(cells).cells[..],
+        Ok(cells) => &smallest(cells),
+        Err(_) => &small::smallest(puzzle),
+    };
+    Ok(Grid::trusted(puzzle.rules(), form).into_owned())
+}
+
+fn smallest(puzzle: &[u8; 81]) -> [u8; 81] {
     let rows_of = |down: usize, across: usize| -> [[u8; 9]; 9] {
-        std::array::from_fn(|r| std::array::from_fn(|c| puzzle.cells()[r * down + c * across]))
+        std::array::from_fn(|r| std::array::from_fn(|c| puzzle[r * down + c * across]))
     };
     let sources = [rows_of(9, 1), rows_of(1, 9)];
     let stacks = [0, 3, 6].map(|first| Stack { columns: [first, first + 1, first + 2], open: 3 });
@@ -159,14 +174,20 @@ pub fn canonical(puzzle: &Grid) -> Result<Grid<'static>, BoardError> {
             .zip(first.stacks.iter().flat_map(|stack| stack.columns))
             .for_each(|(cell, column)| *cell = values[usize::from(column)]);
     }
-    Ok(Grid::trusted(puzzle.rules(), &form).into_owned())
+    form
 }
 
 /// Whether puzzles of this kind have a canonical form.
 pub(crate) fn check_canonical(puzzle: &Grid) -> Result<(), BoardError> {
-    if !puzzle.rules().is_classic() || puzzle.has_pencil_marks() {
+    let shape = puzzle.shape();
+    let has_blocks = shape.block_rows() > 1 && shape.block_columns() > 1;
+    if !puzzle.rules().is_plain()
+        || !has_blocks
+        || shape.side() > Shape::CLASSIC.side()
+        || puzzle.has_pencil_marks()
+    {
         return Err(BoardError::Unsupported(
-            "only classic 9x9 puzzles without pencil marks have a canonical form",
+            "only plain 4x4, 6x6, 8x8 and 9x9 puzzles without pencil marks have a canonical form",
         ));
     }
     Ok(())

@@ -52,6 +52,8 @@ pub(super) struct Dig {
     untried: Vec<u16>,
     /// For each house: the digits that it holds.
     held: Vec<u64>,
+    /// How many more givens may go.
+    spare: usize,
 }
 
 impl Dig {
@@ -64,13 +66,22 @@ impl Dig {
             timed_out: false,
             untried: untried.into_iter().map(|group| group as u16).collect(),
             held,
+            spare: usize::MAX,
         }
+    }
+
+    /// Leaves at least this many givens.
+    pub fn down_to(self, givens: usize) -> Self {
+        Self { spare: self.puzzle.givens().saturating_sub(givens), ..self }
     }
 
     /// Removes givens whose cell sees every other digit, which takes no search, up to the next group that does.
     fn next_question<'a>(&mut self, groups: &'a [Vec<usize>]) -> Option<&'a [usize]> {
         loop {
             let (group, rules) = (&groups[usize::from(self.untried.pop()?)][..], self.puzzle.rules());
+            if group.len() > self.spare {
+                continue;
+            }
             let seen = rules.houses_of(group[0]).iter().fold(0, |seen, &house| seen | self.held[house]);
             if group.len() > 1 || seen != rules.shape().all_digits() {
                 return Some(group);
@@ -84,6 +95,7 @@ impl Dig {
             self.held[house] &= !(1 << self.puzzle.cells()[cell]);
         }
         self.puzzle.put(cell, 0);
+        self.spare -= 1;
     }
 }
 

@@ -1,17 +1,18 @@
 //! New puzzles. Puzzle `n` depends on the settings and `n` alone.
 //!
 //! A random full grid is dug down to a minimal puzzle. If that misses what was asked for, a few givens are put back
-//! and it is dug again, keeping whichever is nearer.
+//! and it is dug again, keeping whichever is nearer. With a spread, the digging stops at the puzzle's own count.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::{Range, RangeInclusive};
 
 use super::dig::{self, Dig};
 use super::random::Random;
+use super::stir::stirred_grid;
 use crate::simd::ones;
 use crate::solve::bands::{Bands, Guide};
 use crate::solve::{Engine, Goal};
-use crate::sudoku::{BoardError, Grid, Grids, Rules};
+use crate::sudoku::{BoardError, Grid, Grids, Rules, Shape};
 
 /// Tries before settling for a puzzle that is not minimal, and before giving up on one with few enough givens.
 const TRIES_FOR_MINIMAL: usize = 400;
@@ -97,7 +98,8 @@ impl Generated {
         &self.solution
     }
 
-    /// Whether it is known to be minimal. It always is, unless none was found with the givens and symmetry asked for.
+    /// Whether it is known to be minimal. It always is, unless the givens are spread, or none was found with the givens
+    /// and symmetry asked for.
     pub fn is_minimal(&self) -> bool {
         self.minimal
     }
@@ -110,11 +112,13 @@ pub struct Generator {
     seed: u64,
     symmetry: Symmetry,
     givens: RangeInclusive<usize>,
+    spread: bool,
 }
 
 /// One puzzle in the making.
 struct Draft {
     random: Random,
+    givens: RangeInclusive<usize>,
     solution: Grid<'static>,
     /// The nearest puzzle on this solution so far, and by how much it misses.
     best: Option<(Grid<'static>, usize)>,
@@ -124,7 +128,7 @@ struct Draft {
 impl Generator {
     /// Minimal puzzles with no symmetry and any number of givens.
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, givens: 0..=usize::MAX }
+        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, givens: 0..=usize::MAX, spread: false }
     }
 
     /// Sets the pattern of the givens.
@@ -139,17 +143,45 @@ impl Generator {
         Self { givens, ..self }
     }
 
-    /// Whether it may reject a minimal puzzle and dig again.
+    /// Whether the puzzles take each count of [`Self::with_givens`] in turn, leaving out those that the symmetry can't
+    /// have. They are then not minimal, and much quicker to make on a large board.
+    #[must_use]
+    pub fn with_spread(self, spread: bool) -> Self {
+        Self { spread, ..self }
+    }
+
+    pub(crate) fn is_spread(&self) -> bool {
+        self.spread
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whether it may well reject a puzzle and dig again, many times over.
     pub(crate) fn is_choosy(&self) -> bool {
-        self.symmetry != Symmetry::None || self.givens != (0..=usize::MAX)
+        // A first dig mostly ends near 24 givens of 81.
+        let is_easy_spread = self.spread && 7 * self.givens.start() >= 2 * self.rules.shape().area();
+        self.symmetry != Symmetry::None || (self.givens != (0..=usize::MAX) && !is_easy_spread)
     }
 
     /// Makes the puzzles with these numbers. Ask for a thousand or more at a time, to fill the lanes.
     /// If the engine is cancelled, the error is [`BoardError::Cancelled`].
     pub fn generate(&self, engine: &mut Engine, numbers: Range<u64>) -> Result<Vec<Generated>, BoardError> {
+        self.generate_again(engine, numbers, 0)
+    }
+
+    /// The same, with other puzzles for these numbers in each round.
+    pub(crate) fn generate_again(
+        &self,
+        engine: &mut Engine,
+        numbers: Range<u64>,
+        round: u64,
+    ) -> Result<Vec<Generated>, BoardError> {
         let shape = self.rules.shape();
         let fewest = if self.rules.is_classic() { 17 } else { shape.side() - 1 };
-        if self.givens.is_empty() || *self.givens.end() < fewest || *self.givens.start() > shape.area() {
+        let needed = if self.spread { self.givens.start() } else { self.givens.end() };
+        if self.givens.is_empty() || *needed < fewest || *self.givens.start() > shape.area() {
             return Err(BoardError::Text(format!(
                 "a puzzle with one solution has {fewest} to {} givens",
                 shape.area()
@@ -160,11 +192,17 @@ impl Generator {
         // Minimal puzzles with two fifths of the cells given are too rare to look for.
         let tries_for_minimal =
             if 5 * self.givens.start() > 2 * shape.area() { 0 } else { TRIES_FOR_MINIMAL };
-        let start = |number| Draft {
-            random: Random::new(self.seed, number),
-            solution: Grid::empty(&self.rules),
-            best: None,
-            result: None,
+        let counts = if self.spread { self.counts(&orbits)? } else { Vec::new() };
+        let start = |number: u64| {
+            let count = number.checked_rem(counts.len() as u64).map(|place| counts[place as usize]);
+            Draft {
+                // With the count in the key, runs with one seed and different counts have different grids.
+                random: Random::keyed([self.seed, count.unwrap_or(0) as u64, round], number),
+                givens: count.map_or(self.givens.clone(), |count| count..=count),
+                solution: Grid::empty(&self.rules),
+                best: None,
+                result: None,
+            }
         };
         let mut drafts: Vec<Draft> = numbers.map(start).collect();
         for attempt in 0..TRIES_FOR_FEW {
@@ -180,9 +218,10 @@ impl Generator {
                 }
             }
             let mut digs: Vec<Dig> =
-                open.iter_mut().map(|draft| draft.next_dig(&orbits, *self.givens.start())).collect();
+                open.iter_mut().map(|draft| draft.next_dig(&orbits, self.spread)).collect();
             dig::dig(engine, &mut digs, &orbits, None);
-            let puzzles: Vec<&Grid> = digs.iter().map(|dig| &dig.puzzle).filter(|_| symmetric).collect();
+            let puzzles: Vec<&Grid> =
+                digs.iter().map(|dig| &dig.puzzle).filter(|_| symmetric && !self.spread).collect();
             let mut redundant = dig::redundant(engine, &puzzles, None).into_iter().flatten();
             // A dig that was cut short would pass for a minimal puzzle.
             if engine.is_cancelled() {
@@ -191,14 +230,14 @@ impl Generator {
             for (draft, Dig { puzzle, .. }) in open.into_iter().zip(digs) {
                 let givens = puzzle.givens();
                 let outside =
-                    self.givens.start().saturating_sub(givens) + givens.saturating_sub(*self.givens.end());
+                    draft.givens.start().saturating_sub(givens) + givens.saturating_sub(*draft.givens.end());
                 let miss = outside + redundant.next().map_or(0, |cells| cells.len());
                 if miss == 0 || attempt >= tries_for_minimal {
-                    let filled = self.fill_up(puzzle.clone(), draft, &orbits);
+                    let filled = draft.fill_up(puzzle.clone(), &orbits);
                     draft.result = filled.map(|puzzle| Generated {
                         puzzle,
                         solution: draft.solution.clone(),
-                        minimal: miss == 0,
+                        minimal: miss == 0 && !self.spread,
                     });
                 }
                 if draft.result.is_none() && draft.best.as_ref().is_none_or(|&(_, least)| miss <= least) {
@@ -209,23 +248,19 @@ impl Generator {
         Err(BoardError::Text(format!("no such puzzle turned up in {TRIES_FOR_FEW} tries: allow more givens")))
     }
 
-    /// Adds givens until there are enough. `None` if there are then too many.
-    fn fill_up(
-        &self,
-        mut puzzle: Grid<'static>,
-        draft: &mut Draft,
-        orbits: &[Vec<usize>],
-    ) -> Option<Grid<'static>> {
-        if puzzle.givens() < *self.givens.start() {
-            for orbit in draft.random.order(orbits.len()).into_iter().map(|index| &orbits[index]) {
-                if puzzle.givens() < *self.givens.start()
-                    && puzzle.givens() + orbit.len() <= *self.givens.end()
-                {
-                    orbit.iter().for_each(|&cell| puzzle.put(cell, draft.solution.cells()[cell]));
-                }
-            }
+    /// The counts in the range that whole orbits can add up to.
+    fn counts(&self, orbits: &[Vec<usize>]) -> Result<Vec<usize>, BoardError> {
+        let mut is_sum = vec![false; self.rules.shape().area() + 1];
+        is_sum[0] = true;
+        for orbit in orbits {
+            (orbit.len()..is_sum.len()).rev().for_each(|sum| is_sum[sum] |= is_sum[sum - orbit.len()]);
         }
-        self.givens.contains(&puzzle.givens()).then_some(puzzle)
+        let counts: Vec<usize> =
+            (0..is_sum.len()).filter(|sum| is_sum[*sum] && self.givens.contains(sum)).collect();
+        if counts.is_empty() {
+            return Err(BoardError::Unsupported("no puzzle with this symmetry has that many givens"));
+        }
+        Ok(counts)
     }
 
     /// Full grids come from solvers whose order of search is fixed, never from the caller's engine.
@@ -239,6 +274,9 @@ impl Generator {
             }
             _ = Bands::new(&grid).search(&mut RandomFill { random, grid: &mut grid });
             return Ok(grid);
+        }
+        if self.spread && self.rules.is_plain() && shape.side() > Shape::CLASSIC.side() {
+            return Ok(stirred_grid(&self.rules, random));
         }
         let mut engine = Engine::default();
         engine.cancel_with(caller);
@@ -271,8 +309,10 @@ impl Generator {
 }
 
 impl Draft {
-    /// At first the full grid. Then a neighbour of the best puzzle, which needs at least `wanted` givens.
-    fn next_dig(&mut self, orbits: &[Vec<usize>], wanted: usize) -> Dig {
+    /// At first the full grid. Then a neighbour of the best puzzle, which is dug to the end unless
+    /// `stops_at_count`.
+    fn next_dig(&mut self, orbits: &[Vec<usize>], stops_at_count: bool) -> Dig {
+        let wanted = *self.givens.start();
         let (mut untried, mut puzzle) = (self.random.order(orbits.len()), self.solution.clone());
         if let Some((best, _)) = &self.best {
             let (mut blank, mut given): (Vec<usize>, Vec<usize>) =
@@ -288,7 +328,21 @@ impl Draft {
                 blank.into_iter().chain(given).collect()
             };
         }
-        Dig::new(puzzle, untried)
+        Dig::new(puzzle, untried).down_to(if stops_at_count { wanted } else { 0 })
+    }
+
+    /// Adds givens until there are enough. `None` if there are then too many.
+    fn fill_up(&mut self, mut puzzle: Grid<'static>, orbits: &[Vec<usize>]) -> Option<Grid<'static>> {
+        if puzzle.givens() < *self.givens.start() {
+            for orbit in self.random.order(orbits.len()).into_iter().map(|index| &orbits[index]) {
+                if puzzle.givens() < *self.givens.start()
+                    && puzzle.givens() + orbit.len() <= *self.givens.end()
+                {
+                    orbit.iter().for_each(|&cell| puzzle.put(cell, self.solution.cells()[cell]));
+                }
+            }
+        }
+        self.givens.contains(&puzzle.givens()).then_some(puzzle)
     }
 }
 

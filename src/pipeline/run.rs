@@ -160,7 +160,7 @@ pub(super) fn run<S: Source, T: Task, K: Sink<T>>(
                 Step::Conclude(place, later) => {
                     let Some((_, subject)) = subjects.find(|&(next, _)| next == place) else { continue };
                     let mut delivered = Ok(());
-                    task.conclude(later, &subject, &context, &mut |outcome| {
+                    let ended = task.conclude(later, &subject, &context, &mut |outcome| {
                         if delivered.is_ok() {
                             concluded.add::<T, K>(task, encoder, &subject, outcome);
                             if concluded.len >= MAX_UNDELIVERED || !concluded.remarks.is_empty() {
@@ -171,9 +171,10 @@ pub(super) fn run<S: Source, T: Task, K: Sink<T>>(
                     });
                     delivered?;
                     // The next record may take hours.
-                    if pace != Pace::LightInOrder {
+                    if pace == Pace::Light || pace == Pace::Heavy || ended.is_err() {
                         courier.deliver(&mut concluded)?;
                     }
+                    ended.map_err(RunError::Task)?;
                 }
             }
         }

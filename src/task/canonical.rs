@@ -6,7 +6,7 @@ use crate::make::{canonical, check_canonical};
 use crate::solve::Verdict;
 use crate::sudoku::{BoardError, Grid};
 
-/// Finds the form that all of a classic puzzle's disguises share.
+/// Finds the form that all of a puzzle's disguises share: see [`canonical`].
 ///
 /// ```
 /// # use xdoku::{Grids, pipeline::Pipeline, task::Canonical};
@@ -23,7 +23,7 @@ pub struct Canonical;
 pub struct Form(Grid<'static>);
 
 impl Form {
-    pub(super) fn of(subject: &Subject) -> Result<Self, Verdict> {
+    fn of(subject: &Subject) -> Result<Self, Verdict> {
         let puzzle = subject.puzzle()?;
         let verdict = |_| if puzzle.clash().is_some() { Verdict::Invalid } else { Verdict::Malformed };
         canonical(&puzzle).map(Self).map_err(verdict)

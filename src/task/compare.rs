@@ -107,7 +107,7 @@ impl Comparison {
 }
 
 /// A field that is empty holds no answer. One that holds anything else holds a wrong one, unless it is a solution.
-fn stored_answer<'a>(subject: &Subject<'a>) -> Option<&'a [u8]> {
+pub(super) fn stored_answer<'a>(subject: &Subject<'a>) -> Option<&'a [u8]> {
     let is_empty =
         |field: &Field| field.text().trim().is_empty() || (field.is_json() && field.text() == "null");
     match subject.record().and_then(|record| record.answer_field()) {

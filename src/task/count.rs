@@ -100,11 +100,12 @@ impl Task for Count {
         subject: &Subject,
         context: &Context,
         out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) {
+    ) -> Result<(), BoardError> {
         let limit = self.limit();
         let count =
             subject.puzzle().and_then(|puzzle| context.crew().count(&puzzle, limit, context.timeout()));
         _ = out(count.map(|count| Counted { count, limit }));
+        Ok(())
     }
 }
 

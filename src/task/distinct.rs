@@ -1,24 +1,18 @@
 //! A filter that drops repeats, however they are disguised.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Canonical, Context, Form, Outcome, Outcomes, Pace, Puzzles, Task};
+use super::{Context, Form, Outcome, Outcomes, Pace, Puzzles, Task};
 use crate::format::write::{Finding, Plain, Role, Schema, Subject};
+use crate::make::{Class, Classes, check_canonical};
 use crate::solve::Verdict;
 use crate::sudoku::{BoardError, Grid};
 
-/// A canonical form, two cells to a byte.
-type Class = [u8; 41];
-
-fn class_of(form: &Form) -> Class {
-    let cells = form.grid().cells();
-    std::array::from_fn(|i| cells[2 * i] << 4 | cells.get(2 * i + 1).unwrap_or(&0))
-}
-
 /// Chooses the first puzzle of each class of isomorphs. It remembers the classes from one run to the next, so it
-/// can't be sharded. A record that has no class is kept.
+/// can't be sharded. A record that is malformed or invalid is kept. Of puzzles that have no
+/// [canonical form](crate::make::canonical), only exact repeats are dropped.
 ///
 /// ```
 /// # use xdoku::{Grids, pipeline::Pipeline, task::{Distinct, Novelty}};
@@ -29,14 +23,25 @@ fn class_of(form: &Form) -> Class {
 /// ```
 #[derive(Debug, Default)]
 pub struct Distinct {
-    excluded: HashSet<Class>,
-    seen: Mutex<HashSet<Class>>,
+    excluded: Classes,
+    seen: Mutex<Classes>,
+    missed_isomorphs: AtomicBool,
 }
 
 impl Distinct {
-    /// Also drops the puzzles of this form, which [`Canonical`] found in another set.
+    /// Also drops the puzzles of this form, which [`Canonical`](super::Canonical) found in another set.
     pub fn exclude(&mut self, form: &Form) {
-        self.excluded.insert(class_of(form));
+        self.excluded.insert(Class::of_form(form.grid()));
+    }
+
+    /// Makes all that it has seen so far the other set, whose isomorphs are dropped as leaked.
+    pub fn exclude_seen(&mut self) {
+        self.excluded.merge(std::mem::take(self.seen.get_mut().unwrap_or_else(PoisonError::into_inner)));
+    }
+
+    /// Whether it has looked for the isomorphs of every puzzle so far, and not just for exact repeats.
+    pub fn checked_isomorphs(&self) -> bool {
+        !self.missed_isomorphs.load(Relaxed)
     }
 }
 
@@ -78,14 +83,16 @@ impl Task for Distinct {
         Pace::LightInOrder
     }
 
-    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
-        Canonical.check(puzzle)
-    }
-
     fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
-            match Form::of(&subject) {
-                Ok(form) => out.defer(&subject, class_of(&form)),
+            match subject.puzzle() {
+                Ok(puzzle) if puzzle.clash().is_some() => out.push(&subject, Err(Verdict::Invalid)),
+                Ok(puzzle) => {
+                    if check_canonical(&puzzle).is_err() {
+                        self.missed_isomorphs.store(true, Relaxed);
+                    }
+                    out.defer(&subject, Class::of(&puzzle));
+                }
                 Err(verdict) => out.push(&subject, Err(verdict)),
             }
         }
@@ -98,7 +105,7 @@ impl Task for Distinct {
         subject: &Subject,
         _: &Context,
         out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) {
+    ) -> Result<(), BoardError> {
         let novelty = if self.excluded.contains(&class) {
             Novelty::Leaked
         } else if self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(class) {
@@ -107,6 +114,7 @@ impl Task for Distinct {
             Novelty::Repeated
         };
         _ = out(Ok(Sighting { novelty, stored: subject.answer_board() }));
+        Ok(())
     }
 }
 

@@ -1,12 +1,19 @@
 //! New puzzles.
 
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema};
-use crate::make::{Generated, Generator};
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid};
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
-/// Makes a puzzle for each record, whose number alone decides which. Its source is
+use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Finding, Plain, Role, Schema, Subject};
+use crate::make::{Class, Classes, Generated, Generator, check_canonical};
+use crate::solve::Verdict;
+use crate::sudoku::{BoardError, Grid, Shape};
+
+/// How many repeats in a row show that there are no new puzzles left. A choosy generator is slow, and gets a tenth.
+const MAX_REPEATS: u64 = 20_000;
+
+/// Makes a puzzle for each record, whose number decides which. Its source is
 /// [`Boards::blank`](crate::pipeline::Boards::blank) with the generator's rules.
 ///
 /// ```
@@ -16,19 +23,57 @@ use crate::sudoku::{BoardError, Grid};
 /// assert!(made.len() == 3 && made.iter().all(|made| made.solution().is_solution_of(made.puzzle())));
 /// # Ok::<(), xdoku::BoardError>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Generate(Generator);
+#[derive(Debug)]
+pub struct Generate {
+    generator: Generator,
+    distinct: bool,
+    made: Mutex<Made>,
+}
+
+/// What later puzzles must differ from.
+#[derive(Debug, Default)]
+struct Made {
+    count: u64,
+    classes: Classes,
+    grids: HashSet<Grid<'static>>,
+}
 
 impl Generate {
-    /// Makes puzzles of this kind.
+    /// Makes puzzles of this kind. If its givens are [spread](Generator::with_spread), no two have the same solution.
     pub fn new(generator: Generator) -> Self {
-        Self(generator)
+        Self { generator, distinct: false, made: Mutex::default() }
+    }
+
+    /// Whether a puzzle that is an isomorph of an earlier one is replaced. The run fails if no new one turns up.
+    #[must_use]
+    pub fn with_distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Whether [`Self::with_distinct`] tells isomorphs on this board, and not just exact repeats.
+    pub fn checks_isomorphs(&self) -> bool {
+        check_canonical(&Grid::empty(self.generator.rules())).is_ok()
+    }
+
+    /// Whether each puzzle is independent of those before it, as shards need.
+    pub fn allows_shards(&self) -> bool {
+        !self.distinct && !self.watches_grids()
+    }
+
+    /// A plain board from 9×9 up has so many grids that chance never repeats one.
+    fn watches_grids(&self) -> bool {
+        let rules = self.generator.rules();
+        self.generator.is_spread() && (!rules.is_plain() || rules.shape().side() < Shape::CLASSIC.side())
+    }
+
+    fn class_of(&self, made: &Generated) -> Option<Class> {
+        self.distinct.then(|| Class::of(made.puzzle()))
     }
 }
 
 impl Task for Generate {
     type Outcome<'a> = Generated;
-    type Later = ();
+    type Later = (Generated, Option<Class>);
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Make, &[])
@@ -36,7 +81,7 @@ impl Task for Generate {
 
     fn pace(&self) -> Pace {
         // A choosy generator digs each puzzle many times over, so fewer make a batch.
-        Pace::InStep(if self.0.is_choosy() { 256 } else { 4096 })
+        Pace::InStep(if self.generator.is_choosy() { 256 } else { 4096 })
     }
 
     fn answer(
@@ -46,10 +91,45 @@ impl Task for Generate {
         out: &mut impl Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let first = puzzles.subjects().next().map_or(0, |subject| subject.line().saturating_sub(1));
-        let made =
-            context.with_engine(|engine| self.0.generate(engine, first..first + puzzles.count() as u64))?;
-        puzzles.subjects().zip(made).for_each(|(subject, made)| out.push(&subject, made));
+        let made = context
+            .with_engine(|engine| self.generator.generate(engine, first..first + puzzles.count() as u64))?;
+        for (subject, made) in puzzles.subjects().zip(made) {
+            if self.allows_shards() {
+                out.push(&subject, made);
+            } else {
+                let class = self.class_of(&made);
+                out.defer(&subject, (made, class));
+            }
+        }
         Ok(())
+    }
+
+    fn conclude(
+        &self,
+        (mut next, mut class): Self::Later,
+        subject: &Subject,
+        context: &Context,
+        out: &mut impl FnMut(Generated) -> ControlFlow<()>,
+    ) -> Result<(), BoardError> {
+        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        let tries = if self.generator.is_choosy() { MAX_REPEATS / 10 } else { MAX_REPEATS };
+        for round in 1..=tries {
+            if !made.grids.contains(next.solution()) && class.is_none_or(|class| made.classes.insert(class)) {
+                made.grids.extend(self.watches_grids().then(|| next.solution().clone()));
+                made.count += 1;
+                _ = out(next);
+                return Ok(());
+            }
+            let number = subject.line() - 1..subject.line();
+            next =
+                context.with_engine(|engine| self.generator.generate_again(engine, number, round))?.remove(0);
+            class = self.class_of(&next);
+        }
+        let kind = if self.distinct { "distinct puzzles" } else { "puzzles on different grids" };
+        Err(BoardError::Text(format!(
+            "only {} {kind} turned up, and then {tries} repeats: ask for fewer",
+            made.count
+        )))
     }
 }
 

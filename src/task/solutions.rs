@@ -94,8 +94,8 @@ impl Task for Solutions {
         subject: &Subject,
         context: &Context,
         out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) {
-        let Ok(puzzle) = subject.puzzle() else { return };
+    ) -> Result<(), BoardError> {
+        let Ok(puzzle) = subject.puzzle() else { return Ok(()) };
         let pass_on = |solutions: &Grids| {
             let flow =
                 solutions.iter().try_for_each(|grid| out(Ok(Listed::Solution(grid, Verdict::Multiple))));
@@ -104,6 +104,7 @@ impl Task for Solutions {
         if let Ok(listed) = context.crew().solutions(&puzzle, self.limit(), context.timeout(), pass_on) {
             _ = out(listed.map(|_| Listed::End(Verdict::Multiple)));
         }
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod reading;
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -99,7 +100,7 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     /// The format that `--format` names, or else the extension of `-o`.
-    fn asked_format(&self) -> Option<Format> {
+    pub fn asked_format(&self) -> Option<Format> {
         self.format.or(self.output.as_deref().and_then(Format::of_path))
     }
 
@@ -182,6 +183,27 @@ impl SearchArgs {
     pub fn pipeline(&self) -> Result<Pipeline> {
         let threads = self.jobs.unwrap_or(0).into();
         Ok(Pipeline::default().with_strategy(self.strategy).with_tuning(self.tuning()?).with_threads(threads))
+    }
+}
+
+#[derive(Args)]
+pub struct SeedArgs {
+    /// A seed gives the same puzzles on any processor and any number of threads [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl SeedArgs {
+    /// The seed that was given, or else a random one, which is told so that the run can be repeated.
+    pub fn choose(&self, write: &OutputArgs) -> Result<u64> {
+        if write.shard.is_some() && self.seed.is_none() {
+            bail!("--shard needs --seed, so that the shards are parts of one run");
+        }
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
+        if self.seed.is_none() && !write.quiet {
+            say(format_args!("seed {seed}"));
+        }
+        Ok(seed)
     }
 }
 

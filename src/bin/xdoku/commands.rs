@@ -1,5 +1,6 @@
 //! The commands, one to a module.
 
+mod audit;
 mod bench;
 mod candidates;
 mod canonical;
@@ -10,6 +11,8 @@ mod cover;
 mod generate;
 mod inspect;
 mod minimal;
+mod score;
+mod shuffle;
 mod solutions;
 mod solve;
 mod unique;
@@ -80,13 +83,27 @@ enum Command {
     Minimize(minimal::Minimize),
     /// Print the smallest isomorph of each puzzle, which is the same for all its disguises
     ///
-    /// For classic 9x9 puzzles. Exits 1 if any is invalid.
+    /// For plain 4x4, 6x6, 8x8 and 9x9 puzzles. Exits 1 if any is invalid.
     Canonical(canonical::Canonical),
+    /// Print random isomorphs of each puzzle, to augment a data set
+    ///
+    /// In a format with fields, the stored solution is transformed with its puzzle, and the other fields are carried.
+    Shuffle(shuffle::Shuffle),
+    /// Grade a model's answers
+    ///
+    /// Prints correct, partial (it has blanks and can still be completed), wrong or missing. The summary gives the
+    /// accuracy. Exits 1 if any answer is not correct.
+    Score(score::Score),
+    /// Check a whole data set for bad puzzles, repeats, leaks and wrong answers
+    ///
+    /// Prints one report, as line or json; csv and tsv list every row that it finds. Exits 1 if any puzzle is not
+    /// unique, repeats, leaks or has a wrong answer.
+    Audit(audit::Audit),
     /// Write the puzzles themselves in another format
     Convert(convert::Convert),
     /// Show how an input is read: its layout, size and fields, and its first record
     Inspect(inspect::Inspect),
-    /// Make new minimal puzzles, each with one solution
+    /// Make new puzzles, each with one solution
     Generate(generate::Generate),
     /// Show one cell's row, column and block, and the digits that they leave it
     ///
@@ -129,6 +146,9 @@ impl Cli {
             Command::Minimal(minimal) => minimal.run(),
             Command::Minimize(minimize) => minimize.run(),
             Command::Canonical(canonical) => canonical.run(),
+            Command::Shuffle(shuffle) => shuffle.run(),
+            Command::Score(score) => score.run(),
+            Command::Audit(audit) => audit.run(),
             Command::Convert(convert) => convert.run(),
             Command::Inspect(inspect) => inspect.run(),
             Command::Generate(generate) => generate.run(),

@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, anyhow};
-use xdoku::format::write::{Columns, Format, Schema, WriteError};
+use xdoku::format::write::{Columns, Format, Schema, Subject, WriteError};
 use xdoku::format::{ReadError, ReadOptions, Reader};
 use xdoku::pipeline::{Pipeline, Remark, RunError, Source, Summary};
-use xdoku::task::{Puzzles, Task};
+use xdoku::task::{Outcome, Puzzles, Task};
 
 use crate::Status;
 use crate::args::BatchArgs;
-use crate::console::Console;
+use crate::console::{Console, describe};
 use crate::input::Input;
 use crate::report::Report;
 
@@ -48,22 +48,45 @@ pub fn run(task: &impl Task, args: &BatchArgs) -> Result<Status> {
 pub fn run_with(task: &impl Task, args: &BatchArgs, commentary: &dyn Commentary) -> Result<Status> {
     let pipeline = args.pipeline()?;
     // All but this closure is compiled once, and not for each task.
-    run_inputs(task.schema(), args, &pipeline, commentary, &mut |reader, console| {
-        pipeline.run(reader, task, console).map(drop)
-    })
+    run_inputs(
+        Input::all(&args.inputs),
+        task.schema(),
+        args,
+        &pipeline,
+        commentary,
+        &mut |reader, console| pipeline.run(reader, task, console).map(drop),
+    )
+}
+
+/// Shows a task the puzzles of the set that `--against` names. A bad record there might be the leak, so it is an error.
+pub fn run_against<T: Task>(task: &T, input: &Input, args: &BatchArgs) -> Result<()> {
+    let mut reader = input.open(&args.read.options()?).map_err(|error| input.locate(&error))?;
+    let remark = |subject: &Subject, outcome: T::Outcome<'_>| Remark::of(subject, task, outcome.flaw());
+    let refuse = |remark: Option<Remark>| match remark {
+        Some(remark) => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
+        None => Ok(()),
+    };
+    match args.pipeline()?.for_each(&mut reader, task, remark, refuse) {
+        Ok(_) => Ok(()),
+        Err(RunError::Source(error)) => Err(input.locate(&error)),
+        Err(RunError::Sink(error)) => Err(error),
+        Err(error) => Err(anyhow!("{}: {error}", input.name)),
+    }
 }
 
 type Opened = Result<Reader, ReadError>;
 type Answer<'a> = dyn FnMut(&mut Reader, &mut Console) -> Result<(), RunError<ReadError, io::Error>> + 'a;
 
-fn run_inputs(
+/// The same as [`run_with`], for a command that puts something between the reader and the pipeline.
+pub fn run_inputs(
+    mut inputs: Vec<Input>,
     schema: Schema,
     args: &BatchArgs,
     pipeline: &Pipeline,
     commentary: &dyn Commentary,
     answer: &mut Answer,
 ) -> Result<Status> {
-    let (mut inputs, asked) = (Input::all(&args.inputs), args.write.format_for(schema)?);
+    let asked = args.write.format_for(schema)?;
     let options = schema.read_options(asked.unwrap_or_default(), args.read.options()?);
     let mut output = args.write.open()?;
     let report = Report::new(args.write.quiet, output.is_terminal());
@@ -129,7 +152,7 @@ fn run_inputs(
 /// Reads the inputs once before the run, for what must be known by its first byte: a shard's share, and the columns
 /// of a table. Returns the number of records in each, if the run is sharded. Otherwise standard input can be read only
 /// once, so just its first records are looked at, and it is returned open.
-fn survey(
+pub fn survey(
     inputs: &mut [Input],
     options: &ReadOptions,
     pipeline: &Pipeline,

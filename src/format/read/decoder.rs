@@ -116,6 +116,9 @@ impl Decoder {
 
     /// Appends a record of named fields. Its bytes are counted from `base`.
     pub fn push_entry(&self, entry: &Entry, base: u64, roles: &Roles, records: &mut Records) {
+        if self.options.holds_answers {
+            return self.push_answer(entry, roles, records);
+        }
         let unplain = || {
             entry.fields.iter().enumerate().filter(|(_, field)| {
                 field.value.is_map() || roles.plain_names.binary_search(&field.key).is_err()
@@ -179,6 +182,16 @@ impl Decoder {
         records.push(draft, rules, self);
     }
 
+    /// Appends a record that is only an answer, which can't be read until its puzzle is known.
+    fn push_answer(&self, entry: &Entry, roles: &Roles, records: &mut Records) {
+        let mut draft =
+            Draft::new(entry.line, Err(entry.fault.clone().unwrap_or("there is no puzzle".into())));
+        let value = entry.find(&roles.puzzle).map(|(_, value)| value);
+        let field = value.map_or(Field::new("", ""), |value| Field::of_value("", value));
+        draft.answer_field = entry.fault.is_none().then_some(field);
+        records.push(draft, Ok(self.rules.clone()), self);
+    }
+
     /// The place of the puzzle's field, whether the puzzle is inside that, and the puzzle's value.
     fn puzzle_field<'a>(&self, entry: &'a Entry, roles: &Roles) -> Result<(usize, bool, &'a Value), Fault> {
         if let Some(fault) = &entry.fault {
@@ -211,6 +224,8 @@ impl Decoder {
         if let Ok(puzzle) = &draft.puzzle {
             draft.answer = match answer {
                 Some((_, (_, value))) => (!value.is_missing()).then(|| answer_in(value, puzzle)),
+                // A record that lacks its prediction must not be graded by the stored truth.
+                None if self.options.prefer_prediction && roles.answer.is_some() => None,
                 None if self.options.answer.is_none() => self.unplanned_answer(entry, used, puzzle),
                 None => None,
             };

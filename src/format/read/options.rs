@@ -87,6 +87,10 @@ pub struct ReadOptions {
     pub keep_fields: bool,
     /// Whether to keep each record's [`verbatim`](super::Record::verbatim) bytes.
     pub keep_verbatim: bool,
+    /// Whether a field that is named like a model's prediction or response is the answer, rather than the stored truth.
+    pub prefer_prediction: bool,
+    /// The input has answers and needs no puzzles: each record is only its answer's field, as it was written.
+    pub(super) holds_answers: bool,
 }
 
 impl ReadOptions {

@@ -22,7 +22,7 @@ use super::split::MAX_LINE;
 use super::split::delimited::Splitter;
 use super::split::lines::{count_lines, lines_of, whole_lines};
 use super::unpack::Encoding;
-use super::{Plan, ReadError, Records};
+use super::{Plan, Predictions, ReadError, Records};
 use crate::batch::{Feed, Fill};
 use supply::{Portion, Supply};
 
@@ -74,6 +74,11 @@ impl Chunk {
             }
         }
         &self.records
+    }
+
+    pub(crate) fn set_answers(&mut self, answers: &Predictions, first: usize) {
+        self.records();
+        self.records.set_answers(answers, first);
     }
 }
 

@@ -7,7 +7,7 @@ use super::decode::board::Draft;
 use super::decoder::Decoder;
 use super::error::Fault;
 use super::unpack::Encoding;
-use super::{Field, Remedy};
+use super::{Field, Predictions, Remedy};
 use crate::sudoku::{Grid, Grids, Rules, Symbols};
 
 /// What most records do without.
@@ -221,6 +221,20 @@ impl Records {
                 slot.index = kept.len() as u32 - 1;
             }
             batch.puzzles = kept;
+        }
+    }
+
+    /// Gives the records the answers from place `first` on.
+    pub(super) fn set_answers(&mut self, answers: &Predictions, first: usize) {
+        let mut places = first..;
+        for Batch { puzzles, slots, .. } in &mut self.batches {
+            for (slot, place) in slots.iter_mut().zip(&mut places) {
+                let extras = slot.extras.get_or_insert_default();
+                if extras.fault.is_none() {
+                    extras.solution =
+                        Some(answers.digits(place, &puzzles.get(slot.index as usize), &extras.symbols));
+                }
+            }
         }
     }
 

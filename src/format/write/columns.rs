@@ -140,7 +140,9 @@ impl Columns {
             COMMON.into_iter().chain(own).chain(optional.into_iter().flatten()).map(String::from).collect();
         let name = |(place, column): (usize, &Carried)| {
             // Prefixes alone would grow without end where many columns share a name.
-            let prefixed = (0..4).map(|count| "input_".repeat(count) + &column.source);
+            // An answer under its own name would pass for that of the new puzzle.
+            let is_outdated = column.is_displaced && self.schema.role() == Role::Transform;
+            let prefixed = (usize::from(is_outdated)..4).map(|count| "input_".repeat(count) + &column.source);
             let numbered = (place + 1..).map(|number| format!("{}_{number}", column.source));
             prefixed.chain(numbered).find(|name| taken.insert(name.clone())).unwrap_or_default()
         };
@@ -148,7 +150,7 @@ impl Columns {
     }
 
     pub(super) fn has_old_puzzle(&self) -> bool {
-        self.schema.role() == Role::Rewrite
+        matches!(self.schema.role(), Role::Rewrite | Role::Transform)
     }
 }
 

@@ -149,6 +149,8 @@ pub enum Role {
     Convert,
     /// Another puzzle for each record. The old one is kept as `input_puzzle`.
     Rewrite,
+    /// Other puzzles for each record, with other solutions. The old ones get the prefix `input_`.
+    Transform,
     /// New puzzles.
     Make,
 }
@@ -160,12 +162,13 @@ pub struct Schema {
     columns: &'static [Column],
     has_verdict: bool,
     is_of_solutions: bool,
+    grades_answers: bool,
 }
 
 impl Schema {
     /// Output with `puzzle`, `verdict` and `solution`, and then these columns.
     pub const fn new(role: Role, columns: &'static [Column]) -> Self {
-        Self { role, columns, has_verdict: true, is_of_solutions: false }
+        Self { role, columns, has_verdict: true, is_of_solutions: false, grades_answers: false }
     }
 
     /// The same for a question that judges nothing, and so leaves the `verdict` column to the input.
@@ -182,6 +185,12 @@ impl Schema {
     #[cfg(feature = "numpy")]
     pub(super) fn is_of_solutions(self) -> bool {
         self.is_of_solutions
+    }
+
+    /// The same for a question about a model's answers, which the reader must keep whatever the format.
+    #[must_use]
+    pub const fn grading_answers(self) -> Self {
+        Self { grades_answers: true, ..self }
     }
 
     /// What the output is to the input.
@@ -221,9 +230,11 @@ impl Schema {
     /// The options with all switched on that the reader must keep for this output.
     pub fn read_options(self, format: Format, mut options: ReadOptions) -> ReadOptions {
         options.keep_verbatim |= format == Format::Same;
+        options.prefer_prediction |= self.grades_answers;
         options.keep_fields |= format.has_fields()
+            || self.grades_answers
             || self.role == Role::Report
-            || (format == Format::Npz && self.keeps_solution())
+            || (format == Format::Npz && (self.keeps_solution() || self.role == Role::Transform))
             || (self.role == Role::Filter && format != Format::Same);
         options
     }

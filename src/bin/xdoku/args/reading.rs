@@ -77,7 +77,7 @@ pub struct ReadArgs {
     column: Option<String>,
     /// The column or key with the stored answers, likewise
     #[arg(long, value_name = "NAME", help_heading = "Input")]
-    answer: Option<String>,
+    pub answer: Option<String>,
     /// The file in a zip archive, or the sheet of a workbook, where several hold puzzles
     #[arg(long, visible_alias = "sheet", value_name = "NAME", help_heading = "Input")]
     member: Option<String>,

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use xdoku::Verdict;
-use xdoku::format::write::Subject;
-use xdoku::pipeline::{Remark, RunError};
-use xdoku::task::{self, Distinct, Form, Outcome};
+use anyhow::Result;
+use xdoku::task::{self, Distinct};
 
 use crate::args::BatchArgs;
-use crate::console::describe;
 use crate::input::Input;
+use crate::report::say;
 use crate::{Status, job};
+
+pub const NO_ISOMORPHS: &str = "xdoku: only exact repeats count: isomorphs were not looked for, since only plain \
+    puzzles up to 9x9 have a canonical form";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -50,29 +50,13 @@ impl DistinctArgs {
     pub fn run(&self, batch: &BatchArgs) -> Result<Status> {
         let mut distinct = Distinct::default();
         for path in &self.against {
-            exclude(&Input::new(path), batch, &mut distinct)?;
+            job::run_against(&distinct, &Input::new(path), batch)?;
         }
-        job::run(&distinct, batch)
-    }
-}
-
-fn exclude(input: &Input, batch: &BatchArgs, distinct: &mut Distinct) -> Result<()> {
-    let mut reader = input.open(&batch.read.options()?).map_err(|error| input.locate(&error))?;
-    // A record that has no form might be the leak, so it is an error.
-    let keep = |subject: &Subject, form: Result<Form, Verdict>| match Remark::of(
-        subject,
-        &task::Canonical,
-        form.flaw(),
-    ) {
-        Some(remark) => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
-        None => Ok(form.ok()),
-    };
-    let exclude =
-        |form: Result<Option<Form>>| form.map(|form| form.iter().for_each(|form| distinct.exclude(form)));
-    match batch.search.pipeline()?.for_each(&mut reader, &task::Canonical, keep, exclude) {
-        Ok(_) => Ok(()),
-        Err(RunError::Source(error)) => Err(input.locate(&error)),
-        Err(RunError::Sink(error)) => Err(error),
-        Err(error) => Err(anyhow!("{}: {error}", input.name)),
+        distinct.exclude_seen();
+        let status = job::run(&distinct, batch)?;
+        if !distinct.checked_isomorphs() {
+            say(NO_ISOMORPHS);
+        }
+        Ok(status)
     }
 }

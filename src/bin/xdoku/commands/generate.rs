@@ -1,6 +1,5 @@
 //! `xdoku generate`
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
@@ -9,24 +8,25 @@ use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, RunError};
 use xdoku::task::{self, Task};
 
+use super::canonical::NO_ISOMORPHS;
 use crate::Status;
-use crate::args::{BoardArgs, OutputArgs, SearchArgs, one_of};
+use crate::args::{BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of};
 use crate::console::Console;
-use crate::report::Report;
+use crate::report::{Report, say};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   xdoku generate -n 1000 --seed 1 -o puzzles.txt
   xdoku generate --symmetry rotate180 --givens 24..28
+  xdoku generate -n 100000 --givens 24..50 --spread --distinct -o train.csv
   xdoku generate -n 10 --size 6 --variant diagonal")]
 pub struct Generate {
     /// How many
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// A seed gives the same puzzles on any processor and any number of threads [default: random]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArgs,
     /// The pattern of the givens
     #[arg(long, default_value = "none", num_args = 0..=1, default_missing_value = "rotate180")]
     #[arg(value_parser = one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.name(), symmetry))))]
@@ -34,6 +34,12 @@ pub struct Generate {
     /// How many givens, both ends included; where no minimal puzzle has that many, one is filled up to it
     #[arg(long, value_name = "MIN..MAX", value_parser = range)]
     givens: Option<RangeInclusive<usize>>,
+    /// Take each count of --givens equally often; the puzzles are not minimal, and no two are on the same grid
+    #[arg(long, requires = "givens")]
+    spread: bool,
+    /// No two are isomorphs; it is an error if there are not that many
+    #[arg(long, conflicts_with = "shard")]
+    distinct: bool,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -55,14 +61,14 @@ fn range(text: &str) -> Result<RangeInclusive<usize>> {
 impl Generate {
     pub fn run(&self) -> Result<Status> {
         let (rules, pipeline) = (self.board.options()?.rules()?, self.search.pipeline()?);
-        if self.write.shard.is_some() && self.seed.is_none() {
-            bail!("--shard needs --seed, so that the shards are parts of one run");
+        let (seed, givens) = (self.seed.choose(&self.write)?, self.givens.clone().unwrap_or(0..=usize::MAX));
+        let generator = Generator::new(&rules, seed).with_symmetry(self.symmetry).with_givens(givens);
+        let task = task::Generate::new(generator.with_spread(self.spread)).with_distinct(self.distinct);
+        if self.write.shard.is_some() && !task.allows_shards() {
+            bail!("on this board --spread can't be sharded, since two shards could take the same grid");
+        } else if self.distinct && !task.checks_isomorphs() {
+            say(NO_ISOMORPHS);
         }
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        let givens = self.givens.clone().unwrap_or(0..=usize::MAX);
-        let task = task::Generate::new(
-            Generator::new(&rules, seed).with_symmetry(self.symmetry).with_givens(givens),
-        );
         let numbers = self.write.shard.unwrap_or_default().of(self.count);
         let count = numbers.end - numbers.start;
         let mut blanks =
@@ -91,11 +97,10 @@ impl Generate {
         writer.finish()?;
         output.finish()?;
 
-        if let spare @ 1.. = summary.count("not minimal") {
+        if let spare @ 1.. = summary.count("not minimal")
+            && !self.spread
+        {
             report.say(format_args!("xdoku: {spare} of the puzzles are not minimal, since no minimal one with such givens turned up"));
-        }
-        if self.seed.is_none() && !self.write.quiet {
-            report.say(format_args!("seed {seed}"));
         }
         report.close_with(&summary);
         Ok(Status::Positive)

@@ -81,6 +81,13 @@ pub fn names_attempt(name: &str) -> bool {
     names_one_of(name, &ATTEMPT)
 }
 
+/// Whether the name could be that of a model's answer, even beside a stored one.
+pub fn names_prediction(name: &str) -> bool {
+    names_attempt(name)
+        || names_one_of(name, &["output", "generation", "generated", "llm"])
+        || (names_answer(name) && has_word(name, &["model"]))
+}
+
 pub fn names_regions(name: &str) -> bool {
     names_one_of(name, &["region", "jigsaw"])
 }

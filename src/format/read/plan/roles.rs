@@ -7,7 +7,8 @@ use crate::format::read::decode::board::{Notation, Sizing};
 use crate::format::read::decode::content::{Content, could_hold_puzzle, is_board_like};
 use crate::format::read::decode::field::Held;
 use crate::format::read::decode::names::{
-    names_answer, names_attempt, names_fact, names_puzzle, names_regions, plainly_names_puzzle,
+    names_answer, names_attempt, names_fact, names_prediction, names_puzzle, names_regions,
+    plainly_names_puzzle,
 };
 use crate::format::read::decode::rule_fields::{may_state_rules, names_kind, rule_named_in, stated_in};
 use crate::format::read::entry::{Address, Entry, Roles};
@@ -47,6 +48,20 @@ impl Column<'_> {
 
     fn is_answer(&self) -> bool {
         self.address.has_step(|step| names_answer(step) || names_attempt(step))
+    }
+
+    /// Whether it is named like a model's answer, and is not a figure about one, such as `completion_tokens`.
+    fn is_prediction(&self) -> bool {
+        let is_figure = |value: &Value| {
+            let is_figure =
+                |text: &str| text.parse::<f64>().is_ok() || text.to_lowercase().parse::<bool>().is_ok();
+            value
+                .as_text()
+                .is_some_and(|text| text.len() < 36 && self.kind == Kind::Other && is_figure(&text))
+        };
+        self.address.has_step(names_prediction)
+            && !self.address.steps.last().is_some_and(|step| names_fact(step))
+            && !self.values.iter().all(|(_, value, _)| is_figure(value))
     }
 
     fn is_named(&self) -> bool {
@@ -121,8 +136,10 @@ pub fn choose(
         .iter()
         .filter(|column| answer.is_none_or(|answer| answer.address != column.address))
         .collect();
-    let Some(puzzle) =
-        asked(&options.column)?.map_or_else(|| puzzle_among(&others, line), |asked| Ok(Some(asked)))?
+    let stored = || others.iter().copied().find(|column| column.address.has_step(names_answer));
+    let answers = options.holds_answers.then(|| prediction_among(others.iter().copied()).or_else(stored));
+    let Some(puzzle) = (asked(&options.column)?.or(answers.flatten()))
+        .map_or_else(|| puzzle_among(&others, line), |asked| Ok(Some(asked)))?
     else {
         return Ok(None);
     };
@@ -130,6 +147,7 @@ pub fn choose(
     let has_boards = |column: &&Column| matches!(column.kind, Kind::Full | Kind::Unfinished);
     let is_named = |column: &&Column| column.address.has_step(names_answer);
     let answer = answer
+        .or_else(|| prediction_among(others().filter(|_| options.prefer_prediction)))
         .or_else(|| others().filter(is_named).find(has_boards))
         .or_else(|| others().filter(is_named).find(|column| column.kind == Kind::Unreadable))
         .or_else(|| others().find(|column| column.kind == Kind::Full))
@@ -171,6 +189,17 @@ pub fn choose(
         names,
     };
     Ok(Some((roles, evidence)))
+}
+
+/// Of the columns that are named like a model's answer: one with boards, else the one with most to say.
+fn prediction_among<'a, 'b>(columns: impl Iterator<Item = &'a Column<'b>>) -> Option<&'a Column<'b>> {
+    columns.filter(|column| column.is_prediction()).min_by_key(|column| {
+        let length: usize = column.values.iter().map(|(_, value, _)| value.to_json().len()).sum();
+        let has_boards = column.boards().next().is_some();
+        // An `output` beside a `prediction` is the truth.
+        let is_attempt = column.address.has_step(names_attempt);
+        (!is_attempt, !has_boards, std::cmp::Reverse(if has_boards { 0 } else { length }))
+    })
 }
 
 fn columns_of<'a>(entries: &'a [Entry], options: &ReadOptions) -> Vec<Column<'a>> {

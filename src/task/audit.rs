@@ -1,0 +1,200 @@
+//! Whether a data set can be trusted, in one pass.
+//!
+//! Each record leaves a few numbers. Sorting those at the end finds the repeats in less time and memory than hash
+//! tables would take.
+
+mod fingerprint;
+mod page;
+mod repeats;
+mod report;
+mod text;
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use report::{AuditReport, Issue, Mention, Place};
+
+use super::compare::stored_answer;
+use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Finding, Role, Schema, Subject};
+use crate::make::{Random, check_canonical, redundant_givens};
+use crate::solve::{Engine, Goal, Verdict};
+use crate::sudoku::{BoardError, Grid, Grids, Shape};
+use fingerprint::Fingerprint;
+use report::Row;
+
+/// The number of puzzles whose minimality is tested.
+const SAMPLE: usize = 1000;
+
+/// Gathers the facts about a data set, over any number of runs. The outcomes are only the verdicts: the rest is in the
+/// [`AuditReport`]. Read the input with [`Schema::read_options`], so that stored answers are kept.
+///
+/// ```
+/// # use xdoku::{Grids, pipeline::{Boards, Pipeline}, task::{Audit, Issue}};
+/// let puzzles: Grids = ["1..4....2......3".parse()?, "2..4....1......3".parse()?].into_iter().collect();
+/// let mut audit = Audit::default();
+/// audit.begin_input("train");
+/// Pipeline::default().run(&mut Boards::from(&puzzles), &audit, &mut ())?;
+/// let report = audit.finish();
+/// let repeats: Vec<String> = report.mentions(Issue::Isomorph).map(|mention| mention.to_string()).collect();
+/// assert_eq!(repeats, ["train:2 (see train:1)"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Audit(Mutex<Ledger>);
+
+#[derive(Debug, Default)]
+struct Ledger {
+    report: AuditReport,
+    prints: Vec<(Fingerprint, Row)>,
+    /// Unique puzzles, each as likely as any other, and the number that they were drawn from.
+    sample: Vec<Grid<'static>>,
+    sampled_from: u64,
+    random: Option<Random>,
+}
+
+/// What an audit found about one record by itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Audited {
+    verdict: Verdict,
+    print: Fingerprint,
+    givens: usize,
+    /// Whether the stored answer is right, if there is one.
+    is_answer_right: Option<bool>,
+}
+
+impl Audit {
+    /// Says that the next records are of the data set, and what to call their input.
+    pub fn begin_input(&mut self, name: &str) {
+        self.ledger().report.inputs.push((name.into(), false));
+    }
+
+    /// Says that the next records are of another set, which the data set should not overlap.
+    pub fn begin_other(&mut self, name: &str) {
+        self.ledger().report.inputs.push((name.into(), true));
+    }
+
+    /// Finds the repeats, and tests the sample.
+    pub fn finish(self) -> AuditReport {
+        let Ledger { mut report, prints, sample, .. } =
+            self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        repeats::find(prints, &mut report);
+        let mut engine = Engine::default();
+        for puzzles in sample.chunk_by(|one, other| one.rules() == other.rules()) {
+            let spare =
+                redundant_givens(&mut engine, &Grids::from_iter(puzzles.iter().map(Grid::borrowed)), None);
+            report.minimal += spare.iter().flatten().filter(|cells| cells.is_empty()).count() as u64;
+        }
+        report.sampled = sample.len() as u64;
+        report
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Ledger {
+    fn add(&mut self, subject: &Subject, found: Audited) {
+        let report = &mut self.report;
+        if report.inputs.is_empty() {
+            report.inputs.push(("<input>".into(), false));
+        }
+        let (row, puzzle) = (Row::new(report.inputs.len() - 1, subject.line()), subject.puzzle());
+        if let Ok(puzzle) = &puzzle {
+            self.prints.push((found.print, row));
+            report.exact_only |= check_canonical(puzzle).is_err();
+        }
+        if report.is_other(row) {
+            return;
+        }
+        report.verdicts[found.verdict as usize] += 1;
+        report.answers += u64::from(found.is_answer_right.is_some());
+        if found.is_answer_right == Some(false) {
+            report.note(Issue::WrongAnswer, row, row);
+        }
+        if found.verdict != Verdict::Unique {
+            report.note(Issue::NotUnique(found.verdict), row, row);
+        }
+        let Ok(puzzle) = puzzle else { return };
+        *report.givens.entry(found.givens).or_default() += 1;
+        // On a larger board, one test can take longer than all the rest of the audit.
+        if found.verdict == Verdict::Unique && puzzle.shape().side() <= Shape::CLASSIC.side() {
+            self.sampled_from += 1;
+            let place = self.random.get_or_insert_with(|| Random::new(0, 0)).number() % self.sampled_from;
+            if self.sample.len() < SAMPLE {
+                self.sample.push(puzzle.into_owned());
+            } else if place < SAMPLE as u64 {
+                self.sample[place as usize] = puzzle.into_owned();
+            }
+        }
+    }
+}
+
+impl Task for Audit {
+    type Outcome<'a> = Audited;
+    type Later = Audited;
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Report, &[])
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::LightInOrder
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        context.with_engine(|engine| {
+            let answers = engine.run(puzzles.grids(), context.timed(Goal::list(2)));
+            for subject in puzzles.subjects() {
+                let (Ok(index), Ok(puzzle)) = (subject.index(), subject.puzzle()) else {
+                    let (verdict, print) = (Verdict::Malformed, Fingerprint::default());
+                    out.defer(&subject, Audited { verdict, print, givens: 0, is_answer_right: None });
+                    continue;
+                };
+                let verdict = answers.get(index).verdict();
+                let solution = answers.get(index).solution().filter(|_| verdict == Verdict::Unique);
+                let is_answer_right = stored_answer(&subject).map(|digits| match &solution {
+                    Some(solution) => solution.cells() == digits,
+                    None => subject.answer_board().is_some_and(|answer| answer.is_solution_of(&puzzle)),
+                });
+                let print = Fingerprint::of(&puzzle, solution.as_ref());
+                out.defer(&subject, Audited { verdict, print, givens: puzzle.givens(), is_answer_right });
+            }
+        });
+        Ok(())
+    }
+
+    fn conclude(
+        &self,
+        found: Audited,
+        subject: &Subject,
+        _: &Context,
+        out: &mut impl FnMut(Audited) -> ControlFlow<()>,
+    ) -> Result<(), BoardError> {
+        self.ledger().add(subject, found);
+        _ = out(found);
+        Ok(())
+    }
+}
+
+impl Finding for Audited {
+    fn verdict(&self) -> Option<&'static str> {
+        Some(self.verdict.name())
+    }
+}
+
+impl Outcome for Audited {
+    fn is_positive(&self) -> bool {
+        self.verdict == Verdict::Unique && self.is_answer_right != Some(false)
+    }
+
+    fn flaw(&self) -> Option<Flaw> {
+        (self.verdict == Verdict::Invalid).then_some(Flaw::Clash)
+    }
+}

@@ -1,0 +1,88 @@
+//! An audit's report in words, which the page shares.
+
+use std::fmt;
+
+use super::{AuditReport, Issue};
+use crate::solve::Verdict;
+
+/// The records named for each issue.
+const MOST_ROWS: usize = 5;
+
+impl Issue {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::NotUnique(Verdict::Multiple) => "several solutions",
+            Self::NotUnique(Verdict::Unsolvable) => "no solution",
+            Self::NotUnique(verdict) => verdict.name(),
+            Self::WrongAnswer => "wrong answers",
+            Self::Duplicate => "exact repeats",
+            Self::Isomorph => "repeats in disguise",
+            Self::Leaked => "leaked puzzles",
+            Self::SharedSolution => "shared solution grids",
+            Self::LeakedSolution => "leaked solution grids",
+        }
+    }
+}
+
+impl AuditReport {
+    /// Each issue that is worth a line, with its count, or why it was not looked for.
+    pub(super) fn checks(&self) -> impl Iterator<Item = (Issue, String)> {
+        let has_other = self.inputs.iter().any(|&(_, is_other)| is_other);
+        Issue::ALL.iter().filter_map(move |&issue| {
+            let count = self.mentions(issue).len();
+            let result = match issue {
+                Issue::NotUnique(_) if count == 0 => return None,
+                Issue::Leaked | Issue::LeakedSolution if !has_other => return None,
+                Issue::WrongAnswer if self.answers == 0 => "no answers are stored".into(),
+                Issue::WrongAnswer => format!("{count} of {} stored", self.answers),
+                Issue::Isomorph if self.exact_only => {
+                    format!("{count}; isomorphs were not looked for, except of plain puzzles up to 9x9")
+                }
+                _ => count.to_string(),
+            };
+            Some((issue, result))
+        })
+    }
+
+    /// The figures that are no issue, each with its title.
+    pub(super) fn figures(&self) -> Vec<(&'static str, String)> {
+        let verdicts: Vec<String> =
+            self.verdicts().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        let mut figures = vec![("records", self.records().to_string()), ("verdicts", verdicts.join(", "))];
+        if let Some((fewest, most)) = self.givens.keys().next().zip(self.givens.keys().next_back()) {
+            let sum: u64 = self.givens().map(|(givens, count)| givens as u64 * count).sum();
+            let mean = sum as f64 / self.givens.values().sum::<u64>() as f64;
+            figures.push(("givens", format!("{fewest} to {most}, mean {mean:.1}")));
+        }
+        if self.sampled > 0 {
+            figures.push(("minimal", format!("{} of a sample of {}", self.minimal, self.sampled)));
+        }
+        figures
+    }
+
+    pub(super) fn conclusion(&self) -> String {
+        let faults = Issue::ALL.iter().filter(|&&issue| issue.is_fault() && self.mentions(issue).len() > 0);
+        let titles: Vec<&str> = faults.map(|issue| issue.title()).collect();
+        if titles.is_empty() {
+            "no faults found".into()
+        } else {
+            format!("faults found: {}", titles.join(", "))
+        }
+    }
+}
+
+impl fmt::Display for AuditReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (title, figure) in self.figures() {
+            writeln!(f, "{title:23}{figure}")?;
+        }
+        for (issue, result) in self.checks() {
+            writeln!(f, "{:23}{result}", issue.title())?;
+            self.mentions(issue).take(MOST_ROWS).try_for_each(|mention| writeln!(f, "  {mention}"))?;
+            if let more @ 1.. = self.mentions(issue).len().saturating_sub(MOST_ROWS) {
+                writeln!(f, "  and {more} more")?;
+            }
+        }
+        writeln!(f, "{}", self.conclusion())
+    }
+}

@@ -1,0 +1,195 @@
+//! The commands for data sets: `score`, `audit`, `shuffle`, and making puzzles with no repeats.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::collections::HashSet;
+
+use common::*;
+use serde_json::{Value, json};
+use xdoku::Grid;
+use xdoku::make::{canonical, random_isomorph};
+
+const DRAFT: &str = "12343412..4...2.";
+
+fn grid(text: &str) -> Grid<'static> {
+    text.parse().unwrap()
+}
+
+fn rows(ran: &Ran) -> Vec<Value> {
+    ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Runs the command with a last argument that names a file of this text.
+fn with_file(arguments: &[&str], text: &str, input: impl Into<Vec<u8>>) -> Ran {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    xdoku(&[arguments, &[file.path().to_str().unwrap()]].concat(), input)
+}
+
+#[test]
+fn score_grades_the_response_and_never_the_stored_truth() {
+    let responses = [
+        json!(format!("The puzzle is {PUZZLE}.\nSo the answer is:\n{SOLUTION}")),
+        json!(format!("{}.", &SOLUTION[..80]).replacen('9', ".", 1)),
+        json!(format!("9524{}", &PUZZLE[4..])),
+        json!("I give up."),
+    ];
+    let record = |response| json!({ "puzzle": PUZZLE, "solution": SOLUTION, "response_tokens": 7, "response": response });
+    let lacking = json!({ "puzzle": PUZZLE, "solution": SOLUTION });
+    let input: String =
+        responses.map(record).iter().chain([&lacking]).map(|row| format!("{row}\n")).collect();
+    let ran = xdoku(&["score"], input.clone());
+    assert_eq!((ran.status, ran.stdout.as_str()), (1, "correct\npartial\nwrong\nmissing\nmissing\n"));
+    assert!(ran.stderr.contains("accuracy 20.00%, cell accuracy 40.00%"), "{}", ran.stderr);
+    assert_eq!(xdoku(&["score", "--answer", "solution"], input).status, 0);
+}
+
+#[test]
+fn any_true_solution_is_correct() {
+    let ran =
+        xdoku(&["score"], format!("puzzle,prediction\n{DRAFT},1234341221434321\n{DRAFT},1234341223414123\n"));
+    assert_eq!((ran.status, ran.stdout.as_str()), (0, "correct\ncorrect\n"));
+}
+
+#[test]
+fn a_file_of_answers_is_paired_by_position() {
+    let puzzles = format!("{PUZZLE}\n").repeat(4);
+    let list: Vec<u8> = grid(SOLUTION).cells().into();
+    for answers in [
+        format!("Sorry, no.\n{SOLUTION}\n\nWell, then, it is {SOLUTION}\n"),
+        format!("prediction\nnone\n{SOLUTION}\n\n{SOLUTION}\n"),
+        format!("id,prediction\n1,none\n2,{SOLUTION}\n3,\n4,\"Not {PUZZLE}\nbut {SOLUTION}\"\n"),
+        format!(
+            "{{\"response\":\"no\"}}\n{}\n{{\"id\":3}}\n{}\n",
+            json!({ "response": SOLUTION }),
+            json!({ "response": list })
+        ),
+        json!(["no", SOLUTION, null, SOLUTION]).to_string(),
+    ] {
+        let ran = with_file(&["score", "--answers"], &answers, puzzles.clone());
+        assert_eq!(ran.stdout, "missing\ncorrect\nmissing\ncorrect\n", "{answers}{}", ran.stderr);
+        let ran = with_file(&["score", "--shard", "2/2", "--answers"], &answers, puzzles.clone());
+        assert_eq!(ran.stdout, "missing\ncorrect\n");
+    }
+    let ran = with_file(&["score", "--answers"], &format!("{SOLUTION}\n"), puzzles);
+    assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
+    assert!(ran.stderr.contains("1 answers for 4 puzzles"), "{}", ran.stderr);
+}
+
+#[test]
+fn an_audit_names_the_rows_of_each_finding() {
+    let [leak, sibling] = <[String; 2]>::try_from(bundled("easy.txt", 2)).unwrap();
+    let disguised = |text: &str| random_isomorph(&grid(text), 1, 1).to_string();
+    let fuller = format!("{}{}", &SOLUTION[..9], &PUZZLE[9..]);
+    let puzzles = [
+        PUZZLE,
+        PUZZLE,
+        &disguised(PUZZLE),
+        &disguised(&fuller),
+        &disguised(&leak),
+        &sibling,
+        &".".repeat(81),
+    ];
+    let answers = [SOLUTION, SOLUTION, SOLUTION, "", "", "", SOLUTION];
+    let input: String =
+        puzzles.iter().zip(answers).map(|(puzzle, answer)| format!("{puzzle},{answer}\n")).collect();
+    let other =
+        format!("{leak}\n{}\n", xdoku::solve(&grid(&sibling)).unwrap().to_string().replacen('1', ".", 1));
+    let ran =
+        with_file(&["audit", "--format", "json", "--against"], &other, format!("puzzle,solution\n{input}"));
+    let report = &rows(&ran)[0];
+    assert_eq!(
+        (ran.status, &report["records"], &report["verdicts"]),
+        (1, &json!(7), &json!({ "unique": 6, "multiple": 1 }))
+    );
+    for (finding, line, other) in [
+        ("duplicates", 3, json!(2)),
+        ("isomorphs", 4, json!(2)),
+        ("wrong_answers", 4, Value::Null),
+        ("shared_solutions", 5, json!(2)),
+        ("leaked", 6, json!(1)),
+        ("leaked_solutions", 7, json!(2)),
+    ] {
+        let row = &report["rows"][finding][0];
+        assert_eq!(
+            (&report[finding], &row["line"], &row["other"]["line"]),
+            (&json!(1), &json!(line), &other),
+            "{finding}"
+        );
+    }
+    assert_eq!(xdoku(&["audit"], PUZZLE).status, 0);
+    assert_eq!(xdoku(&["audit"], mixed()).status, 2);
+}
+
+#[test]
+fn an_audit_tells_classes_as_canonical_forms_do() {
+    // This grid has many symmetries, so that puzzles on it are often isomorphs.
+    let regular = |cell: usize| char::from(b'1' + ((cell / 9 * 3 + cell / 27 + cell) % 9) as u8);
+    let puzzle = |n: usize| -> String {
+        (0..81).map(|cell| if cell == n % 81 || cell == n / 5 { '.' } else { regular(cell) }).collect()
+    };
+    let puzzles: Vec<String> = (0..120).map(puzzle).collect();
+    let forms: HashSet<Grid> = puzzles.iter().map(|puzzle| canonical(&grid(puzzle)).unwrap()).collect();
+    let report = &rows(&xdoku(&["audit", "--format", "json"], puzzles.join("\n")))[0];
+    let repeats = ["duplicates", "isomorphs"].map(|key| report[key].as_u64().unwrap() as usize);
+    assert!(repeats[1] > 0 && repeats[0] + repeats[1] == puzzles.len() - forms.len(), "{repeats:?}");
+}
+
+#[test]
+fn names_stay_text_on_an_audits_page() {
+    let mut audit = xdoku::task::Audit::default();
+    audit.begin_input("<script>");
+    xdoku::pipeline::Pipeline::default().map(&parsed(&[DRAFT]), &audit, |_| ()).unwrap();
+    let page = audit.finish().to_html();
+    assert!(page.contains("<li>&lt;script&gt;:1</li>") && !page.contains("<script"));
+}
+
+#[test]
+fn shuffle_transforms_the_answer_with_its_puzzle() {
+    for copies in ["3", "20"] {
+        let input = format!("id,question,answer\n7,{PUZZLE},{SOLUTION}\n");
+        let made = rows(&xdoku(&["shuffle", "-n", copies, "--seed", "1", "--format", "jsonl"], input));
+        let mut seen = HashSet::new();
+        for row in &made {
+            let [puzzle, solution] = ["puzzle", "solution"].map(|key| grid(row[key].as_str().unwrap()));
+            assert!(solution.is_solution_of(&puzzle) && canonical(&puzzle) == canonical(&grid(PUZZLE)));
+            assert_eq!(
+                (&row["id"], &row["answer"], &row["input_answer"]),
+                (&json!("7"), &Value::Null, &json!(SOLUTION))
+            );
+            seen.insert(puzzle);
+        }
+        assert_eq!(seen.len().to_string(), copies);
+    }
+}
+
+#[test]
+fn threads_and_shards_change_no_shuffle() {
+    let run =
+        |flags: &[&str]| xdoku(&[&["shuffle", "data/easy.txt", "--seed", "1"], flags].concat(), "").stdout;
+    assert_eq!(run(&["-j", "1"]), run(&["--shard", "1/2", "-j", "3"]) + &run(&["--shard", "2/2"]));
+}
+
+#[test]
+fn distinct_drops_exact_repeats_where_there_is_no_form_and_says_so() {
+    let ran = xdoku(
+        &["convert", "--distinct", "--variant", "diagonal"],
+        "1...............\n".repeat(2) + "2...............\n",
+    );
+    assert_eq!(ran.stdout, "1...............\n2...............\n");
+    assert!(ran.stderr.contains("isomorphs were not looked for"));
+}
+
+#[test]
+fn generate_repeats_no_class_and_no_grid_until_there_are_none_left() {
+    let run = |flags: &[&str]| xdoku(&[&["generate", "--size", "4", "--seed", "1"], flags].concat(), "");
+    let made = run(&["-n", "20", "--distinct", "-j", "1"]).stdout;
+    assert_eq!(made.lines().map(|line| canonical(&grid(line)).unwrap()).collect::<HashSet<_>>().len(), 20);
+    assert_eq!(run(&["-n", "20", "--distinct", "-j", "3"]).stdout, made);
+    let made = run(&["-n", "100", "--givens", "6..9", "--spread"]).stdout;
+    assert_eq!(made.lines().map(|line| xdoku::solve(&grid(line))).collect::<HashSet<_>>().len(), 100);
+    // There are two classes of full 4×4 grids.
+    let ran = run(&["-n", "3", "--givens", "16", "--distinct"]);
+    assert!(ran.status == 2 && ran.stderr.contains("only 2 distinct puzzles"), "{}", ran.stderr);
+}
