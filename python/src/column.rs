@@ -86,7 +86,7 @@ pub struct Wanted {
 
 impl Wanted {
     pub fn columns(&self, schema: Schema) -> PyResult<Vec<Column>> {
-        let is_new = matches!(schema.role(), Role::Rewrite | Role::Make);
+        let is_new = matches!(schema.role(), Role::Rewrite | Role::Transform | Role::Make);
         let puzzle = if is_new { Content::NewPuzzle } else { Content::Input };
         let mut known = vec![
             ("row", Content::Row),

@@ -4,6 +4,7 @@
 mod block;
 mod column;
 mod cover;
+mod datasets;
 mod errors;
 mod gather;
 mod input;
@@ -24,6 +25,7 @@ mod _native {
     use super::{
         column::codes,
         cover::cover,
+        datasets::{accuracy, audit, distinct, shuffle},
         input::count_records,
         job::Answers,
         options::side,

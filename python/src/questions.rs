@@ -49,6 +49,7 @@ questions! { |options|
     "minimize" => Minimize::new(options.take("seed")?.unwrap_or(0)),
     "canonical" => Canonical,
     "compare" => Compare::new(options.parsed("reference")?.unwrap_or(Strategy::Backtrack)),
+    "score" => Score::default(),
     "convert" => Convert,
 }
 
@@ -69,5 +70,9 @@ pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult
     let (options, rules) = (&job.options, job.reading.rules().map_err(value_error)?);
     let [least, most] = options.take("givens")?.unwrap_or([0, usize::MAX]);
     let generator = Generator::new(&rules, options.take("seed")?.unwrap_or(0)).with_givens(least..=most);
-    job.run(&Generate::new(generator.with_symmetry(options.parsed("symmetry")?.unwrap_or_default())))
+    let generator = generator.with_symmetry(options.parsed("symmetry")?.unwrap_or_default());
+    job.run(
+        &Generate::new(generator.with_spread(options.flag("spread")?))
+            .with_distinct(options.flag("distinct")?),
+    )
 }

@@ -45,10 +45,10 @@ def test_minimal_and_minimize():
 def test_canonical():
     turned = np.array(digits(PUZZLE)).reshape(9, 9).T
     assert xdoku.canonical(turned).ravel().tolist() == digits(xdoku.canonical(PUZZLE))
-    found = xdoku.table("canonical", [PUZZLE, SMALL], size="any")
+    found = xdoku.table("canonical", [PUZZLE, "1" + "." * 255], size="any")
     assert found["verdict"] == ["valid", "malformed"] and found["fault"][0] is None and found["fault"][1]
-    with pytest.raises(ValueError, match="classic"):
-        xdoku.canonical(SMALL)
+    with pytest.raises(ValueError, match="only plain"):
+        xdoku.canonical("1" + "." * 255)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ column, or the `Path` of a file. Results come back in the matching kind, one for
 """
 
 from ._cover import count_covers, cover
+from ._datasets import accuracy, audit, distinct, score, shuffle
 from ._inputs import CODES
 from ._sudoku import (
     canonical,
@@ -25,16 +26,21 @@ from ._sudoku import (
 
 __all__ = [
     "CODES",
+    "accuracy",
+    "audit",
     "canonical",
     "compare",
     "count",
     "count_covers",
     "cover",
+    "distinct",
     "faults",
     "generate",
     "minimal",
     "minimize",
     "read",
+    "score",
+    "shuffle",
     "solutions",
     "solve",
     "table",

@@ -84,7 +84,7 @@ def minimize(puzzles: Any, seed: int = 0, **options: Unpack[Options]) -> Any:
 
 
 def canonical(puzzles: Any, **options: Unpack[Options]) -> Any:
-    """The form that all of a classic 9x9 puzzle's isomorphs share, or its verdict if it has none."""
+    """The form that all of a puzzle's isomorphs share, up to 9x9, or its verdict if it has none."""
     return Asking("canonical", puzzles, options).boards("canonical")
 
 
@@ -128,6 +128,8 @@ def generate(
     *,
     symmetry: str = "none",
     givens: tuple[int, int] = (0, 2401),
+    spread: bool = False,
+    distinct: bool = False,
     array: Literal[False] = False,
     **options: Unpack[BoardOptions],
 ) -> list[str]: ...
@@ -138,6 +140,8 @@ def generate(
     *,
     symmetry: str = "none",
     givens: tuple[int, int] = (0, 2401),
+    spread: bool = False,
+    distinct: bool = False,
     array: Literal[True],
     **options: Unpack[BoardOptions],
 ) -> NDArray[np.int8]: ...
@@ -147,17 +151,21 @@ def generate(
     *,
     symmetry: str = "none",
     givens: tuple[int, int] = (0, 2401),
+    spread: bool = False,
+    distinct: bool = False,
     array: bool = False,
     **options: Unpack[BoardOptions],
 ) -> Any:
     """New puzzles with one solution each: for a seed, the same ones as `xdoku generate`.
 
-    They are a list of strings, or with `array` an `int8` array of shape (n, side, side).
+    They are a list of strings, or with `array` an `int8` array of shape (n, side, side). With `spread` they
+    take each count of `givens` in turn and are not minimal. With `distinct` no two are isomorphs.
     """
     if n < 0:
         raise ValueError("n must not be negative")
     seed = secrets.randbits(64) if seed is None else seed
     settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
+    settings |= {"spread": spread, "distinct": distinct}
     side = _native.side(settings)
     puzzles = _native.generate(n, Wanted(["puzzle"], area=side * side if array else None), settings)
     made = puzzles.columns["puzzle"]

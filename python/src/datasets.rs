@@ -1,0 +1,89 @@
+//! The questions about a data set as a whole, which need another set or give more than columns.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use xdoku::pipeline::RunError;
+use xdoku::task::{Accuracy, Audit, Distinct, Score, Shuffle, Task};
+
+use crate::column::Wanted;
+use crate::errors::value_error;
+use crate::input::Input;
+use crate::job::{Answers, Job};
+use crate::options::{Options, reading_for};
+use crate::runner::Runner;
+
+/// Runs a task for what it gathers by itself. If `is_other`, a bad record is an error, since it might be the leak.
+fn show(task: &impl Task, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
+    let options = Options::new(options)?;
+    let (runner, reading) = (Runner::new(&options)?, reading_for(task.schema(), options.reading()?));
+    options.refuse_the_rest()?;
+    let opener = input.opener(reading)?;
+    let summary =
+        runner.run(options.py(), |pipeline, _| match pipeline.run(&mut opener()?, task, &mut ()) {
+            Err(RunError::Source(error)) => Err(error),
+            ended => ended.map_err(value_error),
+        })??;
+    match summary.count("malformed") + summary.count("invalid") {
+        bad @ 1.. if is_other => Err(value_error(format!("against: {bad} malformed or invalid puzzles"))),
+        _ => Ok(()),
+    }
+}
+
+/// The number of puzzles, and the exact and cell accuracies.
+type Figures = (u64, Option<f64>, Option<f64>);
+
+/// The figures of all the answers, and those for each number of givens.
+#[pyfunction]
+pub fn accuracy(input: Input, options: &Bound<PyDict>) -> PyResult<(Figures, Vec<(usize, Figures)>)> {
+    let task = Score::default();
+    show(&task, &input, options, false)?;
+    let (totals, figures) = (task.totals(), |some: Accuracy| (some.puzzles(), some.exact(), some.cells()));
+    Ok((
+        figures(totals.overall()),
+        totals.by_givens().map(|(givens, some)| (givens, figures(some))).collect(),
+    ))
+}
+
+/// An input with its name and its options.
+type Named<'py> = (String, Input<'py>, Bound<'py, PyDict>);
+
+/// The report as JSON and as a page.
+#[pyfunction]
+pub fn audit(input: Named, against: Option<Named>, most_rows: usize) -> PyResult<(String, String)> {
+    let mut task = Audit::default();
+    if let Some((name, other, options)) = against {
+        task.begin_other(&name);
+        show(&task, &other, &options, true)?;
+    }
+    let (name, input, options) = input;
+    task.begin_input(&name);
+    show(&task, &input, &options, false)?;
+    let report = options.py().detach(|| task.finish());
+    Ok((report.to_json(most_rows), report.to_html()))
+}
+
+/// The columns of the isomorphs. They depend on each puzzle's place, so a cluster's parts can't be asked for them.
+#[pyfunction]
+pub fn shuffle(
+    input: Input,
+    wanted: Wanted,
+    seed: u64,
+    copies: u64,
+    options: &Bound<PyDict>,
+) -> PyResult<Answers> {
+    Job::new(input, wanted, Options::new(options)?)?.run(&Shuffle::new(seed).with_copies(copies))
+}
+
+/// The columns, and whether isomorphs were looked for.
+#[pyfunction]
+pub fn distinct(
+    input: Input,
+    against: Option<Input>,
+    wanted: Wanted,
+    options: &Bound<PyDict>,
+) -> PyResult<(Answers, bool)> {
+    let mut task = Distinct::default();
+    against.iter().try_for_each(|other| show(&task, other, options, true))?;
+    task.exclude_seen();
+    Ok((Job::new(input, wanted, Options::new(options)?)?.run(&task)?, task.checked_isomorphs()))
+}

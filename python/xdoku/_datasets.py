@@ -1,0 +1,94 @@
+"""The questions for those who build and check data sets."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import secrets
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _native
+from ._asking import Asking
+from ._containers import Numbers, container_of
+from ._inputs import File, Input, Wanted
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._options import Options
+
+
+def score(puzzles: Any, answers: Any = None, **options: Unpack[Options]) -> Any:
+    """For each answer: correct, partial if it has blanks and can still be completed, wrong or missing.
+
+    An answer may be free text, whose last board is taken. Without `answers`, a file's own are graded.
+    """
+    return Asking("score", puzzles, options, answers).words()
+
+
+def accuracy(puzzles: Any, answers: Any = None, **options: Unpack[Options]) -> dict[str, Any]:
+    """The summary of `score`: `puzzles`, `accuracy` and `cell_accuracy`, and the same in `by_givens`."""
+    asking, keys = Asking("score", puzzles, options, answers), ("puzzles", "accuracy", "cell_accuracy")
+    overall, parts = _native.accuracy(asking.input, asking.options)
+    by_givens = {givens: dict(zip(keys, figures, strict=True)) for givens, figures in parts}
+    return {**dict(zip(keys, overall, strict=True)), "by_givens": by_givens}
+
+
+def shuffle(
+    puzzles: Any, n: int = 1, seed: int | None = None, *, answers: Any = None, **options: Unpack[Options]
+) -> Any:
+    """`n` random isomorphs of each puzzle in turn: an array for an array of numbers, else a list of strings.
+
+    With `answers`, or the `answer` field of a file, it gives a pair: those, and the transformed answers.
+    """
+    if n < 1:
+        raise ValueError("n must be at least 1")
+    seed = secrets.randbits(64) if seed is None else seed
+    asking = Asking("shuffle", puzzles, options, answers)
+    names = ["puzzle"] if answers is None and options.get("answer") is None else ["puzzle", "solution"]
+    shape = asking.container.board_shape if isinstance(asking.container, Numbers) else None
+    wanted = Wanted(names, area=math.prod(shape) if shape else None, or_verdict=True)
+    found = _native.shuffle(asking.input, wanted, seed, n, asking.options).columns
+    boards = [found[name].view(np.int8).reshape(-1, *shape) if shape else found[name] for name in names]
+    return boards[0] if len(boards) == 1 else tuple(boards)
+
+
+def distinct(puzzles: Any, against: Any = None, **options: Unpack[Options]) -> Any:
+    """For each puzzle: distinct, repeated if an isomorph came before it, or leaked if `against` has one."""
+    container = container_of(puzzles, options)
+    other = None if against is None else container_of(against, options).input()
+    wanted = Wanted(["outcome"], packed=not container.mixes_types)
+    found, checked_isomorphs = _native.distinct(container.input(), other, wanted, dict(options))
+    if not checked_isomorphs:
+        warnings.warn("only exact repeats count: isomorphs were not looked for on this board", stacklevel=2)
+    return (container.wrap_packed if wanted.packed else container.wrap)(found.columns["outcome"])
+
+
+def audit(
+    puzzles: Any,
+    answers: Any = None,
+    *,
+    against: Any = None,
+    report: str | os.PathLike[str] | None = None,
+    rows: int = 1000,
+    **options: Unpack[Options],
+) -> dict[str, Any]:
+    """The report of `xdoku audit --format json`, naming at most `rows` records for each finding.
+
+    `against` is a set that the puzzles should not overlap, and `report` a file for the page with charts.
+    """
+    asking = Asking("audit", puzzles, options, answers)
+    other = None if against is None else _named("against", container_of(against, options).input(), options)
+    text, page = _native.audit(_named("puzzles", asking.input, asking.options), other, rows)
+    if report is not None:
+        Path(report).write_text(page, encoding="utf-8")
+    return dict(json.loads(text))
+
+
+def _named(name: str, input: Input, options: Any) -> tuple[str, Input, dict[str, Any]]:
+    return (input.name if isinstance(input, File) else name, input, dict(options))
