@@ -439,8 +439,12 @@ fn past_a_limit_the_refusal_names_it() {
 
 #[test]
 fn mutated_files_give_records_or_an_error_and_never_a_panic() {
-    let mut originals: Vec<Vec<u8>> =
-        files("tests/forms/accept").iter().map(|path| fs::read(path).unwrap()).collect();
+    let mut originals: Vec<Vec<u8>> = ["accept", "wild"]
+        .iter()
+        .flat_map(|folder| files(&format!("tests/forms/{folder}")))
+        .map(|path| fs::read(path).unwrap())
+        .filter(|bytes| bytes.len() < 4096)
+        .collect();
     originals.extend(layouts().iter().map(|layout| write(layout, &bundled("medium.txt", 2)).into_bytes()));
     let mut random = Random::new(1);
     for _ in 0..std::env::var("XDOKU_MUTATIONS").map_or(4000, |count| count.parse().unwrap()) {
