@@ -340,6 +340,7 @@ fn damage_never_shifts_merges_or_hides_a_record() {
         grid(&a).lines().zip(grid(&b).lines()).map(|(left, right)| format!("{left}   {right}\n")).collect();
     expect(side_by_side, &["1: "]);
     expect(format!("{}\n{b}\n", a.replace('.', " ")), &[&a, &b]);
+    expect(format!("[\"{a}\", {:?}]", [[-1; 9]; 9]), &[&a, "1: every cell is -1"]);
     expect(format!("{a}\n{b}{c}\n"), &[&a, "2: 162 cells"]);
     expect(format!("{a}\n{b} {c}\n"), &[&a, "2: more than one puzzle"]);
     expect(format!("{a}\n{}\n", b.replacen('.', "x", 1)), &[&a, "2: letter x"]);

@@ -185,3 +185,14 @@ def test_the_command_says_when_dask_is_missing():
         [sys.executable, "-c", script, "a", "-o", "b"], capture_output=True, text=True, timeout=60
     )
     assert ended.returncode == 2 and ended.stderr.count("\n") == 1 and "`cluster` extra" in ended.stderr
+
+
+def test_one_folder_holds_one_question_whatever_the_inputs(address, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(SMALL)
+    cluster.run(tmp_path / "a.txt", tmp_path / "out", command="count", address=address)
+    for other in {"command": "unique"}, {"command": "count", "limit": 1}:
+        with pytest.raises(ValueError, match="differs in"):
+            cluster.run(tmp_path / "b.txt", tmp_path / "out", address=address, **other)
+    cluster.run(tmp_path / "b.txt", tmp_path / "out", command="count", address=address)
+    assert answers(tmp_path / "out")["count"].to_list() == [1, 1]

@@ -243,3 +243,10 @@ def test_the_largest_unsigned_number_is_no_blank(dtype):
     array = np.array([digits(SMALL)] * 2, dtype)
     array[1, 1] = np.iinfo(dtype).max
     assert xdoku.unique(array).tolist() == ["unique", "malformed"]
+
+
+def test_a_failed_or_blank_answer_never_passes_for_a_good_one():
+    failed = np.full((2, 16), -1)
+    assert xdoku.unique(failed.tolist()) == xdoku.unique(list(failed)) == ["malformed"] * 2
+    puzzles = xdoku.generate(2, seed=1, array=True)
+    assert list(xdoku.compare(puzzles, np.zeros_like(puzzles))) == ["disagree"] * 2

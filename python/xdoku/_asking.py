@@ -27,7 +27,10 @@ class Asking:
             raise ValueError(f"{len(ours)} puzzles, but {len(theirs)} answers")
         if isinstance(ours, Numbers) and isinstance(theirs, Numbers):
             cells = theirs.puzzles
-            if cells.shape == ours.puzzles.shape and cells.min(initial=0) >= 0 and cells.max(initial=0) < 256:
+            fits = cells.min(initial=0) >= 0 and cells.max(initial=0) < 256
+            # In an array a blank board is a missing answer, which `compare` would let pass.
+            hides_blanks = self.question == "compare" and not cells.any(axis=1).all()
+            if cells.shape == ours.puzzles.shape and fits and not hides_blanks:
                 return Array(ours.puzzles, cells.astype(np.uint8))
         self.options |= {"column": "puzzle", "answer": "answer"}
         return Rows(len(ours), ["puzzle", "answer"], lambda *span: [ours.load(*span), theirs.load(*span)])

@@ -51,6 +51,17 @@ def plan(source: Place, folder: Place, settings: Settings) -> list[Part]:
     ]
 
 
+def check_same_question(folder: Place, settings: Settings) -> None:
+    """A folder is one table, so a run on other inputs must ask what the earlier ones did."""
+    names = [name for name in (folder / PLANS).files() if not name.startswith(".")]
+    stored = _load(folder / PLANS / names[0], folder / PLANS / names[0]) if names else None
+    if stored is None:
+        return
+    asked = (settings.command, settings.options.get("limit"))
+    if (stored["command"], stored["options"].get("limit")) != asked:
+        raise ValueError(f"{folder} holds a run that differs in command or limit: use another folder")
+
+
 def _load(own: Place, first_version: Place) -> dict[str, Any] | None:
     """The stored plan. Version 1 is a JSON file beside the parts, and has no options."""
     place = next((place for place in (own, first_version) if place.exists()), None)

@@ -63,6 +63,7 @@ def run(
     folder = Place.of(output)
     sources = _sources([inputs] if isinstance(inputs, str | os.PathLike) else inputs, folder)
     (folder / _plans.PLANS).make_folder()
+    _plans.check_same_question(folder, settings)
 
     with ExitStack() as stack:
         cluster = address or stack.enter_context(

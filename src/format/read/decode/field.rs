@@ -63,12 +63,22 @@ fn board_in(value: &Value, notation: Notation, wanted: Wanted) -> Result<Held, F
         Value::Word(text) if text.len() >= 16 || text.contains('+') => {
             in_text_of_its_size(text, notation, wanted)
         }
+        Value::List(items) if items.len() > 1 && is_all_minus_ones(value) => {
+            Err("every cell is -1, which marks a board that has no solution".into())
+        }
         Value::List(items) if items.len() == 1 => board_in(&items[0].value, notation, wanted),
         Value::List(items) => {
             in_list(&nested::as_board(items).ok_or("not a board")??, notation).map(Held::from)
         }
         _ if value.is_missing() => Err("the puzzle is missing".into()),
         _ => Err("not a board".into()),
+    }
+}
+
+fn is_all_minus_ones(value: &Value) -> bool {
+    match value {
+        Value::List(items) => !items.is_empty() && items.iter().all(|item| is_all_minus_ones(&item.value)),
+        _ => matches!(value, Value::Word(word) if word == "-1" || word == "-1.0"),
     }
 }
 
