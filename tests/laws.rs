@@ -420,3 +420,24 @@ fn an_answer_under_any_usual_title_joins_its_puzzle() {
     let apart = read(format!("Puzzles\n{PUZZLE}\n{PUZZLE}\nSolutions\n{SOLUTION}\n"));
     assert!(apart[2].contains("listed apart"), "{apart:?}");
 }
+
+#[test]
+fn the_answer_is_found_among_markup_and_among_the_answers_to_other_puzzles() {
+    let answer_of = |file: String, options: &ReadOptions| {
+        let reader = Reader::from_bytes(file, options)?;
+        let digits = reader.sample().iter().next().and_then(|record| record.solution());
+        Ok::<String, xdoku::format::ReadError>(digits.unwrap_or_default().iter().map(u8::to_string).collect())
+    };
+    let keeping = with(|options| options.keep_fields = true);
+    for markup in ["It is **S**", "\\boxed{S}", "S.", "#### S", "*S*", "Puzzle: P\nAnswer: **S**"] {
+        let response = markup.replace('S', SOLUTION).replace(": P", &format!(": {PUZZLE}"));
+        let file = json!({"puzzle": PUZZLE, "response": response, "solution": null}).to_string();
+        let named = with(|options| (options.keep_fields, options.answer) = (true, Some("response".into())));
+        assert_eq!(answer_of(file, &named).unwrap(), SOLUTION, "{markup}");
+    }
+    let other: String = SOLUTION.chars().rev().collect();
+    let file = format!("y_train,x_test,y_test\n{other},{PUZZLE},{SOLUTION}\n");
+    assert_eq!(answer_of(file.clone(), &keeping).unwrap(), SOLUTION);
+    let grading = with(|options| (options.keep_fields, options.prefer_prediction) = (true, true));
+    assert!(answer_of(file, &grading).unwrap_err().to_string().contains("each hold answers"));
+}

@@ -6,6 +6,7 @@ use xdoku::format::Remedy;
 pub fn advice(remedy: Option<&Remedy>) -> String {
     match remedy {
         Some(Remedy::NameColumn) => ": choose the puzzle's field with --column".into(),
+        Some(Remedy::NameAnswer) => ": choose one with --answer".into(),
         Some(Remedy::ListSymbols(lists)) => format!(": give --symbols {}", lists.join(" or --symbols ")),
         Some(Remedy::GiveRegions(side)) => format!(": give --regions, or --box 1x{side}"),
         Some(Remedy::GiveShape(rows, columns)) => {

@@ -6,6 +6,8 @@
 pub enum Remedy {
     /// Name the puzzle's field.
     NameColumn,
+    /// Name the answer's field.
+    NameAnswer,
     /// List the symbols, which are likely one of these.
     ListSymbols(Vec<String>),
     /// Give a jigsaw's map, or blocks that are whole rows of this length.

@@ -43,7 +43,30 @@ pub fn puzzle_in(value: &Value, notation: Notation) -> Result<Held, Fault> {
 
 /// The digits of an answer to the puzzle; none if it is unreadable.
 pub fn answer_in(value: &Value, puzzle: &Board) -> Vec<u8> {
-    board_in(value, Notation::of(puzzle), Wanted::Answer).map(|held| held.board.cells).unwrap_or_default()
+    let read =
+        |value: &Value| board_in(value, Notation::of(puzzle), Wanted::Answer).ok().map(|held| held.board);
+    let as_written = read(value);
+    let plainer = || match value {
+        Value::Text(text) => read(&Value::Text(without_markup(text))).filter(Board::is_full),
+        _ => None,
+    };
+    as_written
+        .clone()
+        .filter(|board| board.is_full() && value.as_text().is_none_or(|text| !text.contains(['*', '#'])))
+        .or_else(plainer)
+        .or(as_written)
+        .map_or(Vec::new(), |board| board.cells)
+}
+
+/// Drops emphasis, headings, TeX's braces and full stops. Any could be a blank, so this is only for a full board.
+fn without_markup(text: &str) -> String {
+    let spaced = text.replace(['*', '#', '{', '}', '$'], " ") + " ";
+    let words =
+        spaced.split_inclusive(char::is_whitespace).map(|word| match word.trim_end().strip_suffix('.') {
+            Some(digits) if !digits.is_empty() && !digits.contains('.') => word.replace('.', ""),
+            _ => word.into(),
+        });
+    words.collect()
 }
 
 /// A field's cells, whatever they stand for.

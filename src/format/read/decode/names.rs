@@ -7,8 +7,18 @@ const PUZZLE: [&str; 10] =
 const ANSWER: [&str; 9] =
     ["solution", "answer", "solved", "target", "output", "label", "completed", "sol", "truth"];
 /// A model's attempt, which is the answer where there is no other.
-const ATTEMPT: [&str; 9] =
-    ["response", "prediction", "predicted", "pred", "completion", "assistant", "gpt", "reply", "attempt"];
+const ATTEMPT: [&str; 10] = [
+    "response",
+    "prediction",
+    "predicted",
+    "pred",
+    "completion",
+    "assistant",
+    "gpt",
+    "reply",
+    "attempt",
+    "hat",
+];
 /// What a program saves beside the puzzle while it is being solved.
 const SAVED_STATE: [&str; 8] =
     ["state", "current", "progress", "mask", "candidate", "pencil", "pencilmark", "color"];

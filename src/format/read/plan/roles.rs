@@ -7,7 +7,7 @@ use crate::format::read::decode::board::{Notation, Sizing};
 use crate::format::read::decode::content::{Content, could_hold_puzzle, is_board_like};
 use crate::format::read::decode::field::Held;
 use crate::format::read::decode::names::{
-    names_answer, names_attempt, names_fact, names_prediction, names_puzzle, names_regions,
+    has_word, names_answer, names_attempt, names_fact, names_prediction, names_puzzle, names_regions,
     plainly_names_puzzle,
 };
 use crate::format::read::decode::rule_fields::{may_state_rules, names_kind, rule_named_in, stated_in};
@@ -101,6 +101,13 @@ impl Column<'_> {
         }
     }
 
+    fn solves_any(&self, puzzles: &Self) -> bool {
+        let theirs: HashMap<usize, &Held> = puzzles.boards().collect();
+        self.boards().any(|(record, held)| {
+            theirs.get(&record).is_some_and(|puzzle| held.board.completes(&puzzle.board))
+        })
+    }
+
     /// Whether it has the same boards as the other, as a prompt and the grid beside it do.
     fn agrees_with(&self, other: &Self) -> bool {
         let theirs: HashMap<usize, &Held> = other.boards().collect();
@@ -146,17 +153,31 @@ pub fn choose(
     let others = || columns.iter().filter(|column| column.address != puzzle.address);
     let has_boards = |column: &&Column| matches!(column.kind, Kind::Full | Kind::Unfinished);
     let is_named = |column: &&Column| column.address.has_step(names_answer);
+    // Of several columns of answers, those of another set solve none of these puzzles.
+    let solves_least = |column: &&Column| !column.solves_any(puzzle);
     let answer = answer
         .or_else(|| prediction_among(others().filter(|_| options.prefer_prediction)))
-        .or_else(|| others().filter(is_named).find(has_boards))
+        .or_else(|| others().filter(is_named).filter(has_boards).min_by_key(solves_least))
         .or_else(|| others().filter(is_named).find(|column| column.kind == Kind::Unreadable))
-        .or_else(|| others().find(|column| column.kind == Kind::Full))
+        .or_else(|| others().filter(|column| column.kind == Kind::Full).min_by_key(solves_least))
         .or_else(|| others().filter(|column| column.is_answer()).find(has_boards))
         .or_else(|| {
             others().filter(is_named).find(|column| {
                 column.kind == Kind::Empty || column.address.name().eq_ignore_ascii_case("solution")
             })
         });
+    // Grading the stored truth by mistake would give full marks.
+    let graded = match (options.holds_answers, options.prefer_prediction) {
+        (true, _) => Some(puzzle).filter(|_| options.column.is_none()),
+        (_, true) => answer.filter(|_| options.answer.is_none()),
+        _ => None,
+    };
+    if let Some(graded) = graded.filter(|graded| !graded.is_prediction())
+        && let Some(rival) = others().find(|column| column.kind == Kind::Full && !column.agrees_with(graded))
+    {
+        let cause = format!("columns {} each hold answers", listed(&[graded, rival], " and "));
+        return Err(ReadError::new(ReadErrorKind::Ambiguous, line, cause).with_remedy(Remedy::NameAnswer));
+    }
     let is_map = |column: &&Column| {
         column.kind == Kind::Map
             || (column.address.has_step(names_regions) && !matches!(column.kind, Kind::Other | Kind::Empty))
@@ -197,7 +218,7 @@ fn prediction_among<'a, 'b>(columns: impl Iterator<Item = &'a Column<'b>>) -> Op
         let length: usize = column.values.iter().map(|(_, value, _)| value.to_json().len()).sum();
         let has_boards = column.boards().next().is_some();
         // An `output` beside a `prediction` is the truth.
-        let is_attempt = column.address.has_step(names_attempt);
+        let is_attempt = column.address.has_step(|step| names_attempt(step) || has_word(step, &["model"]));
         (!is_attempt, !has_boards, std::cmp::Reverse(if has_boards { 0 } else { length }))
     })
 }
@@ -287,7 +308,14 @@ fn puzzle_among<'a, 'b>(columns: &[&'a Column<'b>], line: u64) -> Result<Option<
                 })
         }),
     ];
-    if let Some(rank) = ranks.into_iter().find(|rank| !rank.is_empty()) {
+    if let Some(mut rank) = ranks.into_iter().find(|rank| !rank.is_empty()) {
+        // A few blanks among full boards are damage to the answers.
+        let is_mostly_full = |column: &&Column| {
+            2 * column.boards().filter(|(_, held)| held.board.is_full()).count() > column.boards().count()
+        };
+        if !rank.iter().all(is_mostly_full) {
+            rank.retain(|column| !is_mostly_full(column));
+        }
         // Of fields that agree, the plainest is the quickest to read.
         let first = rank.iter().min_by_key(|column| {
             (column.boards().any(|(_, held)| held.is_in_prose), column.address.steps.len())
