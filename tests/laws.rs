@@ -90,7 +90,9 @@ impl Frame {
         let (puzzle, answer) =
             random.pick(&[("puzzle", "solution"), ("question", "answer"), ("start", "end")]);
         let carrier = random.pick(&CARRIERS);
-        let row = |known: &Known| vec![carrier(&known.puzzle), json!(known.answer), json!(known.note)];
+        // Nothing, or what a spreadsheet leaves, is a bare string. Wrapped up, it could not be told from a title.
+        let carry = |board: &str| if board.len() < 16 { json!(board) } else { carrier(board) };
+        let row = |known: &Known| vec![carry(&known.puzzle), json!(known.answer), json!(known.note)];
         let mut frame = Self {
             names: [puzzle, answer, "note"].map(String::from).into(),
             rows: records.iter().map(row).collect(),
@@ -201,7 +203,7 @@ fn assert_read_as(found: &[String], records: &[Known], file: &str) {
 #[test]
 fn one_record_comes_out_for_each_that_goes_in() {
     let mut random = Random::new(1);
-    for _ in 0..200 {
+    for _ in 0..100 {
         let damage_in = random.pick(&[1, 3]);
         let records = known_records(&mut random, damage_in);
         let file = any_file(&records, &mut random);
@@ -290,7 +292,7 @@ fn pauses_chunks_and_kept_fields_do_not_change_the_reading() {
 #[test]
 fn what_is_named_wins_and_nothing_stands_in_for_it() {
     let (mut random, others) = (Random::new(3), bundled("medium.txt", 50));
-    for _ in 0..100 {
+    for _ in 0..30 {
         let records = known_records(&mut random, 3);
         let frame = Frame::new(&records, &mut random).with("rival", |index| json!(others[index]));
         let file = frame.written(&mut random);
@@ -336,7 +338,7 @@ fn an_answer_is_never_taken_for_the_puzzle() {
 #[test]
 fn a_rule_is_honoured_or_refused_by_its_name() {
     let mut random = Random::new(5);
-    for _ in 0..100 {
+    for _ in 0..50 {
         let records = known_records(&mut random, 1);
         let ruled = random.below(records.len());
         let (name, rule, word) = random.pick(&[

@@ -131,8 +131,15 @@ impl Judge {
         let holders: Vec<&Item> = members.iter().filter(|member| holds_boards(&member.value)).collect();
         let collections: Vec<&Item> =
             holders.iter().copied().filter(|member| self.is_collection(&member.value)).collect();
-        let is_single =
-            |member: &Item| !collections.iter().any(|collection| std::ptr::eq(*collection, member));
+        // Sixteen missing values beside sixteen boards are a column, not an empty board.
+        let is_empty_column = |member: &Item| {
+            matches!(&member.value, Value::List(cells) if cells.iter().all(|cell| cell.value.is_missing())
+                && collections.iter().any(|collection| collection.value.count() == cells.len()))
+        };
+        let is_single = |member: &Item| {
+            !is_empty_column(member)
+                && !collections.iter().any(|collection| std::ptr::eq(*collection, member))
+        };
         let singles: Vec<&Item> = holders.iter().copied().filter(|member| is_single(member)).collect();
         let has_named_collection = collections.iter().any(|member| self.is_named(&member.key));
         let named_singles = named()
