@@ -24,8 +24,9 @@ PUZZLES = (Path(__file__).parents[2] / "data/easy.txt").read_text().split()[:4]
 
 @pytest.fixture(scope="module")
 def address():
+    # All readers of a file in memory:// share one position, so they must take turns.
     with LocalCluster(
-        n_workers=1, processes=False, protocol="inproc", dashboard_address="127.0.0.1:0"
+        n_workers=1, threads_per_worker=1, processes=False, protocol="inproc", dashboard_address="127.0.0.1:0"
     ) as running:
         yield running.scheduler_address
 
@@ -153,7 +154,7 @@ def test_a_folder_of_version_1_with_another_count_of_records_is_refused(address,
         (["good.txt", "-o", "nowhere://bucket/x"], "nowhere"),
         (["good.txt", "-o", "prose.txt"], "prose.txt"),
         (["good.txt", "--with", "limit=3"], "limit"),
-        (["good.txt", "--command", "canonical"], "classic"),
+        (["good.txt", "--command", "canonical", "--variant", "diagonal"], "canonical"),
     ],
 )
 def test_trouble_is_one_line_and_status_2(address, tmp_path, monkeypatch, capfd, caplog, arguments, words):

@@ -57,9 +57,10 @@ def check_same_question(folder: Place, settings: Settings) -> None:
     stored = _load(folder / PLANS / names[0], folder / PLANS / names[0]) if names else None
     if stored is None:
         return
-    asked = (settings.command, settings.options.get("limit"))
-    if (stored["command"], stored["options"].get("limit")) != asked:
-        raise ValueError(f"{folder} holds a run that differs in command or limit: use another folder")
+    if stored["command"] != settings.command:
+        raise ValueError(f"{folder} holds a run that differs in command: use another folder")
+    if stored["options"].get("limit") != settings.options.get("limit"):
+        raise ValueError(f"{folder} holds a run that differs in options: use another folder")
 
 
 def _load(own: Place, first_version: Place) -> dict[str, Any] | None:
