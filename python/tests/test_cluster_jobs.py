@@ -183,7 +183,7 @@ def test_the_command_says_when_dask_is_missing():
         "import sys; sys.modules['distributed'] = None; from xdoku._command import main; sys.exit(main())"
     )
     ended = subprocess.run(
-        [sys.executable, "-c", script, "a", "-o", "b"], capture_output=True, text=True, timeout=60
+        [sys.executable, "-I", "-c", script, "a", "-o", "b"], capture_output=True, text=True, timeout=60
     )
     assert ended.returncode == 2 and ended.stderr.count("\n") == 1 and "`cluster` extra" in ended.stderr
 
