@@ -424,6 +424,19 @@ fn an_answer_under_any_usual_title_joins_its_puzzle() {
 }
 
 #[test]
+fn among_bare_lines_a_record_keeps_its_fields() {
+    let file = format!(
+        "{PUZZLE}\n{PUZZLE}\n7 {PUZZLE}\n{PUZZLE}\n{PUZZLE}\nSolution: {SOLUTION}\n{PUZZLE}\n{PUZZLE}\n"
+    );
+    let (reader, mut found) =
+        (Reader::from_bytes(file, &with(|options| options.keep_fields = true)), Vec::new());
+    let parts = |record: xdoku::format::Record| (record.fields().len(), record.solution().is_some());
+    reader.unwrap().for_each(|records| found.extend(records.iter().map(parts))).unwrap();
+    let bare = (0, false);
+    assert_eq!(found, [bare, bare, (1, false), bare, (0, true), bare, bare]);
+}
+
+#[test]
 fn the_answer_is_found_among_markup_and_among_the_answers_to_other_puzzles() {
     let answer_of = |file: String, options: &ReadOptions| {
         let reader = Reader::from_bytes(file, options)?;

@@ -128,7 +128,7 @@ pub fn canonical(puzzle: &Grid) -> Result<Grid<'static>, BoardError> {
         return Err(BoardError::Unsupported("a board whose givens clash has no canonical form"));
     }
     let form = match puzzle.cells().try_into() {
-        Ok(cells) if puzzle.is_full() => &GridForm::of(cells).cells[..],
+        Ok(cells) if puzzle.is_full() => &GridForm::smallest(cells).cells[..],
         Ok(cells) => &smallest(cells),
         Err(_) => &small::smallest(puzzle),
     };

@@ -60,7 +60,12 @@ impl Decoder {
 
     /// Whether 81 digits and dots are all that a record needs.
     pub fn is_quick(&self) -> bool {
-        self.rules.shape().side() == 9 && self.options.symbols.is_none() && !self.options.keep_fields
+        self.takes_classic_digits() && !self.options.keep_fields
+    }
+
+    /// Whether they are all that its puzzle needs.
+    pub fn takes_classic_digits(&self) -> bool {
+        self.rules.shape().side() == 9 && self.options.symbols.is_none()
     }
 
     /// Appends a record that has no fields of its own to state rules in.

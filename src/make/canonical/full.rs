@@ -3,6 +3,9 @@
 //! Any first row can be renamed to 1 to 9, so the search for puzzles would keep every arrangement. But the second row
 //! is then a permutation of the columns, and once the first stack is chosen, making that row small places every other
 //! column. So some 200 arrangements are tried, and only those with the smallest second row are completed.
+//!
+//! To tell classes apart, any form will do that all disguises share. So [`GridForm::quick`] tries only the openings
+//! that stand out by a rank that no disguise changes, which are mostly one or two of the 36.
 
 /// The orders of a stack, in pairs that have the same column last.
 const ORDERS: [[u8; 3]; 6] = [[1, 2, 0], [2, 1, 0], [0, 2, 1], [2, 0, 1], [0, 1, 2], [1, 0, 2]];
@@ -17,22 +20,100 @@ struct View {
     columns: [u8; 9],
 }
 
-/// A full grid's canonical form, and every way to get it.
+/// A choice of the first two rows.
+#[derive(Clone, Copy)]
+struct Opening {
+    transposed: bool,
+    first: u8,
+    second: u8,
+}
+
+/// For each row, the column that each digit is in.
+type Places = [[u8; 16]; 9];
+
+/// A grid as it is and transposed.
+struct Sources {
+    rows: [Rows; 2],
+    places: [Places; 2],
+}
+
+impl Sources {
+    fn of(grid: &[u8; 81]) -> Self {
+        let mut sources = Self { rows: [[[0; 9]; 9]; 2], places: [[[0; 16]; 9]; 2] };
+        for row in 0..9 {
+            for column in 0..9 {
+                let digit = grid[9 * row + column] & 15;
+                (sources.rows[0][row][column], sources.rows[1][column][row]) = (digit, digit);
+                sources.places[0][row][usize::from(digit)] = column as u8;
+                sources.places[1][column][usize::from(digit)] = row as u8;
+            }
+        }
+        sources
+    }
+
+    /// Leads from a column to the one whose first row has its second row's digit.
+    #[inline]
+    fn next_columns(&self, Opening { transposed, first, second }: Opening) -> [u8; 16] {
+        let (rows, places) = (&self.rows[usize::from(transposed)], &self.places[usize::from(transposed)]);
+        let (digits, places, mut next) = (&rows[usize::from(second)], &places[usize::from(first)], [0; 16]);
+        (0..9).for_each(|column| next[column] = places[usize::from(digits[column] & 15)]);
+        next
+    }
+
+    /// Counts the columns that lead back to themselves in two steps, and those that do in three.
+    fn short_cycles(&self, opening: Opening) -> u8 {
+        let next = self.next_columns(opening);
+        let step = |column: u8| next[usize::from(column & 15)];
+        let weight = |column: u8| {
+            let second = step(step(column));
+            10 * u8::from(second == column) + u8::from(step(second) == column)
+        };
+        (0..9).map(weight).sum()
+    }
+}
+
+fn openings() -> impl Iterator<Item = Opening> {
+    (0..36).map(|number| {
+        let first = number % 18 / 2;
+        Opening { transposed: number >= 18, first, second: first / 3 * 3 + (first + 1 + number % 2) % 3 }
+    })
+}
+
+/// A form that all the isomorphs of a full grid share, and every way to get it.
 pub(crate) struct GridForm {
     pub cells: [u8; 81],
     views: Vec<View>,
 }
 
 impl GridForm {
-    /// The grid must be full and valid.
-    pub fn of(grid: &[u8; 81]) -> Self {
-        let sources: [Rows; 2] = [(9, 1), (1, 9)].map(|(down, across)| {
-            std::array::from_fn(|r| std::array::from_fn(|c| grid[r * down + c * across]))
+    /// The canonical form. The grid must be full and valid.
+    pub fn smallest(grid: &[u8; 81]) -> Self {
+        Self::best_of(&Sources::of(grid), openings())
+    }
+
+    /// Another form, which takes a fraction of the time.
+    pub fn quick(grid: &[u8; 81]) -> Self {
+        let sources = Sources::of(grid);
+        // For each row, the cycles between the other two of its band. Their order makes no difference.
+        let cycles: [[u8; 9]; 2] = [false, true].map(|transposed| {
+            std::array::from_fn(|row| {
+                let [first, second] = [1, 2].map(|step| (row / 3 * 3 + (row + step) % 3) as u8);
+                sources.short_cycles(Opening { transposed, first, second })
+            })
         });
-        let (mut views, mut least, mut kept) = (best_openings(&sources), [u64::MAX; 9], 0);
+        let rank = |Opening { transposed, first, second }: Opening| {
+            let cycles = |row: u8| u32::from(cycles[usize::from(transposed)][usize::from(row)]);
+            cycles(first / 3 * 9 + 3 - first - second) << 16 | cycles(first) << 8 | cycles(second)
+        };
+        let highest = openings().map(rank).max();
+        Self::best_of(&sources, openings().filter(|&opening| Some(rank(opening)) == highest))
+    }
+
+    fn best_of(sources: &Sources, openings: impl Iterator<Item = Opening>) -> Self {
+        let (mut views, mut least, mut kept) = (best_starts(sources, openings), [u64::MAX; 9], 0);
         for index in 0..views.len() {
             let mut view = views[index];
-            let rows = view.complete(&sources[usize::from(view.transposed)]);
+            let rows = view.complete(&sources.rows[usize::from(view.transposed)]);
             if rows < least {
                 (least, kept) = (rows, 0);
             }
@@ -60,31 +141,24 @@ impl GridForm {
 }
 
 /// The first two rows and the order of the columns, for every arrangement whose second row is smallest.
-fn best_openings(sources: &[Rows; 2]) -> Vec<View> {
+fn best_starts(sources: &Sources, openings: impl Iterator<Item = Opening>) -> Vec<View> {
     let (mut best, mut least) = (Vec::with_capacity(32), u64::MAX);
-    for (transposed, source) in [false, true].into_iter().zip(sources) {
-        for first in 0..9 {
-            let mut column_of = [0; 16];
-            (0..9).for_each(|column| column_of[usize::from(source[first][column] & 15)] = column as u8);
-            for second in [1, 2].map(|step| first / 3 * 3 + (first + step) % 3) {
-                let mut next = [0; 16];
-                (0..9).for_each(|column| next[column] = column_of[usize::from(source[second][column] & 15)]);
-                for stack in [0, 3, 6] {
-                    // Two of a stack's columns lead into one other stack, and must come first. Or all three do.
-                    let [a, b, c] = [0, 1, 2].map(|column| next[stack + column] / 3);
-                    let odd = usize::from(a == c) + 2 * usize::from(a == b);
-                    for order in if odd == 3 { &ORDERS[..] } else { &ORDERS[2 * odd..][..2] } {
-                        let (columns, row) = follow(order.map(|column| stack as u8 + column), &next);
-                        if row < least {
-                            least = row;
-                            best.clear();
-                        }
-                        if row == least {
-                            let mut rows = [0; 9];
-                            (rows[0], rows[1]) = (first as u8, second as u8);
-                            best.push(View { transposed, rows, columns });
-                        }
-                    }
+    for opening in openings {
+        let next = sources.next_columns(opening);
+        for stack in [0, 3, 6] {
+            // Two of a stack's columns lead into one other stack, and must come first. Or all three do.
+            let [a, b, c] = [0, 1, 2].map(|column| next[stack + column] / 3);
+            let odd = usize::from(a == c) + 2 * usize::from(a == b);
+            for order in if odd == 3 { &ORDERS[..] } else { &ORDERS[2 * odd..][..2] } {
+                let (columns, row) = follow(order.map(|column| stack as u8 + column), &next);
+                if row < least {
+                    least = row;
+                    best.clear();
+                }
+                if row == least {
+                    let mut rows = [0; 9];
+                    (rows[0], rows[1]) = (opening.first, opening.second);
+                    best.push(View { transposed: opening.transposed, rows, columns });
                 }
             }
         }
@@ -92,8 +166,7 @@ fn best_openings(sources: &[Rows; 2]) -> Vec<View> {
     best
 }
 
-/// The best order of the columns that starts with these, and its second row. `next` leads from a column to the one
-/// whose first row has its second row's digit.
+/// The best order of the columns that starts with these, and its second row.
 #[inline]
 fn follow([a, b, c]: [u8; 3], next: &[u8; 16]) -> ([u8; 9], u64) {
     let next = |column: u8| next[usize::from(column & 15)];

@@ -33,7 +33,7 @@ impl Fingerprint {
         let marks = puzzle.bans().iter().fold(0, |sum, ban| sum ^ hash((ban.cell, ban.digit)));
         let exact = hash((kind ^ marks, puzzle.cells()));
         let classic = solution.filter(|_| rules.is_classic()).and_then(|grid| grid.cells().try_into().ok());
-        let (class, grid) = match classic.map(GridForm::of) {
+        let (class, grid) = match classic.map(GridForm::quick) {
             Some(form) if puzzle.has_pencil_marks() => (exact, Some(hash(form.cells))),
             // The solution's form gives the puzzle's class too, with no second search.
             Some(form) => {

@@ -71,11 +71,11 @@ impl Text {
         let holds_lines = decoder.options.keep_fields || decoder.options.keep_verbatim;
         let mut scanner =
             Scanner::new(&self.style, decoder.notation(), from, holds_lines, Output(decoder, records));
-        let is_quick = decoder.is_quick() && !self.style.is_grid && self.style.has_puzzles;
+        let is_quick = decoder.takes_classic_digits() && !self.style.is_grid && self.style.has_puzzles;
         while scanner.next.offset < text.len() {
             if is_quick
                 && scanner.next.line > self.style.header
-                && self.quick_line(text, scanner.next.offset).is_some()
+                && self.quick_line(text, scanner.next.offset, decoder).is_some()
                 && scanner.make_idle()
             {
                 scanner.next = self.parse_quickly(text, scanner.next, holds_lines, decoder, scanner.out.1);
@@ -96,9 +96,9 @@ impl Text {
         decoder: &Decoder,
         records: &mut Records,
     ) -> Place {
-        while let Some((digits, span)) = self.quick_line(text, next.offset) {
+        while let Some((digits, span)) = self.quick_line(text, next.offset, decoder) {
             // An answer on the next line would be a part of this record.
-            if holds_lines && self.quick_line(text, span.end).is_none() {
+            if holds_lines && self.quick_line(text, span.end, decoder).is_none() {
                 break;
             }
             let line = next.line;
@@ -115,7 +115,7 @@ impl Text {
 
     /// The puzzle on the line at `start`, if it is where it usually is and the rest of the line can't change that.
     #[inline(always)]
-    fn quick_line(&self, text: &[u8], start: usize) -> Option<([u8; 81], Range<usize>)> {
+    fn quick_line(&self, text: &[u8], start: usize, decoder: &Decoder) -> Option<([u8; 81], Range<usize>)> {
         let mut rest = &text[start..];
         // A bare puzzle needs no search for the end of its line.
         if !self.style.is_paired
@@ -123,7 +123,11 @@ impl Text {
             && let Some(after) = after_line_end(after)
             && let Some(digits) = classic_digits(cells)
         {
-            return Some((digits, start..text.len() - after.len()));
+            // A full board may be the answer or the map of the line before.
+            let is_whole = !decoder.options.keep_fields || digits.contains(&0);
+            return is_whole.then_some((digits, start..text.len() - after.len()));
+        } else if decoder.options.keep_fields {
+            return None;
         }
         let (before, line) = take_line(&mut rest).split_at_checked(self.offset?)?;
         let (cells, after) = line.split_first_chunk()?;
