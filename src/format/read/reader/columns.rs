@@ -200,7 +200,6 @@ pub(super) fn open(
     };
     let mut plan = Plan::new(reading, options)?;
     plan.decode(&entries, 0, sample);
-    only.into_iter().for_each(|column| open.columns.narrow_to(column));
     let quick = only.filter(|_| plan.decoder.is_quick() && *plan.symbols() == Symbols::FROM_ONE);
     open.fields = Arc::new(Fields { quick, ..Fields::of(&heads) });
     plan.field_types = heads.into_iter().filter_map(|head| Some((head.name, head.field_type?))).collect();

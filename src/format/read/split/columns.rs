@@ -15,9 +15,6 @@ pub trait Columns: Send {
 
     /// The next rows. Their number depends on the file alone, so that damage ends every run at the same row.
     fn next_block(&mut self) -> Result<Option<Arc<dyn Block>>, ReadError>;
-
-    /// Says that from here on only this column is looked at. The others may then be null.
-    fn narrow_to(&mut self, _column: usize) {}
 }
 
 /// What is known of a column before its values.

@@ -9,6 +9,14 @@ use crate::format::{ReadError, ReadErrorKind};
 
 thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
 
+/// A refusal of ours may come back wrapped in the other crate's errors.
+fn our_error_in<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a ReadError> {
+    error.downcast_ref().or_else(|| match error.downcast_ref::<std::io::Error>() {
+        Some(error) => our_error_in(error.get_ref()?),
+        None => our_error_in(error.source()?),
+    })
+}
+
 /// Runs `parse`, and reports its error or its panic as damage to the `what`. After either, drop what it used.
 pub fn guarded<T>(
     what: &str,
@@ -29,7 +37,7 @@ pub fn guarded<T>(
     let outcome = panic::catch_unwind(AssertUnwindSafe(parse));
     IS_GUARDED.set(was_guarded);
     outcome.unwrap_or_else(|_| Err("its parts contradict each other".into())).map_err(|error| {
-        error.downcast_ref::<ReadError>().cloned().unwrap_or_else(|| {
+        our_error_in(&*error).cloned().unwrap_or_else(|| {
             let detail: String = error.to_string().chars().take_while(|&c| c != '\n').take(200).collect();
             ReadError::new(
                 ReadErrorKind::Damaged,

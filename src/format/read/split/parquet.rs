@@ -10,7 +10,7 @@ use std::sync::Arc;
 use parquet::basic::Compression;
 use parquet::column::reader::{ColumnReader, get_column_reader};
 use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader};
 
 use super::columns::{Block, Columns, Head, Plain, rows_in_block};
 use super::guard::guarded;
@@ -24,23 +24,22 @@ use tree::Node;
 const WHAT: &str = "Parquet file";
 
 pub struct Parquet {
-    file: SerializedFileReader<Section>,
+    file: Section,
+    footer: ParquetMetaData,
     columns: Arc<[(String, Node)]>,
-    /// The only column that is read.
-    only: Option<usize>,
     next_group: usize,
-    /// Those of the present row group: one for each leaf that is read.
-    readers: Vec<Option<ColumnReader>>,
+    /// Those of the present row group: one for each leaf. All are read, so that damage shows whatever the output is.
+    readers: Vec<ColumnReader>,
     left_in_group: u64,
     rows_in_block: u64,
     rows_read: u64,
 }
 
 impl Parquet {
-    pub fn open(whole: Section) -> Result<Self, ReadError> {
+    pub fn open(file: Section) -> Result<Self, ReadError> {
         guarded(WHAT, None, || {
-            let file = SerializedFileReader::new(whole)?;
-            let (metadata, groups) = (file.metadata().file_metadata(), file.metadata().row_groups());
+            let footer = ParquetMetaDataReader::new().parse_and_finish(&file)?;
+            let (metadata, groups) = (footer.file_metadata(), footer.row_groups());
             if groups.iter().any(|group| group.num_rows() < 0)
                 || groups.iter().map(|group| i128::from(group.num_rows())).sum::<i128>()
                     != metadata.num_rows().into()
@@ -57,8 +56,8 @@ impl Parquet {
             let readers = Vec::new();
             Ok(Self {
                 file,
+                footer,
                 columns,
-                only: None,
                 next_group: 0,
                 readers,
                 left_in_group: 0,
@@ -68,20 +67,18 @@ impl Parquet {
         })
     }
 
-    fn is_read(&self, leaf: usize) -> bool {
-        self.only.is_none_or(|column| self.columns[column].1.leaves.contains(&leaf))
-    }
-
     fn start_group(&mut self) -> Result<(), ParquetError> {
-        let group = self.file.get_row_group(self.next_group)?;
-        let (metadata, rows) = (group.metadata(), group.metadata().num_rows() as u64);
-        let reader = |leaf| {
-            let pages = CheckedPages(group.get_column_page_reader(leaf)?);
-            Ok(get_column_reader(metadata.schema_descr().column(leaf), Box::new(pages)))
+        let metadata = self.footer.row_group(self.next_group);
+        let rows = metadata.num_rows() as u64;
+        let reader = |chunk: &ColumnChunkMetaData| {
+            let pages = CheckedPages::new(&self.file, chunk, rows as usize)?;
+            Ok(get_column_reader(chunk.column_descr_ptr(), Box::new(pages)))
         };
-        let leaves = 0..metadata.schema_descr().num_columns();
-        self.readers = leaves
-            .map(|leaf| (rows > 0 && self.is_read(leaf)).then(|| reader(leaf)).transpose())
+        self.readers = metadata
+            .columns()
+            .iter()
+            .filter(|_| rows > 0)
+            .map(reader)
             .collect::<Result<_, ParquetError>>()?;
         // Values that are packed into a few bits take more room once they are read.
         let bytes =
@@ -99,13 +96,13 @@ impl Columns for Parquet {
     }
 
     fn rows(&self) -> u64 {
-        self.file.metadata().file_metadata().num_rows() as u64
+        self.footer.file_metadata().num_rows() as u64
     }
 
     fn next_block(&mut self) -> Result<Option<Arc<dyn Block>>, ReadError> {
         guarded(WHAT, Some(self.rows_read + 1), || {
             while self.left_in_group == 0 {
-                if self.next_group == self.file.num_row_groups() {
+                if self.next_group == self.footer.num_row_groups() {
                     return Ok(None);
                 }
                 self.start_group()?;
@@ -113,16 +110,13 @@ impl Columns for Parquet {
             let (rows, mut leaves) = (self.left_in_group.min(self.rows_in_block), Vec::new());
             let is_last = rows == self.left_in_group;
             for (reader, column) in
-                self.readers.iter_mut().zip(self.file.metadata().file_metadata().schema_descr().columns())
+                self.readers.iter_mut().zip(self.footer.file_metadata().schema_descr().columns())
             {
-                let mut read =
-                    |rows| reader.as_mut().map(|reader| Leaf::read(reader, column, rows)).transpose();
-                leaves.push(read(rows as usize)?);
-                let is_short =
-                    leaves.last().and_then(Option::as_ref).is_some_and(|leaf| leaf.rows != rows as usize);
-                if is_short || (is_last && read(1)?.is_some_and(|more| more.rows > 0)) {
+                let leaf = Leaf::read(reader, column, rows as usize)?;
+                if leaf.rows != rows as usize || (is_last && Leaf::read(reader, column, 1)?.rows > 0) {
                     return Err(format!("column {} has the wrong number of rows", column.path()).into());
                 }
+                leaves.push(leaf);
             }
             (self.left_in_group, self.rows_read) = (self.left_in_group - rows, self.rows_read + rows);
             let block: Arc<dyn Block> =
@@ -130,23 +124,13 @@ impl Columns for Parquet {
             Ok(Some(block))
         })
     }
-
-    fn narrow_to(&mut self, column: usize) {
-        self.only = Some(column);
-        let kept = &self.columns[column].1.leaves;
-        self.readers
-            .iter_mut()
-            .enumerate()
-            .filter(|(leaf, _)| !kept.contains(leaf))
-            .for_each(|(_, reader)| *reader = None);
-    }
 }
 
 #[derive(Debug)]
 struct Rows {
     rows: usize,
     columns: Arc<[(String, Node)]>,
-    leaves: Vec<Option<Leaf>>,
+    leaves: Vec<Leaf>,
 }
 
 impl Block for Rows {
@@ -156,15 +140,13 @@ impl Block for Rows {
 
     fn value(&self, row: usize, column: usize) -> Option<Value> {
         let node = &self.columns[column].1;
-        let cursors = self.leaves[node.leaves.clone()].iter().map(|leaf| Some(leaf.as_ref()?.cursor(row)));
-        match cursors.collect::<Option<Vec<_>>>() {
-            Some(mut cursors) => node.value(&mut cursors),
-            None => Some(Value::null()),
-        }
+        node.value(
+            &mut self.leaves[node.leaves.clone()].iter().map(|leaf| leaf.cursor(row)).collect::<Vec<_>>(),
+        )
     }
 
     fn plain<'a>(&'a self, row: usize, column: usize, room: &'a mut Vec<u8>) -> Option<Plain<'a>> {
         let node = &self.columns[column].1;
-        self.leaves[node.leaves.start].as_ref()?.plain(row, node.field_type()?, room)
+        self.leaves[node.leaves.start].plain(row, node.field_type()?, room)
     }
 }

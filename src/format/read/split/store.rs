@@ -48,3 +48,16 @@ impl Store {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_ends_at_its_limit() {
+        let mut file = tempfile::tempfile().unwrap();
+        file.seek(SeekFrom::Start(MAX_COPY)).unwrap();
+        let error = Store::File(file.into()).append(b"more").unwrap_err();
+        assert!(error.to_string().contains("limit of 16 GiB"));
+    }
+}

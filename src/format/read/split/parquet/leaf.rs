@@ -5,7 +5,7 @@
 
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::{ByteArray, DataType, FixedLenByteArray, Int96};
-use parquet::errors::Result;
+use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::ColumnDescriptor;
 
 use super::scalar::{self, Meaning};
@@ -68,6 +68,14 @@ impl Leaf {
             ColumnReader::ByteArrayColumnReader(reader) => Values::Bytes(levels.read(reader, rows)?),
             ColumnReader::FixedLenByteArrayColumnReader(reader) => Values::Fixed(levels.read(reader, rows)?),
         };
+        if levels.definitions.iter().fold(0, |most, &level| (level as u16).max(most))
+            > column.max_def_level() as u16
+        {
+            return Err(ParquetError::General(format!(
+                "column {} has a level past its schema",
+                column.path()
+            )));
+        }
         let (mut rows, mut starts) = (levels.rows, Vec::new());
         if !levels.repetitions.is_empty() || levels.values != rows {
             let (defined, mut value) = (column.max_def_level(), 0);
