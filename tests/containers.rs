@@ -64,6 +64,12 @@ fn one_board_or_one_of_several_sets_is_read() {
     for (name, flag) in [("splits.npz", "--column"), ("splits.xlsx", "--sheet"), ("splits.zip", "--member")] {
         let ran = xdoku(&["convert", flag, "test", &format!("tests/containers/odd/{name}")], "");
         assert_eq!(ran.stdout.lines().collect::<Vec<_>>(), bundled("easy.txt", 5)[3..], "{name}");
+        let (path, other) = (format!("tests/containers/odd/{name}"), flag.replace("--", "--against-"));
+        for (set, kept) in [("train", 2), ("test", 0)] {
+            let ran =
+                xdoku(&["convert", "--distinct", flag, "test", &path, "--against", &path, &other, set], "");
+            assert!(ran.status < 2 && ran.stdout.lines().count() == kept, "{name}: {}", ran.stderr);
+        }
     }
 }
 

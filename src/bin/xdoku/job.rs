@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, anyhow};
-use xdoku::format::write::{Columns, Format, Schema, Subject, WriteError};
+use xdoku::format::write::{Columns, Format, Schema, WriteError};
 use xdoku::format::{ReadError, ReadOptions, Reader};
 use xdoku::pipeline::{Pipeline, Remark, RunError, Source, Summary};
-use xdoku::task::{Outcome, Puzzles, Task};
+use xdoku::task::{Puzzles, Task};
 
 use crate::Status;
 use crate::args::BatchArgs;
-use crate::console::{Console, describe};
+use crate::console::Console;
 use crate::input::Input;
 use crate::report::Report;
 
@@ -56,22 +56,6 @@ pub fn run_with(task: &impl Task, args: &BatchArgs, commentary: &dyn Commentary)
         commentary,
         &mut |reader, console| pipeline.run(reader, task, console).map(drop),
     )
-}
-
-/// Shows a task the puzzles of the set that `--against` names. A bad record there might be the leak, so it is an error.
-pub fn run_against<T: Task>(task: &T, input: &Input, args: &BatchArgs) -> Result<()> {
-    let mut reader = input.open(&args.read.options()?).map_err(|error| input.locate(&error))?;
-    let remark = |subject: &Subject, outcome: T::Outcome<'_>| Remark::of(subject, task, outcome.flaw());
-    let refuse = |remark: Option<Remark>| match remark {
-        Some(remark) => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
-        None => Ok(()),
-    };
-    match args.pipeline()?.for_each(&mut reader, task, remark, refuse) {
-        Ok(_) => Ok(()),
-        Err(RunError::Source(error)) => Err(input.locate(&error)),
-        Err(RunError::Sink(error)) => Err(error),
-        Err(error) => Err(anyhow!("{}: {error}", input.name)),
-    }
 }
 
 type Opened = Result<Reader, ReadError>;

@@ -1,6 +1,7 @@
 //! The `xdoku` command.
 
 mod advice;
+mod against;
 mod args;
 mod commands;
 mod console;

@@ -10,13 +10,14 @@ use xdoku::format::write::{Format, Subject};
 use xdoku::pipeline::{Remark, RunError, Sink, Summary};
 use xdoku::task::{self, AuditReport, Audited, Issue, Task};
 
+use crate::Status;
+use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
 use crate::console::describe;
 use crate::extension::check_plain;
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::{Report, grouped};
-use crate::{Status, job};
 
 /// The records that JSON names for each issue. A table has them all.
 const JSON_ROWS: usize = 1000;
@@ -26,11 +27,14 @@ const JSON_ROWS: usize = 1000;
 Examples:
   xdoku audit sudoku.csv
   xdoku audit test.csv --against train.csv --report audit.html
+  xdoku audit set.npz --column x_test --against set.npz --against-column x_train
   xdoku audit sudoku.csv -o bad-rows.csv")]
 pub struct Audit {
     /// Count the puzzles that have an isomorph in this file as leaked
     #[arg(long, value_name = "FILE", conflicts_with = "shard")]
     against: Vec<PathBuf>,
+    #[command(flatten)]
+    other: AgainstArgs,
     /// Also write a page with charts
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -62,7 +66,7 @@ impl Audit {
         let mut audit = task::Audit::default();
         for other in &others {
             audit.begin_other(&other.name);
-            job::run_against(&audit, other, &self.batch)?;
+            self.other.show(&audit, other, &self.batch)?;
         }
         let mut notes = Notes::new(Report::new(write.quiet, false));
         self.read(&inputs, &mut audit, &mut notes)?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xdoku::task::{self, Distinct};
 
+use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
 use crate::input::Input;
 use crate::report::say;
@@ -34,6 +35,8 @@ pub struct DistinctArgs {
     /// Also drop isomorphs of the puzzles in this file, and count them as leaked
     #[arg(long, value_name = "FILE", requires = "distinct")]
     against: Vec<PathBuf>,
+    #[command(flatten)]
+    other: AgainstArgs,
 }
 
 impl Canonical {
@@ -50,7 +53,7 @@ impl DistinctArgs {
     pub fn run(&self, batch: &BatchArgs) -> Result<Status> {
         let mut distinct = Distinct::default();
         for path in &self.against {
-            job::run_against(&distinct, &Input::new(path), batch)?;
+            self.other.show(&distinct, &Input::new(path), batch)?;
         }
         distinct.exclude_seen();
         let status = job::run(&distinct, batch)?;

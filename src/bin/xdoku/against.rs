@@ -1,0 +1,67 @@
+//! The other set, which `--against` names.
+
+use anyhow::{Result, anyhow};
+use xdoku::format::write::Subject;
+use xdoku::format::{ReadErrorKind, ReadOptions, Reader};
+use xdoku::pipeline::{Remark, RunError};
+use xdoku::task::{Outcome, Task};
+
+use crate::args::BatchArgs;
+use crate::console::describe;
+use crate::input::Input;
+
+/// Where its puzzles are.
+#[derive(clap::Args)]
+pub struct AgainstArgs {
+    /// The column or key with the puzzles of --against [default: as --column, if it has that]
+    #[arg(long, value_name = "NAME", requires = "against")]
+    against_column: Option<String>,
+    /// Its file in a zip archive, or its sheet [default: as --member, if it has that]
+    #[arg(long, visible_alias = "against-sheet", value_name = "NAME", requires = "against")]
+    against_member: Option<String>,
+}
+
+impl AgainstArgs {
+    /// Shows a task the puzzles of one of its files. A bad record there might be the leak, so it is an error.
+    pub fn show<T: Task>(&self, task: &T, input: &Input, args: &BatchArgs) -> Result<()> {
+        let mut reader = self.open(input, args.read.options()?)?;
+        let remark = |subject: &Subject, outcome: T::Outcome<'_>| Remark::of(subject, task, outcome.flaw());
+        let refuse = |remark: Option<Remark>| match remark {
+            Some(remark) => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
+            None => Ok(()),
+        };
+        match args.pipeline()?.for_each(&mut reader, task, remark, refuse) {
+            Ok(_) => Ok(()),
+            Err(RunError::Source(error)) => Err(input.locate(&error)),
+            Err(RunError::Sink(error)) => Err(error),
+            Err(error) => Err(anyhow!("{}: {error}", input.name)),
+        }
+    }
+
+    /// Opens it as the data set is opened, as far as the flags that describe that one's files fit.
+    fn open(&self, input: &Input, mut options: ReadOptions) -> Result<Reader> {
+        if self.against_column.is_some() {
+            (options.column, options.answer) = (self.against_column.clone(), None);
+        }
+        options.member = self.against_member.clone().or(options.member);
+        let mut opened = input.open(&options);
+        for step in 0..3 {
+            if opened.is_ok() || !input.is_repeatable() {
+                break;
+            }
+            // The column goes last, since without it another field might be compared.
+            match step {
+                0 => (options.answer, options.format) = (None, None),
+                1 => options.member.clone_from(&self.against_member),
+                _ => options.column.clone_from(&self.against_column),
+            }
+            opened = input.open(&options);
+        }
+        opened.map_err(|error| match error.kind() {
+            ReadErrorKind::Ambiguous => {
+                anyhow!("{} (for --against: --against-column, --against-member)", input.locate(&error))
+            }
+            _ => input.locate(&error),
+        })
+    }
+}
