@@ -141,6 +141,10 @@ pub enum Flaw {
     Unsupported,
     /// The solver's solution of it is wrong.
     WrongSolution,
+    /// Its answer is graded, but its cells are tokens or classes in place of digits.
+    MiscodedAnswer,
+    /// Its stored answer should be passed on, but is not a board of digits.
+    LostAnswer,
 }
 
 /// A record that has no answer has the verdict that says why.

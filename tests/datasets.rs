@@ -7,8 +7,8 @@ use std::collections::HashSet;
 
 use common::*;
 use serde_json::{Value, json};
-use xdoku::Grid;
 use xdoku::make::{canonical, random_isomorph};
+use xdoku::{Grid, Grids, Rules, Shape};
 
 const DRAFT: &str = "12343412..4...2.";
 
@@ -18,6 +18,30 @@ fn grid(text: &str) -> Grid<'static> {
 
 fn rows(ran: &Ran) -> Vec<Value> {
     ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn joined(numbers: impl Iterator<Item = u8>) -> String {
+    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+}
+
+/// The solution as a network's labels, each with what is wrong with it.
+fn miscoded_labels() -> Vec<(Value, &'static str)> {
+    let (puzzle, solution) = (grid(PUZZLE), grid(SOLUTION));
+    let coded = |code: fn(bool, i32) -> i32| -> Vec<i32> {
+        puzzle
+            .cells()
+            .iter()
+            .zip(solution.cells())
+            .map(|(&given, &digit)| code(given > 0, digit.into()))
+            .collect()
+    };
+    vec![
+        (json!(coded(|_, digit| digit - 1)), "count from 0"),
+        (json!(coded(|is_given, digit| if is_given { -1 } else { digit - 1 })), "count from 0"),
+        (json!(coded(|_, digit| digit + 1)), "has 10 at r1c1"),
+        (json!(coded(|is_given, digit| if is_given { -100 } else { digit })), "has -100 at r1c1"),
+        (json!([vec![11], coded(|_, digit| digit), vec![12]].concat()), "has 83 numbers for 81 cells"),
+    ]
 }
 
 /// Runs the command with a last argument that names a file of this text.
@@ -56,6 +80,7 @@ fn any_true_solution_is_correct() {
 fn a_file_of_answers_is_paired_by_position() {
     let puzzles = format!("{PUZZLE}\n").repeat(4);
     let list: Vec<u8> = grid(SOLUTION).cells().into();
+    let (cells, none) = (joined(list.iter().copied()), ",".repeat(80));
     for answers in [
         format!("Sorry, no.\n{SOLUTION}\n\nWell, then, it is {SOLUTION}\n"),
         format!("prediction\nnone\n{SOLUTION}\n\n{SOLUTION}\n"),
@@ -66,6 +91,10 @@ fn a_file_of_answers_is_paired_by_position() {
             json!({ "response": list })
         ),
         json!(["no", SOLUTION, null, SOLUTION]).to_string(),
+        format!("0\nno\n{SOLUTION}\n\"\"\n\"I find\n{SOLUTION}\"\n"),
+        format!(",0\n0,no\n1,{SOLUTION}\n2,\n3,{SOLUTION}\n"),
+        format!("column_0\nno\n{SOLUTION}\n\"\"\n{SOLUTION}\n"),
+        format!(",{}\n0,{none}\n1,{cells}\n2,{none}\n3,{cells}\n", joined(0..81)),
     ] {
         let ran = with_file(&["score", "--answers"], &answers, puzzles.clone());
         assert_eq!(ran.stdout, "missing\ncorrect\nmissing\ncorrect\n", "{answers}{}", ran.stderr);
@@ -75,6 +104,75 @@ fn a_file_of_answers_is_paired_by_position() {
     let ran = with_file(&["score", "--answers"], &format!("{SOLUTION}\n"), puzzles);
     assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
     assert!(ran.stderr.contains("1 answers for 4 puzzles"), "{}", ran.stderr);
+}
+
+#[test]
+fn score_says_when_cells_are_not_digits() {
+    for (labels, cause) in miscoded_labels() {
+        let record = json!({ "puzzle": PUZZLE, "prediction": labels }).to_string();
+        let in_a_field = xdoku(&["score", "--answer", "prediction"], record);
+        for ran in [in_a_field, with_file(&["score", "--answers"], &format!("{labels}\n"), PUZZLE)] {
+            assert!(ran.status == 1 && ran.stderr.contains(cause), "{labels}: {}", ran.stderr);
+        }
+    }
+    let ran =
+        with_file(&["score", "--answers"], &format!("No idea\n{}\n", "1".repeat(81)), [PUZZLE; 2].join("\n"));
+    assert!(ran.stdout == "missing\nwrong\n" && !ran.stderr.contains("the answer"), "{}", ran.stderr);
+}
+
+#[test]
+fn no_label_is_lost_in_silence() {
+    let record = |label| format!("{}\n", json!({ "puzzle": PUZZLE, "label": label }));
+    let shuffle = ["shuffle", "--seed", "1", "-n", "2", "--answer", "label", "--format", "jsonl"];
+    for (labels, cause) in miscoded_labels().into_iter().chain([(json!("see above"), "is not a board")]) {
+        let ran = xdoku(&shuffle, record(json!(SOLUTION)) + &record(labels));
+        assert!(
+            ran.status == 2 && ran.stderr.contains(":2: the stored answer is left out"),
+            "{}",
+            ran.stderr
+        );
+        assert!(
+            ran.stderr.matches(cause).count() == 1 && rows(&ran)[3]["solution"].is_null(),
+            "{}",
+            ran.stderr
+        );
+    }
+    assert_eq!(
+        xdoku(&shuffle, record(json!(SOLUTION)) + &record(Value::Null) + &record(json!(PUZZLE))).status,
+        0
+    );
+    if cfg!(feature = "numpy") {
+        let input = record(json!(SOLUTION)) + &record(json!(vec![-100; 81]));
+        let ran = xdoku(&["convert", "--answer", "label", "--format", "npz"], input);
+        assert!(ran.status == 2 && ran.stderr.contains(":2: zeros stand for"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_other_set_is_read_by_its_own_column_or_else_as_far_as_the_flags_fit() {
+    let [one, other] = <[String; 2]>::try_from(bundled("easy.txt", 2)).unwrap();
+    let table = format!("a,b,y\n{PUZZLE},{one},{SOLUTION}\n{other},{PUZZLE},\n");
+    let kept = |flags: &[&str], against: &str| {
+        let command =
+            [&["convert", "--distinct", "--column", "a", "--answer", "y"], flags, &["--against"]].concat();
+        let ran = with_file(&command, against, table.clone());
+        assert_ne!(ran.status, 2, "{}", ran.stderr);
+        ran.stdout.lines().map(|line| line[..81].to_owned()).collect::<Vec<_>>()
+    };
+    assert!(kept(&[], &table).is_empty());
+    assert_eq!(kept(&["--against-column", "b"], &table), [other.as_str()]);
+    assert_eq!(kept(&[], &format!("puzzle,a\n{PUZZLE},{other}\n")), [PUZZLE]);
+    assert_eq!(kept(&[], &other), [PUZZLE]);
+}
+
+#[test]
+fn an_audit_knows_every_grid_in_disguise() {
+    let puzzles = parsed(&bundled("hard.txt", 200));
+    let copies = (0..3).flat_map(|copy| {
+        (0..).zip(puzzles.iter()).map(move |(seed, puzzle)| random_isomorph(&puzzle, seed, copy))
+    });
+    let input: String = copies.map(|copy| format!("{copy}\n")).collect();
+    assert_eq!(rows(&xdoku(&["audit", "--format", "json"], input))[0]["isomorphs"], 400);
 }
 
 #[test]
@@ -161,6 +259,27 @@ fn shuffle_transforms_the_answer_with_its_puzzle() {
             seen.insert(puzzle);
         }
         assert_eq!(seen.len().to_string(), copies);
+    }
+}
+
+#[test]
+fn a_shuffled_grid_of_any_size_is_a_grid() {
+    for (rows, columns) in
+        [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4), (4, 5), (5, 5), (7, 7)]
+    {
+        let (rules, side) = (Rules::new(Shape::new(rows, columns).unwrap()), rows * columns);
+        let regular = |cell: usize| (cell / side % rows * columns + cell / side / rows + cell) % side + 1;
+        let cells: Vec<u8> = (0..side * side).map(|cell| regular(cell) as u8).collect();
+        let mut boards = Grids::from_cells(&rules, &cells).unwrap();
+        let mut puzzle = boards.get(0).into_owned();
+        puzzle.set(0, 1, 0);
+        boards.push(&puzzle);
+        let task = xdoku::task::Shuffle::new(1).with_copies(8);
+        let copies = xdoku::pipeline::Pipeline::default()
+            .map(&boards, &task, |copy| copy.grid().unwrap().clone().into_owned())
+            .unwrap();
+        assert!(copies.iter().all(Grid::is_valid) && copies.iter().collect::<HashSet<_>>().len() > 12);
+        assert!(copies.iter().map(Grid::givens).eq([[side * side; 8], [side * side - 1; 8]].concat()));
     }
 }
 

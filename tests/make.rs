@@ -183,6 +183,27 @@ fn small_boards_have_the_smallest_isomorph_as_their_form() {
 }
 
 #[test]
+fn a_seed_keeps_its_isomorphs() {
+    // The sums are those of version 0.1.0.
+    for (rows, columns, expected) in [
+        (2, 2, 2449264598978257662),
+        (2, 3, 18400670876651350166),
+        (3, 3, 5132297989462121314),
+        (4, 4, 17721700981937863936),
+        (5, 5, 8284879008843450552),
+    ] {
+        let (rules, side) = (Rules::new(Shape::new(rows, columns).unwrap()), rows * columns);
+        let cells: Vec<u8> = (0..side * side).map(|cell| (cell * cell % (side + 1)) as u8).collect();
+        let board = Grid::new(&rules, &cells).unwrap();
+        let digits = (0..8).flat_map(|number| random_isomorph(&board, 7, number).cells().to_vec());
+        assert_eq!(
+            digits.fold(0, |sum: u64, digit| sum.wrapping_mul(31).wrapping_add(digit.into())),
+            expected
+        );
+    }
+}
+
+#[test]
 fn a_full_grid_has_one_form_in_every_disguise() {
     let regular: Vec<u8> = (0..81).map(|cell| (cell / 9 * 3 + cell / 27 + cell) % 9 + 1).collect();
     let (rules, puzzles) = (Rules::classic(), parsed(&bundled("hard.txt", 100)));

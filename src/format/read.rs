@@ -20,6 +20,7 @@ mod source;
 mod split;
 mod unpack;
 
+pub(super) use decode::miscoded;
 pub use error::{ReadError, ReadErrorKind, Remedy};
 pub use field::Field;
 pub use options::{InputFormat, ReadOptions};

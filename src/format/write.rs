@@ -21,6 +21,8 @@ mod parquet;
 mod plain;
 mod row;
 mod same;
+#[cfg(any(feature = "numpy", feature = "parquet"))]
+mod spool;
 mod subject;
 mod writer;
 

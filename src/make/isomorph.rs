@@ -1,72 +1,133 @@
 //! Shuffles that keep a puzzle's difficulty and its number of solutions.
 
+mod dice;
+mod vector;
+
 use super::random::Random;
-use crate::sudoku::{Grid, Grids, Rules};
+use crate::simd::SimdLevel;
+use crate::sudoku::{Grid, Grids, Rules, Shape};
+use dice::{Dice, Orders};
 
 /// A place for each line or digit. Its length is a power of two, so that an index needs no check.
 type Table = [u8; 64];
+
+const IN_ORDER: Table = {
+    let (mut table, mut index) = ([0; 64], 0);
+    while index < table.len() {
+        (table[index], index) = (index as u8, index + 1);
+    }
+    table
+};
 
 /// One way to disguise boards, which can be applied to a puzzle and to its solution alike.
 pub(crate) struct Disguise {
     /// The new name of each digit, and 0 for the blank.
     names: Table,
-    /// Where each row and each column goes.
+    /// Where each row and each column comes from.
     rows: Table,
     columns: Table,
-    /// How far apart the images of neighbouring rows are, and those of columns.
-    steps: [usize; 2],
+    /// Whether rows and columns then trade places.
+    is_transposed: bool,
 }
 
 impl Disguise {
-    pub fn new(rules: &Rules, seed: u64, number: u64) -> Self {
-        let (shape, side, mut random) = (rules.shape(), rules.shape().side(), Random::new(seed, number));
-        let in_order: Table = std::array::from_fn(|index| index as u8);
-        let mut names = in_order;
-        random.shuffle(&mut names[1..=side]);
-        if !rules.is_plain() {
-            return Self { names, rows: in_order, columns: in_order, steps: [side, 1] };
+    pub const NONE: Self = Self { names: IN_ORDER, rows: IN_ORDER, columns: IN_ORDER, is_transposed: false };
+
+    /// Becomes the disguise that `seed` and `number` stand for. The rules must be the same each time.
+    pub fn change(&mut self, rules: &Rules, seed: u64, number: u64) {
+        let (shape, dice) = (rules.shape(), &mut Dice::new(seed, number));
+        // With a known shape, the loops unroll.
+        match (shape.block_rows(), shape.block_columns(), rules.is_plain()) {
+            (2, 2, true) => self.draw(2, 2, true, dice),
+            (2, 3, true) => self.draw(2, 3, true, dice),
+            (3, 3, true) => self.draw(3, 3, true, dice),
+            (4, 4, true) => self.draw(4, 4, true, dice),
+            (height, width, is_plain) => self.draw(height, width, is_plain, dice),
         }
-        let transposed = shape.block_rows() == shape.block_columns() && random.below(2) == 1;
-        let mut lines = |size: usize, count: usize| {
-            let (mut groups, mut lines) = (in_order, in_order);
-            random.shuffle(&mut groups[..count]);
-            for (place, &group) in groups[..count].iter().enumerate() {
-                let lines = &mut lines[place * size..][..size];
-                lines.iter_mut().zip(group * size as u8..).for_each(|(line, number)| *line = number);
-                random.shuffle(lines);
-            }
-            lines
-        };
-        let (height, width) = (shape.block_rows(), shape.block_columns());
-        let (rows, columns) = (lines(height, width), lines(width, height));
-        Self { names, rows, columns, steps: if transposed { [1, side] } else { [side, 1] } }
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, height: usize, width: usize, moves_cells: bool, random: &mut impl Orders) {
+        random.deal(1, &mut self.names[1..=height * width]);
+        if moves_cells {
+            self.is_transposed = height == width && random.draw(2) == 1;
+            shuffle_lines(&mut self.rows, height, width, random);
+            shuffle_lines(&mut self.columns, width, height, random);
+        }
     }
 
     /// Appends the disguised board.
-    pub fn apply(&self, board: &Grid, out: &mut Grids) {
-        let (side, [down, across]) = (board.shape().side(), self.steps);
-        let rename = |digit: u8| self.names[usize::from(digit & 63)];
-        let shuffled = out.push_cells(board.cells());
-        for (digits, &row) in board.cells().chunks_exact(side).zip(&self.rows) {
-            let line = &mut shuffled[usize::from(row) * down..];
-            for (&digit, &column) in digits.iter().zip(&self.columns) {
-                line[usize::from(column) * across] = rename(digit);
+    #[inline]
+    pub fn apply(&self, board: &Grid, simd: SimdLevel, out: &mut Grids) {
+        let (side, cells) = (board.shape().side(), out.push_cells(board.cells()));
+        match side {
+            ..=vector::MAX_SIDE => vector::apply(self, side, cells, simd),
+            _ => self.apply_by_cell(side, board.cells(), cells),
+        }
+        if board.has_pencil_marks() {
+            self.apply_to_bans(board, out);
+        }
+    }
+
+    fn apply_by_cell(&self, side: usize, cells: &[u8], out: &mut [u8]) {
+        let (lines, places, [apart, along]) = match self.is_transposed {
+            true => (&self.columns, &self.rows, [1, side]),
+            false => (&self.rows, &self.columns, [side, 1]),
+        };
+        for (new_row, &line) in out.chunks_exact_mut(side).zip(lines) {
+            let line = &cells[usize::from(line) * apart..];
+            for (cell, &place) in new_row.iter_mut().zip(places) {
+                *cell = self.rename(line[usize::from(place) * along]);
             }
         }
+    }
+
+    fn apply_to_bans(&self, board: &Grid, out: &mut Grids) {
+        let (side, rows, columns) = (board.shape().side(), inverse(&self.rows), inverse(&self.columns));
+        let [down, across] = if self.is_transposed { [1, side as u16] } else { [side as u16, 1] };
         for mut ban in board.bans().iter().copied() {
             let (row, column) = (usize::from(ban.cell) / side, usize::from(ban.cell) % side);
-            ban.cell =
-                (usize::from(self.rows[row]) * down + usize::from(self.columns[column]) * across) as u16;
-            ban.digit = rename(ban.digit);
+            ban.cell = u16::from(rows[row]) * down + u16::from(columns[column]) * across;
+            ban.digit = self.rename(ban.digit);
             out.ban_in_last(ban);
         }
     }
+
+    #[inline]
+    fn rename(&self, digit: u8) -> u8 {
+        self.names[usize::from(digit & 63)]
+    }
+}
+
+/// Shuffles `count` bands or stacks, and the `size` lines within each.
+#[inline(always)]
+fn shuffle_lines(lines: &mut Table, size: usize, count: usize, random: &mut impl Orders) {
+    let mut groups = [0; Shape::MAX_SIDE];
+    random.deal(0, &mut groups[..count]);
+    for place in 0..count {
+        random.deal(groups[place] * size as u8, &mut lines[place * size..][..size]);
+    }
+}
+
+fn inverse(order: &Table) -> Table {
+    let mut places = IN_ORDER;
+    (0..).zip(order).for_each(|(place, &line)| places[usize::from(line)] = place);
+    places
 }
 
 /// The puzzle with its digits renamed, its bands, stacks, rows and columns shuffled, and perhaps transposed. With a
 /// variant or a jigsaw, only the digits change. The shuffle depends on `seed` and `number` alone.
 pub fn random_isomorph(puzzle: &Grid, seed: u64, number: u64) -> Grid<'static> {
-    let mut shuffled = Grids::new(puzzle.rules());
-    Disguise::new(puzzle.rules(), seed, number).apply(puzzle, &mut shuffled);
+    let (rules, shape, mut disguise) = (puzzle.rules(), puzzle.shape(), Disguise::NONE);
+    disguise.draw(
+        shape.block_rows(),
+        shape.block_columns(),
+        rules.is_plain(),
+        &mut Random::new(seed, number),
+    );
+    // A seed must keep its isomorphs, and for those the draws say where each line goes.
+    (disguise.rows, disguise.columns) = (inverse(&disguise.rows), inverse(&disguise.columns));
+    let mut shuffled = Grids::new(rules);
+    disguise.apply(puzzle, SimdLevel::detect(), &mut shuffled);
     shuffled.get(0).into_owned()
 }

@@ -96,6 +96,10 @@ pub enum Problem {
     Invalid(Clash, Option<Shape>),
     /// The solver's solution of it fails the explicit checks.
     WrongSolution,
+    /// The answer that is graded is in another code than digits, as this says.
+    MiscodedAnswer(String),
+    /// Its stored answer is left out of the output, for this reason.
+    LostAnswer(String),
 }
 
 impl Remark {
@@ -111,6 +115,8 @@ impl Remark {
                 Flaw::Clash => Problem::clash_in(&puzzle)?,
                 Flaw::Unsupported => Problem::Malformed(task.check(&puzzle).err()?.to_string(), None),
                 Flaw::WrongSolution => Problem::WrongSolution,
+                Flaw::MiscodedAnswer => Problem::MiscodedAnswer(subject.miscoding()?),
+                Flaw::LostAnswer => Problem::LostAnswer(subject.why_no_answer()),
             },
         };
         Some(Self { line: subject.line(), problem })
@@ -142,6 +148,8 @@ impl fmt::Display for Problem {
             Self::Invalid(clash, Some(shape)) => {
                 write!(f, "invalid: {clash}; with {shape} blocks nothing clashes")
             }
+            Self::MiscodedAnswer(cause) => write!(f, "the answer {cause}"),
+            Self::LostAnswer(cause) => write!(f, "the stored answer is left out, since it {cause}"),
             Self::WrongSolution => {
                 f.write_str("the solution fails the check, which is a fault in the solver")
             }

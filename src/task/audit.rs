@@ -14,7 +14,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use report::{AuditReport, Issue, Mention, Place};
 
-use super::compare::stored_answer;
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
 use crate::format::write::{Finding, Role, Schema, Subject};
 use crate::make::{Random, check_canonical, redundant_givens};
@@ -159,7 +158,7 @@ impl Task for Audit {
                 };
                 let verdict = answers.get(index).verdict();
                 let solution = answers.get(index).solution().filter(|_| verdict == Verdict::Unique);
-                let is_answer_right = stored_answer(&subject).map(|digits| match &solution {
+                let is_answer_right = subject.stored_answer().map(|digits| match &solution {
                     Some(solution) => solution.cells() == digits,
                     None => subject.answer_board().is_some_and(|answer| answer.is_solution_of(&puzzle)),
                 });

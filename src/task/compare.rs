@@ -101,19 +101,8 @@ impl Comparison {
             self.times[side] += time;
         }
         for subject in puzzles.subjects().filter(|subject| subject.fault().is_none()) {
-            *if stored_answer(&subject).is_some() { &mut self.checked } else { &mut self.missing } += 1;
+            *if subject.stored_answer().is_some() { &mut self.checked } else { &mut self.missing } += 1;
         }
-    }
-}
-
-/// A field that is empty holds no answer. One that holds anything else holds a wrong one, unless it is a solution.
-pub(super) fn stored_answer<'a>(subject: &Subject<'a>) -> Option<&'a [u8]> {
-    let is_empty =
-        |field: &Field| field.text().trim().is_empty() || (field.is_json() && field.text() == "null");
-    match subject.record().and_then(|record| record.answer_field()) {
-        Some(field) if is_empty(field) => None,
-        Some(_) => Some(subject.answer().unwrap_or_default()),
-        None => subject.answer(),
     }
 }
 
@@ -153,7 +142,7 @@ impl<'a> Compared<'a> {
 
     /// The stored answer, if there is one: its board, if it is readable.
     fn stored(&self) -> Option<Option<Grid<'a>>> {
-        stored_answer(self.subject).map(|_| self.subject.answer_board())
+        self.subject.stored_answer().map(|_| self.subject.answer_board())
     }
 }
 
@@ -205,7 +194,7 @@ impl Task for Compare {
 
 fn agreement(subject: &Subject, answers: Option<[Answer; 2]>) -> Agreement {
     let (Ok(puzzle), Some([ours, theirs])) = (subject.puzzle(), answers) else { return Agreement::Malformed };
-    match compare(&puzzle, ours, theirs, stored_answer(subject)) {
+    match compare(&puzzle, ours, theirs, subject.stored_answer()) {
         Ok(()) if [ours.verdict(), theirs.verdict()].contains(&Verdict::Timeout) => Agreement::Undecided,
         Ok(()) => Agreement::Agree,
         Err(disagreement) => Agreement::Disagree(disagreement),

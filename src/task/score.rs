@@ -72,7 +72,7 @@ pub struct Scored {
     givens: usize,
     blanks: usize,
     right: usize,
-    has_clash: bool,
+    flaw: Option<Flaw>,
 }
 
 impl Scored {
@@ -105,15 +105,7 @@ impl Scored {
             _ => Mark::Wrong,
         };
         let solution = answer.clone().filter(|_| mark == Mark::Correct);
-        Self {
-            mark,
-            answer,
-            solution,
-            givens,
-            blanks: puzzle.cells().len() - givens,
-            right: 0,
-            has_clash: false,
-        }
+        Self { mark, answer, solution, givens, blanks: puzzle.cells().len() - givens, right: 0, flaw: None }
     }
 }
 
@@ -245,7 +237,7 @@ impl Task for Score {
             &mut graded,
             context,
             |_, puzzle, scored| scored.solution.is_none().then(|| puzzle.clone()),
-            |scored, verdict| scored.has_clash = verdict == Verdict::Invalid,
+            |scored, verdict| scored.flaw = (verdict == Verdict::Invalid).then_some(Flaw::Clash),
         );
         let mut graded = graded.into_iter();
         for subject in puzzles.subjects() {
@@ -256,6 +248,9 @@ impl Task for Score {
             let truth = scored.solution.as_ref().map_or(&[][..], Grid::cells);
             let cells = puzzle.cells().iter().zip(digits.iter().zip(truth));
             scored.right = cells.filter(|&(&given, (digit, right))| given == 0 && digit == right).count();
+            if matches!(scored.mark, Mark::Wrong | Mark::Missing) && subject.miscoding().is_some() {
+                scored.flaw = scored.flaw.or(Some(Flaw::MiscodedAnswer));
+            }
             // The totals are kept in order, so that they stop where the output does.
             out.defer(&subject, scored);
         }
@@ -302,6 +297,6 @@ impl Outcome for Scored {
     }
 
     fn flaw(&self) -> Option<Flaw> {
-        self.has_clash.then_some(Flaw::Clash)
+        self.flaw
     }
 }

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
+use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
 use crate::format::write::{Finding, Plain, Role, Schema, Subject};
 use crate::make::Disguise;
+use crate::simd::SimdLevel;
 use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid, Grids};
+use crate::sudoku::{BoardError, Grid, Grids, Rules};
 
 /// Up to this many copies of a puzzle are made in its batch. More are streamed, to bound memory.
 const FEW: u64 = 16;
@@ -32,20 +33,22 @@ pub struct Shuffle {
 /// One isomorph of a record.
 #[derive(Clone, Debug)]
 pub struct Shuffled<'a> {
-    puzzle: Option<Grid<'a>>,
-    answer: Option<Grid<'a>>,
+    puzzle: Option<&'a Grid<'a>>,
+    answer: Option<&'a Grid<'a>>,
+    has_lost_answer: bool,
     is_last: bool,
 }
 
 impl<'a> Shuffled<'a> {
     /// The isomorph, unless the record is malformed.
     pub fn grid(&self) -> Option<&Grid<'a>> {
-        self.puzzle.as_ref()
+        self.puzzle
     }
 
-    /// The stored answer in the same disguise, if there is a readable one.
+    /// The stored answer in the same disguise, if there is one. One that is not a board of digits is a
+    /// [flaw](Flaw::LostAnswer).
     pub fn answer(&self) -> Option<&Grid<'a>> {
-        self.answer.as_ref()
+        self.answer
     }
 }
 
@@ -61,35 +64,59 @@ impl Shuffle {
         Self { copies: copies.max(1), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_copy(
         &self,
         subject: &Subject,
-        boards: &mut Grids,
+        Workbench { disguise, boards, simd }: &mut Workbench,
         mut out: impl FnMut(Shuffled) -> ControlFlow<()>,
     ) {
-        let (puzzle, answer) = (subject.puzzle().ok(), subject.answer_board());
-        let first = puzzle.as_ref().map_or(0, |puzzle| stream_of(puzzle, subject.line()));
+        let is_last = |copy| copy + 1 == self.copies;
+        let Ok(puzzle) = &subject.puzzle() else {
+            let nothing = Shuffled { puzzle: None, answer: None, has_lost_answer: false, is_last: false };
+            _ = (0..self.copies).try_for_each(|copy| out(Shuffled { is_last: is_last(copy), ..nothing }));
+            return;
+        };
+        // Renaming would garble classes that count from 0, since their zeros pass for blanks.
+        let has_answer = subject.stored_answer().is_some();
+        let answer = if has_answer && subject.miscoding().is_none() { subject.answer_board() } else { None };
+        let (first, has_lost_answer) = (stream_of(puzzle, subject.line()), has_answer && answer.is_none());
         _ = (0..self.copies).try_for_each(|copy| {
-            if let Some(puzzle) = &puzzle {
-                let disguise = Disguise::new(puzzle.rules(), self.seed, first.wrapping_add(copy));
-                boards.clear();
-                disguise.apply(puzzle, boards);
-                answer.iter().for_each(|answer| disguise.apply(answer, boards));
-            }
-            let (puzzle, answer) =
-                (puzzle.as_ref().map(|_| boards.get(0)), answer.as_ref().map(|_| boards.get(1)));
-            out(Shuffled { puzzle, answer, is_last: copy + 1 == self.copies })
+            disguise.change(puzzle.rules(), self.seed, first.wrapping_add(copy));
+            boards.clear();
+            disguise.apply(puzzle, *simd, boards);
+            answer.iter().for_each(|answer| disguise.apply(answer, *simd, boards));
+            let (puzzle, answer) = (&boards.get(0), answer.as_ref().map(|_| boards.get(1)));
+            out(Shuffled {
+                puzzle: Some(puzzle),
+                answer: answer.as_ref(),
+                has_lost_answer,
+                is_last: is_last(copy),
+            })
         });
     }
 }
 
+/// What is used again from copy to copy, for boards of one set of rules.
+struct Workbench {
+    disguise: Disguise,
+    boards: Grids,
+    simd: SimdLevel,
+}
+
+impl Workbench {
+    fn new(rules: &Rules, context: &Context) -> Self {
+        Self { disguise: Disguise::NONE, boards: Grids::new(rules), simd: context.tuning.simd() }
+    }
+}
+
 /// The line alone would not do, since all the records of a JSON array may share one.
+#[inline]
 fn stream_of(puzzle: &Grid, line: u64) -> u64 {
-    let mix = |sum: u64, word: u64| (sum ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+    let mix = |sum: u64, word: u64| sum.rotate_left(13).wrapping_add(word);
     let (words, rest) = puzzle.cells().as_chunks();
     let words = words.iter().map(|&word| u64::from_le_bytes(word));
-    words.chain(rest.iter().map(|&digit| digit.into())).fold(mix(0, line), mix)
+    words.chain(rest.iter().map(|&digit| digit.into())).fold(line.wrapping_mul(0x9E37_79B9_7F4A_7C15), mix)
 }
 
 impl Task for Shuffle {
@@ -104,17 +131,27 @@ impl Task for Shuffle {
         Pace::LightInOrder
     }
 
-    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
-        let mut boards = Grids::new(puzzles.grids().rules());
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let mut workbench = Workbench::new(puzzles.grids().rules(), context);
         for subject in puzzles.subjects() {
             if self.copies > FEW {
                 out.defer(&subject, ());
                 continue;
             }
-            self.each_copy(&subject, &mut boards, |copy| {
-                out.push(&subject, copy);
-                ControlFlow::Continue(())
-            });
+            self.each_copy(
+                &subject,
+                &mut workbench,
+                #[inline(always)]
+                |copy| {
+                    out.push(&subject, copy);
+                    ControlFlow::Continue(())
+                },
+            );
         }
         Ok(())
     }
@@ -123,10 +160,11 @@ impl Task for Shuffle {
         &self,
         (): (),
         subject: &Subject,
-        _: &Context,
+        context: &Context,
         out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
     ) -> Result<(), BoardError> {
-        self.each_copy(subject, &mut subject.puzzle().into_iter().collect(), out);
+        let rules = subject.puzzle().map_or_else(|_| Rules::classic(), |puzzle| puzzle.rules().clone());
+        self.each_copy(subject, &mut Workbench::new(&rules, context), out);
         Ok(())
     }
 }
@@ -137,16 +175,16 @@ impl Finding for Shuffled<'_> {
     }
 
     fn solution(&self) -> Option<Grid<'_>> {
-        self.answer.as_ref().map(Grid::borrowed)
+        self.answer.map(Grid::borrowed)
     }
 
     fn puzzle(&self) -> Option<Grid<'_>> {
-        self.puzzle.as_ref().map(Grid::borrowed)
+        self.puzzle.map(Grid::borrowed)
     }
 
     #[inline(always)]
     fn show(&self, plain: &mut Plain) {
-        match &self.puzzle {
+        match self.puzzle {
             Some(puzzle) => plain.puzzle(puzzle),
             None => plain.text(Verdict::Malformed.name()),
         }
@@ -157,5 +195,10 @@ impl Outcome for Shuffled<'_> {
     #[inline]
     fn tally(&self) -> Option<&'static str> {
         self.is_last.then(|| self.verdict().unwrap_or("shuffled"))
+    }
+
+    #[inline]
+    fn flaw(&self) -> Option<Flaw> {
+        self.has_lost_answer.then_some(Flaw::LostAnswer)
     }
 }

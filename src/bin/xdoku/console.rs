@@ -71,8 +71,8 @@ impl<'a> Console<'a> {
 
     fn take(&mut self, page: &mut Page, remarks: &[Remark], summary: &Summary) -> io::Result<()> {
         for remark in remarks {
-            let is_invalid = matches!(remark.problem(), Problem::Invalid(..));
-            self.status = self.status.max(if is_invalid { Status::Negative } else { Status::Trouble });
+            let is_answered = matches!(remark.problem(), Problem::Invalid(..) | Problem::MiscodedAnswer(_));
+            self.status = self.status.max(if is_answered { Status::Negative } else { Status::Trouble });
             if self.commentary.mentions(remark) {
                 self.report.note(&self.input, remark.line(), || describe(remark.problem()));
             }
@@ -95,6 +95,10 @@ impl<'a> Console<'a> {
             Loss::Field(name, line) => self.trouble(format!(
                 "{}:{line}: the field {name:?} is left out, since it first appears after the header was written: \
                  read from a file, or use --format jsonl",
+                self.input
+            )),
+            Loss::Answer(cause, line) => self.trouble(format!(
+                "{}:{line}: zeros stand for this stored answer and any like it, since it {cause}",
                 self.input
             )),
             Loss::Rules(part) => self.report.say(format_args!(

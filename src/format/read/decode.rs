@@ -5,6 +5,7 @@ pub mod content;
 pub mod field;
 pub mod line;
 pub mod marks;
+pub mod miscoded;
 pub mod names;
 pub mod nested;
 mod remains;

@@ -51,6 +51,9 @@ impl Predictions {
         let is_json = matches!(bytes.trim_ascii_start(), [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\""));
         let is_binary = bytes.iter().take(4096).any(|&byte| byte < b'\x08');
         let must_have_records = options.column.is_some() || is_json || is_binary;
+        if let Some(answers) = options.column.is_none().then(|| Self::of_unnamed_columns(&bytes)).flatten() {
+            return answers;
+        }
         match Reader::from_bytes(bytes.clone(), &options) {
             Ok(reader) if must_have_records || has_records(&reader, &bytes) => Self::of_records(reader),
             Err(error) if must_have_records || error.kind() == ReadErrorKind::Ambiguous => Err(error),
@@ -62,6 +65,44 @@ impl Predictions {
                     .collect())
             }
         }
+    }
+
+    /// Reads a table whose header only numbers its columns, as pandas and Polars do for those that have no name.
+    fn of_unnamed_columns(bytes: &[u8]) -> Option<Result<Self, ReadError>> {
+        let header = text_of(lines_of(bytes).next()?);
+        let delimiter =
+            [b'\t', b';'].into_iter().find(|&byte| header.contains(char::from(byte))).unwrap_or(b',');
+        let names: Vec<&str> =
+            header.split(char::from(delimiter)).map(|name| name.trim().trim_matches('"')).collect();
+        // The columns of pandas' index come first, and have no names at all.
+        let index = names.iter().take_while(|name| name.is_empty()).count();
+        let is_numbered =
+            |(place, name): (usize, &&str)| name.trim_start_matches("column_") == place.to_string();
+        if index == names.len() || !names[index..].iter().enumerate().all(is_numbered) {
+            return None;
+        }
+        let answer = |row: csv::Result<csv::ByteRecord>| match row {
+            Ok(row) if row.iter().skip(index).all(<[u8]>::is_empty) => Ok(None),
+            Ok(row) => {
+                Ok(Some(row.iter().skip(index).map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")))
+            }
+            Err(error) => {
+                let line = error.position().map(csv::Position::line);
+                Err(ReadError::new(
+                    ReadErrorKind::Damaged,
+                    line,
+                    "the row has not as many fields as the header",
+                ))
+            }
+        };
+        Some(
+            csv::ReaderBuilder::new()
+                .delimiter(delimiter)
+                .from_reader(bytes)
+                .byte_records()
+                .map(answer)
+                .collect(),
+        )
     }
 
     fn of_records(reader: Reader) -> Result<Self, ReadError> {
@@ -96,6 +137,13 @@ impl Predictions {
         }
         let cause = format!("{} answers for {puzzles} puzzles: they are paired by position", self.len());
         Err(ReadError::new(ReadErrorKind::Options, None, cause))
+    }
+
+    pub(super) fn text(&self, place: usize) -> Option<&str> {
+        match self.0.get(place)? {
+            Prediction::Text(text) => Some(text),
+            Prediction::Digits(_) => None,
+        }
     }
 
     /// The digits of the answer at this place, read as a board like the puzzle; none if it holds no such board.

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::decode::board::Draft;
+use super::decode::miscoded;
 use super::decoder::Decoder;
 use super::error::Fault;
 use super::unpack::Encoding;
@@ -15,6 +16,8 @@ use crate::sudoku::{Grid, Grids, Rules, Symbols};
 struct Extras {
     fault: Option<Fault>,
     solution: Option<Vec<u8>>,
+    /// Why the solution has no digits, if it is numbers of another kind.
+    miscoding: Option<String>,
     fields: Vec<Field>,
     puzzle_field: Option<Field>,
     answer_field: Option<Field>,
@@ -22,9 +25,16 @@ struct Extras {
     brought_map: bool,
 }
 
+impl Extras {
+    fn is_answer_unreadable(&self) -> bool {
+        self.solution.as_ref().is_some_and(Vec::is_empty)
+    }
+}
+
 static NO_EXTRAS: Extras = Extras {
     fault: None,
     solution: None,
+    miscoding: None,
     fields: Vec::new(),
     puzzle_field: None,
     answer_field: None,
@@ -95,8 +105,13 @@ impl<'a> Record<'a> {
     }
 
     /// The solution stored with it, if any: the digits, or no digits if it is unreadable.
+    #[inline]
     pub fn solution(self) -> Option<&'a [u8]> {
         self.extras().solution.as_deref()
+    }
+
+    pub(crate) fn miscoding(self) -> Option<&'a str> {
+        self.extras().miscoding.as_deref()
     }
 
     /// Its other fields.
@@ -105,6 +120,7 @@ impl<'a> Record<'a> {
     }
 
     /// Its stored answer under its own name, as it was written, readable or not.
+    #[inline]
     pub fn answer_field(self) -> Option<&'a Field> {
         self.extras().answer_field.as_ref()
     }
@@ -231,8 +247,10 @@ impl Records {
             for (slot, place) in slots.iter_mut().zip(&mut places) {
                 let extras = slot.extras.get_or_insert_default();
                 if extras.fault.is_none() {
-                    extras.solution =
-                        Some(answers.digits(place, &puzzles.get(slot.index as usize), &extras.symbols));
+                    let puzzle = puzzles.get(slot.index as usize);
+                    extras.solution = Some(answers.digits(place, &puzzle, &extras.symbols));
+                    let unread = answers.text(place).filter(|_| extras.is_answer_unreadable());
+                    extras.miscoding = unread.and_then(|text| miscoded::in_numbers(text, &puzzle));
                 }
             }
         }
@@ -292,6 +310,9 @@ impl Records {
                 batch.puzzles.push_cells(&board.cells);
                 board.bans.into_iter().for_each(|ban| batch.puzzles.ban_in_last(ban));
                 (extras.symbols, extras.brought_map) = (board.symbols, map.is_some());
+                if let Some(field) = extras.answer_field.as_ref().filter(|_| extras.is_answer_unreadable()) {
+                    extras.miscoding = miscoded::in_numbers(field.text(), &batch.puzzles.get(index as usize));
+                }
             }
             Err(fault) => extras.fault = Some(fault),
         }

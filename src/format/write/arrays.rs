@@ -1,12 +1,12 @@
 //! Boards as NumPy arrays of bytes, N×side×side: one in an `.npy`, or `puzzles` and `solutions` in an `.npz`.
 
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Write};
 
-use tempfile::SpooledTempFile;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
-use super::layout::{Assembler, spool};
+use super::layout::Assembler;
+use super::spool::Spool;
 use super::{Finding, Format, Schema, Subject};
 use crate::sudoku::{Grid, Shape};
 
@@ -40,6 +40,14 @@ pub(super) fn encode(
     lost_rules(&puzzle).filter(|_| Part::all(format, schema).contains(&Part::Puzzles))
 }
 
+/// Whether zeros stand for a stored answer that should have passed through.
+pub(super) fn loses_answer(schema: Schema, subject: &Subject, finding: &dyn Finding) -> bool {
+    schema.keeps_solution()
+        && subject.index().is_ok()
+        && subject.stored_answer().is_some()
+        && finding.solution().or_else(|| subject.answer_board()).is_none()
+}
+
 fn lost_rules(puzzle: &Grid) -> Option<&'static str> {
     let (rules, shape) = (puzzle.rules(), puzzle.shape());
     match () {
@@ -69,7 +77,7 @@ impl Part {
 
 /// Holds the boards back, since a header must count them.
 pub(super) struct Arrays {
-    parts: Vec<(Part, SpooledTempFile)>,
+    parts: Vec<(Part, Spool)>,
     /// Unknown until a record is readable. The rows before that one are not in `parts` yet.
     side: Option<usize>,
     rows: u64,
@@ -78,7 +86,7 @@ pub(super) struct Arrays {
 impl Arrays {
     pub fn new(format: Format, schema: Schema) -> Self {
         Self {
-            parts: Part::all(format, schema).iter().map(|&part| (part, spool())).collect(),
+            parts: Part::all(format, schema).iter().map(|&part| (part, Spool::new())).collect(),
             side: None,
             rows: 0,
         }
@@ -126,10 +134,9 @@ impl Assembler for Arrays {
     fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let side = self.settle_side(Shape::CLASSIC.side())?;
         let (header, bytes) = (header(self.rows, side), self.rows * (side * side) as u64);
-        let write = |held: &mut SpooledTempFile, out: &mut dyn Write| {
-            held.rewind()?;
+        let write = |held: &mut Spool, out: &mut dyn Write| {
             out.write_all(&header)?;
-            io::copy(held, out).map(drop)
+            io::copy(&mut held.read_back()?, out).map(drop)
         };
         let [(_, puzzles), (_, solutions)] = &mut self.parts[..] else {
             return write(&mut self.parts[0].1, out);

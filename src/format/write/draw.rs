@@ -18,7 +18,20 @@ pub fn draw_line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
             }
             out.extend_from_slice(&line);
         }
-        _ => out.extend(grid.cells().iter().map(|&digit| symbols.symbol(digit) as u8)),
+        _ => draw_cells(out, grid.cells(), symbols),
+    }
+}
+
+fn draw_cells(out: &mut Vec<u8>, cells: &[u8], symbols: &Symbols) {
+    let usual = |&digit: &u8| match digit {
+        0 => b'.',
+        _ => {
+            b'0' + digit + if digit > 9 { b'A' - b':' } else { 0 } + if digit > 35 { b'a' - b'[' } else { 0 }
+        }
+    };
+    match *symbols == Symbols::FROM_ONE {
+        true => out.extend(cells.iter().map(usual)),
+        false => out.extend(cells.iter().map(|&digit| symbols.symbol(digit) as u8)),
     }
 }
 

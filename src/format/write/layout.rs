@@ -46,12 +46,6 @@ pub(super) trait Assembler: Send {
     fn finish(&mut self, out: &mut dyn Write) -> io::Result<()>;
 }
 
-/// Room for what an assembler holds back: memory at first, and then a temporary file.
-#[cfg(any(feature = "numpy", feature = "parquet"))]
-pub(super) fn spool() -> tempfile::SpooledTempFile {
-    tempfile::spooled_tempfile(16 << 20)
-}
-
 /// Passes the records on, between two fixed texts.
 #[derive(Default)]
 pub(super) struct Framed {

@@ -5,7 +5,7 @@
 
 mod column;
 
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::Arc;
 
 use parquet::basic::Compression;
@@ -13,11 +13,11 @@ use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
-use tempfile::SpooledTempFile;
 
 use super::Value;
-use super::layout::{Assembler, Table, spool};
+use super::layout::{Assembler, Table};
 use super::row::Row;
+use super::spool::Spool;
 use crate::format::field_type::{FieldType, Scalar};
 use column::{Cell, Column};
 
@@ -55,7 +55,7 @@ impl Table for Parquet {
 
     fn assembler(&self, names: &[&str]) -> Box<dyn Assembler> {
         let columns = names.iter().map(|&name| Typing::new(name.into(), None)).collect();
-        Box::new(Held { columns, rows: spool(), count: 0 })
+        Box::new(Held { columns, rows: Spool::new(), count: 0 })
     }
 }
 
@@ -106,7 +106,7 @@ impl Typing {
 
 struct Held {
     columns: Vec<Typing>,
-    rows: SpooledTempFile,
+    rows: Spool,
     count: u64,
 }
 
@@ -121,8 +121,8 @@ impl Held {
             Type::group_type_builder("schema").with_fields(fields.collect::<Result<_>>()?).build()?;
         let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
         let mut file = SerializedFileWriter::new(Vec::new(), schema.into(), properties.into())?;
-        self.rows.rewind()?;
-        let (mut held, mut text, mut rows, mut bytes) = (BufReader::new(&mut self.rows), Vec::new(), 0, 0);
+        let (mut held, mut text, mut rows, mut bytes) =
+            (BufReader::new(self.rows.read_back()?), Vec::new(), 0, 0);
         for left in (0..self.count).rev() {
             for column in &mut columns {
                 column.push(read_cell(&mut held, &mut text)?).ok_or(io::ErrorKind::InvalidData)?;

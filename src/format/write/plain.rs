@@ -95,11 +95,23 @@ impl<'a> Plain<'a> {
     pub fn puzzle(&mut self, puzzle: &Grid) {
         let in_digits = self.subject.symbols().as_str().as_bytes().first_chunk() == Some(b"123456789");
         // The usual case has no map to add and no rule to lose.
-        if self.format == Format::Line && in_digits && puzzle.rules().is_classic() {
+        if self.format == Format::Line
+            && ((in_digits && puzzle.rules().is_classic()) || self.is_usual_of_its_size(puzzle))
+        {
             self.solution(puzzle);
         } else {
             self.puzzle_with_rules(puzzle);
         }
+    }
+
+    fn is_usual_of_its_size(&self, puzzle: &Grid) -> bool {
+        // Blocks that are within one of square are the default, which is quicker to see than to search for.
+        let is_squarest =
+            matches!(puzzle.shape().block_columns().checked_sub(puzzle.shape().block_rows()), Some(0 | 1));
+        is_squarest
+            && puzzle.rules().is_plain()
+            && !puzzle.has_pencil_marks()
+            && *self.subject.symbols() == Symbols::FROM_ONE
     }
 
     fn puzzle_with_rules(&mut self, puzzle: &Grid) {

@@ -1,5 +1,6 @@
 //! The record that a finding is about.
 
+use crate::format::read::miscoded;
 use crate::format::{Field, Record};
 use crate::solve::Verdict;
 use crate::sudoku::{Grid, Grids, Symbols};
@@ -101,6 +102,7 @@ impl<'a> Subject<'a> {
     }
 
     /// The digits of the answer stored with it. They may be no board at all, if the answer is unreadable.
+    #[inline]
     pub fn answer(&self) -> Option<&'a [u8]> {
         match self.origin {
             Origin::Read(record) => record.solution(),
@@ -108,9 +110,34 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// A field that is empty holds no answer. One that holds anything else holds a wrong one, unless it is a solution.
+    #[inline]
+    pub(crate) fn stored_answer(&self) -> Option<&'a [u8]> {
+        let is_empty =
+            |field: &Field| field.text().trim().is_empty() || (field.is_json() && field.text() == "null");
+        match self.record().and_then(|record| record.answer_field()) {
+            Some(field) if is_empty(field) => None,
+            Some(_) => Some(self.answer().unwrap_or_default()),
+            None => self.answer(),
+        }
+    }
+
     /// The stored answer, if it is readable as a board of the puzzle's rules.
     pub fn answer_board(&self) -> Option<Grid<'a>> {
         self.index.and_then(|_| Grid::new(self.puzzles.rules(), self.answer()?).ok())
+    }
+
+    /// What shows that its answer's cells are not digits, in words that follow "the answer".
+    pub(crate) fn miscoding(&self) -> Option<String> {
+        match self.answer()? {
+            [] => self.record()?.miscoding().map(String::from),
+            cells => miscoded::in_cells(cells, &self.puzzle().ok()?),
+        }
+    }
+
+    /// The same for any stored answer that can't be used.
+    pub(crate) fn why_no_answer(&self) -> String {
+        self.miscoding().unwrap_or_else(|| "is not a board of the puzzle's size and symbols".into())
     }
 
     /// The record as it was read, unless this is a bare board.

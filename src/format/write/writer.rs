@@ -38,11 +38,17 @@ pub enum Loss {
     Field(String, u64),
     /// A part of a puzzle's rules, such as its `variant`.
     Rules(&'static str),
+    /// A stored answer that is no board, and so can't go into an array: why, and the line of the first.
+    Answer(String, u64),
 }
 
 impl Loss {
     fn is_like(&self, other: &Self) -> bool {
-        self == other || matches!((self, other), (Self::Field(one, _), Self::Field(other, _)) if one == other)
+        match (self, other) {
+            (Self::Field(one, _), Self::Field(other, _)) => one == other,
+            (Self::Answer(..), Self::Answer(..)) => true,
+            _ => self == other,
+        }
     }
 
     /// A few are enough to act on, and the limit bounds memory.
@@ -125,6 +131,11 @@ impl Encoder {
                         &mut page.bytes,
                     );
                     page.lost_rules = page.lost_rules.or(lost);
+                    if self.format == Format::Npz
+                        && super::arrays::loses_answer(self.header.columns.schema, subject, finding)
+                    {
+                        Loss::Answer(subject.why_no_answer(), subject.line()).add_to(&mut page.losses);
+                    }
                 }
             }
         }
