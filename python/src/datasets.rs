@@ -2,8 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use xdoku::pipeline::RunError;
-use xdoku::task::{Accuracy, Audit, Distinct, Score, Shuffle, Task};
+use xdoku::format::write::Subject;
+use xdoku::pipeline::{Remark, RunError};
+use xdoku::task::{Accuracy, Audit, Distinct, Outcome, Score, Task};
 
 use crate::column::Wanted;
 use crate::errors::value_error;
@@ -11,18 +12,28 @@ use crate::input::Input;
 use crate::job::{Answers, Job};
 use crate::options::{Options, reading_for};
 use crate::runner::Runner;
+use crate::warnings::{BadAnswers, NO_ISOMORPHS, warn};
 
 /// Runs a task for what it gathers by itself. If `is_other`, a bad record is an error, since it might be the leak.
-fn show(task: &impl Task, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
+fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
     let options = Options::new(options)?;
     let (runner, reading) = (Runner::new(&options)?, reading_for(task.schema(), options.reading()?));
     options.refuse_the_rest()?;
     let opener = input.opener(reading)?;
-    let summary =
-        runner.run(options.py(), |pipeline, _| match pipeline.run(&mut opener()?, task, &mut ()) {
+    let mut bad_answers = BadAnswers::default();
+    let remark =
+        |subject: &Subject, outcome: T::Outcome<'_>| Remark::of(subject, task, Some(outcome.flaw()?));
+    let note = |remark: Option<Remark>| {
+        remark.iter().for_each(|remark| bad_answers.add(remark));
+        Ok::<(), PyErr>(())
+    };
+    let summary = runner.run(options.py(), |pipeline, _| {
+        match pipeline.for_each(&mut opener()?, task, remark, note) {
             Err(RunError::Source(error)) => Err(error),
             ended => ended.map_err(value_error),
-        })??;
+        }
+    })??;
+    bad_answers.warn(options.py())?;
     match summary.count("malformed") + summary.count("invalid") {
         bad @ 1.. if is_other => Err(value_error(format!("against: {bad} malformed or invalid puzzles"))),
         _ => Ok(()),
@@ -62,28 +73,20 @@ pub fn audit(input: Named, against: Option<Named>, most_rows: usize) -> PyResult
     Ok((report.to_json(most_rows), report.to_html()))
 }
 
-/// The columns of the isomorphs. They depend on each puzzle's place, so a cluster's parts can't be asked for them.
-#[pyfunction]
-pub fn shuffle(
-    input: Input,
-    wanted: Wanted,
-    seed: u64,
-    copies: u64,
-    options: &Bound<PyDict>,
-) -> PyResult<Answers> {
-    Job::new(input, wanted, Options::new(options)?)?.run(&Shuffle::new(seed).with_copies(copies))
-}
-
-/// The columns, and whether isomorphs were looked for.
+/// The columns. The other set has options of its own.
 #[pyfunction]
 pub fn distinct(
     input: Input,
-    against: Option<Input>,
+    against: Option<(Input, Bound<PyDict>)>,
     wanted: Wanted,
     options: &Bound<PyDict>,
-) -> PyResult<(Answers, bool)> {
+) -> PyResult<Answers> {
     let mut task = Distinct::default();
-    against.iter().try_for_each(|other| show(&task, other, options, true))?;
+    against.iter().try_for_each(|(other, options)| show(&task, other, options, true))?;
     task.exclude_seen();
-    Ok((Job::new(input, wanted, Options::new(options)?)?.run(&task)?, task.checked_isomorphs()))
+    let answers = Job::new(input, wanted, Options::new(options)?)?.run(&task)?;
+    if !task.checked_isomorphs() {
+        warn(options.py(), NO_ISOMORPHS)?;
+    }
+    Ok(answers)
 }

@@ -11,6 +11,7 @@ use xdoku::task::{Outcome, Task};
 use crate::column::{Column, Content, Form};
 use crate::page::{Encoder, Page, Values};
 use crate::rows::BLOCK_ROWS;
+use crate::warnings::BadAnswers;
 
 /// Memory for a column's boards. NumPy's is much quicker to fill than Rust's, since it asks for huge pages.
 pub struct Room<'py>(PyReadwriteArray1<'py, u8>);
@@ -122,6 +123,7 @@ pub struct Gather<'a, T> {
     records: i64,
     /// Rows that are not yet Python objects.
     waiting: usize,
+    bad_answers: BadAnswers,
 }
 
 impl<'a, T> Gather<'a, T> {
@@ -138,7 +140,14 @@ impl<'a, T> Gather<'a, T> {
             Gathered { values: Values::default(), housed: 0, codes: Vec::new(), vocabulary: Vec::new(), list }
         };
         let gathered = columns.iter().map(empty).collect();
-        Ok(Self { encoder: Encoder { task, columns, has_lines }, rooms, gathered, records: 0, waiting: 0 })
+        Ok(Self {
+            encoder: Encoder { task, columns, has_lines },
+            rooms,
+            gathered,
+            records: 0,
+            waiting: 0,
+            bad_answers: BadAnswers::default(),
+        })
     }
 
     fn make_objects(&mut self, py: Python) -> PyResult<()> {
@@ -149,6 +158,7 @@ impl<'a, T> Gather<'a, T> {
     }
 
     pub fn finish(mut self, py: Python) -> PyResult<Vec<Gathered>> {
+        self.bad_answers.warn(py)?;
         self.make_objects(py).map(|()| self.gathered)
     }
 }
@@ -171,7 +181,8 @@ impl<'a, T: Task> Sink<T> for Gather<'a, T> {
         page.records += i64::from(outcome.tally().is_some());
     }
 
-    fn deliver(&mut self, page: &mut Page, _: &[Remark], _: &Summary) -> PyResult<()> {
+    fn deliver(&mut self, page: &mut Page, remarks: &[Remark], _: &Summary) -> PyResult<()> {
+        remarks.iter().for_each(|remark| self.bad_answers.add(remark));
         let columns = self.encoder.columns;
         for (place, values) in page.columns.iter_mut().enumerate() {
             self.gathered[place].append(&columns[place], values, self.records, self.rooms[place]);

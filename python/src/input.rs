@@ -25,6 +25,7 @@ pub enum Input<'py> {
         names: Vec<String>,
         load: Bound<'py, PyAny>,
         head: Option<(usize, Bound<'py, PyAny>)>,
+        skipped: u64,
     },
     Array {
         cells: Cells<'py>,
@@ -79,10 +80,10 @@ impl Input<'_> {
 
     pub fn opener(&self, reading: ReadOptions) -> PyResult<Opener<'_>> {
         let boards = match self {
-            Self::Rows { rows, names, load, head } => {
+            Self::Rows { rows, names, load, head, skipped } => {
                 let head = head.as_ref().map(|(rows, load)| Loader::new(names, *rows, load));
                 let body = Loader::new(names, *rows, load);
-                return Ok(Box::new(move || Rows::new(body, head, &reading).map(AnySource::Rows)));
+                return Ok(Box::new(move || Rows::new(body, head, *skipped, &reading).map(AnySource::Rows)));
             }
             Self::File { name, file, window } => {
                 return Ok(file_opener(name, file, window.map(|(start, stop)| start..stop), reading));

@@ -16,6 +16,7 @@ mod rows;
 mod runner;
 mod source;
 mod stream;
+mod warnings;
 
 use pyo3::prelude::*;
 
@@ -25,7 +26,7 @@ mod _native {
     use super::{
         column::codes,
         cover::cover,
-        datasets::{accuracy, audit, distinct, shuffle},
+        datasets::{accuracy, audit, distinct},
         input::count_records,
         job::Answers,
         options::side,

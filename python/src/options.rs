@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use xdoku::Shape;
 use xdoku::format::ReadOptions;
 use xdoku::format::write::{Format, Schema};
@@ -55,6 +55,14 @@ impl<'py> Options<'py> {
         }
     }
 
+    /// How many to make of each puzzle.
+    pub fn copies(&self) -> PyResult<u64> {
+        match self.take::<i64>("n")?.unwrap_or(1) {
+            ..1 => Err(value_error("n must be at least 1")),
+            copies => Ok(copies as u64),
+        }
+    }
+
     /// The options that say what board the puzzles are on, and where in a record they are.
     pub fn reading(&self) -> PyResult<ReadOptions> {
         let mut reading = ReadOptions::default();
@@ -77,7 +85,7 @@ impl<'py> Options<'py> {
                 _ => {}
             }
         }
-        for name in self.take::<Vec<String>>("variants")?.unwrap_or_default() {
+        for name in self.variants()? {
             reading.variants.push(name.parse().map_err(value_error)?);
         }
         reading.regions = match self.take::<Bound<PyAny>>("regions")? {
@@ -89,6 +97,16 @@ impl<'py> Options<'py> {
         (reading.symbols, reading.format) = (self.parsed("symbols")?, self.parsed("input_format")?);
         (reading.column, reading.answer) = (self.take("column")?, self.take("answer")?);
         Ok(reading)
+    }
+
+    /// A list of names, or one string of them as the command takes it.
+    fn variants(&self) -> PyResult<Vec<String>> {
+        let is_text = self.0.get_item("variants")?.is_some_and(|given| given.is_instance_of::<PyString>());
+        if !is_text {
+            return Ok(self.take("variants")?.unwrap_or_default());
+        }
+        let text: String = self.take("variants")?.unwrap_or_default();
+        Ok(text.split_terminator(',').map(|name| name.trim().into()).collect())
     }
 
     pub fn refuse_the_rest(&self) -> PyResult<()> {

@@ -12,6 +12,7 @@ use crate::errors::value_error;
 use crate::input::Input;
 use crate::job::{Answers, Job};
 use crate::options::Options;
+use crate::warnings::{NO_ISOMORPHS, warn};
 
 /// Makes the list of names and the choice between them from one table.
 macro_rules! questions {
@@ -50,6 +51,7 @@ questions! { |options|
     "canonical" => Canonical,
     "compare" => Compare::new(options.parsed("reference")?.unwrap_or(Strategy::Backtrack)),
     "score" => Score::default(),
+    "shuffle" => Shuffle::new(options.take("seed")?.unwrap_or(0)).with_copies(options.copies()?),
     "convert" => Convert,
 }
 
@@ -71,8 +73,10 @@ pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult
     let [least, most] = options.take("givens")?.unwrap_or([0, usize::MAX]);
     let generator = Generator::new(&rules, options.take("seed")?.unwrap_or(0)).with_givens(least..=most);
     let generator = generator.with_symmetry(options.parsed("symmetry")?.unwrap_or_default());
-    job.run(
-        &Generate::new(generator.with_spread(options.flag("spread")?))
-            .with_distinct(options.flag("distinct")?),
-    )
+    let is_distinct = options.flag("distinct")?;
+    let task = Generate::new(generator.with_spread(options.flag("spread")?)).with_distinct(is_distinct);
+    if is_distinct && !task.checks_isomorphs() {
+        warn(options.py(), NO_ISOMORPHS)?;
+    }
+    job.run(&task)
 }

@@ -55,13 +55,14 @@ pub struct Rows {
     /// The rows of the newest block that are still to give.
     left: Range<usize>,
     given: usize,
+    skipped: u64,
     pub sample: Records,
     pub saw_lists: bool,
 }
 
 impl Rows {
-    /// The plan comes from `head` if the rows are only a part of their table.
-    pub fn new(loader: Loader, head: Option<Loader>, reading: &ReadOptions) -> PyResult<Self> {
+    /// The plan comes from `head` if the rows are only a part of their table, which `skipped` rows come before.
+    pub fn new(loader: Loader, head: Option<Loader>, skipped: u64, reading: &ReadOptions) -> PyResult<Self> {
         let (first, plan) = head.as_ref().unwrap_or(&loader).plan(reading)?;
         let mut sample = Records::default();
         plan.read_table(&first, 0..first.rows().min(8), 1, &mut sample);
@@ -72,6 +73,7 @@ impl Rows {
             blocks: [first.into()].into(),
             left,
             given: 0,
+            skipped,
             sample,
             saw_lists,
         })
@@ -99,7 +101,7 @@ impl Rows {
             plan: Arc::clone(&self.plan),
             block: Arc::clone(block),
             rows: start..start + count,
-            first: self.given as u64 + 1,
+            first: self.skipped + self.given as u64 + 1,
         });
         self.left.start += count;
         self.given += count;

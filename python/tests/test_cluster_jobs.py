@@ -3,10 +3,13 @@
 import gzip
 import hashlib
 import json
+import logging
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import fsspec
@@ -166,7 +169,9 @@ def test_trouble_is_one_line_and_status_2(address, tmp_path, monkeypatch, capfd,
     Path("empty").mkdir()
     assert cluster.main(["-o", "out", "--address", address, *arguments]) == 2
     (line,) = capfd.readouterr().err.splitlines()
-    assert words in line and "Traceback" not in caplog.text and not Path("nowhere:").exists()
+    # At the level of information, the scheduler may log that the client left before a message reached it.
+    traced = [record for record in caplog.records if record.exc_info and record.levelno > logging.INFO]
+    assert words in line and not traced and not Path("nowhere:").exists()
 
 
 @pytest.mark.parametrize("pattern", ["*.parquet", "_plans/*"])
@@ -197,3 +202,37 @@ def test_one_folder_holds_one_question_whatever_the_inputs(address, tmp_path):
             cluster.run(tmp_path / "b.txt", tmp_path / "out", address=address, **other)
     cluster.run(tmp_path / "b.txt", tmp_path / "out", command="count", address=address)
     assert answers(tmp_path / "out")["count"].to_list() == [1, 1]
+
+
+def test_shuffles_of_parquet_do_not_depend_on_the_cut(address, tmp_path):
+    source = tmp_path / "in.parquet"
+    pl.DataFrame({"puzzle": [SMALL] * 5, "label": [SOLVED] * 5}).write_parquet(source)
+    options = {"n": 2, "seed": 7, "answer": "label"}
+    cluster.run(source, tmp_path / "out", command="shuffle", address=address, part_size=2, **options)
+    found = answers(tmp_path / "out")
+    assert (found["puzzle"].to_list(), found["solution"].to_list()) == xdoku.shuffle(source, **options)
+
+
+def test_ctrl_c_ends_a_local_cluster_with_one_line(tmp_path):
+    source, folder = tmp_path / "in.txt", tmp_path / "out"
+    # The second part would take for ever.
+    source.write_text(f"{PUZZLES[0]}\n{'.' * 81}\n")
+    # A test that runs in the background inherits an ignored signal.
+    start = (
+        "import signal as s, sys, xdoku._command as c; s.signal(2, s.default_int_handler); sys.exit(c.main())"
+    )
+    flags = ["--command", "count", "--part-size", "1", "--workers", "2"]
+    command = [sys.executable, "-c", start, source, "-o", folder, *flags]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as job:
+        try:
+            deadline = time.monotonic() + 120
+            while not any(folder.glob("*.parquet")) and job.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.1)
+            os.killpg(job.pid, signal.SIGINT)
+            assert (
+                job.communicate(timeout=120)[1] == "xdoku-cluster: interrupted; run it again to do the rest\n"
+            )
+            assert job.returncode == 130
+        finally:
+            if job.poll() is None:
+                os.killpg(job.pid, signal.SIGKILL)

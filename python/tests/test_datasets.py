@@ -48,3 +48,53 @@ def test_audit_and_distinct_find_leaks(tmp_path):
     assert "puzzles:2 (see against:5)" in (tmp_path / "audit.html").read_text()
     with pytest.raises(ValueError, match="against: 1 malformed"):
         xdoku.audit(test, against=[*train, "1..4"])
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        (lambda puzzles, digits: digits - 1, "count from 0"),
+        (lambda puzzles, digits: digits + 1, "has 10 at r"),
+        (lambda puzzles, digits: np.where(puzzles > 0, -100, digits), "has -100 at r"),
+    ],
+)
+def test_labels_in_another_code_are_warned_of(code, cause):
+    puzzles = xdoku.generate(3, seed=1, array=True)
+    labels = code(puzzles, xdoku.solve(puzzles))
+    for question in (xdoku.score, xdoku.accuracy, xdoku.shuffle):
+        with pytest.warns(UserWarning, match=rf"line 1 \(3 in all\).*{cause}") as caught:
+            question(puzzles, answers=labels)
+        assert caught[0].filename == __file__
+
+
+def test_the_other_set_has_a_column_of_its_own(tmp_path):
+    puzzles, path = xdoku.generate(5, seed=1, array=True), tmp_path / "set.npz"
+    np.savez(path, x_train=puzzles[:3], x_test=puzzles[[4, 2]])
+    columns = {"column": "x_test", "against_column": "x_train"}
+    assert xdoku.distinct(path, path, **columns) == ["distinct", "leaked"]
+    assert xdoku.audit(path, against=path, **columns)["leaked"] == 1
+    assert xdoku.distinct(path, puzzles[4:], column="x_test") == ["leaked", "distinct"]
+
+
+def test_generate_says_when_it_looks_for_no_isomorphs():
+    with pytest.warns(UserWarning, match="isomorphs were not looked for"):
+        xdoku.generate(2, seed=1, size=4, variants=["diagonal"], distinct=True)
+
+
+def test_a_table_has_the_shuffles_of_the_function():
+    found = xdoku.table("shuffle", [PUZZLE] * 2, answers=[SOLUTION] * 2, n=2, seed=3)
+    assert (found["puzzle"], found["solution"]) == xdoku.shuffle([PUZZLE] * 2, 2, 3, answers=[SOLUTION] * 2)
+    assert (found["row"], found["input_puzzle"]) == ([0, 0, 1, 1], [PUZZLE] * 4)
+
+
+def test_variants_may_be_one_string(tmp_path):
+    assert xdoku.count("." * 16, variants="diagonal") == 48
+    path = tmp_path / "set.csv"
+    path.write_text(f"puzzle,rules\n{PUZZLE},diagonal\n")
+    assert xdoku.read(path, variants="diagonal") == [PUZZLE]
+
+
+@pytest.mark.parametrize("shape", [(0,), (0, 0), (0, 81), (0, 9, 9)])
+def test_an_empty_array_of_floats_has_no_puzzles(shape):
+    empty = np.zeros(shape)
+    assert len(xdoku.solve(empty)) == len(xdoku.score(empty, empty)) == len(xdoku.shuffle(empty)) == 0

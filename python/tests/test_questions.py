@@ -101,7 +101,7 @@ def test_board_options():
         ({"size": "big"}, ValueError, "size"),
         ({"size": 9, "box": (2, 2)}, ValueError, "side of 4"),
         ({"box": (-2, 2)}, ValueError, "box"),
-        ({"variants": "diagonal"}, TypeError, "variants"),
+        ({"variants": 7}, TypeError, "variants"),
         ({"variants": ["killer"]}, ValueError, "killer"),
         ({"strategy": "luck"}, ValueError, "luck"),
         ({"timeout": 0}, ValueError, "timeout"),

@@ -92,6 +92,9 @@ class Numbers(Objects):
     """A NumPy array of numbers, as a row for each board."""
 
     def __init__(self, array: NDArray[Any], options: Mapping[str, Any]) -> None:
+        # What NumPy and pandas make of an empty list has no puzzles, and says nothing of their size.
+        if array.ndim and not any(array.shape):
+            array = array.reshape(0, _native.side(dict(options)) ** 2)
         if array.ndim == 0 or array.ndim > 3 or (array.ndim == 3 and array.shape[1] != array.shape[2]):
             raise ValueError(f"expected a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
         cells = _whole_numbers(array)

@@ -6,7 +6,6 @@ import json
 import math
 import os
 import secrets
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,26 +45,24 @@ def shuffle(
 
     With `answers`, or the `answer` field of a file, it gives a pair: those, and the transformed answers.
     """
-    if n < 1:
-        raise ValueError("n must be at least 1")
     seed = secrets.randbits(64) if seed is None else seed
-    asking = Asking("shuffle", puzzles, options, answers)
+    asking = Asking("shuffle", puzzles, options, answers, seed=seed, n=n)
     names = ["puzzle"] if answers is None and options.get("answer") is None else ["puzzle", "solution"]
     shape = asking.container.board_shape if isinstance(asking.container, Numbers) else None
     wanted = Wanted(names, area=math.prod(shape) if shape else None, or_verdict=True)
-    found = _native.shuffle(asking.input, wanted, seed, n, asking.options).columns
+    found = asking.run(wanted).columns
     boards = [found[name].view(np.int8).reshape(-1, *shape) if shape else found[name] for name in names]
     return boards[0] if len(boards) == 1 else tuple(boards)
 
 
-def distinct(puzzles: Any, against: Any = None, **options: Unpack[Options]) -> Any:
+def distinct(
+    puzzles: Any, against: Any = None, *, against_column: str | None = None, **options: Unpack[Options]
+) -> Any:
     """For each puzzle: distinct, repeated if an isomorph came before it, or leaked if `against` has one."""
     container = container_of(puzzles, options)
-    other = None if against is None else container_of(against, options).input()
+    other = None if against is None else _other_set(against, against_column, options)
     wanted = Wanted(["outcome"], packed=not container.mixes_types)
-    found, checked_isomorphs = _native.distinct(container.input(), other, wanted, dict(options))
-    if not checked_isomorphs:
-        warnings.warn("only exact repeats count: isomorphs were not looked for on this board", stacklevel=2)
+    found = _native.distinct(container.input(), other, wanted, dict(options))
     return (container.wrap_packed if wanted.packed else container.wrap)(found.columns["outcome"])
 
 
@@ -74,6 +71,7 @@ def audit(
     answers: Any = None,
     *,
     against: Any = None,
+    against_column: str | None = None,
     report: str | os.PathLike[str] | None = None,
     rows: int = 1000,
     **options: Unpack[Options],
@@ -83,11 +81,19 @@ def audit(
     `against` is a set that the puzzles should not overlap, and `report` a file for the page with charts.
     """
     asking = Asking("audit", puzzles, options, answers)
-    other = None if against is None else _named("against", container_of(against, options).input(), options)
+    other = None if against is None else _named("against", *_other_set(against, against_column, options))
     text, page = _native.audit(_named("puzzles", asking.input, asking.options), other, rows)
     if report is not None:
         Path(report).write_text(page, encoding="utf-8")
     return dict(json.loads(text))
+
+
+def _other_set(against: Any, column: str | None, options: Any) -> tuple[Input, dict[str, Any]]:
+    """It is read as the puzzles are, unless it has a column of its own or is no file."""
+    other = container_of(against, options).input()
+    if column is None and isinstance(other, File):
+        return other, dict(options)
+    return other, {**options, "column": column, "answer": None, "input_format": None}
 
 
 def _named(name: str, input: Input, options: Any) -> tuple[str, Input, dict[str, Any]]:

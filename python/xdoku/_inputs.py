@@ -27,6 +27,8 @@ class Rows:
     load: Load
     head: tuple[int, Load] | None = None
     """The first rows of the whole, if these are a part of it."""
+    skipped: int = 0
+    """How many rows of the whole come before these."""
 
 
 @dataclass(frozen=True)

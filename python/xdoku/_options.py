@@ -9,7 +9,7 @@ class BoardOptions(TypedDict, total=False):
 
     size: int | Literal["any"] | None
     box: tuple[int, int] | None
-    variants: Sequence[str]
+    variants: str | Sequence[str]
     regions: Any
     symbols: str | None
     threads: int | None

@@ -173,8 +173,7 @@ def _read_parquet(part: Part, settings: Settings) -> tuple[Rows, Any]:
         table = parquet.read_row_groups(groups, names, use_threads=False).slice(
             skipped, part.stop - part.start
         )
-    rows = Rows(
-        len(table), schema.names, _loader([table[n] if n in names else None for n in schema.names]), head
-    )
+    load = _loader([table[name] if name in names else None for name in schema.names])
+    rows = Rows(len(table), schema.names, load, head, part.start)
     is_text = puzzle in names and _arrow.is_text(table[puzzle].type)
     return rows, table[puzzle].cast(pa.string()) if is_text else None

@@ -111,7 +111,9 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[str |
     """The puzzles of a file in any layout, each as one line. A malformed record is None: see `faults`."""
     found = Asking("convert", Path(path), options).run(Wanted(["puzzle", "rules"])).columns
     # A line shows its symbols and its jigsaw's map, and the caller knows the rules that it gave.
-    known = ("symbols=", "jigsaw=", *options.get("variants", ()), *(["box="] if options.get("box") else []))
+    variants = options.get("variants") or ()
+    variants = variants.replace(",", " ").split() if isinstance(variants, str) else variants
+    known = ("symbols=", "jigsaw=", *variants, *(["box="] if options.get("box") else []))
     words = {word for rules in set(found["rules"]) if rules for word in rules.split()}
     if lost := sorted(word for word in words if not word.startswith(known)):
         raise ValueError(

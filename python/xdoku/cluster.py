@@ -1,5 +1,6 @@
 """Any question about many files, on a Dask cluster. It needs the `cluster` extra."""
 
+import logging
 import os
 import sys
 from collections import Counter
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 try:
     from distributed import Client, LocalCluster, as_completed
 
-    from . import _parts, _plans
+    from . import _interrupts, _parts, _plans
     from ._storage import Place
 except ImportError as error:
     raise ImportError("xdoku.cluster needs Dask and Arrow: install xdoku with its `cluster` extra") from error
@@ -65,13 +66,8 @@ def run(
     (folder / _plans.PLANS).make_folder()
     _plans.check_same_question(folder, settings)
 
-    with ExitStack() as stack:
-        cluster = address or stack.enter_context(
-            LocalCluster(
-                n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-            )
-        )
-        client = stack.enter_context(Client(cluster, set_as_default=False))
+    with _interrupts.quiet_stack() as stack:
+        client = stack.enter_context(Client(address or _start_local(stack, workers), set_as_default=False))
         plans = _for_each(client, _plans.plan, sources, folder=folder, settings=settings)
         parts, present = [part for plan in plans for part in plan], set(folder.files())
         todo = [part for part in parts if part.name not in present]
@@ -80,6 +76,20 @@ def run(
     _remove_drafts(folder, parts)
     verdicts = dict(sum((counts for counts, _ in tallies), Counter[str]()))
     return Summary(len(todo), len(parts) - len(todo), verdicts, sum(negative for _, negative in tallies))
+
+
+def _start_local(stack: ExitStack, workers: int | None) -> LocalCluster:
+    with _interrupts.postponed():
+        cluster = LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            # Stopping a busy worker, as after Ctrl-C, is no cause for Dask's warnings.
+            silence_logs=logging.ERROR,
+        )
+        stack.enter_context(cluster)
+    return cluster
 
 
 def _sources(inputs: Iterable[str | os.PathLike[str]], output: Place) -> list[Place]:
