@@ -141,6 +141,12 @@ fn no_label_is_lost_in_silence() {
         xdoku(&shuffle, record(json!(SOLUTION)) + &record(Value::Null) + &record(json!(PUZZLE))).status,
         0
     );
+    // No record shows that this field holds the answers, and no flag says so.
+    for (command, status) in [("shuffle", 2), ("score", 1)] {
+        let record = json!({ "x": PUZZLE, "y": vec![-100; 81] }).to_string();
+        let ran = xdoku(&[command, "--format", "jsonl"], record);
+        assert!(ran.status == status && ran.stderr.contains("has -100 at r1c1"), "{}", ran.stderr);
+    }
     if cfg!(feature = "numpy") {
         let input = record(json!(SOLUTION)) + &record(json!(vec![-100; 81]));
         let ran = xdoku(&["convert", "--answer", "label", "--format", "npz"], input);

@@ -78,8 +78,9 @@ impl Shuffle {
             return;
         };
         // Renaming would garble classes that count from 0, since their zeros pass for blanks.
-        let has_answer = subject.stored_answer().is_some();
-        let answer = if has_answer && subject.miscoding().is_none() { subject.answer_board() } else { None };
+        let is_miscoded = subject.miscoding().is_some();
+        let has_answer = is_miscoded || subject.stored_answer().is_some();
+        let answer = if has_answer && !is_miscoded { subject.answer_board() } else { None };
         let (first, has_lost_answer) = (stream_of(puzzle, subject.line()), has_answer && answer.is_none());
         _ = (0..self.copies).try_for_each(|copy| {
             disguise.change(puzzle.rules(), self.seed, first.wrapping_add(copy));

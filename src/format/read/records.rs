@@ -115,6 +115,7 @@ impl<'a> Record<'a> {
     }
 
     /// Its other fields.
+    #[inline]
     pub fn fields(self) -> &'a [Field] {
         &self.extras().fields
     }

@@ -128,10 +128,13 @@ impl<'a> Subject<'a> {
     }
 
     /// What shows that its answer's cells are not digits, in words that follow "the answer".
+    #[inline]
     pub(crate) fn miscoding(&self) -> Option<String> {
-        match self.answer()? {
-            [] => self.record()?.miscoding().map(String::from),
-            cells => miscoded::in_cells(cells, &self.puzzle().ok()?),
+        match self.answer() {
+            None if self.fields().is_empty() => None,
+            None => miscoded::in_fields(self.fields(), &self.puzzle().ok()?),
+            Some([]) => self.record()?.miscoding().map(String::from),
+            Some(cells) => miscoded::in_cells(cells, &self.puzzle().ok()?),
         }
     }
 
@@ -149,6 +152,7 @@ impl<'a> Subject<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn fields(&self) -> &'a [Field] {
         self.record().map_or(&[], Record::fields)
     }

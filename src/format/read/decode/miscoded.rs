@@ -1,5 +1,7 @@
 //! Answers whose cells are tokens, classes or padding in place of digits.
 
+use super::names::names_labels;
+use crate::format::Field;
 use crate::sudoku::Grid;
 
 const ADVICE: &str = "cells must be the digits themselves, not tokens, classes or padding";
@@ -17,6 +19,12 @@ pub fn in_numbers(text: &str, puzzle: &Grid) -> Option<String> {
         return Some(stray(words[cell], cell, puzzle));
     }
     (count > shape.area()).then(|| format!("has {count} numbers for {} cells: {ADVICE}", shape.area()))
+}
+
+/// The same for a field that is named like an answer, but was not taken for one since it holds no board.
+pub fn in_fields(fields: &[Field], puzzle: &Grid) -> Option<String> {
+    let long = fields.iter().filter(|field| field.text().len() > puzzle.cells().len());
+    long.filter(|field| names_labels(field.name())).find_map(|field| in_numbers(field.text(), puzzle))
 }
 
 /// Why the cells that were read are not meant as the puzzle's digits, if that shows.
