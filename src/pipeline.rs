@@ -38,11 +38,13 @@ pub use summary::{Problem, Remark, Summary};
 use crate::batch::Threads;
 use crate::format::write::{Columns, Schema, Subject};
 use crate::solve::{Crew, Engine, Solver, Strategy, Tuning};
-use crate::sudoku::BoardError;
+use crate::sudoku::{BoardError, Rules};
 use crate::task::{Context, Pace, Puzzles, Task};
 
 /// Enough classic puzzles to fill the vector lanes.
 const LIGHT_BATCH: usize = 1024;
+/// A larger puzzle may take seconds, so its batches start at one and grow only while they are quick.
+const MAX_LIGHT_SIDE: usize = 16;
 
 /// Why a run ended early. The sink has had everything before that point.
 #[derive(Debug, thiserror::Error)]
@@ -248,14 +250,17 @@ impl Pipeline {
 
     /// Only puzzles that share the lanes of vectors gain by coming many at a time.
     fn least_batch(&self, source: &impl Source, pace: Pace) -> usize {
+        let all = |test: fn(&Rules) -> bool| source.sample().all(|puzzles| test(puzzles.grids().rules()));
         let has_lanes = self.own_solver.is_none()
             && matches!(self.strategy, Strategy::Auto | Strategy::Sliced)
-            && source.sample().all(|puzzles| puzzles.grids().rules().is_classic());
+            && all(|rules| rules.shape().side() <= MAX_LIGHT_SIDE);
+        let shared_out = |wanted: usize| {
+            source.remaining().map_or(wanted, |left| left.div_ceil(self.threads().count()).min(wanted))
+        };
         match pace {
-            Pace::Light | Pace::LightInOrder if has_lanes => LIGHT_BATCH,
-            Pace::InStep(wanted) if has_lanes => {
-                source.remaining().map_or(wanted, |left| left.div_ceil(self.threads().count()).min(wanted))
-            }
+            Pace::Light | Pace::LightInOrder if has_lanes && all(Rules::is_classic) => LIGHT_BATCH,
+            Pace::Light | Pace::LightInOrder if has_lanes => shared_out(LIGHT_BATCH),
+            Pace::InStep(wanted) if has_lanes => shared_out(wanted),
             _ => 1,
         }
     }

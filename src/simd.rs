@@ -108,6 +108,16 @@ pub(crate) trait Isa: Simd {
         Plane(Self::u64s::splat(self, word))
     }
 
+    /// The first `count` lanes set, and no others.
+    #[inline(always)]
+    fn first_lanes(self, count: usize) -> Plane<Self> {
+        let mut lanes = self.splat(0);
+        for (w, word) in lanes.words_mut().iter_mut().enumerate().take(count.div_ceil(64)) {
+            *word = u64::MAX >> (64 - (count - 64 * w).min(64));
+        }
+        lanes
+    }
+
     #[inline(always)]
     fn load(self, words: &[u64]) -> Plane<Self> {
         Plane(Self::u64s::from_slice(self, &words[..Self::WORDS]))
@@ -228,6 +238,19 @@ impl<S: Isa> Plane<S> {
     #[inline(always)]
     pub fn count(self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The lower half of these lanes, then the lower half of the other's.
+    #[inline(always)]
+    pub fn beside(mut self, other: Self) -> Self {
+        self.words_mut()[S::WORDS / 2..].copy_from_slice(&other.words()[..S::WORDS / 2]);
+        self
+    }
+
+    /// Whether any lane is set.
+    #[inline(always)]
+    pub fn is_any(&self) -> bool {
+        self.words().iter().any(|&word| word != 0)
     }
 
     /// The lanes that are set, in order.

@@ -12,11 +12,13 @@ mod matrix;
 mod naive;
 mod sat;
 mod scalar;
+pub(crate) mod singles;
 mod sliced;
 
 use std::fmt;
 
 pub use answers::{Answer, Answers, Goal, Verdict};
+pub(crate) use auto::DLX_PATIENCE;
 pub use compare::{Disagreement, compare};
 pub use crew::Crew;
 pub use engine::{Engine, solve};
@@ -46,7 +48,7 @@ pub enum Strategy {
     /// The fastest that fits.
     #[default]
     Auto,
-    /// Exact cover, bit-sliced over hundreds of search nodes. Boards that are not classic go to dancing links.
+    /// Exact cover, bit-sliced over hundreds of search nodes. Boards above 25×25 go to dancing links.
     Sliced,
     /// Exact cover on dancing links.
     Dlx,
@@ -78,7 +80,7 @@ impl Strategy {
     pub fn solver(self, tuning: Tuning) -> Box<dyn Solver> {
         match self {
             Self::Auto => Box::new(auto::Auto::new(tuning)),
-            Self::Sliced => Box::new(sliced::Sliced::new(tuning)),
+            Self::Sliced => Box::new(sliced::Sliced::new(tuning, dlx::DlxSolver::default())),
             Self::Dlx => Box::new(OneByOne(dlx::DlxSolver::new(tuning.item_choice))),
             Self::Backtrack => Box::new(OneByOne(backtrack::Backtrack)),
             Self::Naive => Box::new(OneByOne(naive::Naive)),

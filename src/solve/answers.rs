@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::sudoku::{Grid, Grids, Rules};
+use crate::sudoku::{Grid, Grids, Rules, Shape};
 
 /// What became of one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ pub struct Goal {
     limit: u64,
     keep: u64,
     /// The solutions kept must not depend on the strategy.
-    pub(super) smallest: bool,
+    smallest: bool,
     timeout: Option<Duration>,
 }
 
@@ -129,6 +129,11 @@ impl Goal {
     /// Whether solutions are wanted by the thousand, so that a search may take many more steps before it is given up.
     pub(super) fn wants_many(self) -> bool {
         self.limit > 1000
+    }
+
+    /// Whether the solutions kept are the smallest. Beyond 9×9, finding those can be far harder than finding two.
+    pub(super) fn keeps_smallest(self, shape: Shape) -> bool {
+        self.smallest && shape.side() <= Shape::CLASSIC.side()
     }
 
     pub(super) fn keep(self) -> u64 {

@@ -25,8 +25,13 @@ impl DlxSolver {
         solver
     }
 
-    /// Returns false if it gave up, after `patience` nodes in a row without a solution.
-    pub fn solve_within(&mut self, puzzle: &Grid, attempt: &mut Attempt, patience: u64) -> bool {
+    /// The nodes of the last search.
+    pub fn nodes(&self) -> u64 {
+        self.walk.nodes
+    }
+
+    /// Returns false if it gave up: after `patience` nodes in a row without a solution, or after `most` in all.
+    pub fn solve_within(&mut self, puzzle: &Grid, attempt: &mut Attempt, patience: u64, most: u64) -> bool {
         self.matrix.encode(puzzle);
         self.dlx.load(self.matrix.item_count(), self.matrix.options(puzzle));
         self.walk.restart();
@@ -35,7 +40,7 @@ impl DlxSolver {
             match self.walk.advance(&mut self.dlx, pause_at) {
                 Stop::Finished => break true,
                 Stop::Paused if attempt.is_out_of_time() => break true,
-                Stop::Paused if self.walk.nodes >= give_up_at => break false,
+                Stop::Paused if self.walk.nodes >= give_up_at.min(most) => break false,
                 Stop::Paused => pause_at += STRIDE,
                 Stop::Solution => {
                     if attempt.keeps_next() {
@@ -55,6 +60,6 @@ impl DlxSolver {
 
 impl Scalar for DlxSolver {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
-        self.solve_within(puzzle, attempt, u64::MAX);
+        self.solve_within(puzzle, attempt, u64::MAX, u64::MAX);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Answer, Answers, Goal, Solver, Strategy, Tuning, Verdict};
 use crate::deadline::Deadline;
-use crate::sudoku::{Grid, Grids, Shape};
+use crate::sudoku::{Grid, Grids};
 
 /// A solver with its working memory. Keep one for each thread, and give it batches of thousands.
 pub struct Engine {
@@ -66,8 +66,7 @@ impl Engine {
     /// Answers every puzzle.
     pub fn run(&mut self, puzzles: &Grids, goal: Goal) -> &Answers {
         self.search(puzzles, goal);
-        // Beyond 9×9, finding the smallest solution can be far harder than finding two.
-        let smallest = goal.smallest && puzzles.rules().shape().side() <= Shape::CLASSIC.side();
+        let smallest = goal.keeps_smallest(puzzles.rules().shape());
         let mut solutions = Grids::new(puzzles.rules());
         for index in 0..puzzles.len() {
             match self.answers.get(index).verdict() {

@@ -123,11 +123,34 @@ impl Grids {
         &mut self.cells[start..]
     }
 
+    /// Appends a board of these cells, unless they fail a test that they must pass to fit the shape.
+    #[inline(always)]
+    pub(crate) fn push_if(
+        &mut self,
+        cells: impl ExactSizeIterator<Item = u8>,
+        fits: impl FnOnce(&[u8]) -> bool,
+    ) -> bool {
+        let (start, area) = (self.cells.len(), cells.len());
+        assert!(area == self.area, "a board of another size");
+        self.cells.extend(cells);
+        if !fits(&self.cells[start..][..area]) {
+            self.cells.truncate(start);
+            return false;
+        }
+        self.len += 1;
+        true
+    }
+
     #[inline]
     pub(crate) fn ban_in_last(&mut self, ban: Ban) {
         self.ban_ends.resize(self.len, self.bans.len());
         self.bans.push(ban);
         self.ban_ends[self.len - 1] = self.bans.len();
+    }
+
+    /// The number of boards up to the last that has pencil marks.
+    pub(crate) fn count_to_last_ban(&self) -> usize {
+        self.ban_ends.len()
     }
 
     #[inline]

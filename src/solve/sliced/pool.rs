@@ -3,12 +3,12 @@
 //! Nodes lie in rows of 64. A row has a word for each option, so one vector holds several options of the
 //! same nodes, and all its words move by the same shifts.
 
-use super::nodes::Options;
 use crate::simd::{Isa, MAX_WORDS, Plane, ones, select};
 
 pub(super) struct Pool<S: Isa> {
-    /// Row after row, `Self::ROW` vectors each.
+    /// Row after row, `row` vectors each.
     rows: Vec<Plane<S>>,
+    row: usize,
     /// The puzzle that each node belongs to.
     owners: Vec<u32>,
 }
@@ -16,8 +16,6 @@ pub(super) struct Pool<S: Isa> {
 /// How one word of lanes is packed onto the stack.
 #[derive(Clone, Copy)]
 struct Move<S: Isa> {
-    /// Where bits land that move down by 1, 2, 4, 8, 16 and 32 places.
-    landings: [Plane<S>; 6],
     /// The nodes already in the row.
     older: Plane<S>,
     offset: u32,
@@ -26,10 +24,13 @@ struct Move<S: Isa> {
 }
 
 impl<S: Isa> Pool<S> {
-    const ROW: usize = 729usize.div_ceil(S::WORDS);
+    /// For blocks of this many planes, which is a multiple of `S::WORDS`.
+    pub fn new(planes: usize) -> Self {
+        Self { rows: Vec::new(), row: planes / S::WORDS, owners: Vec::new() }
+    }
 
-    pub fn new() -> Self {
-        Self { rows: Vec::new(), owners: Vec::new() }
+    pub fn clear(&mut self) {
+        self.owners.clear();
     }
 
     pub fn len(&self) -> usize {
@@ -41,43 +42,66 @@ impl<S: Isa> Pool<S> {
         self.owners.iter().map(|&owner| owner as usize)
     }
 
+    /// Drops the full rows in which no node's puzzle is wanted, which is far cheaper than popping them. Returns how many
+    /// nodes that was.
+    pub fn drop_rows(&mut self, is_wanted: impl Fn(usize) -> bool) -> usize {
+        let (before, mut kept) = (self.len(), 0);
+        for from in 0..before.div_ceil(64) {
+            let nodes = 64 * from..before.min(64 * from + 64);
+            if nodes.len() < 64 || self.owners[nodes.clone()].iter().any(|&owner| is_wanted(owner as usize)) {
+                if kept < nodes.start {
+                    self.rows.copy_within(from * self.row..(from + 1) * self.row, kept / 64 * self.row);
+                    self.owners.copy_within(nodes.clone(), kept);
+                }
+                kept += nodes.len();
+            }
+        }
+        self.owners.truncate(kept);
+        before - kept
+    }
+
     /// Pushes the lanes in `keep`.
     #[inline(always)]
-    pub fn push(&mut self, isa: S, options: &Options<S>, owners: &[u32], keep: Plane<S>) {
-        let zero = isa.splat(0);
+    pub fn push(&mut self, isa: S, options: &[Plane<S>], owners: &[u32], keep: Plane<S>) {
+        let (zero, row) = (isa.splat(0), self.row);
         let (first_row, landings) = (self.len() / 64, landings(keep));
-        let mut moves = [Move { landings, older: zero, offset: 0, spills: false }; MAX_WORDS];
+        let mut moves = [Move { older: zero, offset: 0, spills: false }; MAX_WORDS];
+        // `[step][word]`: where bits land that move down by 1, 2, 4, 8, 16 and 32 places. With few gaps, none moves far.
+        let mut steps = [[zero; MAX_WORDS]; 6];
+        let needed_steps = landings.iter().rposition(Plane::is_any).map_or(0, |last| last + 1);
         for (w, &word) in keep.words().iter().enumerate() {
             let offset = self.len() as u32 % 64;
             for step in 0..6 {
-                moves[w].landings[step] = isa.splat(landings[step].words()[w]);
+                steps[step][w] = isa.splat(landings[step].words()[w]);
             }
             moves[w].older = isa.splat((1 << offset) - 1);
             moves[w].offset = offset;
             moves[w].spills = offset + word.count_ones() >= 64;
             self.owners.extend(ones(word).map(|bit| owners[64 * w + bit]));
         }
-        let needed = (self.len() / 64 + 1) * Self::ROW;
+        let needed = (self.len() / 64 + 1) * row;
         if self.rows.len() < needed {
             self.rows.resize(needed, zero);
         }
-        let (planes, rows) = (options.as_flattened(), &mut self.rows[first_row * Self::ROW..]);
-        for group in 0..Self::ROW {
+        let rows = &mut self.rows[first_row * row..];
+        for (group, planes) in options.chunks_exact(S::WORDS).enumerate() {
             let mut square = [zero; MAX_WORDS];
-            for i in 0..S::WORDS {
-                square[i] = planes[(group * S::WORDS + i).min(728)];
-            }
+            square[..S::WORDS].copy_from_slice(planes);
             Plane::transpose_words(&mut square);
+            for step in 0..6 {
+                if step < needed_steps {
+                    for w in 0..S::WORDS {
+                        square[w] = select(steps[step][w], square[w].shr(1 << step), square[w]);
+                    }
+                }
+            }
             let (mut at, mut filling) = (group, rows[group]);
             for w in 0..S::WORDS {
-                let (mut nodes, how) = (square[w], &moves[w]);
-                for step in 0..6 {
-                    nodes = select(how.landings[step], nodes.shr(1 << step), nodes);
-                }
+                let (nodes, how) = (square[w], &moves[w]);
                 filling = select(how.older, filling, nodes.shl(how.offset));
                 if how.spills {
                     rows[at] = filling;
-                    (at, filling) = (at + Self::ROW, nodes.shr((64 - how.offset) % 64));
+                    (at, filling) = (at + row, nodes.shr((64 - how.offset) % 64));
                 }
             }
             rows[at] = filling;
@@ -86,24 +110,20 @@ impl<S: Isa> Pool<S> {
 
     /// Pops as many nodes as fill the lanes, or all, into the first lanes. Returns how many.
     #[inline(always)]
-    pub fn pop(&mut self, isa: S, options: &mut Options<S>, owners: &mut [u32]) -> usize {
+    pub fn pop(&mut self, isa: S, options: &mut [Plane<S>], owners: &mut [u32]) -> usize {
         // Only whole rows are taken, unless that would leave lanes empty.
         let (full_rows, count) = (self.len() / 64, self.len().min(S::LANES));
-        let first_row = full_rows.saturating_sub(S::WORDS);
-        let (planes, rows) = (options.as_flattened_mut(), &mut self.rows[first_row * Self::ROW..]);
+        let (row, first_row) = (self.row, full_rows.saturating_sub(S::WORDS));
+        let rows = &mut self.rows[first_row * row..];
         let last_row = full_rows - first_row;
-        for group in 0..Self::ROW {
+        for (group, planes) in options.chunks_exact_mut(S::WORDS).enumerate() {
             let mut square = [isa.splat(0); MAX_WORDS];
             for w in 0..S::WORDS {
-                square[w] = rows[w.min(last_row) * Self::ROW + group];
+                square[w] = rows[w.min(last_row) * row + group];
             }
-            rows[group] = rows[last_row * Self::ROW + group];
+            rows[group] = rows[last_row * row + group];
             Plane::transpose_words(&mut square);
-            for i in 0..S::WORDS {
-                if let Some(plane) = planes.get_mut(group * S::WORDS + i) {
-                    *plane = square[i];
-                }
-            }
+            planes.copy_from_slice(&square[..S::WORDS]);
         }
         let taken = first_row * 64..first_row * 64 + count;
         owners[..count].copy_from_slice(&self.owners[taken.clone()]);
@@ -114,7 +134,7 @@ impl<S: Isa> Pool<S> {
 
 /// Plans the packing of each word. A kept bit drops by the number of gaps below it, and step `k` serves bit
 /// `k` of that distance: the "compress" method of Warren's *Hacker's Delight*. Unlike the PEXT instruction it
-/// is quick on every processor, and one plan serves all 729 options.
+/// is quick on every processor, and one plan serves all the options.
 #[inline(always)]
 fn landings<S: Isa>(keep: Plane<S>) -> [Plane<S>; 6] {
     let mut landings = [keep; 6];

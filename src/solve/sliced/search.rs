@@ -7,191 +7,254 @@
 use std::time::Instant;
 
 use super::LaneSearch;
-use super::nodes::{Notes, Options, cell_pass, digit_pass};
+use super::kernel::Kernel;
+use super::ledger::Ledger;
 use super::pool::Pool;
-use super::split::split;
-use super::transpose::{self, Digits, SPAN};
-use crate::simd::{Isa, Plane, enter, ones, select};
+use super::transpose::Transposer;
+use crate::simd::{Isa, MAX_WORDS, Plane, enter, ones, select};
 use crate::solve::Answers;
 use crate::sudoku::Grids;
-
-/// Splits that a puzzle may take without a new solution. The hardest known need a few hundred; more is a sign
-/// of a contradiction that only branching on a house finds quickly.
-const PATIENCE: u32 = 20_000;
-/// A puzzle whose solutions are counted by the thousand may fill all the lanes, and so takes splits far more quickly.
-const COUNTING_PATIENCE: u32 = 10 * PATIENCE;
 
 /// Rounds go on while more than this percentage of the lanes settled a cell in the last one.
 const NEW_PUZZLES_MOVING: usize = 15;
 const CHILDREN_MOVING: usize = 27;
+const DIVERS_MOVING: usize = 35;
 /// At this many blocks the cold stack is worked off before new puzzles come in, so that it stays in the cache.
 const COLD_BLOCKS: usize = 8;
+/// Second children are left unsettled while more than these percentages of the cold nodes are never wanted, and of the
+/// first children live. That is so of puzzles with many solutions.
+const UNWANTED_FOR_DIVING: usize = 70;
+const SURVIVORS_FOR_DIVING: usize = 85;
 
-/// One of the two children of a split. A new puzzle counts as a first child.
+/// One of the two children of a split, or a new puzzle, which lies where a first child does.
 #[derive(Clone, Copy, PartialEq)]
 enum Child {
+    None,
     First,
     Second,
 }
 
-/// Where open nodes wait: first children on the hot stack, and second ones on the cold.
+/// Where open nodes wait.
 #[derive(Clone, Copy, PartialEq)]
 enum Stack {
     Hot,
     Cold,
 }
 
+/// How often something has been so of late.
+#[derive(Default)]
+struct Share {
+    all: usize,
+    part: usize,
+}
+
+impl Share {
+    const REMEMBERED: usize = 2048;
+
+    fn add(&mut self, part: usize, all: usize) {
+        (self.part, self.all) = (self.part + part, self.all + all);
+        while self.all > Self::REMEMBERED {
+            (self.part, self.all) = (self.part / 2, self.all / 2);
+        }
+    }
+
+    fn exceeds(&self, percent: usize) -> bool {
+        100 * self.part > percent * self.all
+    }
+}
+
 pub(super) struct Lanes<S: Isa> {
     isa: S,
+    kernel: Box<dyn Kernel<S>>,
+    transposer: Transposer<S>,
     /// The nodes being worked on, and their second children.
-    first: Box<Options<S>>,
-    second: Box<Options<S>>,
-    notes: Box<Notes<S>>,
-    digits: Box<Digits<S>>,
-    boards: Box<[[u8; 128]; 64]>,
+    first: Vec<Plane<S>>,
+    second: Vec<Plane<S>>,
     /// The puzzle in each lane.
     owners: Vec<u32>,
     hot: Pool<S>,
     cold: Pool<S>,
-    /// For each puzzle: the splits that it may still take. 0 once it needs no more search.
-    patience: Vec<u32>,
-    /// For each puzzle: its share of the time so far, in seconds. Empty without a timeout.
-    spent: Vec<f64>,
-    stragglers: Vec<usize>,
-}
-
-fn full_patience(answers: &Answers) -> u32 {
-    if answers.goal().wants_many() { COUNTING_PATIENCE } else { PATIENCE }
-}
-
-/// Fills a box without building its contents on the stack.
-fn boxed<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
-    vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
+    /// Of the cold nodes, those that were never wanted; and of the first children, those that lived.
+    unwanted: Share,
+    survivors: Share,
+    ledger: Ledger,
 }
 
 impl<S: Isa> LaneSearch for Lanes<S> {
     fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize] {
-        let mut next = 0;
-        self.patience.clear();
-        self.patience.resize(puzzles.len(), full_patience(answers));
-        self.spent.clear();
-        self.spent.resize(answers.goal().timeout().map_or(0, |_| puzzles.len()), 0.0);
-        self.stragglers.clear();
-        let mut draining = false;
-        loop {
+        self.ledger.open(puzzles, answers.goal());
+        let (mut next, mut draining) = (0, false);
+        while next < puzzles.len() || self.hot.len() + self.cold.len() > 0 {
             if answers.is_cancelled() {
-                // A puzzle is unfinished if it has not come in yet, or has a node waiting that is still wanted.
                 let waiting = self.hot.owners().chain(self.cold.owners());
-                let unfinished = waiting.filter(|&owner| self.patience[owner] > 0).chain(next..puzzles.len());
-                unfinished.chain(self.stragglers.drain(..)).for_each(|index| answers.time_out(index));
-                (self.hot, self.cold) = (Pool::new(), Pool::new());
-                return &[];
+                self.ledger.call_off(waiting.chain(next..puzzles.len()), answers);
+                self.hot.clear();
+                self.cold.clear();
+                break;
             }
             let started = answers.goal().timeout().map(|_| Instant::now());
-            draining = self.cold.len() >= if draining { S::LANES } else { COLD_BLOCKS * S::LANES };
+            if self.hot.len() < S::LANES {
+                let most = if draining { S::LANES } else { COLD_BLOCKS * S::LANES };
+                if self.cold.len() >= most || next >= puzzles.len() {
+                    let dropped = self.cold.drop_rows(|owner| self.ledger.is_wanted(owner));
+                    self.unwanted.add(dropped, dropped);
+                }
+                draining = self.cold.len() >= most;
+            }
             let worked = if self.hot.len() >= S::LANES {
                 self.deepen(Stack::Hot, answers)
             } else if next < puzzles.len() && !draining {
                 next += S::LANES;
                 self.admit(puzzles, next - S::LANES, answers)
-            } else if self.cold.len() > 0 {
-                self.deepen(Stack::Cold, answers)
-            } else if self.hot.len() > 0 {
-                self.deepen(Stack::Hot, answers)
             } else {
-                return &self.stragglers;
+                self.deepen(if self.cold.len() > 0 { Stack::Cold } else { Stack::Hot }, answers)
             };
             if let Some(started) = started {
-                self.charge(worked, started, answers);
+                let owners = worked.lanes().map(|lane| self.owners[lane] as usize);
+                self.ledger.charge(owners, started.elapsed().as_secs_f64() / worked.count() as f64, answers);
             }
         }
+        self.ledger.close(answers)
     }
 }
 
 impl<S: Isa> Lanes<S> {
-    pub fn new(isa: S) -> Self {
-        let zero = isa.splat(0);
+    pub fn new(isa: S, kernel: Box<dyn Kernel<S>>) -> Self {
+        let planes = kernel.layout().planes().next_multiple_of(S::WORDS);
         Self {
             isa,
-            first: boxed([zero; 81]),
-            second: boxed([zero; 81]),
-            notes: Box::new(Notes { open: [zero; 81], spread: [[zero; 9]; 9], taken: [[zero; 9]; 9] }),
-            digits: boxed([zero; 4]),
-            boards: boxed([0; 128]),
+            transposer: Transposer::new(isa, kernel.layout()),
+            kernel,
+            first: vec![isa.splat(0); planes],
+            second: vec![isa.splat(0); planes],
             owners: vec![0; S::LANES],
-            hot: Pool::new(),
-            cold: Pool::new(),
-            patience: Vec::new(),
-            spent: Vec::new(),
-            stragglers: Vec::new(),
+            hot: Pool::new(planes),
+            cold: Pool::new(planes),
+            unwanted: Share::default(),
+            survivors: Share::default(),
+            ledger: Ledger::default(),
         }
     }
 
     /// Fills the lanes with the puzzles from `start` on, and takes them as far as deduction goes.
     fn admit(&mut self, puzzles: &Grids, start: usize, answers: &mut Answers) -> Plane<S> {
-        let (isa, count) = (self.isa, S::LANES.min(puzzles.len() - start));
-        let mut lanes = isa.splat(0);
-        for w in 0..count.div_ceil(64) {
-            lanes.words_mut()[w] = u64::MAX >> (64 - (count - 64 * w).min(64));
-            let boards = &puzzles.cells()[81 * (start + 64 * w)..];
-            let mut padded;
-            let boards = match boards.first_chunk() {
-                Some(boards) => boards,
-                None => {
-                    padded = [0; SPAN];
-                    padded[..boards.len()].copy_from_slice(boards);
-                    &padded
-                }
-            };
-            enter!(isa, transpose::read_boards(isa, boards, &mut self.digits, w));
-        }
-        enter!(isa, transpose::decode(&self.digits, &mut self.first));
-        for lane in 0..count {
-            self.owners[lane] = (start + lane) as u32;
+        let (count, layout) = (S::LANES.min(puzzles.len() - start), self.kernel.layout());
+        self.transposer.read(&puzzles.cells()[layout.area() * start..], count, &mut self.first);
+        self.owners.iter_mut().zip(start as u32..).for_each(|(owner, index)| *owner = index);
+        for lane in 0..count.min(puzzles.count_to_last_ban().saturating_sub(start)) {
             for ban in puzzles.bans_of(start + lane) {
-                let plane = &mut self.first[usize::from(ban.digit) - 1][usize::from(ban.cell)];
+                let plane = &mut self.first[layout.plane_of(ban.cell.into(), ban.digit.into())];
                 plane.words_mut()[lane / 64] &= !(1 << (lane % 64));
             }
         }
-        let open = self.settle(Child::First, lanes, NEW_PUZZLES_MOVING, answers);
+        let lanes = self.isa.first_lanes(count);
+        let open = self.settle(Child::None, lanes, NEW_PUZZLES_MOVING, answers);
         self.push(Stack::Hot, open);
         lanes
     }
 
-    /// Pops a block of nodes, splits each and settles the children.
+    /// Pops a block of nodes, and splits those that are still wanted.
     fn deepen(&mut self, stack: Stack, answers: &mut Answers) -> Plane<S> {
         let isa = self.isa;
         let pool = if stack == Stack::Cold { &mut self.cold } else { &mut self.hot };
         let count = enter!(isa, pool.pop(isa, &mut self.first, &mut self.owners));
-        let mut lanes = isa.splat(0);
-        for (word, owners) in lanes.words_mut().iter_mut().zip(self.owners[..count].chunks(64)) {
-            let wanted = owners.iter().map(|&owner| self.patience[owner as usize] > 0);
-            *word = wanted.rev().fold(0, |word, wanted| word << 1 | u64::from(wanted));
+        let lanes = self.wanted(isa.first_lanes(count));
+        let wanted = lanes.count();
+        if stack == Stack::Cold {
+            self.unwanted.add(count - wanted, count);
         }
         // Many cold nodes may belong to finished puzzles. Packing the rest costs less than idle lanes.
-        if lanes.count() == 0 || (stack == Stack::Cold && lanes.count() < S::LANES * 7 / 8) {
+        if wanted == 0 || (stack == Stack::Cold && wanted < S::LANES * 7 / 8) {
             self.push(Stack::Hot, lanes);
-            return lanes;
+        } else if count <= S::LANES / 2 {
+            self.branch_side_by_side(lanes, answers);
+        } else if self.diving_pays() {
+            self.dive(lanes, answers);
+        } else {
+            self.branch(lanes, answers);
         }
-        for lane in lanes.lanes() {
-            let owner = self.owners[lane] as usize;
-            answers.add_guesses(owner, 1);
-            if self.patience[owner] == 1 {
-                self.stragglers.push(owner);
-            }
-            self.patience[owner] = self.patience[owner].saturating_sub(1);
-        }
-        let twins = enter!(isa, split(isa, &mut self.first, &mut self.second));
+        lanes
+    }
+
+    fn diving_pays(&self) -> bool {
+        self.unwanted.exceeds(UNWANTED_FOR_DIVING) && self.survivors.exceeds(SURVIVORS_FOR_DIVING)
+    }
+
+    /// Splits each node and settles both children.
+    fn branch(&mut self, lanes: Plane<S>, answers: &mut Answers) {
+        let twins = self.split(lanes);
         let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
-        let second = self.settle(Child::Second, enter!(isa, lanes & twins), CHILDREN_MOVING, answers);
-        let (either, both) = enter!(isa, {
-            for (a, b) in self.first.as_flattened_mut().iter_mut().zip(self.second.as_flattened()) {
+        let second = self.settle(Child::Second, twins, CHILDREN_MOVING, answers);
+        let either = self.keep_one_child(first, second);
+        self.push(Stack::Hot, either);
+    }
+
+    /// The same for nodes in the lower half of the lanes, whose second children then fit the upper half.
+    fn branch_side_by_side(&mut self, lanes: Plane<S>, answers: &mut Answers) {
+        let twins = self.split(lanes);
+        let children = enter!(self.isa, {
+            for (a, b) in self.first.iter_mut().zip(&self.second) {
+                *a = a.beside(*b);
+            }
+            lanes.beside(twins)
+        });
+        self.owners.copy_within(..S::LANES / 2, S::LANES / 2);
+        let open = self.settle(Child::None, children, CHILDREN_MOVING, answers);
+        self.push(Stack::Hot, open);
+    }
+
+    /// Follows first children for as long as they keep the lanes busy, and spends nothing on second ones.
+    fn dive(&mut self, mut lanes: Plane<S>, answers: &mut Answers) {
+        let busy = lanes.count() * 4 / 5;
+        while lanes.count() > busy {
+            let twins = self.split(lanes);
+            let first = self.settle(Child::First, lanes, DIVERS_MOVING, answers);
+            let either = self.keep_one_child(first, twins);
+            lanes = self.wanted(either);
+            // The caller keeps the cold stack in bounds.
+            if self.cold.len() > 4 * COLD_BLOCKS * S::LANES {
+                break;
+            }
+        }
+        self.push(Stack::Hot, lanes);
+    }
+
+    /// Returns the lanes that have a second child.
+    fn split(&mut self, lanes: Plane<S>) -> Plane<S> {
+        for (owners, &word) in self.owners.chunks(64).zip(lanes.words()) {
+            ones(word).for_each(|bit| self.ledger.note_split(owners[bit] as usize));
+        }
+        let twins = self.kernel.split(&mut self.first, &mut self.second);
+        enter!(self.isa, twins & lanes)
+    }
+
+    /// Given the lanes where each child is open, leaves one child in the first block and any other on the cold stack.
+    /// Returns the lanes that have one.
+    fn keep_one_child(&mut self, first: Plane<S>, second: Plane<S>) -> Plane<S> {
+        let (either, both) = enter!(self.isa, {
+            for (a, b) in self.first.iter_mut().zip(&self.second) {
                 *a = select(first, *a, *b);
             }
             (first | second, first & second)
         });
-        self.push(Stack::Hot, either);
-        self.push(Stack::Cold, both);
+        if both.count() < S::LANES * 3 / 4 || !self.diving_pays() {
+            self.push(Stack::Cold, both);
+        } else {
+            // These will hardly be needed, so the few gaps are not worth closing.
+            let mut owners = [self.ledger.nobody(); 64 * MAX_WORDS];
+            both.lanes().for_each(|lane| owners[lane] = self.owners[lane]);
+            enter!(self.isa, self.cold.push(self.isa, &self.second, &owners, self.isa.splat(!0)));
+        }
+        either
+    }
+
+    /// Those of the lanes whose puzzles need more search.
+    fn wanted(&self, mut lanes: Plane<S>) -> Plane<S> {
+        for (word, owners) in lanes.words_mut().iter_mut().zip(self.owners.chunks(64)) {
+            let unwanted =
+                ones(*word).map(|bit| u64::from(!self.ledger.is_wanted(owners[bit] as usize)) << bit);
+            *word ^= unwanted.fold(0, |all, bit| all | bit);
+        }
         lanes
     }
 
@@ -203,45 +266,50 @@ impl<S: Isa> Lanes<S> {
         worthwhile: usize,
         answers: &mut Answers,
     ) -> Plane<S> {
-        let (isa, notes) = (self.isa, &mut *self.notes);
-        let options = if child == Child::Second { &mut *self.second } else { &mut *self.first };
-        let lanes = alive.count();
-        let mut survey = enter!(isa, cell_pass::<S, true>(isa, options, notes));
+        let options = if child == Child::Second { &mut self.second } else { &mut self.first };
+        let (mut is_first_round, lanes) = (true, alive.count());
+        self.kernel.begin();
         let (solved, open) = loop {
-            alive = enter!(isa, alive & survey.alive & digit_pass(isa, options, notes));
-            let (solved, open, moving) = enter!(
-                isa,
-                (alive & !survey.open, alive & survey.open, (alive & survey.open & survey.moving).count())
-            );
-            if moving * 100 <= lanes * worthwhile {
+            let survey = self.kernel.round(options);
+            let (solved, open, moving) = enter!(self.isa, {
+                alive = alive & survey.alive;
+                let open = alive & survey.open;
+                (alive ^ open, open, if is_first_round { open } else { open & survey.moving }.count())
+            });
+            // While every open lane moves, another round may spare the block a push.
+            if moving * 100 <= lanes * worthwhile && (moving == 0 || moving < open.count()) {
                 break (solved, open);
             }
-            survey = enter!(isa, cell_pass::<S, false>(isa, options, notes));
+            is_first_round = false;
         };
-        if solved.count() > 0 {
-            self.record(child, solved, answers);
+        if child == Child::First {
+            self.survivors.add(alive.count(), lanes);
         }
+        self.record(child, solved, answers);
         open
     }
 
     fn record(&mut self, child: Child, solved: Plane<S>, answers: &mut Answers) {
-        let (isa, options) = (self.isa, if child == Child::Second { &*self.second } else { &*self.first });
+        let options = if child == Child::Second { &self.second } else { &self.first };
         let mut encoded = false;
-        for (w, &word) in solved.words().iter().enumerate() {
+        for (w, (&word, owners)) in solved.words().iter().zip(self.owners.chunks(64)).enumerate() {
             let mut written = false;
             for bit in ones(word) {
-                let owner = self.owners[64 * w + bit] as usize;
-                if self.patience[owner] == 0 {
+                let owner = owners[bit] as usize;
+                if !self.ledger.is_wanted(owner) {
                     continue;
                 }
-                if answers.keeps_next(owner) && !std::mem::replace(&mut written, true) {
+                let mut solution: &[u8] = &[];
+                if answers.keeps_next(owner) {
                     if !std::mem::replace(&mut encoded, true) {
-                        enter!(isa, transpose::encode(isa, options, &mut self.digits));
+                        self.transposer.encode(options);
                     }
-                    enter!(isa, transpose::write_boards(isa, &self.digits, w, &mut self.boards));
+                    if !std::mem::replace(&mut written, true) {
+                        self.transposer.write(w);
+                    }
+                    solution = self.transposer.board(bit);
                 }
-                let more = answers.record(owner, &self.boards[bit][..81]);
-                self.patience[owner] = if more { full_patience(answers) } else { 0 };
+                self.ledger.note_solution(owner, answers.record(owner, solution));
             }
         }
     }
@@ -249,22 +317,8 @@ impl<S: Isa> Lanes<S> {
     fn push(&mut self, stack: Stack, keep: Plane<S>) {
         let (pool, options) =
             if stack == Stack::Cold { (&mut self.cold, &self.second) } else { (&mut self.hot, &self.first) };
-        if keep.count() > 0 {
+        if keep.is_any() {
             enter!(self.isa, pool.push(self.isa, options, &self.owners, keep));
-        }
-    }
-
-    /// Shares the time of a step among the puzzles in its lanes, and ends those that are over the timeout.
-    fn charge(&mut self, lanes: Plane<S>, started: Instant, answers: &mut Answers) {
-        let share = started.elapsed().as_secs_f64() / lanes.count() as f64;
-        let timeout = answers.goal().timeout().map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
-        for lane in lanes.lanes() {
-            let owner = self.owners[lane] as usize;
-            self.spent[owner] += share;
-            if self.spent[owner] > timeout && self.patience[owner] > 0 {
-                self.patience[owner] = 0;
-                answers.time_out(owner);
-            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Choosing where to guess, in every lane at once.
 
-use super::count::{add, count3, count9};
-use super::nodes::Options;
+use super::Options;
 use crate::simd::{Isa, Plane, at_least, or_and, or3, select, unrolled};
+use crate::solve::sliced::count::{add, count3, count9};
 
 /// The split. Each node takes a cell with two digits, or failing that three, or any open one; ties go to the cell
 /// with most to gain from. The first child keeps that cell's smallest digit, and the `second` keeps the others.
@@ -18,9 +18,9 @@ pub(super) fn split<S: Isa>(isa: S, first: &mut Options<S>, second: &mut Options
         done = done | chosen;
         let mut past_smallest = zero;
         for d in 0..9 {
-            let possible = first[d][cell];
-            first[d][cell] = possible & !past_smallest;
-            second[d][cell] = possible & (past_smallest | !chosen);
+            let possible = first[d].as_flattened_mut()[cell];
+            first[d].as_flattened_mut()[cell] = possible & !past_smallest;
+            second[d].as_flattened_mut()[cell] = possible & (past_smallest | !chosen);
             past_smallest = or_and(past_smallest, possible, chosen);
         }
     }
@@ -35,7 +35,7 @@ pub(super) fn split<S: Isa>(isa: S, first: &mut Options<S>, second: &mut Options
 fn leaders<S: Isa>(zero: Plane<S>, options: &Options<S>) -> [Plane<S>; 81] {
     let (mut open, mut small, mut pair) = ([zero; 81], [zero; 81], [zero; 81]);
     for cell in 0..81 {
-        let digits = count9(&unrolled!(9, |d| options[d][cell]));
+        let digits = count9(&unrolled!(9, |d| options[d].as_flattened()[cell]));
         open[cell] = or3(digits[1], digits[2], digits[3]);
         small[cell] = digits[1] & !digits[2];
         pair[cell] = small[cell] & !digits[0];
