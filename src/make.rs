@@ -3,6 +3,7 @@
 mod canonical;
 mod class;
 mod dig;
+mod fill;
 mod generate;
 mod isomorph;
 mod minimal;

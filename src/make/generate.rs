@@ -3,16 +3,14 @@
 //! A random full grid is dug down to a minimal puzzle. If that misses what was asked for, a few givens are put back
 //! and it is dug again, keeping whichever is nearer. With a spread, the digging stops at the puzzle's own count.
 
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::{Range, RangeInclusive};
 
 use super::dig::{self, Dig};
+use super::fill::Filler;
 use super::random::Random;
 use super::stir::stirred_grid;
-use crate::simd::ones;
-use crate::solve::bands::{Bands, Guide};
-use crate::solve::{Engine, Goal};
-use crate::sudoku::{BoardError, Grid, Grids, Rules, Shape};
+use crate::solve::Engine;
+use crate::sudoku::{BoardError, Grid, Rules, Shape};
 
 /// Tries before settling for a puzzle that is not minimal, and before giving up on one with few enough givens.
 const TRIES_FOR_MINIMAL: usize = 400;
@@ -165,6 +163,20 @@ impl Generator {
         self.symmetry != Symmetry::None || (self.givens != (0..=usize::MAX) && !is_easy_spread)
     }
 
+    /// How many puzzles to make in step: enough to fill the lanes, if the first of them are then not too long in coming.
+    pub(crate) fn batch_size(&self) -> usize {
+        let [plain, symmetric, choosy] = match self.rules.shape().side() {
+            ..=9 => [4096, 2048, 256],
+            10..=12 => [1024, 32, 4],
+            _ => [128, 1, 1],
+        };
+        match self.is_choosy() {
+            false => plain,
+            true if self.givens == (0..=usize::MAX) => symmetric,
+            true => choosy,
+        }
+    }
+
     /// Makes the puzzles with these numbers. Ask for a thousand or more at a time, to fill the lanes.
     /// If the engine is cancelled, the error is [`BoardError::Cancelled`].
     pub fn generate(&self, engine: &mut Engine, numbers: Range<u64>) -> Result<Vec<Generated>, BoardError> {
@@ -205,6 +217,7 @@ impl Generator {
             }
         };
         let mut drafts: Vec<Draft> = numbers.map(start).collect();
+        let mut filler = Filler::new(&self.rules, engine);
         for attempt in 0..TRIES_FOR_FEW {
             let mut open: Vec<&mut Draft> =
                 drafts.iter_mut().filter(|draft| draft.result.is_none()).collect();
@@ -213,25 +226,34 @@ impl Generator {
             }
             // Some grids have no puzzle of the kind, above all with a symmetry.
             if attempt % if symmetric { 32 } else { 512 } == 0 {
-                for draft in &mut open {
-                    (draft.solution, draft.best) = (self.random_solution(&mut draft.random, engine)?, None);
-                }
+                self.renew(&mut open, &mut filler)?;
             }
             let mut digs: Vec<Dig> =
                 open.iter_mut().map(|draft| draft.next_dig(&orbits, self.spread)).collect();
+            if symmetric {
+                dig::keep_needed(engine, &mut digs, &orbits);
+            }
             dig::dig(engine, &mut digs, &orbits, None);
-            let puzzles: Vec<&Grid> =
-                digs.iter().map(|dig| &dig.puzzle).filter(|_| symmetric && !self.spread).collect();
-            let mut redundant = dig::redundant(engine, &puzzles, None).into_iter().flatten();
+            // A dig that ends where it began can't improve on the best puzzle, nor finish before its last try.
+            let is_news = |draft: &Draft, dig: &Dig| {
+                attempt >= tries_for_minimal
+                    || draft.best.as_ref().is_none_or(|(best, _)| *best != dig.puzzle)
+            };
+            let news: Vec<(&mut Draft, Dig)> =
+                open.into_iter().zip(digs).filter(|(draft, dig)| is_news(draft, dig)).collect();
+            let redundant = match symmetric && !self.spread {
+                true => dig::count_redundant(engine, &news.iter().map(|(_, dig)| dig).collect::<Vec<_>>()),
+                false => vec![0; news.len()],
+            };
             // A dig that was cut short would pass for a minimal puzzle.
             if engine.is_cancelled() {
                 return Err(BoardError::Cancelled);
             }
-            for (draft, Dig { puzzle, .. }) in open.into_iter().zip(digs) {
+            for ((draft, Dig { puzzle, .. }), redundant) in news.into_iter().zip(redundant) {
                 let givens = puzzle.givens();
                 let outside =
                     draft.givens.start().saturating_sub(givens) + givens.saturating_sub(*draft.givens.end());
-                let miss = outside + redundant.next().map_or(0, |cells| cells.len());
+                let miss = outside + redundant;
                 if miss == 0 || attempt >= tries_for_minimal {
                     let filled = draft.fill_up(puzzle.clone(), &orbits);
                     draft.result = filled.map(|puzzle| Generated {
@@ -263,48 +285,17 @@ impl Generator {
         Ok(counts)
     }
 
-    /// Full grids come from solvers whose order of search is fixed, never from the caller's engine.
-    fn random_solution(&self, random: &mut Random, caller: &Engine) -> Result<Grid<'static>, BoardError> {
-        let (shape, mut grid) = (self.rules.shape(), Grid::empty(&self.rules));
-        if self.rules.is_classic() {
-            // The blocks on the diagonal share no house, so any digits do there.
-            for block in [0, 4, 8] {
-                let cells = self.rules.houses()[18 + block].cells();
-                cells.iter().zip(random.order(9)).for_each(|(&cell, digit)| grid.put(cell, digit as u8 + 1));
-            }
-            _ = Bands::new(&grid).search(&mut RandomFill { random, grid: &mut grid });
-            return Ok(grid);
-        }
-        if self.spread && self.rules.is_plain() && shape.side() > Shape::CLASSIC.side() {
-            return Ok(stirred_grid(&self.rules, random));
-        }
-        let mut engine = Engine::default();
-        engine.cancel_with(caller);
-        // Strict rules admit few grids, so each failure leaves fewer cells to chance. The last leaves one.
-        for scattered in (1..=2 * shape.side()).rev() {
-            grid = Grid::empty(&self.rules);
-            for cell in random.order(shape.area()).into_iter().take(scattered).map(|index| shape.cell(index))
-            {
-                let digits = grid.candidates(cell.row(), cell.column());
-                grid.set(
-                    cell.row(),
-                    cell.column(),
-                    digits.get(random.below(digits.len())).copied().unwrap_or(0),
-                );
-            }
-            if let Some(solution) = engine.search(&Grids::from(&grid), Goal::ANY).get(0).solution() {
-                let names = random.order(shape.side());
-                solution
-                    .cells()
-                    .iter()
-                    .enumerate()
-                    .for_each(|(cell, &digit)| grid.put(cell, names[usize::from(digit) - 1] as u8 + 1));
-                return Ok(grid);
-            } else if engine.is_cancelled() {
-                return Err(BoardError::Cancelled);
-            }
-        }
-        Err(BoardError::Unsupported("no full grid follows these rules"))
+    /// Starts each draft again on a new full grid.
+    fn renew(&self, drafts: &mut [&mut Draft], filler: &mut Filler) -> Result<(), BoardError> {
+        let mut randoms: Vec<&mut Random> = drafts.iter_mut().map(|draft| &mut draft.random).collect();
+        let grids =
+            if self.spread && self.rules.is_plain() && self.rules.shape().side() > Shape::CLASSIC.side() {
+                randoms.into_iter().map(|random| stirred_grid(&self.rules, random)).collect()
+            } else {
+                filler.random_grids(&mut randoms)?
+            };
+        drafts.iter_mut().zip(grids).for_each(|(draft, grid)| (draft.solution, draft.best) = (grid, None));
+        Ok(())
     }
 }
 
@@ -314,6 +305,7 @@ impl Draft {
     fn next_dig(&mut self, orbits: &[Vec<usize>], stops_at_count: bool) -> Dig {
         let wanted = *self.givens.start();
         let (mut untried, mut puzzle) = (self.random.order(orbits.len()), self.solution.clone());
+        let mut added = None;
         if let Some((best, _)) = &self.best {
             let (mut blank, mut given): (Vec<usize>, Vec<usize>) =
                 untried.iter().partition(|&&index| best.cells()[orbits[index][0]] == 0);
@@ -325,10 +317,11 @@ impl Draft {
                 // A few new givens are tried last, in the hope that they push more of the old ones out.
                 let kept_blank = blank.split_off(blank.len().min(2 + self.random.below(3)));
                 kept_blank.iter().flat_map(|&index| &orbits[index]).for_each(|&cell| puzzle.put(cell, 0));
+                added = Some(blank.len());
                 blank.into_iter().chain(given).collect()
             };
         }
-        Dig::new(puzzle, untried).down_to(if stops_at_count { wanted } else { 0 })
+        Dig::new(puzzle, untried).down_to(if stops_at_count { wanted } else { 0 }).with_surplus(added)
     }
 
     /// Adds givens until there are enough. `None` if there are then too many.
@@ -343,25 +336,5 @@ impl Draft {
             }
         }
         self.givens.contains(&puzzle.givens()).then_some(puzzle)
-    }
-}
-
-/// Guesses at random, and stops at the first solution.
-struct RandomFill<'a> {
-    random: &'a mut Random,
-    grid: &'a mut Grid<'static>,
-}
-
-impl Guide for RandomFill<'_> {
-    const IN_ORDER: bool = true;
-
-    fn guess(&mut self, digits: u32) -> ControlFlow<(), u32> {
-        let choice = self.random.below(digits.count_ones() as usize);
-        ones(digits.into()).nth(choice).map_or(Break(()), |digit| Continue(digit as u32))
-    }
-
-    fn solution(&mut self, cells: &[u8; 81]) -> ControlFlow<()> {
-        *self.grid = Grid::trusted(self.grid.rules(), cells).into_owned();
-        Break(())
     }
 }

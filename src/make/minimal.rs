@@ -41,10 +41,7 @@ pub fn redundant_givens(
     let cells =
         |indices: Vec<usize>| indices.into_iter().map(|index| puzzles.rules().shape().cell(index)).collect();
     for_unique(engine, puzzles, timeout, |engine, unique| {
-        dig::redundant(engine, &unique.iter().collect::<Vec<_>>(), timeout)
-            .into_iter()
-            .map(|found| found.map(cells))
-            .collect()
+        dig::redundant(engine, &unique, timeout).into_iter().map(|found| found.map(cells)).collect()
     })
 }
 

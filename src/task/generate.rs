@@ -80,8 +80,7 @@ impl Task for Generate {
     }
 
     fn pace(&self) -> Pace {
-        // A choosy generator digs each puzzle many times over, so fewer make a batch.
-        Pace::InStep(if self.generator.is_choosy() { 256 } else { 4096 })
+        Pace::InStep(self.generator.batch_size())
     }
 
     fn answer(
