@@ -456,3 +456,49 @@ fn the_answer_is_found_among_markup_and_among_the_answers_to_other_puzzles() {
     let grading = with(|options| (options.keep_fields, options.prefer_prediction) = (true, true));
     assert!(answer_of(file, &grading).unwrap_err().to_string().contains("each hold answers"));
 }
+
+#[test]
+fn the_short_way_for_bare_lines_reads_every_size_and_spelling_as_the_long_way_does() {
+    let mut random = Random::new(15);
+    let mut boards = 0;
+    for _ in 0..400 {
+        let side: usize = random.pick(&[4, 6, 9, 10, 12, 16]);
+        let lists = ["123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP", "123456789abcdefg"];
+        let (usual, usual_blank) = (random.pick(&lists), random.pick(&['.', '.', '0']));
+        let mut file = String::new();
+        for _ in 0..12 {
+            let symbols = if random.below(8) == 0 { random.pick(&lists) } else { usual }.as_bytes();
+            let (largest, blanks) =
+                (random.pick(&[side, side, side, side - 1, side.min(9)]), random.pick(&[0, 2, 2, 3, 4]));
+            let mut cell = |index: usize| match (index / side + index) % side {
+                digit if digit < largest && random.below(4) >= blanks => char::from(symbols[digit]),
+                _ if random.below(300) == 0 => random.pick(&['.', '0', 'x', '_', 'Z']),
+                _ => usual_blank,
+            };
+            file.extend((0..side * side).map(&mut cell));
+            file += random.pick(&["\n", "\n", "\n", "\r\n", "\n\n", "\n# a note\n"]);
+        }
+        let (symbols, any_size) =
+            (usual[..side].parse().ok().filter(|_| random.below(3) == 0), random.below(4) == 0);
+        let read_with = |keep_fields, keep_verbatim| {
+            let options = with(|options| {
+                (options.symbols, options.any_size) = (symbols.clone(), any_size);
+                (options.keep_fields, options.keep_verbatim) = (keep_fields, keep_verbatim);
+            });
+            let mut found = Vec::new();
+            let shown = |record: xdoku::format::Record| {
+                let puzzle = record.puzzle().map(|puzzle| puzzle.to_string()).map_err(String::from);
+                (record.line(), puzzle, record.symbols().clone(), record.verbatim().text().to_vec())
+            };
+            let ended = Reader::from_bytes(file.clone(), &options)
+                .and_then(|reader| reader.for_each(|records| found.extend(records.iter().map(shown))));
+            (found, ended.is_ok())
+        };
+        for keep_verbatim in [false, true] {
+            let short = read_with(false, keep_verbatim);
+            assert_eq!(short, read_with(true, keep_verbatim), "{file}");
+            boards += short.0.iter().filter(|record| record.1.is_ok()).count();
+        }
+    }
+    assert!(boards > 4000, "only {boards} boards were read");
+}

@@ -12,4 +12,5 @@ mod remains;
 pub mod rows;
 pub mod rule_fields;
 mod run;
+pub mod spelling;
 pub mod text;

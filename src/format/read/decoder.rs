@@ -7,6 +7,7 @@ use super::decode::field::{answer_in, marks_in, puzzle_in};
 use super::decode::names::{names_answer, names_puzzle, names_regions};
 use super::decode::rows::map_cells;
 use super::decode::rule_fields::{rule_named_in, stated_in, unhonoured};
+use super::decode::spelling::Spelling;
 use super::entry::{Entry, Roles};
 use super::error::Fault;
 use super::records::Records;
@@ -66,6 +67,12 @@ impl Decoder {
     /// Whether they are all that its puzzle needs.
     pub fn takes_classic_digits(&self) -> bool {
         self.rules.shape().side() == 9 && self.options.symbols.is_none()
+    }
+
+    /// How a line that is nothing but a board is spelled, if that is all that a record needs.
+    pub fn spelling(&self) -> Option<Spelling> {
+        let has_blocks = self.rules.shape().block_rows() > 1 || self.rules.is_jigsaw();
+        (has_blocks && !self.options.keep_fields).then(|| Spelling::of(self.notation()))
     }
 
     /// Appends a record that has no fields of its own to state rules in.

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::decode::board::Draft;
 use super::decode::miscoded;
+use super::decode::spelling::Spelling;
 use super::decoder::Decoder;
 use super::error::Fault;
+use super::split::lines::after_line_end;
 use super::unpack::Encoding;
 use super::{Field, Predictions, Remedy};
 use crate::sudoku::{Grid, Grids, Rules, Symbols};
@@ -295,6 +297,50 @@ impl Records {
         let batch = self.batch_for(&decoder.rules);
         batch.slots.push(Slot { line, index: batch.puzzles.len() as u32, place, extras: None });
         batch.puzzles.push_cells(digits);
+    }
+
+    /// Appends a record for each line from `start` on, for as long as each is nothing but a board. The last of them is
+    /// left if `holds_last`. Returns how many were taken, and where the rest begins.
+    pub(super) fn push_bare_lines(
+        &mut self,
+        text: &[u8],
+        (start, first_line): (usize, u64),
+        holds_last: bool,
+        spelling: &Spelling,
+        decoder: &Decoder,
+    ) -> (u64, usize) {
+        let mut spans = std::mem::take(&mut self.spans);
+        let Batch { puzzles, slots, .. } = self.batch_for(&decoder.rules);
+        let (mut line, mut last_start, mut at) = (first_line, start, start);
+        let mut take = |cells: &[u8], after: &[u8], at: usize| {
+            let end = text.len() - after_line_end(after)?.len();
+            // A known length is converted in line.
+            let is_board = match <&[u8; 81]>::try_from(cells) {
+                Ok(cells) => spelling.push(cells, puzzles),
+                Err(_) => spelling.push(cells, puzzles),
+            };
+            is_board.then_some((puzzles.len() as u32 - 1, at..end))
+        };
+        let has_symbols = spelling.symbols != NO_EXTRAS.symbols;
+        while let Some((cells, after)) = text[at..].split_at_checked(spelling.area())
+            && let Some((index, span)) = take(cells, after, at)
+        {
+            let extras = has_symbols
+                .then(|| Box::new(Extras { symbols: spelling.symbols.clone(), ..Extras::default() }));
+            slots.push(Slot { line, index, place: spans.len() as u32, extras });
+            (line, last_start, at) = (line + 1, span.start, span.end);
+            if decoder.options.keep_verbatim {
+                spans.push(span);
+            }
+        }
+        if holds_last && line > first_line {
+            puzzles.truncate(puzzles.len() - 1);
+            slots.pop();
+            spans.pop();
+            (line, at) = (line - 1, last_start);
+        }
+        self.spans = spans;
+        (line - first_line, at)
     }
 
     pub(super) fn push(&mut self, draft: Draft, rules: Result<Rules, Fault>, decoder: &Decoder) {

@@ -7,10 +7,12 @@ use crate::format::read::decode::line::{boards_on, is_damaged, label_on};
 use crate::format::read::decode::marks::{classic_digits, plain};
 use crate::format::read::decode::names::{Label, names_puzzle};
 use crate::format::read::decode::rows::{is_comment, without_plus_signs};
+use crate::format::read::decode::spelling::Spelling;
 use crate::format::read::decode::text::{Ending, Place, Scanner, Sink, Style};
 use crate::format::read::decoder::Decoder;
 use crate::format::read::records::Records;
 use crate::format::read::split::lines::{after_line_end, split_last_line, take_line, text_of};
+use crate::sudoku::Grids;
 
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -71,10 +73,26 @@ impl Text {
         let holds_lines = decoder.options.keep_fields || decoder.options.keep_verbatim;
         let mut scanner =
             Scanner::new(&self.style, decoder.notation(), from, holds_lines, Output(decoder, records));
-        let is_quick = decoder.takes_classic_digits() && !self.style.is_grid && self.style.has_puzzles;
+        let has_plain_lines = !self.style.is_grid && self.style.has_puzzles;
+        let spelling = decoder.spelling().filter(|_| has_plain_lines && !self.style.is_paired);
+        let mut trial = Grids::new(&decoder.rules);
         while scanner.next.offset < text.len() {
-            if is_quick
-                && scanner.next.line > self.style.header
+            let (Place { offset, line, .. }, is_past_header) =
+                (scanner.next, scanner.next.line > self.style.header);
+            if let Some(spelling) = spelling.as_ref().filter(|_| is_past_header)
+                && is_bare_board(&text[offset..], spelling, &mut trial)
+                && scanner.make_idle()
+            {
+                // An answer on the next line would be a part of the last record.
+                let (count, offset) =
+                    scanner.out.1.push_bare_lines(text, (offset, line), holds_lines, spelling, decoder);
+                if count > 0 {
+                    scanner.next = Place { offset, line: line + count, after_gap: false, after_puzzle: true };
+                }
+            }
+            if has_plain_lines
+                && is_past_header
+                && decoder.takes_classic_digits()
                 && self.quick_line(text, scanner.next.offset, decoder).is_some()
                 && scanner.make_idle()
             {
@@ -167,6 +185,13 @@ impl Text {
         (!self.style.is_grid && is_record(last) && is_record(split_last_line(before).1))
             .then_some(before.len())
     }
+}
+
+/// Whether the text starts with a line that is nothing but a board.
+fn is_bare_board(text: &[u8], spelling: &Spelling, trial: &mut Grids) -> bool {
+    trial.clear();
+    let line = text.split_at_checked(spelling.area());
+    line.is_some_and(|(cells, after)| after_line_end(after).is_some() && spelling.push(cells, trial))
 }
 
 /// Whether a line heads a table of one column, where anything but a puzzle is damage.
