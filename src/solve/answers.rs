@@ -222,6 +222,12 @@ impl Answers {
         if self.keeps_next(index) {
             self.keep(index, solution);
         }
+        self.count_one(index)
+    }
+
+    /// The same for a solution that is not to be kept.
+    #[inline]
+    pub(super) fn count_one(&mut self, index: usize) -> bool {
         let progress = &mut self.progress[index];
         progress.count += u64::from(progress.count < self.goal.limit);
         progress.count < self.goal.limit
@@ -242,6 +248,12 @@ impl Answers {
     #[inline]
     pub(super) fn keeps_next(&self, index: usize) -> bool {
         self.progress[index].count < self.goal.keep
+    }
+
+    /// The first puzzle from `start` on that has not exactly one solution so far, or has run out of time.
+    pub(super) fn next_unusual(&self, start: usize) -> Option<usize> {
+        let is_unusual = |progress: &Progress| progress.count != 1 || progress.verdict.is_some();
+        self.progress[start..].iter().position(is_unusual).map(|skipped| start + skipped)
     }
 
     /// Drops what was found, for another solver to start over.

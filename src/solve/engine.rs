@@ -68,7 +68,9 @@ impl Engine {
         self.search(puzzles, goal);
         let smallest = goal.keeps_smallest(puzzles.rules().shape());
         let mut solutions = Grids::new(puzzles.rules());
-        for index in 0..puzzles.len() {
+        let mut next = 0;
+        while let Some(index) = self.answers.next_unusual(next) {
+            next = index + 1;
             match self.answers.get(index).verdict() {
                 Verdict::Unsolvable | Verdict::Timeout if puzzles.get(index).clash().is_some() => {
                     self.answers.mark_invalid(index);

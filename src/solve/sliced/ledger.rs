@@ -22,6 +22,7 @@ pub(super) struct Ledger {
     full_patience: u32,
     /// For each puzzle: its share of the time so far, in seconds. Empty without a timeout.
     spent: Vec<f64>,
+    has_split: bool,
     stragglers: Vec<usize>,
 }
 
@@ -50,6 +51,7 @@ impl Ledger {
 
     #[inline]
     pub fn note_split(&mut self, puzzle: usize) {
+        self.has_split = true;
         let account = &mut self.accounts[puzzle];
         if account.patience == 1 {
             self.stragglers.push(puzzle);
@@ -57,9 +59,13 @@ impl Ledger {
         (account.patience, account.splits) = (account.patience.saturating_sub(1), account.splits + 1);
     }
 
-    #[inline]
-    pub fn note_solution(&mut self, puzzle: usize, wants_more: bool) {
-        self.accounts[puzzle].patience = if wants_more { self.full_patience } else { 0 };
+    /// Unless the puzzle is done with, calls `record`, which says whether more solutions are wanted.
+    #[inline(always)]
+    pub fn note_solution(&mut self, puzzle: usize, record: impl FnOnce() -> bool) {
+        let patience = &mut self.accounts[puzzle].patience;
+        if *patience > 0 {
+            *patience = if record() { self.full_patience } else { 0 };
+        }
     }
 
     /// Adds to the time of each puzzle, and ends those that are over the timeout.
@@ -82,8 +88,10 @@ impl Ledger {
 
     /// Reports the splits. Returns the puzzles that ran out of patience.
     pub fn close(&mut self, answers: &mut Answers) -> &[usize] {
-        for (puzzle, account) in self.accounts[..self.nobody() as usize].iter().enumerate() {
-            answers.add_guesses(puzzle, account.splits);
+        if std::mem::take(&mut self.has_split) {
+            for (puzzle, account) in self.accounts[..self.nobody() as usize].iter().enumerate() {
+                answers.add_guesses(puzzle, account.splits);
+            }
         }
         &self.stragglers
     }

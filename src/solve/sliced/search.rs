@@ -18,7 +18,6 @@ use crate::sudoku::Grids;
 /// Rounds go on while more than this percentage of the lanes settled a cell in the last one.
 const NEW_PUZZLES_MOVING: usize = 15;
 const CHILDREN_MOVING: usize = 27;
-const DIVERS_MOVING: usize = 35;
 /// At this many blocks the cold stack is worked off before new puzzles come in, so that it stays in the cache.
 const COLD_BLOCKS: usize = 8;
 /// Second children are left unsettled while more than these percentages of the cold nodes are never wanted, and of the
@@ -208,7 +207,7 @@ impl<S: Isa> Lanes<S> {
         let busy = lanes.count() * 4 / 5;
         while lanes.count() > busy {
             let twins = self.split(lanes);
-            let first = self.settle(Child::First, lanes, DIVERS_MOVING, answers);
+            let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
             let either = self.keep_one_child(first, twins);
             lanes = self.wanted(either);
             // The caller keeps the cold stack in bounds.
@@ -237,10 +236,10 @@ impl<S: Isa> Lanes<S> {
             }
             (first | second, first & second)
         });
-        if both.count() < S::LANES * 3 / 4 || !self.diving_pays() {
+        if both.count() < S::LANES / 2 || !self.diving_pays() {
             self.push(Stack::Cold, both);
         } else {
-            // These will hardly be needed, so the few gaps are not worth closing.
+            // These will hardly be needed, so the gaps are not worth closing.
             let mut owners = [self.ledger.nobody(); 64 * MAX_WORDS];
             both.lanes().for_each(|lane| owners[lane] = self.owners[lane]);
             enter!(self.isa, self.cold.push(self.isa, &self.second, &owners, self.isa.splat(!0)));
@@ -291,25 +290,24 @@ impl<S: Isa> Lanes<S> {
 
     fn record(&mut self, child: Child, solved: Plane<S>, answers: &mut Answers) {
         let options = if child == Child::Second { &self.second } else { &self.first };
-        let mut encoded = false;
-        for (w, (&word, owners)) in solved.words().iter().zip(self.owners.chunks(64)).enumerate() {
-            let mut written = false;
+        let (mut encoded, keeps_any) = (false, answers.goal().keep() > 0);
+        for (w, (&word, owners)) in solved.words().iter().zip(self.owners.as_chunks::<64>().0).enumerate() {
+            let owner_of = |bit: usize| owners[bit % 64] as usize;
+            if keeps_any
+                && ones(word)
+                    .map(owner_of)
+                    .any(|owner| self.ledger.is_wanted(owner) && answers.keeps_next(owner))
+            {
+                if !std::mem::replace(&mut encoded, true) {
+                    self.transposer.encode(options);
+                }
+                self.transposer.write(w);
+            }
             for bit in ones(word) {
-                let owner = owners[bit] as usize;
-                if !self.ledger.is_wanted(owner) {
-                    continue;
-                }
-                let mut solution: &[u8] = &[];
-                if answers.keeps_next(owner) {
-                    if !std::mem::replace(&mut encoded, true) {
-                        self.transposer.encode(options);
-                    }
-                    if !std::mem::replace(&mut written, true) {
-                        self.transposer.write(w);
-                    }
-                    solution = self.transposer.board(bit);
-                }
-                self.ledger.note_solution(owner, answers.record(owner, solution));
+                self.ledger.note_solution(owner_of(bit), || match keeps_any {
+                    true => answers.record(owner_of(bit), self.transposer.board(bit)),
+                    false => answers.count_one(owner_of(bit)),
+                });
             }
         }
     }

@@ -63,7 +63,7 @@ fn cell_pass<S: Isa>(
     survey: &mut Survey<S>,
 ) {
     for block in 0..3 {
-        for j in 0..3 {
+        unrolled!(3, |j| {
             let others = [3 * block + (j + 1) % 3, 3 * block + (j + 2) % 3];
             let usable = unrolled!(9, |d| two_by_two(&one.columns[d], &other.columns[d], others));
             for row in 0..3 {
@@ -80,7 +80,7 @@ fn cell_pass<S: Isa>(
                 survey.moving = or_differ(survey.moving, open, notes.open[cell]);
                 notes.open[cell] = open;
             }
-        }
+        });
     }
 }
 
@@ -92,8 +92,7 @@ fn cell_pass<S: Isa>(
 #[inline(always)]
 fn digit_pass<S: Isa>(isa: S, places: &mut [Plane<S>; 27], d: usize, notes: &mut BandNotes<S>) -> Plane<S> {
     let zero = isa.splat(0);
-    let mut meets = [[zero; 3]; 3];
-    for block in 0..3 {
+    let meets = unrolled!(3, |block| {
         let cells = [0, 1, 2, 9, 10, 11, 18, 19, 20];
         let mut left = unrolled!(9, |i| places[3 * block + cells[i]] & !notes.claimed[3 * block + cells[i]]);
         let mut taken = zero;
@@ -104,10 +103,10 @@ fn digit_pass<S: Isa>(isa: S, places: &mut [Plane<S>; 27], d: usize, notes: &mut
             left[i] = unless_both(left[i], taken, notes.open[3 * block + cells[i]]);
             places[3 * block + cells[i]] = left[i];
         }
-        meets[block] = unrolled!(3, |row| or3(left[3 * row], left[3 * row + 1], left[3 * row + 2]));
-    }
+        unrolled!(3, |row| or3(left[3 * row], left[3 * row + 1], left[3 * row + 2]))
+    });
     let usable = meets.usable();
-    for block in 0..3 {
+    unrolled!(3, |block| {
         let kept = unrolled!(3, |row| unrolled!(3, |j| places[9 * row + 3 * block + j] & usable[block][row]));
         let rows = unrolled!(3, |row| meets[block][row] & usable[block][row]);
         let columns = unrolled!(3, |j| or3(kept[0][j], kept[1][j], kept[2][j]));
@@ -121,6 +120,6 @@ fn digit_pass<S: Isa>(isa: S, places: &mut [Plane<S>; 27], d: usize, notes: &mut
                 notes.claimed[cell] = or_unless(notes.claimed[cell], kept[row][j], spread);
             }
         }
-    }
+    });
     or_and(or_and(meets[0][0] & usable[0][0], meets[0][1], usable[0][1]), meets[0][2], usable[0][2])
 }
