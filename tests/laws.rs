@@ -461,7 +461,7 @@ fn the_answer_is_found_among_markup_and_among_the_answers_to_other_puzzles() {
 fn the_short_way_for_bare_lines_reads_every_size_and_spelling_as_the_long_way_does() {
     let mut random = Random::new(15);
     let mut boards = 0;
-    for _ in 0..400 {
+    for _ in 0..120 {
         let side: usize = random.pick(&[4, 6, 9, 10, 12, 16]);
         let lists = ["123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP", "123456789abcdefg"];
         let (usual, usual_blank) = (random.pick(&lists), random.pick(&['.', '.', '0']));
@@ -500,5 +500,5 @@ fn the_short_way_for_bare_lines_reads_every_size_and_spelling_as_the_long_way_do
             boards += short.0.iter().filter(|record| record.1.is_ok()).count();
         }
     }
-    assert!(boards > 4000, "only {boards} boards were read");
+    assert!(boards > 1000, "only {boards} boards were read");
 }

@@ -123,22 +123,16 @@ impl Grids {
         &mut self.cells[start..]
     }
 
-    /// Appends a board of these cells, unless they fail a test that they must pass to fit the shape.
+    /// Lends blank cells for `count` more boards to `write`, which says how many of them it has filled with digits that fit
+    /// the shape. Returns that number.
     #[inline(always)]
-    pub(crate) fn push_if(
-        &mut self,
-        cells: impl ExactSizeIterator<Item = u8>,
-        fits: impl FnOnce(&[u8]) -> bool,
-    ) -> bool {
-        let (start, area) = (self.cells.len(), cells.len());
-        assert!(area == self.area, "a board of another size");
-        self.cells.extend(cells);
-        if !fits(&self.cells[start..][..area]) {
-            self.cells.truncate(start);
-            return false;
-        }
-        self.len += 1;
-        true
+    pub(crate) fn push_written(&mut self, count: usize, write: impl FnOnce(&mut [u8]) -> usize) -> usize {
+        let start = self.cells.len();
+        self.cells.resize(start + count * self.area, 0);
+        let written = write(&mut self.cells[start..]);
+        self.cells.truncate(start + written * self.area);
+        self.len += written;
+        written
     }
 
     #[inline]

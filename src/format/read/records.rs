@@ -8,7 +8,6 @@ use super::decode::miscoded;
 use super::decode::spelling::Spelling;
 use super::decoder::Decoder;
 use super::error::Fault;
-use super::split::lines::after_line_end;
 use super::unpack::Encoding;
 use super::{Field, Predictions, Remedy};
 use crate::sudoku::{Grid, Grids, Rules, Symbols};
@@ -309,38 +308,31 @@ impl Records {
         spelling: &Spelling,
         decoder: &Decoder,
     ) -> (u64, usize) {
-        let mut spans = std::mem::take(&mut self.spans);
+        let Some(ending) = spelling.ending_in(&text[start..]) else { return (0, start) };
+        let (length, first_place) = (spelling.area() + ending.len(), self.spans.len());
         let Batch { puzzles, slots, .. } = self.batch_for(&decoder.rules);
-        let (mut line, mut last_start, mut at) = (first_line, start, start);
-        let mut take = |cells: &[u8], after: &[u8], at: usize| {
-            let end = text.len() - after_line_end(after)?.len();
-            // A known length is converted in line.
-            let is_board = match <&[u8; 81]>::try_from(cells) {
-                Ok(cells) => spelling.push(cells, puzzles),
-                Err(_) => spelling.push(cells, puzzles),
-            };
-            is_board.then_some((puzzles.len() as u32 - 1, at..end))
+        let (first_index, mut count) = (puzzles.len(), 0);
+        while let taken @ 1.. = spelling.push_lines(&text[start + count * length..], ending, puzzles) {
+            count += taken;
+        }
+        count = count.saturating_sub(holds_last.into());
+        puzzles.truncate(first_index + count);
+        let slot = |i: usize| Slot {
+            line: first_line + i as u64,
+            index: (first_index + i) as u32,
+            place: (first_place + i) as u32,
+            extras: None,
         };
-        let has_symbols = spelling.symbols != NO_EXTRAS.symbols;
-        while let Some((cells, after)) = text[at..].split_at_checked(spelling.area())
-            && let Some((index, span)) = take(cells, after, at)
-        {
-            let extras = has_symbols
-                .then(|| Box::new(Extras { symbols: spelling.symbols.clone(), ..Extras::default() }));
-            slots.push(Slot { line, index, place: spans.len() as u32, extras });
-            (line, last_start, at) = (line + 1, span.start, span.end);
-            if decoder.options.keep_verbatim {
-                spans.push(span);
-            }
+        if spelling.symbols == NO_EXTRAS.symbols {
+            slots.extend((0..count).map(slot));
+        } else {
+            let extras = || Some(Box::new(Extras { symbols: spelling.symbols.clone(), ..Extras::default() }));
+            slots.extend((0..count).map(|i| Slot { extras: extras(), ..slot(i) }));
         }
-        if holds_last && line > first_line {
-            puzzles.truncate(puzzles.len() - 1);
-            slots.pop();
-            spans.pop();
-            (line, at) = (line - 1, last_start);
+        if decoder.options.keep_verbatim {
+            self.spans.extend((0..count).map(|i| start + i * length..start + (i + 1) * length));
         }
-        self.spans = spans;
-        (line - first_line, at)
+        (count as u64, start + count * length)
     }
 
     pub(super) fn push(&mut self, draft: Draft, rules: Result<Rules, Fault>, decoder: &Decoder) {

@@ -7,6 +7,8 @@ use crate::sudoku::{Grids, Shape, Symbols};
 
 /// Stands for a byte that is no cell. It is above every digit, and is a bit of a word.
 const NO_CELL: u8 = 63;
+/// Few enough to stay in the nearest cache, and to waste little if the first is no board.
+const LINES_AT_ONCE: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Spelling {
@@ -54,23 +56,70 @@ impl Spelling {
         Self { side, symbols, table: Some(table) }
     }
 
+    /// The line end that follows as many bytes as a board has cells, if one does.
+    pub fn ending_in(&self, text: &[u8]) -> Option<&'static [u8]> {
+        let after = text.get(self.area()..)?;
+        [&b"\n"[..], b"\r\n"].into_iter().find(|ending| after.starts_with(ending))
+    }
+
     pub fn area(&self) -> usize {
         self.side * self.side
     }
 
-    /// Appends the board that these characters spell, if they do. There are as many as it has cells.
-    #[inline(always)]
-    pub fn push(&self, text: &[u8], boards: &mut Grids) -> bool {
-        let Some(table) = &self.table else {
-            let digits = text.iter().map(|&byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') });
-            return boards
-                .push_if(digits, |cells| usize::from(cells.iter().copied().fold(0, u8::max)) <= self.side);
-        };
-        boards.push_if(text.iter().map(|&byte| table.digits[usize::from(byte)]), |cells| {
-            let seen = cells.iter().fold(0u64, |seen, &digit| seen | 1 << digit);
-            seen >> NO_CELL == 0
-                && table.signs.iter().all(|set| seen & set != 0)
-                && cells.iter().filter(|&&digit| digit == 1).count() <= table.most_ones
-        })
+    /// Appends the boards on the first lines of a text, for as long as each line is just a board and then `ending`.
+    /// Returns how many there were.
+    pub fn push_lines(&self, text: &[u8], ending: &[u8], boards: &mut Grids) -> usize {
+        match (self.area(), &self.table) {
+            // Known lengths are converted in line.
+            (81, None) if ending == b"\n" => push_digit_lines(9, text, b"\n", boards),
+            (_, None) => push_digit_lines(self.side, text, ending, boards),
+            (area, Some(table)) => {
+                let digit = |byte: u8| table.digits[usize::from(byte)];
+                let fitting =
+                    |cells: &[u8]| cells.chunks(area).take_while(|cells| table.shows_symbols(cells)).count();
+                push_lines(area, text, ending, boards, digit, fitting)
+            }
+        }
     }
+}
+
+impl Table {
+    fn shows_symbols(&self, cells: &[u8]) -> bool {
+        let seen = cells.iter().fold(0u64, |seen, &digit| seen | 1 << digit);
+        seen >> NO_CELL == 0
+            && self.signs.iter().all(|set| seen & set != 0)
+            && cells.iter().filter(|&&digit| digit == 1).count() <= self.most_ones
+    }
+}
+
+#[inline(always)]
+fn push_digit_lines(side: usize, text: &[u8], ending: &[u8], boards: &mut Grids) -> usize {
+    let digit = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+    // The maximum vectorises, where a search for the culprit would not.
+    let fits = |cells: &[u8]| usize::from(cells.iter().copied().fold(0, u8::max)) <= side;
+    let fitting = |cells: &[u8]| match fits(cells) {
+        true => cells.len() / (side * side),
+        false => cells.chunks(side * side).take_while(|cells| fits(cells)).count(),
+    };
+    push_lines(side * side, text, ending, boards, digit, fitting)
+}
+
+/// `fitting` says how many boards at the start of some are sound.
+#[inline(always)]
+fn push_lines(
+    area: usize,
+    text: &[u8],
+    ending: &[u8],
+    boards: &mut Grids,
+    digit: impl Fn(u8) -> u8,
+    fitting: impl Fn(&[u8]) -> usize,
+) -> usize {
+    let lines = text.chunks_exact(area + ending.len()).take(LINES_AT_ONCE);
+    let count = lines.clone().take_while(|line| line[area..] == *ending).count();
+    boards.push_written(count, |cells| {
+        for (board, line) in cells.chunks_exact_mut(area).zip(lines) {
+            board.iter_mut().zip(&line[..area]).for_each(|(cell, &byte)| *cell = digit(byte));
+        }
+        fitting(cells)
+    })
 }

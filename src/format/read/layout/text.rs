@@ -190,8 +190,9 @@ impl Text {
 /// Whether the text starts with a line that is nothing but a board.
 fn is_bare_board(text: &[u8], spelling: &Spelling, trial: &mut Grids) -> bool {
     trial.clear();
-    let line = text.split_at_checked(spelling.area());
-    line.is_some_and(|(cells, after)| after_line_end(after).is_some() && spelling.push(cells, trial))
+    spelling.ending_in(text).is_some_and(|ending| {
+        spelling.push_lines(&text[..spelling.area() + ending.len()], ending, trial) == 1
+    })
 }
 
 /// Whether a line heads a table of one column, where anything but a puzzle is damage.
