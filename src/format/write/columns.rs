@@ -166,6 +166,7 @@ impl Header {
     pub fn types(&self, of_input: &[(String, FieldType)]) -> Vec<Option<FieldType>> {
         let own = self.columns.schema.columns().iter().map(|column| match column.kind() {
             ColumnKind::Number => Some(FieldType { scalar: Scalar::INTEGER, depth: 0 }),
+            ColumnKind::Tenths => Some(FieldType { scalar: Scalar::Double, depth: 0 }),
             _ => None,
         });
         let carried = self.columns.carried.iter().map(|column| {

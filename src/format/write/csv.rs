@@ -14,7 +14,7 @@ impl Table for Delimited {
         row.cells.iter().for_each(|cell| values[cell.column] = &cell.value);
         for value in values {
             match value {
-                Value::Text(text) => self.write_text(text, out),
+                Value::Text(text) | Value::Json(text) => self.write_text(text, out),
                 // These two are users' text. Ours is never a formula.
                 Value::Field(field) => self.write_text(&formula_guarded(field.text()), out),
                 Value::Place => self.write_text(&formula_guarded(&row.place()), out),

@@ -95,6 +95,10 @@ pub enum Value<'a> {
     Place,
     /// A field of the input, as it was.
     Field(&'a Field),
+    /// A number with one decimal: 72 is written as `7.2`.
+    Tenths(u64),
+    /// JSON of ours, which is text in any other format.
+    Json(Cow<'a, str>),
 }
 
 /// What a [`Column`] holds, for containers that must know before the first value.
@@ -109,6 +113,10 @@ pub enum ColumnKind {
     Board,
     /// [`Value::Cells`].
     Cells,
+    /// [`Value::Tenths`].
+    Tenths,
+    /// [`Value::Json`].
+    Json,
 }
 
 /// One of a question's own columns, which follow `puzzle`, `verdict` and `solution`.

@@ -43,7 +43,7 @@ fn write_object(row: &Row, out: &mut Vec<u8>) {
         out.push(b':');
         match &cell.value {
             Value::Missing => out.extend_from_slice(b"null"),
-            Value::Number(_) => row.spell(&cell.value, out),
+            Value::Number(_) | Value::Tenths(_) | Value::Json(_) => row.spell(&cell.value, out),
             Value::Field(field) if field.is_json() => row.spell(&cell.value, out),
             Value::Field(field) => write_string(field.text(), out),
             Value::Text(text) => write_string(text, out),

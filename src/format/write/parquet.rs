@@ -42,7 +42,7 @@ impl Table for Parquet {
                 Value::Missing => NULL,
                 Value::Field(field) if field.is_json() && field.text() == "null" => NULL,
                 Value::Field(field) if field.is_json() => JSON,
-                Value::Number(_) => JSON,
+                Value::Number(_) | Value::Tenths(_) => JSON,
                 _ => TEXT,
             };
             out.extend([tag, 0, 0, 0, 0]);

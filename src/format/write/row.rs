@@ -97,8 +97,9 @@ impl<'a> Row<'a> {
     pub fn spell(&self, value: &Value, out: &mut Vec<u8>) {
         match value {
             Value::Missing => {}
-            Value::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Value::Text(text) | Value::Json(text) => out.extend_from_slice(text.as_bytes()),
             Value::Number(number) => _ = write!(out, "{number}"),
+            Value::Tenths(tenths) => _ = write!(out, "{}.{}", tenths / 10, tenths % 10),
             Value::AtLeast(number) => _ = write!(out, ">={number}"),
             Value::Board(grid) => draw_line(out, grid, self.subject.symbols()),
             Value::Form(grid) => draw_line(out, grid, &Symbols::default()),
