@@ -23,6 +23,7 @@
 //! | read files, and write tables and boards | [`mod@format`], [`format::write`] |
 //! | stream work of your own through threads | [`batch`] |
 //! | make, minimise and deduplicate puzzles | [`make`] |
+//! | rate puzzles, and explain their steps | [`mod@rate`] |
 //! | time solvers against each other | [`mod@bench`] |
 //! | solve any exact-cover problem | [`cover`] |
 
@@ -34,6 +35,7 @@ pub mod format;
 pub mod make;
 mod names;
 pub mod pipeline;
+pub mod rate;
 mod simd;
 mod solve;
 mod sudoku;

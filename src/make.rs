@@ -5,6 +5,7 @@ mod class;
 mod dig;
 mod fill;
 mod generate;
+mod graded;
 mod isomorph;
 mod minimal;
 mod random;

@@ -9,11 +9,14 @@ mod compare;
 mod convert;
 mod count;
 mod distinct;
+mod explain;
 mod generate;
+mod generate_rated;
 mod minimal;
 mod minimize;
 mod only;
 mod puzzles;
+mod rate;
 mod score;
 mod shuffle;
 mod solutions;
@@ -30,11 +33,14 @@ pub use compare::{Agreement, Compare, Compared, Comparison};
 pub use convert::{Convert, Converted};
 pub use count::{Count, Counted};
 pub use distinct::{Distinct, Novelty, Sighting};
+pub use explain::{Explain, Explained};
 pub use generate::Generate;
+pub use generate_rated::{GenerateRated, RatedPuzzle};
 pub use minimal::{Minimal, Minimality};
 pub use minimize::{Minimize, Minimized};
 pub use only::{Only, Selection};
 pub use puzzles::Puzzles;
+pub use rate::{Rate, Rated};
 pub use score::{Accuracy, Mark, Score, Scored, Scores};
 pub use shuffle::{Shuffle, Shuffled};
 pub use solutions::{Listed, Solutions};
@@ -43,8 +49,9 @@ pub use unique::{Unique, Uniqueness};
 pub use validate::{Validate, Validity};
 
 use crate::format::write::{Finding, Schema, Subject};
+use crate::rate::Rater;
 use crate::solve::{Crew, Engine, Goal, Tuning, Verdict};
-use crate::sudoku::{BoardError, Grid};
+use crate::sudoku::{BoardError, Grid, Rules};
 
 /// A question about each puzzle of a batch.
 pub trait Task: Sync + Sized {
@@ -197,5 +204,10 @@ impl<'a> Context<'a> {
     /// The goal with that time.
     pub fn timed(&self, goal: Goal) -> Goal {
         goal.with_timeout(self.timeout)
+    }
+
+    /// A rater with that time, and with the run's vector instructions.
+    pub(crate) fn rater(&self, rules: &Rules) -> Rater {
+        Rater::new(rules).with_timeout(self.timeout).with_simd(self.tuning.simd())
     }
 }

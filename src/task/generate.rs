@@ -66,8 +66,38 @@ impl Generate {
         self.generator.is_spread() && (!rules.is_plain() || rules.shape().side() < Shape::CLASSIC.side())
     }
 
-    fn class_of(&self, made: &Generated) -> Option<Class> {
+    pub(super) fn generator(&self) -> &Generator {
+        &self.generator
+    }
+
+    pub(super) fn class_of(&self, made: &Generated) -> Option<Class> {
         self.distinct.then(|| Class::of(made.puzzle()))
+    }
+
+    /// The first puzzle that differs from those before it: this one, or one that `again` makes for round 1, 2 and so on.
+    pub(super) fn first_new<P>(
+        &self,
+        (mut next, mut class): (P, Option<Class>),
+        generated: impl Fn(&P) -> &Generated,
+        mut again: impl FnMut(u64) -> Result<P, BoardError>,
+    ) -> Result<P, BoardError> {
+        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        let tries = if self.generator.is_choosy() { MAX_REPEATS / 10 } else { MAX_REPEATS };
+        for round in 1..=tries {
+            let solution = generated(&next).solution();
+            if !made.grids.contains(solution) && class.is_none_or(|class| made.classes.insert(class)) {
+                made.grids.extend(self.watches_grids().then(|| solution.clone()));
+                made.count += 1;
+                return Ok(next);
+            }
+            next = again(round)?;
+            class = self.class_of(generated(&next));
+        }
+        let kind = if self.distinct { "distinct puzzles" } else { "puzzles on different grids" };
+        Err(BoardError::Text(format!(
+            "only {} {kind} turned up, and then {tries} repeats: ask for fewer",
+            made.count
+        )))
     }
 }
 
@@ -105,30 +135,17 @@ impl Task for Generate {
 
     fn conclude(
         &self,
-        (mut next, mut class): Self::Later,
+        first: Self::Later,
         subject: &Subject,
         context: &Context,
         out: &mut impl FnMut(Generated) -> ControlFlow<()>,
     ) -> Result<(), BoardError> {
-        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
-        let tries = if self.generator.is_choosy() { MAX_REPEATS / 10 } else { MAX_REPEATS };
-        for round in 1..=tries {
-            if !made.grids.contains(next.solution()) && class.is_none_or(|class| made.classes.insert(class)) {
-                made.grids.extend(self.watches_grids().then(|| next.solution().clone()));
-                made.count += 1;
-                _ = out(next);
-                return Ok(());
-            }
+        let again = |round| {
             let number = subject.line() - 1..subject.line();
-            next =
-                context.with_engine(|engine| self.generator.generate_again(engine, number, round))?.remove(0);
-            class = self.class_of(&next);
-        }
-        let kind = if self.distinct { "distinct puzzles" } else { "puzzles on different grids" };
-        Err(BoardError::Text(format!(
-            "only {} {kind} turned up, and then {tries} repeats: ask for fewer",
-            made.count
-        )))
+            Ok(context.with_engine(|engine| self.generator.generate_again(engine, number, round))?.remove(0))
+        };
+        _ = out(self.first_new(first, |made| made, again)?);
+        Ok(())
     }
 }
 

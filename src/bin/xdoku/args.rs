@@ -12,6 +12,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use xdoku::cover::ItemChoice;
 use xdoku::format::write::{Format, Schema, Writer, extension};
 use xdoku::pipeline::{Pipeline, Shard};
+use xdoku::rate::{Band, Grade};
 use xdoku::{SimdLevel, Strategy, Tuning};
 
 pub use reading::{BoardArgs, ReadArgs};
@@ -64,6 +65,12 @@ fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
 }
 
+fn grade() -> impl TypedValueParser<Value = Grade> {
+    let values =
+        Grade::ALL.iter().map(|grade| PossibleValue::new(grade.name()).help(grade.band().to_string()));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Grade>())
+}
+
 pub fn seconds(text: &str) -> Result<Duration> {
     let duration = Duration::try_from_secs_f64(text.parse()?).ok().filter(|duration| !duration.is_zero());
     duration.context("expected a positive number of seconds")
@@ -114,8 +121,11 @@ impl OutputArgs {
         let path = self.output.as_deref();
         let Some(format) = self.asked_format() else { return check_plain(path).map(|()| None) };
         if !schema.allows(format) {
-            let hint =
-                if format == Format::Same { ", which is for the filters --only and --distinct" } else { "" };
+            let hint = if format == Format::Same {
+                ", which is for the filters --only, --distinct, --rating and --grade"
+            } else {
+                ""
+            };
             bail!("this command does not write the format {format}{hint}");
         } else if self.shard.is_some() && format.is_binary() {
             bail!("shards can't be joined in the format {format}: use line, csv or jsonl");
@@ -204,6 +214,22 @@ impl SeedArgs {
             say(format_args!("seed {seed}"));
         }
         Ok(seed)
+    }
+}
+
+#[derive(Args)]
+pub struct BandArgs {
+    /// Only puzzles with a rating in this range, both ends included, as 2.6..4.4 or 8..
+    #[arg(long, value_name = "MIN..MAX")]
+    rating: Option<Band>,
+    /// Only puzzles of this grade
+    #[arg(long, value_name = "NAME", conflicts_with = "rating", value_parser = grade())]
+    grade: Option<Grade>,
+}
+
+impl BandArgs {
+    pub fn band(&self) -> Option<Band> {
+        self.rating.or(self.grade.map(Grade::band))
     }
 }
 

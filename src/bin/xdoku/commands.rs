@@ -11,6 +11,7 @@ mod cover;
 mod generate;
 mod inspect;
 mod minimal;
+mod rate;
 mod score;
 mod shuffle;
 mod solutions;
@@ -73,6 +74,16 @@ enum Command {
     ///
     /// Prints each disagreement, then a table of counts and times. Exits 1 if there is any.
     Compare(compare::Compare),
+    /// Rate each puzzle on Sudoku Explainer's scale
+    ///
+    /// Prints ER/EP/ED: the ratings of the hardest step, of the hardest up to the first digit placed, and of the first
+    /// step. Tables add the grade and the hardest technique. Exits 1 if any puzzle is not unique. With --rating or
+    /// --grade it is a filter, which writes the puzzles of that difficulty and exits 0.
+    Rate(rate::Rate),
+    /// Show the steps by which a person could solve each puzzle
+    ///
+    /// Prints a line for each step, and then the rating. Exits 1 if any puzzle is not unique.
+    Explain(rate::Explain),
     /// Say whether each puzzle needs all its givens
     ///
     /// Prints minimal, or redundant and the givens that could each go alone. Exits 1 if any puzzle is not minimal.
@@ -143,6 +154,8 @@ impl Cli {
             Command::Solutions(solutions) => solutions.run(),
             Command::Validate(validate) => validate.run(),
             Command::Compare(compare) => compare.run(),
+            Command::Rate(rate) => rate.run(),
+            Command::Explain(explain) => explain.run(),
             Command::Minimal(minimal) => minimal.run(),
             Command::Minimize(minimize) => minimize.run(),
             Command::Canonical(canonical) => canonical.run(),

@@ -1,4 +1,4 @@
-//! Boards as text. Each function appends to a buffer, and all can be read back.
+//! Boards as text. Each function appends to a buffer, and all but the last can be read back.
 
 use std::io::Write;
 
@@ -101,4 +101,26 @@ pub fn draw_bordered<'a>(
         }
         out.extend(if row < side { &b"|\n"[..] } else { b"" });
     }
+}
+
+/// A board with some text in each cell, and lines between rectangular blocks.
+pub fn draw_cell_texts(out: &mut Vec<u8>, rules: &Rules, texts: &[String], is_bold: impl Fn(usize) -> bool) {
+    let (shape, side) = (rules.shape(), rules.shape().side());
+    let (tall, wide) =
+        if rules.is_jigsaw() { (side, side) } else { (shape.block_rows(), shape.block_columns()) };
+    let width = |column: usize| texts[column..].iter().step_by(side).map(String::len).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..side).map(width).collect();
+    let dashes = |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + 2 * wide));
+    let border: String = widths.chunks(wide).map(dashes).collect();
+    for (cell, text) in texts.iter().enumerate() {
+        let column = cell % side;
+        if cell.is_multiple_of(tall * side) {
+            _ = writeln!(out, "{border}+");
+        }
+        let wall = if column.is_multiple_of(wide) { "|" } else { "" };
+        let [before, after] = if is_bold(cell) { ["\x1B[1m", "\x1B[0m"] } else { ["", ""] };
+        let end = if column + 1 == side { "|\n" } else { "" };
+        _ = write!(out, "{wall} {before}{text:width$}{after} {end}", width = widths[column]);
+    }
+    _ = writeln!(out, "{border}+");
 }

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::io::Write;
 
-use super::draw::{draw_bordered, draw_line, draw_matrix, draw_regions};
+use super::draw::{draw_bordered, draw_cell_texts, draw_line, draw_matrix, draw_regions};
 use super::escape::printable;
 use super::export::{write_cnf, write_dlx};
 use super::{Format, Subject};
 use crate::format::Field;
-use crate::sudoku::{Grid, Shape, Symbols};
+use crate::sudoku::{Grid, Rules, Shape, Symbols};
 
 /// Where a [`Finding`](super::Finding) shows itself as text and boards. Each call adds one line or one board.
 pub struct Plain<'a> {
@@ -83,6 +83,12 @@ impl<'a> Plain<'a> {
     /// The same, with some cells in brackets if it is a bordered board. They count from 0 in reading order.
     pub fn marked_solution(&mut self, solution: &Grid, is_marked: impl Fn(usize) -> bool) {
         self.board(solution, self.subject.puzzle().ok().as_ref(), self.subject.symbols(), is_marked);
+    }
+
+    /// Adds a board with some text in each cell, such as its candidates. On a terminal, marked cells are bold.
+    pub(crate) fn cell_texts(&mut self, rules: &Rules, texts: &[String], is_marked: impl Fn(usize) -> bool) {
+        self.start_text();
+        draw_cell_texts(self.out, rules, texts, |cell| self.bold && is_marked(cell));
     }
 
     /// Adds a puzzle in the default symbols, whatever the record's.

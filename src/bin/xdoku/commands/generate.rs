@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
+use xdoku::Rules;
 use xdoku::format::write::Format;
 use xdoku::make::{Generator, Symmetry};
-use xdoku::pipeline::{Boards, RunError};
+use xdoku::pipeline::{Boards, Pipeline, RunError};
 use xdoku::task::{self, Task};
 
 use super::canonical::NO_ISOMORPHS;
 use crate::Status;
-use crate::args::{BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of};
+use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of};
 use crate::console::Console;
 use crate::report::{Report, say};
 
@@ -20,6 +21,7 @@ Examples:
   xdoku generate -n 1000 --seed 1 -o puzzles.txt
   xdoku generate --symmetry rotate180 --givens 24..28
   xdoku generate -n 100000 --givens 24..50 --spread --distinct -o train.csv
+  xdoku generate -n 100 --grade hard -o hard.csv
   xdoku generate -n 10 --size 6 --variant diagonal")]
 pub struct Generate {
     /// How many
@@ -40,6 +42,8 @@ pub struct Generate {
     /// No two are isomorphs; it is an error if there are not that many
     #[arg(long, conflicts_with = "shard")]
     distinct: bool,
+    #[command(flatten)]
+    band: BandArgs,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -69,10 +73,17 @@ impl Generate {
         } else if self.distinct && !task.checks_isomorphs() {
             say(NO_ISOMORPHS);
         }
+        match self.band.band() {
+            Some(band) => self.write_all(&task::GenerateRated::new(task, band), &rules, &pipeline),
+            None => self.write_all(&task, &rules, &pipeline),
+        }
+    }
+
+    fn write_all(&self, task: &impl Task, rules: &Rules, pipeline: &Pipeline) -> Result<Status> {
         let numbers = self.write.shard.unwrap_or_default().of(self.count);
         let count = numbers.end - numbers.start;
         let mut blanks =
-            Boards::blank(&rules, numbers).with_symbols(self.board.symbols.clone().unwrap_or_default());
+            Boards::blank(rules, numbers).with_symbols(self.board.symbols.clone().unwrap_or_default());
 
         let asked = self.write.format_for(task.schema())?;
         let mut output = self.write.open()?;
@@ -89,7 +100,7 @@ impl Generate {
             &(),
         );
         console.begin("", move |done| Some(done.total() as f64 / count as f64));
-        let summary = match pipeline.run(&mut blanks, &task, &mut console) {
+        let summary = match pipeline.run(&mut blanks, task, &mut console) {
             Err(RunError::Sink(error)) => return Err(error.into()),
             ended => ended?,
         };

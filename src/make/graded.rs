@@ -1,0 +1,73 @@
+//! New puzzles of a given difficulty. Puzzle `n` is the first in the band from a stream of candidates of its own, so
+//! it depends on the settings and `n` alone.
+
+use std::ops::Range;
+
+use super::{Generated, Generator};
+use crate::rate::{Band, Rater, Rating};
+use crate::solve::Engine;
+use crate::sudoku::{BoardError, Grids, Shape};
+
+/// The most candidates that are made together. Batches start small, since most bands are soon hit.
+const MAX_BATCH: u64 = 256;
+
+impl Generator {
+    /// The puzzle with this number whose rating is in the band. Each round gives another.
+    pub(crate) fn generate_rated(
+        &self,
+        engine: &mut Engine,
+        rater: &mut Rater,
+        band: Band,
+        number: u64,
+        round: u64,
+    ) -> Result<(Generated, Rating), BoardError> {
+        if !band.is_attainable() {
+            return Err(BoardError::Text(format!("no technique is rated {band}: ask for a wider range")));
+        }
+        let (most, mut tried) = (self.most_tries(), 0);
+        while tried < most {
+            let tries = tried..(tried + (tried / 2).clamp(2, MAX_BATCH)).min(most);
+            tried = tries.end;
+            let made = self.candidates(engine, number, round, tries)?;
+            let puzzles: Grids = made.iter().map(|made| made.puzzle().borrowed()).collect();
+            let answers = engine.run(&puzzles, rater.goal(false));
+            let found = rater.ratings(&puzzles, answers).zip(made).find_map(|(rating, made)| {
+                Some((made, rating.ok().flatten().filter(|rating| band.contains(rating.difficulty()))?))
+            });
+            if answers.is_cancelled() {
+                return Err(BoardError::Cancelled);
+            } else if let Some(found) = found {
+                return Ok(found);
+            }
+        }
+        Err(BoardError::Text(format!(
+            "no puzzle rated {band} turned up in {most} tries: such puzzles are too rare, so ask for a wider range"
+        )))
+    }
+
+    /// How many candidates one puzzle may take: fewer where each is slow to make and to rate.
+    fn most_tries(&self) -> u64 {
+        match self.rules().shape().side() {
+            side if side > Shape::CLASSIC.side() => 200,
+            _ if self.is_choosy() || self.is_spread() || !self.rules().is_classic() => 5_000,
+            _ => 50_000,
+        }
+    }
+
+    fn candidates(
+        &self,
+        engine: &mut Engine,
+        number: u64,
+        round: u64,
+        tries: Range<u64>,
+    ) -> Result<Vec<Generated>, BoardError> {
+        // Rounds are few, so they fit above any number or try.
+        let stream = |key: u64| (round + 1) << 48 ^ key;
+        if !self.is_spread() {
+            return self.generate_again(engine, tries, stream(number));
+        }
+        // A spread takes its count of givens from the number.
+        let made = tries.map(|attempt| self.generate_again(engine, number..number + 1, stream(attempt)));
+        Ok(made.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+}

@@ -1,0 +1,215 @@
+//! The chains whose links are all on the board: cycles, forcing chains and multiple chains.
+
+use super::claims::{Basis, Claims, Keep};
+use super::graph::{Graph, Links, Statement, refill};
+use super::reach::{Reach, Round};
+use super::trail::Trail;
+use super::{conclude, cycles};
+use crate::rate::bits::{Bits, has_two};
+use crate::rate::board::{Board, Candidate};
+use crate::rate::deduction::{Argument, Deduction, Proof, Reason};
+use crate::rate::{Difficulty, Technique};
+
+pub struct Fixed<const W: usize> {
+    graph: Graph,
+    reach: Reach,
+    claims: Claims,
+    trail: Trail,
+    /// One for each statement, and whether it has been followed on this graph.
+    trails: Vec<Trail>,
+    is_followed: Vec<bool>,
+    /// For each digit, the places with which it last had no chain.
+    chainless: Vec<Bits<W>>,
+    /// The cells with two candidates that last had no cycle.
+    cycleless: Bits<W>,
+}
+
+/// A step's rating, complexity, kind of links and first candidate, and whether it is a chain and not a cycle.
+type Rank = (Difficulty, usize, u8, Candidate, bool);
+
+/// The step with the lowest rank so far.
+#[derive(Default)]
+struct Best(Option<(Rank, Deduction)>);
+
+impl Best {
+    fn offer(&mut self, step: Deduction) {
+        let Reason::Chain(proof) = &step.reason else { return };
+        let links = match step.technique {
+            Technique::XCycle | Technique::XChain => 0,
+            Technique::YCycle => 1,
+            _ => 2,
+        };
+        let rank = (
+            step.difficulty,
+            proof.complexity,
+            links,
+            proof.branches[0][0].candidate,
+            proof.argument != Argument::Cycle,
+        );
+        if self.0.as_ref().is_none_or(|(best, _)| rank < *best) {
+            self.0 = Some((rank, step));
+        }
+    }
+}
+
+impl<const W: usize> Fixed<W> {
+    pub fn new() -> Self {
+        let (graph, reach, claims, trail) = Default::default();
+        let (trails, is_followed, chainless) = Default::default();
+        Self { graph, reach, claims, trail, trails, is_followed, chainless, cycleless: Bits::EMPTY }
+    }
+
+    /// Starts on another puzzle.
+    pub fn forget(&mut self, side: usize) {
+        refill(&mut self.chainless, side, Bits::EMPTY);
+        self.cycleless = Bits::EMPTY;
+    }
+
+    /// The easiest cycle or forcing chain: of one digit, of cells with two candidates, or with any links.
+    pub fn single(&mut self, board: &Board<W>) -> Option<Deduction> {
+        let mut best = Best::default();
+        for digit in 0..board.geometry.side {
+            if board.cells(digit) == self.chainless[digit] || !has_x_chain(board, digit) {
+                self.chainless[digit] = board.cells(digit);
+                continue;
+            }
+            self.graph.build(board, Links::Digit(digit));
+            // What a cycle removes, a chain does too.
+            if let Some((chain, _)) = self.shortest_chain(Technique::XChain) {
+                best.offer(chain);
+                self.any_cycle(board, Technique::XCycle).into_iter().for_each(|cycle| best.offer(cycle));
+            }
+        }
+
+        let core = cycles::bivalue_core(board);
+        if !(core - self.cycleless).is_empty() {
+            self.graph.build(board, Links::Cells(core));
+            self.reach.start(&self.graph);
+            match self.any_cycle(board, Technique::YCycle) {
+                Some(cycle) => best.offer(cycle),
+                None => self.cycleless = core,
+            }
+        }
+
+        if best.0.as_ref().is_none_or(|(_, step)| step.difficulty >= Technique::ForcingChain.base()) {
+            self.graph.build(board, Links::All);
+            if let Some((chain, complexity)) = self.shortest_chain(Technique::ForcingChain) {
+                best.offer(chain);
+                let mut rounds = self.reach.rounds(&self.graph, self.reach.crowded_pairs(&self.graph));
+                rounds.retain(|round| round.length <= complexity);
+                self.first_cycle(board, Technique::Cycle, &rounds)
+                    .into_iter()
+                    .for_each(|cycle| best.offer(cycle));
+            }
+        }
+        best.0.map(|(_, step)| step)
+    }
+
+    fn shortest_chain(&mut self, technique: Technique) -> Option<(Deduction, usize)> {
+        let (graph, assumed) = (&self.graph, self.reach.shortest_chain(&self.graph)?);
+        self.trail.assume(graph, assumed);
+        self.trail.follow_fixed(graph, |trail, _| trail.find(!assumed).is_some());
+        let line = self.trail.inferences(graph, self.trail.find(!assumed)?);
+        let complexity = line.len();
+        let proof = Proof { argument: Argument::Chain, complexity, branches: vec![line] };
+        Some((conclude(technique, graph.candidates[assumed.number()], !assumed.is_true(), proof), complexity))
+    }
+
+    /// The easiest cycle of a small graph, however long.
+    fn any_cycle(&mut self, board: &Board<W>, technique: Technique) -> Option<Deduction> {
+        self.reach.complete();
+        let rounds = self.reach.rounds(&self.graph, cycles::pincers(board, &self.graph));
+        self.first_cycle(board, technique, &rounds)
+    }
+
+    /// The cycle that the scale meets first, among the shortest of these rounds to give one.
+    fn first_cycle(&mut self, board: &Board<W>, technique: Technique, rounds: &[Round]) -> Option<Deduction> {
+        rounds.chunk_by(|one, next| one.length == next.length).find_map(|rounds| {
+            let find =
+                |start| cycles::find(board, &self.graph, &mut self.trail, technique, start, rounds[0].length);
+            self.reach.on_rounds(rounds).into_iter().find_map(find)
+        })
+    }
+
+    /// Every forcing chain, least complex first.
+    pub fn all_chains(&mut self, board: &Board<W>) -> Vec<Deduction> {
+        self.graph.build(board, Links::All);
+        self.reach.start(&self.graph);
+        self.reach.complete();
+        self.start_claims(Technique::ForcingChain, Keep::All);
+        for assumed in self.reach.refuted() {
+            let trail = &mut self.trails[assumed.index()];
+            trail.assume(&self.graph, assumed);
+            trail.follow_fixed(&self.graph, |trail, _| trail.find(!assumed).is_some());
+            self.claims.weigh(&self.graph, &self.trails, Basis::Chain(assumed), assumed.turn());
+        }
+        self.claims.finish(&self.graph, &self.trails)
+    }
+
+    /// Multiple chains: what follows from every candidate of a cell, or every place of a digit in a house.
+    /// It goes on from a search for forcing chains that found none on this board.
+    pub fn multiple(&mut self, board: &Board<W>, keep: Keep) -> Vec<Deduction> {
+        self.start_claims(Technique::MultipleChain, keep);
+        let graph = &self.graph;
+        // The scale passes over a group that starts in a cell with two candidates.
+        let is_tried = |&(_, group): &(usize, u16)| {
+            !board.is_bivalue(graph.candidates[usize::from(graph.members(group)[0])].cell)
+        };
+        // A branch has two statements to a link, its assumption, and perhaps one more.
+        let least_complexity = |group| {
+            let links = self.reach.shared(graph.members(group)).min()?;
+            Some(2 * links + graph.members(group).len())
+        };
+        let groups = graph.groups_in_order().enumerate().filter(is_tried);
+        let mut hopeful: Vec<_> =
+            groups.filter_map(|(turn, group)| Some((least_complexity(group)?, turn, group))).collect();
+        hopeful.sort_unstable();
+        for (least, turn, group) in hopeful {
+            if least > self.claims.limit {
+                break;
+            }
+            for assumed in graph.members(group).iter().map(|&member| Statement::new(member.into(), true)) {
+                if !std::mem::replace(&mut self.is_followed[assumed.index()], true) {
+                    self.trails[assumed.index()].assume(graph, assumed);
+                    self.trails[assumed.index()].follow_fixed(graph, |_, _| false);
+                }
+            }
+            self.claims.weigh(graph, &self.trails, Basis::Group(group), turn);
+        }
+        self.claims.finish(graph, &self.trails)
+    }
+
+    fn start_claims(&mut self, technique: Technique, keep: Keep) {
+        let statements = 2 * self.graph.len();
+        self.trails.resize_with(statements.max(self.trails.len()), Trail::default);
+        refill(&mut self.is_followed, statements, false);
+        self.claims.start(&self.graph, technique, keep);
+    }
+}
+
+/// Whether a digit has any chain, which mostly it has not. This is far quicker than building its graph.
+fn has_x_chain<const W: usize>(board: &Board<W>, digit: usize) -> bool {
+    let (geometry, places) = (&*board.geometry, board.cells(digit));
+    let linked = (0..geometry.houses.len()).filter(|&house| has_two(board.seats(house, digit)));
+    let links: Vec<Bits<W>> = linked.map(|house| geometry.houses[house] & places).collect();
+    links.iter().fold(Bits::EMPTY, |all, &link| all | link).any(|start| {
+        // If the start is false these become false too, and if it is true its peers do.
+        let (mut false_cells, mut true_cells) = (Bits::from_iter([start]), Bits::EMPTY);
+        let mut ruled_out = Bits::EMPTY;
+        loop {
+            let followed = links
+                .iter()
+                .map(|&link| if link.meets(false_cells) { link - false_cells } else { Bits::EMPTY });
+            let new = followed.fold(Bits::EMPTY, |all, partner| all | partner) - true_cells;
+            if new.is_empty() {
+                return ruled_out.meets(geometry.peers[start] & places);
+            }
+            true_cells |= new;
+            new.for_each(|cell| ruled_out |= geometry.peers[cell]);
+            false_cells |= ruled_out;
+            if links.iter().any(|&link| (link - false_cells).is_empty()) {
+                return true;
+            }
+        }
+    })
+}

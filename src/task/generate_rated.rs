@@ -1,0 +1,141 @@
+//! New puzzles of a given difficulty.
+
+use std::ops::ControlFlow;
+
+use super::rate::{RATING_COLUMNS, rating_value};
+use super::{Context, Generate, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Finding, Plain, Role, Schema, Subject, Value};
+use crate::make::{Class, Generated};
+use crate::rate::{Band, Rater, Rating};
+use crate::sudoku::{BoardError, Grid};
+
+/// As [`Generate`], with only puzzles whose rating is in a band. The run fails if they are too rare to find.
+///
+/// ```
+/// # use xdoku::{Rules, make::Generator, pipeline::{Boards, Pipeline}, rate::Grade, task::{Generate, GenerateRated}};
+/// let task = GenerateRated::new(Generate::new(Generator::new(&Rules::classic(), 1)), Grade::Hard.band());
+/// let grades = Pipeline::default().map(Boards::blank(&Rules::classic(), 0..2), &task, |made| made.rating().grade())?;
+/// assert_eq!(grades, [Grade::Hard; 2]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Debug)]
+pub struct GenerateRated {
+    kind: Generate,
+    band: Band,
+}
+
+/// A new puzzle with its rating.
+#[derive(Clone, Debug)]
+pub struct RatedPuzzle {
+    made: Generated,
+    rating: Rating,
+}
+
+impl RatedPuzzle {
+    /// The puzzle and its solution.
+    pub fn generated(&self) -> &Generated {
+        &self.made
+    }
+
+    /// Its rating.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
+}
+
+impl GenerateRated {
+    /// Makes puzzles of this kind, in this band.
+    pub fn new(kind: Generate, band: Band) -> Self {
+        Self { kind, band }
+    }
+
+    /// With no timeout, which would make the puzzles depend on the machine.
+    fn rater(&self, context: &Context) -> Rater {
+        context.rater(self.kind.generator().rules()).with_timeout(None).with_ceiling(self.band.max())
+    }
+
+    fn make(
+        &self,
+        subject: &Subject,
+        round: u64,
+        context: &Context,
+        rater: &mut Rater,
+    ) -> Result<RatedPuzzle, BoardError> {
+        let (generator, number) = (self.kind.generator(), subject.line() - 1);
+        let made =
+            context.with_engine(|engine| generator.generate_rated(engine, rater, self.band, number, round));
+        made.map(|(made, rating)| RatedPuzzle { made, rating })
+    }
+}
+
+impl Task for GenerateRated {
+    type Outcome<'a> = RatedPuzzle;
+    type Later = (RatedPuzzle, Option<Class>);
+
+    fn schema(&self) -> Schema {
+        Schema::new(Role::Make, &RATING_COLUMNS)
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Heavy
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let mut rater = self.rater(context);
+        for subject in puzzles.subjects() {
+            let rated = self.make(&subject, 0, context, &mut rater)?;
+            if self.kind.allows_shards() {
+                out.push(&subject, rated);
+            } else {
+                let class = self.kind.class_of(&rated.made);
+                out.defer(&subject, (rated, class));
+            }
+        }
+        Ok(())
+    }
+
+    fn conclude(
+        &self,
+        first: Self::Later,
+        subject: &Subject,
+        context: &Context,
+        out: &mut impl FnMut(RatedPuzzle) -> ControlFlow<()>,
+    ) -> Result<(), BoardError> {
+        let again = |round| self.make(subject, round, context, &mut self.rater(context));
+        _ = out(self.kind.first_new(first, RatedPuzzle::generated, again)?);
+        Ok(())
+    }
+}
+
+impl Finding for RatedPuzzle {
+    fn verdict(&self) -> Option<&'static str> {
+        self.made.verdict()
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        Finding::solution(&self.made)
+    }
+
+    fn puzzle(&self) -> Option<Grid<'_>> {
+        Finding::puzzle(&self.made)
+    }
+
+    fn value(&self, column: usize) -> Value<'_> {
+        rating_value(self.rating, column)
+    }
+
+    fn show(&self, plain: &mut Plain) {
+        self.made.show(plain);
+    }
+}
+
+impl Outcome for RatedPuzzle {
+    fn tally(&self) -> Option<&'static str> {
+        self.made.tally()
+    }
+}

@@ -1,0 +1,307 @@
+//! Ratings against Sudoku Explainer's, steps against the solution, and puzzles made to a rating.
+
+mod common;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use common::*;
+use xdoku::make::{Generator, Symmetry};
+use xdoku::pipeline::{Boards, Pipeline};
+use xdoku::rate::{Band, Difficulty, Grade, Rating, Step, Technique, explain, rate};
+use xdoku::task::{Generate, GenerateRated, Rate};
+use xdoku::{BoardError, Engine, Grid, Grids, Rules, Shape, SimdLevel, Tuning, Variant, Verdict};
+
+/// Puzzles of ours, each with the rating that Sudoku Explainer 1.2.1 gives it.
+fn rated() -> (Grids, Vec<String>) {
+    let text = std::fs::read_to_string(in_repository("tests/forms/rated.tsv")).unwrap();
+    let (puzzles, ratings): (Vec<&str>, Vec<&str>) =
+        text.lines().map(|line| line.split_once('\t').unwrap()).unzip();
+    (parsed(&puzzles), ratings.into_iter().map(String::from).collect())
+}
+
+fn rate_all(pipeline: &Pipeline, puzzles: &Grids) -> Vec<Rating> {
+    pipeline.map(puzzles, &Rate::default(), |found| found.rating().unwrap()).unwrap()
+}
+
+fn generated(generator: &Generator, count: u64) -> Grids {
+    let made = generator.generate(&mut Engine::default(), 0..count).unwrap();
+    made.iter().map(|made| made.puzzle().borrowed()).collect()
+}
+
+/// Takes the steps as a person would, and checks that each is true and that together they give the rating.
+fn check_steps(puzzle: &Grid, rating: Rating) -> Vec<Step> {
+    let (steps, solution, mut board) =
+        (explain(puzzle).unwrap(), xdoku::solve(puzzle).unwrap(), puzzle.clone());
+    for step in &steps {
+        assert!(step.placed().is_some() == step.removed().is_empty(), "{puzzle}: {step}");
+        for (cell, digit) in step.placed().into_iter().chain(step.removed().iter().copied()) {
+            let (row, column) = (cell.row(), cell.column());
+            assert!(
+                board[(row, column)] == 0 && board.candidates(row, column).contains(&digit),
+                "{puzzle}: {step}"
+            );
+            assert_eq!(solution[(row, column)] == digit, step.placed().is_some(), "{puzzle}: {step}");
+            assert!(step.text().contains(&cell.to_string()), "{puzzle}: {step}");
+            if step.placed().is_some() {
+                board.set(row, column, digit)
+            } else {
+                board.forbid(row, column, digit)
+            }
+        }
+    }
+    assert_eq!(board.cells(), solution.cells());
+    let hardest = |steps: &[Step]| steps.iter().map(Step::difficulty).max().unwrap();
+    let first_placed = steps.iter().position(|step| step.placed().is_some()).unwrap();
+    let figures =
+        format!("{}/{}/{}", hardest(&steps), hardest(&steps[..=first_placed]), steps[0].difficulty());
+    assert_eq!(figures, rating.to_string(), "{puzzle}");
+    steps
+}
+
+#[test]
+fn ratings_are_those_of_sudoku_explainer() {
+    let (puzzles, expected) = rated();
+    let ratings: Vec<String> =
+        rate_all(&Pipeline::default(), &puzzles).iter().map(Rating::to_string).collect();
+    assert_eq!(ratings, expected);
+}
+
+#[test]
+fn published_ratings_are_met_up_to_nested_chains() {
+    let Some(path) = shared("corpora/rated/published.tsv") else { return };
+    let text = std::fs::read_to_string(path).unwrap();
+    // The first puzzle with each rating.
+    let mut seen = HashSet::new();
+    for row in text.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let (puzzle, published): (Grid, Difficulty) = (row[0].parse().unwrap(), row[1].parse().unwrap());
+        if published.tenths() <= 106 && seen.insert(published) {
+            let rating = rate(&puzzle).unwrap();
+            let slack = u8::from(published.tenths() >= 100);
+            assert!(rating.difficulty().tenths().abs_diff(published.tenths()) <= slack, "{puzzle}: {rating}");
+        }
+    }
+    assert!(seen.len() > 60);
+}
+
+#[test]
+fn steps_are_true_and_give_the_rating() {
+    let (puzzles, mut used) = (rated().0, HashSet::new());
+    for (puzzle, rating) in puzzles.iter().zip(rate_all(&Pipeline::default(), &puzzles)) {
+        used.extend(check_steps(&puzzle, rating).iter().map(Step::technique));
+    }
+    let unused = Technique::ALL
+        .iter()
+        .filter(|technique| technique.base().tenths() <= 85 && !used.contains(technique));
+    assert_eq!(unused.collect::<Vec<_>>(), [&Technique::DirectClaiming, &Technique::HiddenQuad]);
+}
+
+#[test]
+fn steps_are_true_on_other_boards() {
+    let plain = |side| Rules::new(Shape::with_side(side).unwrap());
+    let jigsaw = plain(6).with_regions(b"AAABBBAACCBBADCCCBDDDCEEFDDEEEFFFFFE").unwrap();
+    let [diagonal, windoku] =
+        [Variant::Diagonal, Variant::Windoku].map(|variant| plain(9).with_variant(variant).unwrap());
+    let boards = [
+        (plain(4), 20),
+        (plain(5), 20),
+        (plain(6), 50),
+        (jigsaw, 50),
+        (plain(8), 30),
+        (diagonal, 15),
+        (windoku, 15),
+        (plain(10), 4),
+    ];
+    let mut sets: Vec<Grids> =
+        boards.iter().map(|(rules, count)| generated(&Generator::new(rules, 1), *count)).collect();
+    for (side, givens) in [(12, 56), (16, 118), (25, 390)] {
+        sets.push(generated(
+            &Generator::new(&plain(side), 1).with_givens(givens..=givens).with_spread(true),
+            2,
+        ));
+    }
+    let mut hardest = Difficulty::default();
+    for puzzles in sets {
+        for (puzzle, rating) in puzzles.iter().zip(rate_all(&Pipeline::default(), &puzzles)) {
+            check_steps(&puzzle, rating);
+            hardest = hardest.max(rating.difficulty());
+        }
+    }
+    assert_eq!(hardest.grade(), Grade::Extreme);
+}
+
+#[test]
+fn pencil_marks_are_where_a_solve_starts() {
+    for puzzle in rated().0.iter().step_by(20) {
+        // The same candidates with no digit filled in, which are more than any puzzle with givens has.
+        let mut marks = Grid::empty(puzzle.rules());
+        for (cell, &given) in puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0) {
+            (1..=9).filter(|&digit| digit != given).for_each(|digit| marks.forbid(cell / 9, cell % 9, digit));
+        }
+        assert_eq!(check_steps(&marks, rate(&marks).unwrap()).iter().filter_map(Step::placed).count(), 81);
+
+        // A solve that is taken up half way goes on as it would have.
+        let (steps, mut board) = (explain(&puzzle).unwrap(), puzzle.clone());
+        let (done, rest) = steps.split_at(steps.len() / 3);
+        for step in done {
+            step.placed().into_iter().for_each(|(cell, digit)| board.set(cell.row(), cell.column(), digit));
+            step.removed().iter().for_each(|&(cell, digit)| board.forbid(cell.row(), cell.column(), digit));
+        }
+        assert_eq!(explain(&board).unwrap(), rest);
+    }
+}
+
+#[test]
+fn lanes_give_the_ratings_of_puzzles_alone() {
+    let mut puzzles =
+        generated(&Generator::new(&Rules::classic(), 3).with_givens(28..=81).with_spread(true), 600);
+    // Marks that leave a puzzle easier than its givens do.
+    let mut marked: Grid = PUZZLE.parse().unwrap();
+    for (cell, digit) in SOLUTION.bytes().enumerate() {
+        (1..=9)
+            .filter(|&other| other != digit - b'0')
+            .for_each(|other| marked.forbid(cell / 9, cell % 9, other));
+    }
+    puzzles.push(&marked);
+    let alone: Vec<Rating> = puzzles.iter().map(|puzzle| rate(&puzzle).unwrap()).collect();
+    let written: HashSet<String> = alone.iter().map(Rating::to_string).collect();
+    assert!(
+        ["0.0/0.0/0.0", "1.0/1.0/1.0", "1.2/1.0/1.0", "1.5/1.2/1.2"]
+            .iter()
+            .all(|&kind| written.contains(kind))
+    );
+    for tuning in SimdLevel::ALL.iter().filter_map(|&level| Tuning::default().with_simd(level)) {
+        assert_eq!(rate_all(&Pipeline::default().with_tuning(tuning), &puzzles), alone);
+    }
+}
+
+#[test]
+fn a_filter_chooses_exactly_its_band() {
+    let (puzzles, ratings) = rated();
+    for band in ["..1.2", "1.5..2.3", "4.6", "5..7.1", "8.5.."].map(|text| text.parse::<Band>().unwrap()) {
+        let chosen = Pipeline::default()
+            .map(&puzzles, &Rate::default().with_band(Some(band)), |found| found.is_chosen());
+        let expected = ratings.iter().map(|rating| band.contains(rating[..3].parse().unwrap()));
+        assert_eq!(chosen.unwrap(), expected.collect::<Vec<_>>(), "{band}");
+    }
+    for bad in ["", "3..2", "7.25", "-1", "21", "hard", "1..2..3", "nan"] {
+        assert!(bad.parse::<Band>().is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn only_a_unique_puzzle_is_rated_and_only_in_time() {
+    let verdicts: Vec<_> = mixed().lines().skip(1).take(3).map(|line| rate(&line.parse().unwrap())).collect();
+    assert_eq!(verdicts, [Verdict::Multiple, Verdict::Unsolvable, Verdict::Invalid].map(Err));
+
+    let hardest = Grids::from(&rated().0.iter().last().unwrap());
+    let pipeline = Pipeline::default().with_timeout(Some(Duration::from_nanos(1)));
+    assert_eq!(
+        pipeline.map(&hardest, &Rate::default(), |found| found.uniqueness()),
+        Ok(vec![Verdict::Timeout])
+    );
+}
+
+fn make(
+    generator: &Generator,
+    band: &str,
+    numbers: std::ops::Range<u64>,
+    threads: usize,
+) -> Result<Vec<Grid<'static>>, BoardError> {
+    let (task, rules) =
+        (GenerateRated::new(Generate::new(generator.clone()), band.parse()?), generated(generator, 1));
+    let keep = |made: xdoku::task::RatedPuzzle| {
+        assert_eq!(rate(made.generated().puzzle()), Ok(made.rating()));
+        assert!(band.parse::<Band>().unwrap().contains(made.rating().difficulty()));
+        made.generated().puzzle().clone()
+    };
+    Pipeline::default().with_threads(threads).map(Boards::blank(rules.rules(), numbers), &task, keep)
+}
+
+#[test]
+fn a_made_puzzle_depends_on_its_number_alone() {
+    let plain = Generator::new(&Rules::classic(), 5);
+    let spread = plain.clone().with_givens(28..=30).with_spread(true);
+    for (generator, band) in
+        [(&plain, "4.2..4.4"), (&plain.clone().with_symmetry(Symmetry::Mirror), "..2"), (&spread, "2.6..")]
+    {
+        let all = make(generator, band, 0..4, 1).unwrap();
+        assert_eq!(all.iter().collect::<HashSet<_>>().len(), 4);
+        assert_eq!(make(generator, band, 2..4, 2).unwrap(), all[2..]);
+    }
+    let givens: Vec<usize> = make(&spread, "2.6..", 0..4, 1).unwrap().iter().map(Grid::givens).collect();
+    assert_eq!(givens, [28, 29, 30, 28]);
+}
+
+#[test]
+fn a_band_that_can_not_be_reached_is_an_error() {
+    let small = Generator::new(&Rules::new(Shape::with_side(4).unwrap()), 1);
+    let message = |band| make(&small, band, 0..1, 1).unwrap_err().to_string();
+    assert!(message("1.3..1.4").starts_with("no technique is rated 1.3 to 1.4"));
+    assert!(message("8..").starts_with("no puzzle rated 8.0 or more turned up in 5000 tries"));
+}
+
+#[cfg(feature = "cli")]
+mod command {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn lines(rated: &str) -> String {
+        let (puzzles, ratings) = super::rated();
+        let chosen = puzzles.iter().zip(ratings).filter(|(_, rating)| rating.starts_with(rated));
+        chosen.map(|(puzzle, _)| format!("{puzzle}\n")).collect()
+    }
+
+    #[test]
+    fn every_record_keeps_its_place() {
+        let ran = xdoku(&["rate"], mixed());
+        let rating = rate(&PUZZLE.parse().unwrap()).unwrap();
+        assert_eq!(
+            (ran.status, ran.stdout),
+            (2, format!("{rating}\nmultiple\nunsolvable\ninvalid\nmalformed\n"))
+        );
+        for command in ["rate", "explain"] {
+            assert_eq!(xdoku(&[command, &".".repeat(81)], "").status, 1);
+            assert_eq!(xdoku(&[command, SOLUTION], "").status, 0);
+        }
+    }
+
+    #[test]
+    fn tables_have_the_rating_as_a_number() {
+        let ran = xdoku(&["rate", "--format", "jsonl"], lines("3.2/1.2/1.2"));
+        let row: Value = serde_json::from_str(ran.stdout.lines().next().unwrap()).unwrap();
+        let values = ["rating", "grade", "technique", "ep", "ed"].map(|name| row[name].clone());
+        assert_eq!(values, [json!(3.2), json!("hard"), json!("X-wing"), json!(1.2), json!(1.2)]);
+    }
+
+    #[test]
+    fn a_filter_copies_the_records_of_its_band() {
+        let ran = xdoku(
+            &["rate", "--grade", "hard", "--format", "same"],
+            lines("1.5") + &lines("3.") + &lines("7.1"),
+        );
+        assert_eq!((ran.status, ran.stdout), (0, lines("3.")));
+    }
+
+    #[test]
+    fn steps_in_json_are_those_of_the_library() {
+        let puzzle = &lines("7.2")[..81];
+        let steps = explain(&puzzle.parse().unwrap()).unwrap();
+        let written = |flags: &[&str]| {
+            let ran = xdoku(&[&["explain", "--format", "jsonl", puzzle], flags].concat(), "");
+            serde_json::from_str::<Value>(&ran.stdout).unwrap()
+        };
+        let (whole, hint) = (written(&[]), written(&["--next"]));
+        assert_eq!((&hint["steps"], &hint["solution"]), (&json!([whole["steps"][0]]), &Value::Null));
+        assert_eq!(whole["steps"].as_array().unwrap().len(), steps.len());
+        let triple = |&(cell, digit): &(xdoku::Cell, u8)| [cell.row() + 1, cell.column() + 1, digit.into()];
+        for (object, step) in whole["steps"].as_array().unwrap().iter().zip(&steps) {
+            assert_eq!(object["technique"], step.technique().name());
+            assert_eq!(object["rating"], f64::from(step.difficulty()));
+            assert_eq!(object["text"], step.text());
+            assert_eq!(object["place"], json!(step.placed().iter().map(triple).collect::<Vec<_>>()));
+            assert_eq!(object["remove"], json!(step.removed().iter().map(triple).collect::<Vec<_>>()));
+        }
+    }
+}
