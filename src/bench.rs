@@ -9,7 +9,9 @@ use std::time::Duration;
 use lap::Runner;
 use workload::Workload;
 
-use crate::solve::{Goal, Solver};
+use crate::make::random_order;
+use crate::rate::{Grade, Rater};
+use crate::solve::{Engine, Goal, Solver};
 use crate::sudoku::Grids;
 
 /// What each solver is asked.
@@ -148,6 +150,30 @@ impl Measurement {
         let rank = (share * self.latencies.len() as f64).ceil() as usize;
         self.latencies.get(rank.saturating_sub(1)).map(|&(time, _)| time)
     }
+}
+
+/// The places of the puzzles of each grade that has any, and then of those that have no rating. Of more than 20,000
+/// puzzles, a sample of that many is sorted.
+pub fn by_grade(puzzles: &Grids, settings: &Settings) -> Vec<(Option<Grade>, Vec<usize>)> {
+    let mut sample = random_order(puzzles.len(), settings.seed);
+    sample.truncate(20_000);
+    sample.sort_unstable();
+    let mut sampled = Grids::new(puzzles.rules());
+    sampled.extend(sample.iter().map(|&place| puzzles.get(place)));
+    let rater = Rater::new(puzzles.rules()).with_timeout(Some(settings.budget.saturating_mul(5)));
+    let grades = rater.grades(&mut Engine::default(), &sampled);
+    let part = |wanted: Option<Grade>| {
+        let places = sample.iter().zip(&grades).filter(|&(_, &grade)| grade == wanted);
+        (wanted, places.map(|(&place, _)| place).collect::<Vec<_>>())
+    };
+    Grade::ALL
+        .iter()
+        .copied()
+        .map(Some)
+        .chain([None])
+        .map(part)
+        .filter(|(_, places)| !places.is_empty())
+        .collect()
 }
 
 /// Times every contender on the puzzles, for each number of threads. With no puzzles there are no measurements.

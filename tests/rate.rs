@@ -304,4 +304,22 @@ mod command {
             assert_eq!(object["remove"], json!(step.removed().iter().map(triple).collect::<Vec<_>>()));
         }
     }
+
+    #[test]
+    fn audit_and_bench_sort_puzzles_by_grade() {
+        let input = lines("1.2") + &lines("3.0") + &lines("3.2") + &lines("9.0") + &".".repeat(81);
+        let report: Value =
+            serde_json::from_str(&xdoku(&["audit", "--format", "json"], input.clone()).stdout).unwrap();
+        assert_eq!(
+            report["sample"]["grades"],
+            json!({ "easy": 5, "medium": 0, "hard": 10, "expert": 0, "extreme": 5 })
+        );
+
+        let flags =
+            ["bench", "--by-grade", "-s", "auto", "--budget", "0.2", "--repeats", "1", "--format", "json"];
+        let figures: Value = serde_json::from_str(&xdoku(&flags, input).stdout).unwrap();
+        let sets = figures["results"].as_array().unwrap().iter().map(|row| row["data_set"].as_str().unwrap());
+        let grades: Vec<&str> = sets.map(|name| name.rsplit(' ').next().unwrap()).collect();
+        assert_eq!(grades, ["(easy)", "(hard)", "(extreme)", "(unrated)"]);
+    }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::deduction::Deduction;
 use super::ladder::{Climb, Ladder, Stop, Watcher};
-use super::{Difficulty, Rating, Step, sliced};
+use super::{Difficulty, Grade, Rating, Step, sliced};
 use crate::deadline::Deadline;
 use crate::simd::SimdLevel;
-use crate::solve::{Answers, Goal, Verdict};
+use crate::solve::{Answers, Engine, Goal, Verdict};
 use crate::sudoku::{Grids, Rules, Symbols};
 
 /// Working memory and settings, for puzzles of one set of rules.
@@ -75,6 +75,14 @@ impl Rater {
                 None => self.climb(puzzles, answers, index, None),
             }
         })
+    }
+
+    /// Each puzzle's grade, if it has one. That is quicker than its rating, as the hardest steps need not be found.
+    pub fn grades(self, engine: &mut Engine, puzzles: &Grids) -> Vec<Option<Grade>> {
+        let mut rater = self.with_ceiling(Grade::Expert.band().max());
+        let answers = engine.run(puzzles, rater.goal(false));
+        let grade = |rating: Option<Rating>| rating.map_or(Grade::Extreme, Rating::grade);
+        rater.ratings(puzzles, answers).map(|rating| rating.ok().map(grade)).collect()
     }
 
     /// Up to `limit` steps for one of the puzzles.

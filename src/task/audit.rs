@@ -17,12 +17,13 @@ pub use report::{AuditReport, Issue, Mention, Place};
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
 use crate::format::write::{Finding, Role, Schema, Subject};
 use crate::make::{Random, check_canonical, redundant_givens};
+use crate::rate::Rater;
 use crate::solve::{Engine, Goal, Verdict};
 use crate::sudoku::{BoardError, Grid, Grids, Shape};
 use fingerprint::Fingerprint;
 use report::Row;
 
-/// The number of puzzles whose minimality is tested.
+/// The number of puzzles that are graded, and whose minimality is tested.
 const SAMPLE: usize = 1000;
 
 /// Gathers the facts about a data set, over any number of runs. The outcomes are only the verdicts: the rest is in the
@@ -80,8 +81,10 @@ impl Audit {
         repeats::find(prints, &mut report);
         let mut engine = Engine::default();
         for puzzles in sample.chunk_by(|one, other| one.rules() == other.rules()) {
-            let spare =
-                redundant_givens(&mut engine, &Grids::from_iter(puzzles.iter().map(Grid::borrowed)), None);
+            let puzzles = Grids::from_iter(puzzles.iter().map(Grid::borrowed));
+            let grades = Rater::new(puzzles.rules()).grades(&mut engine, &puzzles);
+            grades.into_iter().flatten().for_each(|grade| report.grades[grade as usize] += 1);
+            let spare = redundant_givens(&mut engine, &puzzles, None);
             report.minimal += spare.iter().flatten().filter(|cells| cells.is_empty()).count() as u64;
         }
         report.sampled = sample.len() as u64;

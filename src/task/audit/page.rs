@@ -56,6 +56,7 @@ impl AuditReport {
         let verdicts = chart(self.verdicts().map(|(verdict, count)| (verdict.to_string(), count)).collect());
         let givens =
             chart(self.givens().map(|(givens, count)| (format!("{givens} givens"), count)).collect());
+        let difficulty = self.difficulty_chart();
         format!(
             "<!DOCTYPE html>
 <html lang=\"en\">
@@ -74,9 +75,21 @@ impl AuditReport {
 {verdicts}
 <h2>Givens</h2>
 {givens}
-</body>
+{difficulty}</body>
 </html>
 "
+        )
+    }
+
+    fn difficulty_chart(&self) -> String {
+        if self.sampled == 0 {
+            return String::new();
+        }
+        let bars = self.grades().map(|(grade, count)| (format!("{grade}, {}", grade.band()), count));
+        format!(
+            "<h2>Difficulty</h2>\n<p>Of a sample of {}, on Sudoku Explainer's scale.</p>\n{}\n",
+            self.sampled,
+            chart(bars.collect())
         )
     }
 

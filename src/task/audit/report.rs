@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
+use crate::rate::Grade;
 use crate::solve::Verdict;
 
 /// Something that an audit can find about a record.
@@ -146,6 +147,7 @@ pub struct AuditReport {
     pub(super) exact_only: bool,
     pub(super) sampled: u64,
     pub(super) minimal: u64,
+    pub(super) grades: [u64; Grade::ALL.len()],
 }
 
 impl AuditReport {
@@ -162,6 +164,11 @@ impl AuditReport {
     /// Each number of givens that some puzzle has, and how many do.
     pub fn givens(&self) -> impl Iterator<Item = (usize, u64)> {
         self.givens.iter().map(|(&givens, &count)| (givens, count))
+    }
+
+    /// Each grade, and how many puzzles of the sample have it.
+    pub fn grades(&self) -> impl Iterator<Item = (Grade, u64)> {
+        Grade::ALL.iter().copied().zip(self.grades)
     }
 
     /// The records that have an issue, in order.
@@ -200,7 +207,9 @@ impl AuditReport {
         }
         all["answers_checked"] = self.answers.into();
         all["isomorphs_checked"] = (!self.exact_only).into();
-        all["sample"] = json!({ "puzzles": self.sampled, "minimal": self.minimal });
+        let grades: Map<_, _> =
+            self.grades().map(|(grade, count)| (grade.name().into(), count.into())).collect();
+        all["sample"] = json!({ "puzzles": self.sampled, "minimal": self.minimal, "grades": grades });
         all["clean"] = self.is_clean().into();
         all["rows"] = Value::Object(rows);
         all.to_string()

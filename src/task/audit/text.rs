@@ -56,6 +56,9 @@ impl AuditReport {
         }
         if self.sampled > 0 {
             figures.push(("minimal", format!("{} of a sample of {}", self.minimal, self.sampled)));
+            let found = self.grades().filter(|&(_, count)| count > 0);
+            let grades: Vec<String> = found.map(|(grade, count)| format!("{count} {grade}")).collect();
+            figures.push(("grades in the sample", grades.join(", ")));
         }
         figures
     }

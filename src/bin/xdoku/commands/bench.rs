@@ -12,9 +12,10 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use results::{DataSet, Results};
 use xdoku::batch::Threads;
-use xdoku::bench::{Contender, Mode, Settings, measure};
+use xdoku::bench::{Contender, Mode, Settings, by_grade, measure};
 use xdoku::cover::ItemChoice;
 use xdoku::format::write::{extension, printable};
+use xdoku::rate::Grade;
 use xdoku::{Grids, SimdLevel, Strategy, Tuning};
 
 use crate::Status;
@@ -32,6 +33,7 @@ const MAX_CELLS: usize = 81_000_000;
 Examples:
   xdoku bench easy.txt hard.txt
   xdoku bench hard.txt -s auto,dlx --item-choice fewest,first -j 1,2 --report bench.html
+  xdoku bench sudoku.csv --by-grade
   xdoku bench hard.txt -s auto --shuffle --external 'mine=./solver' --baseline mine")]
 pub struct Bench {
     /// The data sets [default: standard input]
@@ -58,6 +60,9 @@ pub struct Bench {
     /// Replace each puzzle by a random isomorph, so that no solver profits from one orientation
     #[arg(long)]
     shuffle: bool,
+    /// Rate the puzzles first, and time each grade of each file as a data set of its own
+    #[arg(long)]
+    by_grade: bool,
     /// Fixes the sample and the isomorphs
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -122,14 +127,25 @@ impl Bench {
             .try_for_each(|path| check_writable(path, None))?;
         let (inputs, mut progress, mut sets) =
             (Input::all(&self.inputs), Report::new(self.quiet, false), Vec::new());
-        for input in &inputs {
-            progress.progress(Some(sets.len() as f64 / inputs.len() as f64), || input.name.clone());
-            let (puzzles, lines) = self.load(input)?;
-            sets.push(DataSet {
-                name: printable(&input.name).into(),
-                measurements: measure(&puzzles, &contenders, &settings),
-                lines,
-            });
+        for (done, input) in inputs.iter().enumerate() {
+            progress.progress(Some(done as f64 / inputs.len() as f64), || input.name.clone());
+            let (name, (puzzles, lines)) = (printable(&input.name), self.load(input)?);
+            if !self.by_grade {
+                sets.push(DataSet {
+                    name: name.into(),
+                    measurements: measure(&puzzles, &contenders, &settings),
+                    lines,
+                });
+                continue;
+            }
+            for (grade, places) in by_grade(&puzzles, &settings) {
+                let part: Grids = places.iter().map(|&place| puzzles.get(place)).collect();
+                sets.push(DataSet {
+                    name: format!("{name} ({})", grade.map_or("unrated", Grade::name)),
+                    measurements: measure(&part, &contenders, &settings),
+                    lines: places.iter().map(|&place| lines[place]).collect(),
+                });
+            }
         }
         progress.close(|_| None);
 
