@@ -61,7 +61,12 @@ pub struct Column {
 
 impl Column {
     pub fn holds_numbers(&self) -> bool {
-        matches!(self.content, Content::Row | Content::Own(_, ColumnKind::Number))
+        matches!(self.content, Content::Row | Content::Own(_, ColumnKind::Number)) || self.holds_tenths()
+    }
+
+    /// Whether its numbers are kept as tenths, and given to Python as floats.
+    pub fn holds_tenths(&self) -> bool {
+        matches!(self.content, Content::Own(_, ColumnKind::Tenths))
     }
 
     /// Whether its values are a few fixed words.

@@ -73,6 +73,8 @@ impl Gathered {
         for (&number, &is_present) in numbers.iter().zip(present) {
             if !is_present {
                 list.append(py.None())?;
+            } else if column.holds_tenths() {
+                list.append(from_tenths(number))?;
             } else if column.holds_numbers() {
                 list.append(number)?;
             } else {
@@ -97,6 +99,9 @@ impl Gathered {
             return self.list.into_bound_py_any(py);
         } else if column.holds_words() {
             return ("words", PyArray1::from_vec(py, self.codes), self.vocabulary).into_bound_py_any(py);
+        } else if column.holds_tenths() {
+            let floats = PyArray1::from_iter(py, numbers.into_iter().map(from_tenths));
+            return ("numbers", floats, present).into_bound_py_any(py);
         } else if column.holds_numbers() {
             return ("numbers", PyArray1::from_vec(py, numbers), present).into_bound_py_any(py);
         }
@@ -114,6 +119,10 @@ impl Gathered {
         numbers.insert(0, 0);
         ("texts", PyArray1::from_vec(py, numbers), bytes, present).into_bound_py_any(py)
     }
+}
+
+fn from_tenths(tenths: i64) -> f64 {
+    tenths as f64 / 10.0
 }
 
 pub struct Gather<'a, T> {

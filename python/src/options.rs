@@ -9,6 +9,7 @@ use pyo3::types::{PyDict, PyString};
 use xdoku::Shape;
 use xdoku::format::ReadOptions;
 use xdoku::format::write::{Format, Schema};
+use xdoku::rate::{Band, Grade};
 
 use crate::errors::value_error;
 
@@ -52,6 +53,15 @@ impl<'py> Options<'py> {
             Some(limit) if limit.lt(1)? => Err(value_error("limit must be at least 1")),
             Some(limit) if limit.lt(i64::MAX)? => limit.extract().map(Some),
             _ => Ok(None),
+        }
+    }
+
+    /// The ratings that `rating=(least, most)` or `grade` allows, if either is given.
+    pub fn band(&self) -> PyResult<Option<Band>> {
+        match (self.take::<[f64; 2]>("rating")?, self.parsed::<Grade>("grade")?) {
+            (Some(_), Some(_)) => Err(value_error("give rating or grade, not both")),
+            (Some([least, most]), None) => format!("{least}..{most}").parse().map(Some).map_err(value_error),
+            (None, grade) => Ok(grade.map(Grade::band)),
         }
     }
 

@@ -63,7 +63,8 @@ impl Values {
         if let Form::Digits(area) = column.form {
             self.bytes.resize(self.bytes.len() + area, code(stand_in) as u8);
         } else if column.holds_numbers() {
-            self.push_number(code(stand_in).into(), stand_in.is_some());
+            let unit = if column.holds_tenths() { 10 } else { 1 };
+            self.push_number(unit * i64::from(code(stand_in)), stand_in.is_some());
         } else {
             self.bytes.extend_from_slice(stand_in.unwrap_or_default().as_bytes());
             self.push_number(self.bytes.len() as i64, stand_in.is_some());
@@ -73,7 +74,7 @@ impl Values {
     /// Whether there was a value to push.
     fn push_value(&mut self, column: &Column, subject: &Subject, value: Value) -> bool {
         match value {
-            Value::Number(number) | Value::AtLeast(number) => {
+            Value::Number(number) | Value::AtLeast(number) | Value::Tenths(number) => {
                 self.push_number(number.try_into().unwrap_or(i64::MAX), true);
                 return true;
             }
@@ -84,7 +85,9 @@ impl Values {
                 return true;
             }
             _ if column.holds_numbers() || matches!(column.form, Form::Digits(_)) => return false,
-            Value::Text(text) if !text.is_empty() => self.bytes.extend_from_slice(text.as_bytes()),
+            Value::Text(text) | Value::Json(text) if !text.is_empty() => {
+                self.bytes.extend_from_slice(text.as_bytes())
+            }
             Value::Field(field) => self.bytes.extend_from_slice(field.text().as_bytes()),
             Value::Cells(cells) => {
                 for (place, cell) in cells.iter().enumerate() {

@@ -46,6 +46,8 @@ questions! { |options|
     "count" => Count::default().with_limit(options.limit()?),
     "solutions" => Solutions::default().with_limit(options.limit()?),
     "validate" => Validate,
+    "rate" => Rate::default(),
+    "explain" => Explain::default().with_next_only(options.flag("next")?),
     "minimal" => Minimal,
     "minimize" => Minimize::new(options.take("seed")?.unwrap_or(0)),
     "canonical" => Canonical,
@@ -78,5 +80,8 @@ pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult
     if is_distinct && !task.checks_isomorphs() {
         warn(options.py(), NO_ISOMORPHS)?;
     }
-    job.run(&task)
+    match options.band()? {
+        Some(band) => job.run(&GenerateRated::new(task, band)),
+        None => job.run(&task),
+    }
 }

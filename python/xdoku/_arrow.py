@@ -26,7 +26,7 @@ def pack(column: Any) -> Any:
 
 
 def unpack(packed: tuple[Any, ...]) -> Any:
-    """A column of the native part as an Arrow array of `int64` or of large strings."""
+    """A column of the native part as an Arrow array of numbers or of large strings."""
     kind, *parts = packed
     if kind == "words":
         codes, words = parts

@@ -1,12 +1,13 @@
 """One question about some puzzles, and the shapes that its result can take."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from . import _native
-from ._containers import Numbers, container_of
+from ._containers import Arrow, Numbers, Polars, container_of
 from ._inputs import CODES, Array, Input, Rows, Wanted
 from ._values import like
 
@@ -44,11 +45,17 @@ class Asking:
             return self.container.wrap(self.run(Wanted([column])).columns[column])
         return self.container.wrap_packed(self.run(Wanted([column], packed=True)).columns[column])
 
-    def texts(self, column: str) -> Any:
-        """A column of text, with None where there is none."""
+    def texts(self, column: str, or_verdict: bool = False) -> Any:
+        """A column of text. Where there is none: None, or the verdict."""
         packed = self.container.takes_arrow
-        values = self.run(Wanted([column], packed)).columns[column]
+        values = self.run(Wanted([column], packed, or_verdict=or_verdict)).columns[column]
         return self.container.wrap_packed(values) if packed else self.container.wrap(values)
+
+    def json_lists(self, column: str) -> Any:
+        """A column of lists, with the verdict where there is none. A typed column can't hold them."""
+        texts = self.run(Wanted([column], or_verdict=True)).columns[column]
+        lists = [json.loads(text) if text.startswith("[") else text for text in texts]
+        return lists if isinstance(self.container, Arrow | Polars) else self.container.wrap_boards(lists, 1)
 
     def numbers(self, column: str) -> Any:
         """A column of numbers. Where there is none: the verdict, or in an array or a column its code."""

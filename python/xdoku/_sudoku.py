@@ -70,6 +70,29 @@ def faults(puzzles: Any, **options: Unpack[Options]) -> Any:
     return Asking("validate", puzzles, options).texts("fault")
 
 
+def rate(puzzles: Any, **options: Unpack[Options]) -> Any:
+    """Each puzzle's rating on Sudoku Explainer's scale, such as 7.2.
+
+    A puzzle that is not unique gets its verdict, or in an array or a column, one of `CODES`. `table("rate",
+    puzzles)` adds the grade, the hardest technique, EP and ED.
+    """
+    return Asking("rate", puzzles, options).numbers("rating")
+
+
+def grade(puzzles: Any, **options: Unpack[Options]) -> Any:
+    """For each puzzle: easy, medium, hard, expert or extreme, or its verdict if it is not unique."""
+    return Asking("rate", puzzles, options).texts("grade", or_verdict=True)
+
+
+def explain(puzzles: Any, *, next: bool = False, **options: Unpack[Options]) -> Any:
+    """For each puzzle, the list of steps that solve it, or its verdict if it is not unique.
+
+    A step is a dictionary of `technique`, `rating`, `text`, `place`, `remove` and `cells`, where rows and
+    columns count from 1. With `next` the list has only the first step, as a hint.
+    """
+    return Asking("explain", puzzles, options, next=next).json_lists("steps")
+
+
 def minimal(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each puzzle: minimal, redundant if it could spare a given, or its verdict if it is not unique."""
     return Asking("minimal", puzzles, options).words()
@@ -132,6 +155,8 @@ def generate(
     givens: tuple[int, int] = (0, 2401),
     spread: bool = False,
     distinct: bool = False,
+    rating: tuple[float, float] | None = None,
+    grade: str | None = None,
     array: Literal[False] = False,
     **options: Unpack[BoardOptions],
 ) -> list[str]: ...
@@ -144,6 +169,8 @@ def generate(
     givens: tuple[int, int] = (0, 2401),
     spread: bool = False,
     distinct: bool = False,
+    rating: tuple[float, float] | None = None,
+    grade: str | None = None,
     array: Literal[True],
     **options: Unpack[BoardOptions],
 ) -> NDArray[np.int8]: ...
@@ -155,6 +182,8 @@ def generate(
     givens: tuple[int, int] = (0, 2401),
     spread: bool = False,
     distinct: bool = False,
+    rating: tuple[float, float] | None = None,
+    grade: str | None = None,
     array: bool = False,
     **options: Unpack[BoardOptions],
 ) -> Any:
@@ -162,12 +191,13 @@ def generate(
 
     They are a list of strings, or with `array` an `int8` array of shape (n, side, side). With `spread` they
     take each count of `givens` in turn and are not minimal. With `distinct` no two are isomorphs.
+    `rating=(least, most)` or `grade` allows only puzzles of that difficulty.
     """
     if n < 0:
         raise ValueError("n must not be negative")
     seed = secrets.randbits(64) if seed is None else seed
     settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
-    settings |= {"spread": spread, "distinct": distinct}
+    settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade}
     side = _native.side(settings)
     puzzles = _native.generate(n, Wanted(["puzzle"], area=side * side if array else None), settings)
     made = puzzles.columns["puzzle"]
