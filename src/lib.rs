@@ -46,7 +46,9 @@ pub use simd::SimdLevel;
 pub use solve::{
     Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare, solve,
 };
-pub use sudoku::{BoardError, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant};
+pub use sudoku::{
+    BoardError, Breach, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant,
+};
 
 /// The examples of the library's page run as tests.
 #[cfg(doctest)]

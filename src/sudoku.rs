@@ -1,5 +1,6 @@
 //! The board and its rules. Nothing here searches.
 
+mod constraint;
 mod grid;
 mod grids;
 mod rules;
@@ -7,9 +8,12 @@ mod shape;
 mod symbols;
 mod validate;
 
+pub use constraint::Breach;
+pub(crate) use constraint::{Constraint, Kind, Relation};
 pub(crate) use grid::Ban;
 pub use grid::Grid;
 pub use grids::Grids;
+pub(crate) use rules::Family;
 pub use rules::{House, HouseKind, Rules, Variant};
 pub use shape::{Cell, Shape};
 pub use symbols::Symbols;

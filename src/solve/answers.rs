@@ -19,7 +19,7 @@ pub enum Verdict {
     Solved,
     /// It breaks no rule, and has no solution.
     Unsolvable,
-    /// Two givens clash.
+    /// Two givens clash, or the givens break a constraint.
     Invalid,
     /// The record was not readable as a puzzle.
     Malformed,

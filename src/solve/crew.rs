@@ -51,7 +51,7 @@ impl<'a> Crew<'a> {
 
     /// The number of solutions, up to `limit`. The error is `Invalid` or `Timeout`.
     pub fn count(&self, puzzle: &Grid, limit: u64, timeout: Option<Duration>) -> Result<u64, Verdict> {
-        if puzzle.clash().is_some() {
+        if puzzle.breaks_a_rule() {
             return Err(Verdict::Invalid);
         }
         let (deadline, mut parts) = (Deadline::after(timeout), VecDeque::from([puzzle.clone()]));
@@ -87,7 +87,7 @@ impl<'a> Crew<'a> {
         timeout: Option<Duration>,
         mut sink: impl FnMut(&Grids) -> Result<(), E>,
     ) -> Result<Result<u64, Verdict>, E> {
-        if puzzle.clash().is_some() {
+        if puzzle.breaks_a_rule() {
             return Ok(Err(Verdict::Invalid));
         }
         let (deadline, page_size) = (Deadline::after(timeout), limit.min(PAGE as u64) as usize);

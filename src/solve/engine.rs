@@ -72,7 +72,7 @@ impl Engine {
         while let Some(index) = self.answers.next_unusual(next) {
             next = index + 1;
             match self.answers.get(index).verdict() {
-                Verdict::Unsolvable | Verdict::Timeout if puzzles.get(index).clash().is_some() => {
+                Verdict::Unsolvable | Verdict::Timeout if puzzles.get(index).breaks_a_rule() => {
                     self.answers.mark_invalid(index);
                 }
                 Verdict::Multiple if smallest => {

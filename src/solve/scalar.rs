@@ -6,14 +6,14 @@ use crate::sudoku::{Grid, Grids};
 
 /// A solver of one puzzle at a time.
 pub(super) trait Scalar: Send {
-    /// The givens do not clash.
+    /// The givens break no rule.
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt);
 
     fn solve_at(&mut self, puzzles: &Grids, index: usize, answers: &mut Answers) {
         let puzzle = puzzles.get(index);
         if answers.is_cancelled() {
             answers.time_out(index);
-        } else if puzzle.clash().is_none() {
+        } else if !puzzle.breaks_a_rule() {
             let deadline = Deadline::after(answers.goal().timeout()).or_when(answers.cancel.clone());
             self.solve(&puzzle, &mut Attempt { answers, index, deadline, ticks: 0 });
         }

@@ -1,10 +1,10 @@
-//! Rules as data: a list of houses, each of which holds every digit once.
+//! Rules as data: a list of houses, each of which holds every digit once, and any constraints beside them.
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use super::{BoardError, Shape};
+use super::{BoardError, Constraint, Relation, Shape};
 
 /// What sort of house it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum HouseKind {
     Diagonal,
     /// One of windoku's extra blocks.
     Window,
+    /// The cells at one place in every block.
+    DisjointGroup,
 }
 
 /// Cells that must all differ.
@@ -50,12 +52,13 @@ impl fmt::Display for House {
             HouseKind::Block => "block",
             HouseKind::Diagonal => "diagonal",
             HouseKind::Window => "window",
+            HouseKind::DisjointGroup => "disjoint group",
         };
         write!(f, "{kind} {}", self.number + 1)
     }
 }
 
-/// Houses beyond rows, columns and blocks.
+/// A rule for the whole board, beyond rows, columns and blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Variant {
@@ -63,26 +66,56 @@ pub enum Variant {
     Diagonal,
     /// Extra blocks, one cell in from the edge and one cell apart.
     Windoku,
+    /// Cells a knight's move apart differ.
+    AntiKnight,
+    /// Cells a king's move apart differ.
+    AntiKing,
+    /// Cells that share an edge never differ by 1.
+    NonConsecutive,
+    /// Cells at the same place in their blocks differ.
+    Disjoint,
 }
 
 impl Variant {
     /// Every variant.
-    pub const ALL: &[Self] = &[Self::Diagonal, Self::Windoku];
+    pub const ALL: &[Self] = &[
+        Self::Diagonal,
+        Self::Windoku,
+        Self::AntiKnight,
+        Self::AntiKing,
+        Self::NonConsecutive,
+        Self::Disjoint,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Diagonal => "diagonal",
             Self::Windoku => "windoku",
+            Self::AntiKnight => "anti-knight",
+            Self::AntiKing => "anti-king",
+            Self::NonConsecutive => "non-consecutive",
+            Self::Disjoint => "disjoint",
         }
     }
 }
 
-/// A shape and its houses. Cloning is cheap.
+/// How much there is to a set of rules. Whatever knows only houses matches on this, so that it can't overlook more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family<'a> {
+    /// Rows, columns and rectangular blocks.
+    Plain,
+    /// Other houses, which still treat all digits alike.
+    Houses,
+    /// Houses and these constraints, of which there is at least one.
+    Constrained(&'a [Constraint]),
+}
+
+/// A shape, its houses, and any constraints such as cages. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules(Arc<Houses>);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Houses {
     shape: Shape,
     jigsaw: bool,
@@ -90,6 +123,7 @@ struct Houses {
     all: Vec<House>,
     /// For each cell, its houses as indices into `all`, in the same order.
     of_cell: Vec<Vec<usize>>,
+    constraints: Vec<Constraint>,
 }
 
 impl Rules {
@@ -105,10 +139,10 @@ impl Rules {
         let mut houses = partition(HouseKind::Row, shape, cells().map(|cell| cell.row()));
         houses.extend(partition(HouseKind::Column, shape, cells().map(|cell| cell.column())));
         houses.extend(partition(HouseKind::Block, shape, cells().map(|cell| shape.block_of(cell))));
-        Self::from_houses(shape, false, houses)
+        Self::from_houses(shape, false, houses, Vec::new())
     }
 
-    /// These rules with a variant's houses added.
+    /// These rules with a variant added.
     pub fn with_variant(&self, variant: Variant) -> Result<Self, BoardError> {
         let (shape, side) = (self.shape(), self.shape().side());
         let (kind, extra): (_, Vec<Vec<usize>>) = match variant {
@@ -127,12 +161,33 @@ impl Rules {
                 let windows = starts().flat_map(|top| starts().map(move |left| window(top, left)));
                 (HouseKind::Window, windows.collect())
             }
+            Variant::Disjoint => {
+                let (rows, columns) = (shape.block_rows(), shape.block_columns());
+                let places =
+                    (0..shape.area()).map(|cell| cell / side % rows * columns + cell % side % columns);
+                let groups = partition(HouseKind::DisjointGroup, shape, places);
+                (HouseKind::DisjointGroup, groups.into_iter().map(|group| group.cells).collect())
+            }
+            Variant::AntiKnight => {
+                let moves = [(1, -2), (1, 2), (2, -1), (2, 1)];
+                return self.with_constraints([Constraint::by_moves(Relation::AntiKnight, shape, &moves)]);
+            }
+            Variant::AntiKing => {
+                return self.with_constraints([Constraint::by_moves(
+                    Relation::AntiKing,
+                    shape,
+                    &[(1, -1), (1, 1)],
+                )]);
+            }
+            Variant::NonConsecutive => {
+                return self.with_constraints([Constraint::on_all_edges(Relation::NonConsecutive, shape)]);
+            }
         };
         let mut houses = self.0.all.clone();
         houses.retain(|house| house.kind != kind);
         houses.extend(extra.into_iter().zip(0..).map(|(cells, number)| House { kind, number, cells }));
         houses.sort_by_key(|house| house.kind as u8);
-        Ok(Self::from_houses(shape, self.0.jigsaw, houses))
+        Ok(Self::from_houses(shape, self.0.jigsaw, houses, self.0.constraints.clone()))
     }
 
     /// These rules with the blocks replaced by a jigsaw's regions. `map` labels every cell in reading order.
@@ -157,15 +212,30 @@ impl Rules {
                 return bad(format!("region {label} is in pieces"));
             }
         }
-        Ok(Self::from_houses(shape, true, houses))
+        Ok(Self::from_houses(shape, true, houses, self.0.constraints.clone()))
     }
 
-    fn from_houses(shape: Shape, jigsaw: bool, all: Vec<House>) -> Self {
+    /// These rules with more constraints. Their order does not matter, nor does a repeat.
+    pub(crate) fn with_constraints(
+        &self,
+        more: impl IntoIterator<Item = Constraint>,
+    ) -> Result<Self, BoardError> {
+        let mut rules = Houses::clone(&self.0);
+        for constraint in more {
+            constraint.fit(rules.shape)?;
+            rules.constraints.push(constraint);
+        }
+        rules.constraints.sort();
+        rules.constraints.dedup();
+        Ok(Self(Arc::new(rules)))
+    }
+
+    fn from_houses(shape: Shape, jigsaw: bool, all: Vec<House>, constraints: Vec<Constraint>) -> Self {
         let mut of_cell = vec![Vec::new(); shape.area()];
         for (index, house) in all.iter().enumerate() {
             house.cells.iter().for_each(|&cell| of_cell[cell].push(index));
         }
-        Self(Arc::new(Houses { shape, jigsaw, all, of_cell }))
+        Self(Arc::new(Houses { shape, jigsaw, all, of_cell, constraints }))
     }
 
     /// The size of the board.
@@ -184,10 +254,29 @@ impl Rules {
         self.shape() == Shape::CLASSIC && self.is_plain()
     }
 
-    /// Whether the houses are just rows, columns and rectangular blocks.
+    /// Whether there is more to them than [houses](Self::houses): cages, lines, dots and the like.
+    #[inline]
+    pub fn has_constraints(&self) -> bool {
+        !self.0.constraints.is_empty()
+    }
+
+    pub(crate) fn constraints(&self) -> &[Constraint] {
+        &self.0.constraints
+    }
+
+    #[inline]
+    pub(crate) fn family(&self) -> Family<'_> {
+        match self.constraints() {
+            [] if !self.0.jigsaw && self.0.all.len() == 3 * self.shape().side() => Family::Plain,
+            [] => Family::Houses,
+            constraints => Family::Constrained(constraints),
+        }
+    }
+
+    /// Whether they are just rows, columns and rectangular blocks.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        !self.0.jigsaw && self.0.all.len() == 3 * self.shape().side()
+        matches!(self.family(), Family::Plain)
     }
 
     pub(crate) fn is_jigsaw(&self) -> bool {
@@ -203,7 +292,10 @@ impl Rules {
         if self == other {
             return Ordering::Equal;
         }
-        outline(self).cmp(&outline(other)).then_with(|| houses(self).cmp(houses(other)))
+        outline(self)
+            .cmp(&outline(other))
+            .then_with(|| houses(self).cmp(houses(other)))
+            .then_with(|| self.constraints().cmp(other.constraints()))
     }
 
     /// Indices into [`Self::houses`]: the cell's row, column and block, then any others.

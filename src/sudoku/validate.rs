@@ -4,7 +4,7 @@ use std::fmt;
 
 use bitvec::prelude::*;
 
-use super::{Cell, Grid, House, Rules, Shape};
+use super::{Breach, Cell, Grid, House, Rules, Shape};
 
 /// Two filled cells of one house with the same digit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,18 +58,30 @@ impl Grid<'_> {
         self.has_room(self.rules.houses_of(cell)[2], cell, digit)
     }
 
-    /// No other cell of a diagonal or window through the cell holds `digit`.
+    /// No other cell of a diagonal, window or disjoint group through the cell holds `digit`.
     pub fn is_valid_variant(&self, row: usize, column: usize, digit: u8) -> bool {
         let cell = self.position(row, column);
         self.rules.houses_of(cell)[3..].iter().all(|&house| self.has_room(house, cell, digit))
     }
 
-    /// All four checks pass.
+    /// With `digit` in the cell, the filled cells break none of its cages, lines, dots or other constraints.
+    pub fn is_valid_constraints(&self, row: usize, column: usize, digit: u8) -> bool {
+        let (cell, mut board) = (self.position(row, column), self.borrowed());
+        let mut constraints =
+            self.rules.constraints().iter().filter(|constraint| constraint.cells.contains(&cell));
+        constraints.all(|constraint| {
+            board.set(row, column, digit);
+            constraint.breach(board.cells(), self.shape()).is_none()
+        })
+    }
+
+    /// All five checks pass.
     pub fn is_valid_placement(&self, row: usize, column: usize, digit: u8) -> bool {
         self.is_valid_row(row, column, digit)
             && self.is_valid_column(row, column, digit)
             && self.is_valid_block(row, column, digit)
             && self.is_valid_variant(row, column, digit)
+            && self.is_valid_constraints(row, column, digit)
     }
 
     /// Every filled cell passes the checks. A valid board need not have a solution.
@@ -104,6 +116,16 @@ impl Grid<'_> {
             let &first = house.cells().iter().find(|&&cell| self.cells[cell] == digit)?;
             Some(Clash { digit, house: house.clone(), cells: [first, second].map(|i| self.shape().cell(i)) })
         })
+    }
+
+    /// The first constraint that the filled cells break.
+    pub fn breach(&self) -> Option<Breach> {
+        self.rules.constraints().iter().find_map(|constraint| constraint.breach(&self.cells, self.shape()))
+    }
+
+    /// Whether the filled cells clash, or break a constraint.
+    pub(crate) fn breaks_a_rule(&self) -> bool {
+        self.clash().is_some() || self.breach().is_some()
     }
 
     /// For givens that clash, another block shape under which they don't.

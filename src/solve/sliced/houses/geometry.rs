@@ -56,8 +56,12 @@ impl Geometry {
             crossings.extend(cross(&rows, &windows).chain(cross(&columns, &windows)));
             houses.extend(windows);
         }
-        // Any other house is tied to the blocks alone.
-        for house in rules.houses()[3 * side..].iter().filter(|house| house.kind() != HouseKind::Window) {
+        let groups = of_kind(HouseKind::DisjointGroup);
+        crossings.extend(cross(&groups, &blocks));
+        houses.extend(groups);
+        // Any other house may overlap its own kind, so it is crossed alone.
+        let is_crossed = |kind| matches!(kind, HouseKind::Window | HouseKind::DisjointGroup);
+        for house in rules.houses()[3 * side..].iter().filter(|house| !is_crossed(house.kind())) {
             houses.push(to_slots(house.cells()));
             crossings.extend(cross(&houses[houses.len() - 1..], &blocks));
         }
