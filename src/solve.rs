@@ -76,6 +76,15 @@ impl Strategy {
         }
     }
 
+    /// Whether it takes boards with [constraints](crate::Rules::has_constraints). An [`Engine`] answers those all the same,
+    /// as `auto` would.
+    pub fn takes_constraints(self) -> bool {
+        match self {
+            Self::Auto | Self::Backtrack | Self::Naive => true,
+            Self::Sliced | Self::Dlx | Self::Sat => false,
+        }
+    }
+
     /// A new solver of this kind.
     pub fn solver(self, tuning: Tuning) -> Box<dyn Solver> {
         match self {
