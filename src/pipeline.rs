@@ -253,7 +253,7 @@ impl Pipeline {
         let all = |test: fn(&Rules) -> bool| source.sample().all(|puzzles| test(puzzles.grids().rules()));
         let has_lanes = self.own_solver.is_none()
             && matches!(self.strategy, Strategy::Auto | Strategy::Sliced)
-            && all(|rules| rules.shape().side() <= MAX_LIGHT_SIDE);
+            && all(|rules| rules.shape().side() <= MAX_LIGHT_SIDE && !rules.has_constraints());
         let shared_out = |wanted: usize| {
             source.remaining().map_or(wanted, |left| left.div_ceil(self.threads().count()).min(wanted))
         };

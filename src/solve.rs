@@ -10,6 +10,7 @@ mod dlx;
 mod engine;
 mod matrix;
 mod naive;
+mod propagate;
 mod sat;
 mod scalar;
 pub(crate) mod singles;
@@ -34,8 +35,14 @@ pub trait Solver: Send {
     /// Givens may clash, and then there are none.
     fn search(&mut self, puzzles: &Grids, answers: &mut Answers);
 
+    /// Whether it honours [constraints](crate::Rules::has_constraints). If not, an [`Engine`] never shows it a board that has
+    /// any, and gives those to the solver that `auto` uses.
+    fn takes_constraints(&self) -> bool {
+        false
+    }
+
     /// An optional short cut: appends up to `limit` solutions, smallest in reading order first, or returns false
-    /// if that is not quick. The givens do not clash.
+    /// if that is not quick. The givens do not clash, and there are no constraints.
     fn search_in_order(&mut self, _puzzle: &Grid, _limit: usize, _solutions: &mut Grids) -> bool {
         false
     }

@@ -7,10 +7,12 @@ use crate::simd::ones;
 use crate::solve::bands::{Bands, Guide};
 use crate::solve::singles::{Order, Singles};
 use crate::solve::{DLX_PATIENCE, Engine, Goal, Verdict};
-use crate::sudoku::{BoardError, Grid, Grids, Rules, Shape, digits_in};
+use crate::sudoku::{BoardError, Family, Grid, Grids, Rules, Shape, digits_in};
 
 /// Enough boards to fill the lanes, and few enough to learn soon whether that pays.
 const SCREENED_TOGETHER: usize = 256;
+
+const NO_GRID: BoardError = BoardError::Unsupported("no full grid follows these rules");
 
 /// Makes full grids of one set of rules.
 pub(super) struct Filler {
@@ -31,9 +33,48 @@ impl Filler {
     /// A grid from each source of chance, which depends on that alone.
     pub fn random_grids(&mut self, randoms: &mut [&mut Random]) -> Result<Vec<Grid<'static>>, BoardError> {
         let rules = self.singles.rules().clone();
-        if rules.is_classic() {
-            return Ok(randoms.iter_mut().map(|random| classic_grid(&rules, random)).collect());
+        match rules.family() {
+            Family::Plain if rules.is_classic() => {
+                Ok(randoms.iter_mut().map(|random| classic_grid(&rules, random)).collect())
+            }
+            Family::Plain | Family::Houses => self.complete_scatters(rules, randoms),
+            Family::Constrained(_) => {
+                randoms.iter_mut().map(|random| self.fill_cell_by_cell(&rules, random)).collect()
+            }
         }
+    }
+
+    /// Each cell in a random order takes the first digit in a random order that leaves a solution. That does not depend on
+    /// which solution a search meets first, so the search is free to change.
+    fn fill_cell_by_cell(&mut self, rules: &Rules, random: &mut Random) -> Result<Grid<'static>, BoardError> {
+        let (shape, mut grid) = (rules.shape(), Grid::empty(rules));
+        let mut known = vec![0; shape.area()];
+        for cell in random.order(shape.area()) {
+            let mut digits = random.order(shape.side()).into_iter().map(|digit| digit as u8 + 1);
+            let has_digit = digits.any(|digit| {
+                grid.put(cell, digit);
+                if known[cell] != digit
+                    && let Some(solution) = self.engine.answer(&grid, Goal::ANY).solution()
+                {
+                    known = solution.cells().to_vec();
+                }
+                known[cell] == digit
+            });
+            if self.engine.is_cancelled() {
+                return Err(BoardError::Cancelled);
+            } else if !has_digit {
+                return Err(NO_GRID);
+            }
+        }
+        Ok(grid)
+    }
+
+    /// Each grid is the first solution of a few random digits, with its digits renamed.
+    fn complete_scatters(
+        &mut self,
+        rules: Rules,
+        randoms: &mut [&mut Random],
+    ) -> Result<Vec<Grid<'static>>, BoardError> {
         let mut grids = vec![None; randoms.len()];
         // Strict rules admit few grids, so each failure leaves fewer cells to chance. The last leaves one.
         for count in (1..=2 * rules.shape().side()).rev() {
@@ -53,10 +94,7 @@ impl Filler {
                 }
             }
         }
-        grids
-            .into_iter()
-            .collect::<Option<_>>()
-            .ok_or(BoardError::Unsupported("no full grid follows these rules"))
+        grids.into_iter().collect::<Option<_>>().ok_or(NO_GRID)
     }
 
     /// Which boards are known to have no solution. Where most have none, it pays to ask the lanes first.

@@ -10,7 +10,7 @@ use super::fill::Filler;
 use super::random::Random;
 use super::stir::stirred_grid;
 use crate::solve::Engine;
-use crate::sudoku::{BoardError, Grid, Rules, Shape};
+use crate::sudoku::{BoardError, Family, Grid, Rules, Shape};
 
 /// Tries before settling for a puzzle that is not minimal, and before giving up on one with few enough givens.
 const TRIES_FOR_MINIMAL: usize = 400;
@@ -166,6 +166,7 @@ impl Generator {
     /// How many puzzles to make in step: enough to fill the lanes, if the first of them are then not too long in coming.
     pub(crate) fn batch_size(&self) -> usize {
         let [plain, symmetric, choosy] = match self.rules.shape().side() {
+            _ if self.rules.has_constraints() => [1; 3],
             ..=9 => [4096, 2048, 256],
             10..=12 => [1024, 32, 4],
             _ => [128, 1, 1],
@@ -191,7 +192,12 @@ impl Generator {
         round: u64,
     ) -> Result<Vec<Generated>, BoardError> {
         let shape = self.rules.shape();
-        let fewest = if self.rules.is_classic() { 17 } else { shape.side() - 1 };
+        let fewest = match self.rules.family() {
+            Family::Plain if self.rules.is_classic() => 17,
+            // Two digits that are both missing could change places.
+            Family::Plain | Family::Houses => shape.side() - 1,
+            Family::Constrained(_) => 0,
+        };
         let needed = if self.spread { self.givens.start() } else { self.givens.end() };
         if self.givens.is_empty() || *needed < fewest || *self.givens.start() > shape.area() {
             return Err(BoardError::Text(format!(

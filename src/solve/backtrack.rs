@@ -1,11 +1,13 @@
 //! The reference: slow, and short enough to check by eye. It shares no search code with the others.
 
 use super::scalar::{Attempt, Scalar};
-use crate::sudoku::{Grid, Rules};
+use crate::sudoku::{Grid, Rules, digits_in};
 
 pub(super) struct Backtrack;
 
 impl Scalar for Backtrack {
+    const TAKES_CONSTRAINTS: bool = true;
+
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let (rules, area) = (puzzle.rules(), puzzle.shape().area());
         let mut allowed = vec![puzzle.shape().all_digits(); area];
@@ -85,7 +87,21 @@ impl Position<'_> {
     }
 
     fn candidates(&self, cell: usize) -> u64 {
-        self.rules.houses_of(cell).iter().fold(self.allowed[cell], |left, &house| left & !self.held[house])
+        let mut digits = self
+            .rules
+            .houses_of(cell)
+            .iter()
+            .fold(self.allowed[cell], |left, &house| left & !self.held[house]);
+        for constraint in
+            self.rules.constraints().iter().filter(|constraint| constraint.cells.contains(&cell))
+        {
+            let mut trial = self.cells.clone();
+            for digit in digits_in(digits) {
+                trial[cell] = digit;
+                digits ^= u64::from(constraint.breach(&trial, self.rules.shape()).is_some()) << digit;
+            }
+        }
+        digits
     }
 
     /// Writes a digit in a blank cell, or takes it out again.

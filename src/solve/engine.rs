@@ -4,16 +4,33 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::propagate::Propagate;
+use super::scalar::OneByOne;
 use super::{Answer, Answers, Goal, Solver, Strategy, Tuning, Verdict};
 use crate::deadline::Deadline;
-use crate::sudoku::{Grid, Grids};
+use crate::sudoku::{Family, Grid, Grids, Rules};
 
 /// A solver with its working memory. Keep one for each thread, and give it batches of thousands.
 pub struct Engine {
-    solver: Box<dyn Solver>,
+    solvers: Solvers,
     answers: Answers,
     /// The answers to questions about parts of a puzzle.
     probe: Answers,
+}
+
+/// The only way from an engine to a solver, so that no constraint is ever ignored.
+struct Solvers {
+    own: Box<dyn Solver>,
+    for_constraints: OneByOne<Propagate>,
+}
+
+impl Solvers {
+    fn for_rules(&mut self, rules: &Rules) -> &mut dyn Solver {
+        match rules.family() {
+            Family::Constrained(_) if !self.own.takes_constraints() => &mut self.for_constraints,
+            Family::Plain | Family::Houses | Family::Constrained(_) => &mut *self.own,
+        }
+    }
 }
 
 impl Default for Engine {
@@ -37,7 +54,8 @@ impl From<Strategy> for Engine {
 impl Engine {
     /// An engine on one of the built-in [`Strategy`]s, or on a solver of your own.
     pub fn new(solver: Box<dyn Solver>) -> Self {
-        Self { solver, answers: Answers::default(), probe: Answers::default() }
+        let solvers = Solvers { own: solver, for_constraints: OneByOne(Propagate::default()) };
+        Self { solvers, answers: Answers::default(), probe: Answers::default() }
     }
 
     /// Once `flag` is set, from any thread, every search soon ends as if its time had run out. The puzzles that
@@ -92,7 +110,7 @@ impl Engine {
     /// The solver's own answers, in which a clash is just `Unsolvable`.
     pub(crate) fn search(&mut self, puzzles: &Grids, goal: Goal) -> &Answers {
         self.answers.reset(puzzles, goal);
-        self.solver.search(puzzles, &mut self.answers);
+        self.solvers.for_rules(puzzles.rules()).search(puzzles, &mut self.answers);
         &self.answers
     }
 
@@ -108,7 +126,7 @@ impl Engine {
         solutions: &mut Grids,
     ) -> bool {
         solutions.reset(puzzle.rules());
-        if self.solver.search_in_order(puzzle, limit, solutions) {
+        if !puzzle.rules().has_constraints() && self.solvers.own.search_in_order(puzzle, limit, solutions) {
             return true;
         }
         solutions.clear();
@@ -120,7 +138,7 @@ impl Engine {
             batch.clear();
             batch.push(&part);
             self.probe.reset(&batch, Goal::list(many).with_timeout(deadline.remaining()));
-            self.solver.search(&batch, &mut self.probe);
+            self.solvers.for_rules(batch.rules()).search(&batch, &mut self.probe);
             let answer = self.probe.get(0);
             if answer.verdict() == Verdict::Timeout || deadline.has_passed() {
                 return false;

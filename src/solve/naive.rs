@@ -6,6 +6,8 @@ use crate::sudoku::{Ban, Grid};
 pub(super) struct Naive;
 
 impl Scalar for Naive {
+    const TAKES_CONSTRAINTS: bool = true;
+
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let (shape, mut grid) = (puzzle.shape(), puzzle.clone());
         if puzzle.bans().iter().any(|ban| puzzle.cells()[usize::from(ban.cell)] == ban.digit) {
@@ -24,6 +26,7 @@ impl Scalar for Naive {
                             && grid.is_valid_column(row, column, digit)
                             && grid.is_valid_block(row, column, digit)
                             && grid.is_valid_variant(row, column, digit)
+                            && grid.is_valid_constraints(row, column, digit)
                             && !puzzle.bans().contains(&Ban { cell: index as u16, digit })
                     });
                     grid.set(row, column, next.unwrap_or(0));

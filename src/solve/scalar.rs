@@ -6,6 +6,9 @@ use crate::sudoku::{Grid, Grids};
 
 /// A solver of one puzzle at a time.
 pub(super) trait Scalar: Send {
+    /// See [`Solver::takes_constraints`].
+    const TAKES_CONSTRAINTS: bool = false;
+
     /// The givens break no rule.
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt);
 
@@ -26,6 +29,10 @@ pub(super) struct OneByOne<S>(pub S);
 impl<S: Scalar> Solver for OneByOne<S> {
     fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
         (0..puzzles.len()).for_each(|index| self.0.solve_at(puzzles, index, answers));
+    }
+
+    fn takes_constraints(&self) -> bool {
+        S::TAKES_CONSTRAINTS
     }
 }
 

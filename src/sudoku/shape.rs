@@ -93,6 +93,16 @@ impl Shape {
         cell.row / self.block_rows * self.block_rows + cell.column / self.block_columns
     }
 
+    /// Windoku's windows, and the houses that follow from them: the rows that hold some windows have just enough other
+    /// cells for one more of each digit, and so have the columns, and so have the cells that are then left.
+    pub(crate) fn all_windows(self) -> Vec<Vec<usize>> {
+        let (side, width) = (self.side(), self.block_rows);
+        let group = |line: usize| if line.is_multiple_of(width + 1) { width - 1 } else { line / (width + 1) };
+        let mut windows = vec![Vec::new(); side];
+        (0..self.area()).for_each(|cell| windows[group(cell / side) * width + group(cell % side)].push(cell));
+        windows
+    }
+
     /// Every digit, as a set.
     pub(crate) fn all_digits(self) -> u64 {
         (2 << self.side()) - 2

@@ -52,7 +52,8 @@ impl Geometry {
         let mut crossings = Vec::new();
         crossings.extend(cross(&rows, &blocks).chain(cross(&columns, &blocks)));
         if cells_of(HouseKind::Window).next().is_some() {
-            let windows: Vec<Slots> = all_windows(side).iter().map(|cells| to_slots(cells)).collect();
+            let windows: Vec<Slots> =
+                rules.shape().all_windows().iter().map(|cells| to_slots(cells)).collect();
             crossings.extend(cross(&rows, &windows).chain(cross(&columns, &windows)));
             houses.extend(windows);
         }
@@ -72,16 +73,6 @@ impl Geometry {
         }
         Self { layout: Layout::new(side, slots), crossings, houses, houses_of }
     }
-}
-
-/// Windoku's windows, and the houses that follow from them: the rows that hold some windows have just enough other
-/// cells for one more of each digit, and so have the columns, and so have the cells that are then left.
-fn all_windows(side: usize) -> Vec<Vec<usize>> {
-    let width = side.isqrt();
-    let group = |line: usize| if line.is_multiple_of(width + 1) { width - 1 } else { line / (width + 1) };
-    let mut windows = vec![Vec::new(); side];
-    (0..side * side).for_each(|cell| windows[group(cell / side) * width + group(cell % side)].push(cell));
-    windows
 }
 
 /// The crossings of houses that share no cell with `others` that cover the board.

@@ -1,0 +1,59 @@
+//! A rule that holds in one of several ways, each of which is simple: a between line for each two ends, a sandwich for each
+//! two places of its crusts.
+
+use std::ops::Range;
+
+use super::board::{Board, Digits, Step, is_settled};
+use super::cell_set::Cell;
+
+pub(super) struct Case {
+    /// The digits that each cell may take.
+    pub allowed: Vec<Digits>,
+    /// If the cells are a house: some of them, and the sets of digits that those may hold.
+    pub stretch: Option<(Range<usize>, Vec<Digits>)>,
+}
+
+impl Case {
+    /// The digits that cells inside and outside the stretch may take.
+    fn sides(&self, held: &[Digits]) -> Option<[Digits; 2]> {
+        let Some((stretch, sets)) = &self.stretch else { return Some([!0; 2]) };
+        let (mut any, mut settled) = ([0; 2], [0; 2]);
+        let side_of = |place: usize| usize::from(!stretch.contains(&place));
+        for (place, &digits) in held.iter().enumerate() {
+            any[side_of(place)] |= digits;
+            settled[side_of(place)] |= if is_settled(digits) { digits } else { 0 };
+        }
+        let (must, must_not) = (settled[0] | any[0] & !any[1], settled[1] | !any[0]);
+        let fits = |&&set: &&Digits| {
+            must & !set == 0
+                && must_not & set == 0
+                && held.iter().enumerate().all(|(place, &digits)| digits & [set, !set][side_of(place)] != 0)
+        };
+        sets.iter().filter(fits).map(|&set| [set, !set]).reduce(|a, b| [a[0] | b[0], a[1] | b[1]])
+    }
+}
+
+/// Keeps only the digits that some case has a use for. `held` and `kept` are working memory.
+pub(super) fn narrow(
+    board: &mut Board,
+    cells: &[Cell],
+    cases: &[Case],
+    [held, kept]: &mut [Vec<Digits>; 2],
+) -> Step {
+    held.resize(cells.len(), 0);
+    kept.clear();
+    kept.resize(cells.len(), 0);
+    for case in cases {
+        let is_possible =
+            cells.iter().zip(&case.allowed).zip(held.iter_mut()).all(|((&cell, allowed), held)| {
+                *held = board[cell] & allowed;
+                *held != 0
+            });
+        if is_possible && let Some(sides) = case.sides(held) {
+            let inside = case.stretch.as_ref().map_or(0..0, |(stretch, _)| stretch.clone());
+            (0..cells.len())
+                .for_each(|place| kept[place] |= held[place] & sides[usize::from(!inside.contains(&place))]);
+        }
+    }
+    cells.iter().zip(kept).try_for_each(|(&cell, kept)| board.keep(cell, *kept))
+}

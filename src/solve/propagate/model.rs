@@ -1,0 +1,162 @@
+//! A board's rules as a few kinds of narrowing, and the loop that applies them until none has anything left to do.
+
+use super::board::{Board, Digits, Step, each, is_settled};
+use super::cases::{self, Case};
+use super::cell_set::{Cell, CellSet};
+use super::houses::{Band, place_hidden_singles};
+use super::sum::{OpenGroup, Sum};
+use super::{counting, digit_sets};
+
+/// `[digit - 1]`: the digits that another cell may take if this one takes that.
+pub(super) type Support = [Digits; 16];
+
+/// A rule on several cells. Those on one or two are part of the [`Model`] itself.
+pub(super) enum Rule {
+    House,
+    Band(Band),
+    DigitSets(Vec<Digits>),
+    Sum(Sum),
+    Cases(Vec<Case>),
+    AtLeast([usize; 16]),
+    /// With the length of each part.
+    SameDigits(usize),
+    Skyscraper(usize),
+}
+
+pub(super) struct Model {
+    pub side: usize,
+    /// `[cell]`: the digits that it may take on an empty board.
+    pub allowed: Vec<Digits>,
+    /// `[cell]`: the cells that must differ from it.
+    pub peers: Box<[CellSet; 256]>,
+    /// `[cell]`: other cells whose digits depend on its own.
+    pub related: Vec<Vec<(Cell, Support)>>,
+    /// With their cells. The earlier ones are cheaper, and are applied first.
+    pub rules: Vec<(Rule, Vec<Cell>)>,
+    /// `[cell]`: how much a guess there is likely to tell.
+    pub weights: Vec<f32>,
+}
+
+/// A model at work.
+pub(super) struct Narrower<'a> {
+    model: &'a Model,
+    peer_lists: Vec<Vec<Cell>>,
+    /// For each cell, as many words as `pending` has: its rules.
+    rules_of: Vec<u64>,
+    /// A bit for each rule that has not seen the latest change to its cells.
+    pending: Vec<u64>,
+    /// The rule that was applied last.
+    culprit: Option<usize>,
+    open_groups: Vec<OpenGroup>,
+    case_digits: [Vec<Digits>; 2],
+}
+
+impl<'a> Narrower<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let (area, words) = (model.allowed.len(), model.rules.len().div_ceil(64));
+        let (mut rules_of, mut pending) = (vec![0; area * words], vec![0; words]);
+        for (index, (_, cells)) in model.rules.iter().enumerate() {
+            pending[index / 64] |= 1 << (index % 64);
+            cells
+                .iter()
+                .for_each(|&cell| rules_of[usize::from(cell) * words + index / 64] |= 1 << (index % 64));
+        }
+        let peer_lists = model.peers[..area].iter().map(|&peers| peers.collect()).collect();
+        Self {
+            model,
+            peer_lists,
+            rules_of,
+            pending,
+            culprit: None,
+            open_groups: Vec::new(),
+            case_digits: Default::default(),
+        }
+    }
+
+    pub fn narrow(&mut self, board: &mut Board) -> Step {
+        self.culprit = None;
+        let step = self.apply_all(board);
+        self.pending.fill(0);
+        board.changed = CellSet::default();
+        step
+    }
+
+    /// Whether a board whose cells are all settled keeps every rule. A rule does not look again at its own changes, so
+    /// [`Self::narrow`] alone does not show that.
+    pub fn accepts(&mut self, board: &mut Board) -> bool {
+        (0..self.model.rules.len()).all(|index| self.apply(board, index).is_some())
+    }
+
+    /// The cells of the rule that found the last contradiction, or that led to it.
+    pub fn culprit(&self) -> &[Cell] {
+        self.culprit.map_or(&[], |index| &self.model.rules[index].1)
+    }
+
+    /// Goes round and round the rules that are pending, so that each sees what all the others found.
+    fn apply_all(&mut self, board: &mut Board) -> Step {
+        self.pass_on_changes(board)?;
+        let mut from = 0;
+        while let Some(index) = self.next_pending(from).or_else(|| self.next_pending(0)) {
+            (self.culprit, from) = (Some(index), index + 1);
+            self.apply(board, index)?;
+            std::mem::take(&mut board.changed).try_for_each(|cell| self.pass_on(board, cell))?;
+            self.pending[index / 64] &= !(1 << (index % 64));
+            self.pass_on_changes(board)?;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn next_pending(&self, from: usize) -> Option<usize> {
+        let mut word = self.pending.get(from / 64)? & u64::MAX << (from % 64);
+        let mut at = from / 64;
+        while word == 0 {
+            at += 1;
+            word = *self.pending.get(at)?;
+        }
+        Some(64 * at + word.trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn pass_on_changes(&mut self, board: &mut Board) -> Step {
+        while let Some(cell) = board.changed.next() {
+            self.pass_on(board, cell)?;
+        }
+        Some(())
+    }
+
+    /// Tells the rules that a cell has lost digits.
+    #[inline(always)]
+    fn pass_on(&mut self, board: &mut Board, cell: Cell) -> Step {
+        let (digits, cell, words) = (board[cell], usize::from(cell), self.pending.len());
+        if is_settled(digits) {
+            self.peer_lists[cell].iter().try_for_each(|&peer| board.keep(peer, !digits))?;
+        }
+        for (other, support) in &self.model.related[cell] {
+            board.keep(
+                *other,
+                each(digits).fold(0, |all, digit| all | support[digit.trailing_zeros() as usize % 16]),
+            )?;
+        }
+        self.pending
+            .iter_mut()
+            .zip(&self.rules_of[cell * words..])
+            .for_each(|(pending, rules)| *pending |= rules);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, board: &mut Board, index: usize) -> Step {
+        let (Model { side, peers, .. }, (rule, cells)) = (self.model, &self.model.rules[index]);
+        match rule {
+            Rule::House => place_hidden_singles(board, cells, Digits::MAX >> (16 - side)),
+            Rule::Band(band) => band.narrow(board, cells),
+            Rule::DigitSets(sets) => digit_sets::narrow(board, cells, sets, peers),
+            Rule::Sum(sum) => sum.narrow(board, *side, peers, &mut self.open_groups),
+            Rule::Cases(cases) => cases::narrow(board, cells, cases, &mut self.case_digits),
+            Rule::AtLeast(least) => counting::hold_at_least(board, cells, least, peers),
+            Rule::SameDigits(length) => counting::hold_the_same(board, cells, *length, peers),
+            Rule::Skyscraper(seen) => counting::see(board, cells, *seen),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Where to guess: among the cells and digits that have lately led to contradictions, since those end a branch soonest.
+
+use super::board::{Board, Digits, each, is_settled};
+use super::cell_set::Cell;
+use super::model::{Model, Rule};
+
+/// After this many contradictions the weights fade, so that they follow the part of the tree in hand.
+const HALF_LIFE: usize = 500;
+/// A contradiction adds 1 to the guessed cell, this much to its digit, and shares this much among the broken rule's cells.
+const FOR_DIGIT: f32 = 0.2;
+const FOR_RULE: f32 = 3.0;
+
+pub(super) struct Weights {
+    of_cell: Vec<f32>,
+    of_digit: [f32; 16],
+    failures: usize,
+}
+
+impl Weights {
+    pub fn new(model: &Model) -> Self {
+        Self { of_cell: model.weights.clone(), of_digit: [0.0; 16], failures: 0 }
+    }
+
+    /// The contradictions so far.
+    pub fn failures(&self) -> usize {
+        self.failures
+    }
+
+    pub fn blame(&mut self, guess: Option<(Cell, Digits)>, rule: &[Cell]) {
+        if let Some((cell, digit)) = guess {
+            self.of_cell[usize::from(cell)] += 1.0;
+            self.of_digit[digit.trailing_zeros() as usize] += FOR_DIGIT;
+        }
+        rule.iter().for_each(|&cell| self.of_cell[usize::from(cell)] += FOR_RULE / rule.len() as f32);
+        self.failures += 1;
+        if self.failures.is_multiple_of(HALF_LIFE) {
+            // No cell fades to nothing, so that among the unblamed the count of digits still decides.
+            self.of_cell.iter_mut().for_each(|weight| *weight = *weight / 2.0 + 0.01);
+            self.of_digit.iter_mut().for_each(|weight| *weight = *weight / 4.0 + 0.001);
+        }
+    }
+
+    fn of(&self, digit: Digits) -> f32 {
+        self.of_digit[digit.trailing_zeros() as usize % 16]
+    }
+
+    fn heaviest(&self, digits: Digits) -> Option<Digits> {
+        each(digits).max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
+    }
+
+    /// A cell and one of its digits, unless every cell is settled.
+    pub fn choose(&self, model: &Model, board: &Board) -> Option<(Cell, Digits)> {
+        let (favourite, mut best, mut best_score) =
+            (self.heaviest(Digits::MAX >> (16 - model.side))?, None, -1.0);
+        for (cell, (&digits, &weight)) in board.cells.iter().zip(&self.of_cell).enumerate() {
+            if !is_settled(digits) {
+                let weight = weight + if digits & favourite == 0 { 0.0 } else { self.of(favourite) };
+                let score = weight / (digits.count_ones() - 1) as f32;
+                if score > best_score {
+                    (best, best_score) = (Some(cell as Cell), score);
+                }
+            }
+        }
+        let cell = best?;
+        let in_house =
+            (board[cell].count_ones() > 2).then(|| self.digit_with_two_places(model, board, best_score));
+        in_house.flatten().or(Some((cell, self.heaviest(board[cell])?)))
+    }
+
+    /// A digit with two places in a house, and the better of those, if that beats a score.
+    fn digit_with_two_places(
+        &self,
+        model: &Model,
+        board: &Board,
+        mut best_score: f32,
+    ) -> Option<(Cell, Digits)> {
+        let mut best = None;
+        for (_, cells) in model.rules.iter().take_while(|(rule, _)| matches!(rule, Rule::House)) {
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for &cell in cells {
+                (once, twice, thrice) =
+                    (once | board[cell], twice | once & board[cell], thrice | twice & board[cell]);
+            }
+            for &cell in cells.iter().filter(|&&cell| !is_settled(board[cell])) {
+                for digit in each(board[cell] & twice & !thrice) {
+                    let score = self.of_cell[usize::from(cell)] + self.of(digit);
+                    if score > best_score {
+                        (best, best_score) = (Some((cell, digit)), score);
+                    }
+                }
+            }
+        }
+        best
+    }
+}
