@@ -49,13 +49,13 @@ impl Constraint {
 }
 
 impl Relation {
-    fn holds(self, a: i32, b: i32) -> bool {
+    pub fn holds(self, a: i32, b: i32) -> bool {
         let in_ratio = |ratio: u8| a == b * i32::from(ratio) || b == a * i32::from(ratio);
         match self {
             Self::AntiKnight | Self::AntiKing => a != b,
-            Self::Difference(difference) => a.abs_diff(b) == difference.into(),
+            Self::Difference(difference) => a.abs_diff(b) == u32::from(difference),
             Self::Ratio(ratio) => in_ratio(ratio),
-            Self::Total(total) => a + b == total.into(),
+            Self::Total(total) => a + b == i32::from(total),
             Self::Greater => a > b,
             Self::Clone => a == b,
             Self::NonConsecutive => a.abs_diff(b) != 1,
@@ -153,7 +153,7 @@ impl Line<'_> {
             }
             Kind::Indexer(_) if digits[0] == 0 => Ok(()),
             Kind::Indexer(wanted) => {
-                self.check_pair(0, digits[0] as usize, |_, digit| digit == (*wanted).into())
+                self.check_pair(0, digits[0] as usize, |_, digit| digit == i32::from(*wanted))
             }
             Kind::LittleKiller(total) => self.check_total(digits, *total),
             Kind::Sandwich(total) => {
