@@ -86,6 +86,7 @@ impl Contender {
     }
 
     /// A shell command that reads a puzzle on each line and writes a line for each: a solution, a verdict or a count.
+    /// A puzzle with constraints comes as [ISS text](crate::format::draw_iss).
     pub fn external(name: impl Into<String>, command: impl Into<String>) -> Self {
         Self { name: name.into(), kind: Kind::External(command.into()) }
     }

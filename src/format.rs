@@ -6,6 +6,7 @@
 mod field_type;
 mod read;
 mod rules_text;
+mod variants;
 pub mod write;
 
 pub use read::{
@@ -13,5 +14,6 @@ pub use read::{
     Reader, Record, Records, Remedy, Table, Verbatim, read_whole,
 };
 pub use rules_text::rules_text;
-pub use write::draw::{draw_bordered, draw_line, draw_matrix, draw_regions};
+pub use variants::is_variant_text;
+pub use write::draw::{draw_bordered, draw_iss, draw_line, draw_matrix, draw_regions};
 pub use write::export::{write_cnf, write_dlx};

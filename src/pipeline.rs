@@ -144,7 +144,7 @@ impl Pipeline {
         Self { cancel: Some(flag), ..self }.with_new_crew()
     }
 
-    /// Whether a run ends after the first record that has a [`Remark`].
+    /// Whether a run ends after the first record that has a [`Remark`], other than a warning.
     #[must_use]
     pub fn with_fail_fast(self, fail_fast: bool) -> Self {
         Self { fail_fast, ..self }
@@ -242,6 +242,10 @@ impl Pipeline {
 
     fn context(&self) -> Context<'_> {
         Context { crew: &self.crew, timeout: self.timeout, tuning: self.tuning }
+    }
+
+    fn check_strategy(&self, puzzles: Puzzles) -> Result<(), BoardError> {
+        if self.own_solver.is_some() { Ok(()) } else { puzzles.check_strategy(self.strategy) }
     }
 
     fn is_cancelled(&self) -> bool {

@@ -27,7 +27,7 @@ use scalar::OneByOne;
 
 use crate::cover::ItemChoice;
 use crate::simd::SimdLevel;
-use crate::sudoku::{Grid, Grids};
+use crate::sudoku::{BoardError, Family, Grid, Grids, Rules};
 
 /// A way to search. Implement it to run a solver of your own in an [`Engine`].
 pub trait Solver: Send {
@@ -89,6 +89,17 @@ impl Strategy {
         match self {
             Self::Auto | Self::Backtrack | Self::Naive => true,
             Self::Sliced | Self::Dlx | Self::Sat => false,
+        }
+    }
+
+    /// Refuses rules that it does not take, by name.
+    pub fn check(self, rules: &Rules) -> Result<(), BoardError> {
+        match rules.family() {
+            Family::Constrained(constraints) if !self.takes_constraints() => Err(BoardError::Text(format!(
+                "the strategy {self} does not take the rule: {}; auto, backtrack and naive do",
+                constraints[0].kind
+            ))),
+            Family::Plain | Family::Houses | Family::Constrained(_) => Ok(()),
         }
     }
 

@@ -142,7 +142,7 @@ pub trait Outcome: Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {
-    /// Its givens clash.
+    /// Its givens clash, or break a constraint.
     Clash,
     /// It fails [`Task::check`].
     Unsupported,

@@ -12,7 +12,7 @@ use crate::input::Input;
 use crate::job::{Answers, Job};
 use crate::options::{Options, reading_for};
 use crate::runner::Runner;
-use crate::warnings::{BadAnswers, NO_ISOMORPHS, warn};
+use crate::warnings::{Warnings, NO_ISOMORPHS, warn};
 
 /// Runs a task for what it gathers by itself. If `is_other`, a bad record is an error, since it might be the leak.
 fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
@@ -20,11 +20,11 @@ fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: boo
     let (runner, reading) = (Runner::new(&options)?, reading_for(task.schema(), options.reading()?));
     options.refuse_the_rest()?;
     let opener = input.opener(reading)?;
-    let mut bad_answers = BadAnswers::default();
+    let mut warnings = Warnings::default();
     let remark =
-        |subject: &Subject, outcome: T::Outcome<'_>| Remark::of(subject, task, Some(outcome.flaw()?));
+        |subject: &Subject, outcome: T::Outcome<'_>| outcome.flaw().and_then(|flaw| Remark::of(subject, task, Some(flaw))).or_else(|| Remark::warning(subject));
     let note = |remark: Option<Remark>| {
-        remark.iter().for_each(|remark| bad_answers.add(remark));
+        remark.iter().for_each(|remark| warnings.add(remark));
         Ok::<(), PyErr>(())
     };
     let summary = runner.run(options.py(), |pipeline, _| {
@@ -33,7 +33,7 @@ fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: boo
             ended => ended.map_err(value_error),
         }
     })??;
-    bad_answers.warn(options.py())?;
+    warnings.warn(options.py())?;
     match summary.count("malformed") + summary.count("invalid") {
         bad @ 1.. if is_other => Err(value_error(format!("against: {bad} malformed or invalid puzzles"))),
         _ => Ok(()),

@@ -11,7 +11,7 @@ use xdoku::task::{Outcome, Task};
 use crate::column::{Column, Content, Form};
 use crate::page::{Encoder, Page, Values};
 use crate::rows::BLOCK_ROWS;
-use crate::warnings::BadAnswers;
+use crate::warnings::Warnings;
 
 /// Memory for a column's boards. NumPy's is much quicker to fill than Rust's, since it asks for huge pages.
 pub struct Room<'py>(PyReadwriteArray1<'py, u8>);
@@ -132,7 +132,7 @@ pub struct Gather<'a, T> {
     records: i64,
     /// Rows that are not yet Python objects.
     waiting: usize,
-    bad_answers: BadAnswers,
+    warnings: Warnings,
 }
 
 impl<'a, T> Gather<'a, T> {
@@ -155,7 +155,7 @@ impl<'a, T> Gather<'a, T> {
             gathered,
             records: 0,
             waiting: 0,
-            bad_answers: BadAnswers::default(),
+            warnings: Warnings::default(),
         })
     }
 
@@ -167,7 +167,7 @@ impl<'a, T> Gather<'a, T> {
     }
 
     pub fn finish(mut self, py: Python) -> PyResult<Vec<Gathered>> {
-        self.bad_answers.warn(py)?;
+        self.warnings.warn(py)?;
         self.make_objects(py).map(|()| self.gathered)
     }
 }
@@ -191,7 +191,7 @@ impl<'a, T: Task> Sink<T> for Gather<'a, T> {
     }
 
     fn deliver(&mut self, page: &mut Page, remarks: &[Remark], _: &Summary) -> PyResult<()> {
-        remarks.iter().for_each(|remark| self.bad_answers.add(remark));
+        remarks.iter().for_each(|remark| self.warnings.add(remark));
         let columns = self.encoder.columns;
         for (place, values) in page.columns.iter_mut().enumerate() {
             self.gathered[place].append(&columns[place], values, self.records, self.rooms[place]);

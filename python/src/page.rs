@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use xdoku::format::write::{Subject, Value};
-use xdoku::format::{Record, draw_line, draw_regions, rules_text};
+use xdoku::format::{Record, draw_iss, draw_line, draw_regions, rules_text};
 use xdoku::task::{Flaw, Outcome, Task};
 use xdoku::{Grid, Symbols};
 
@@ -58,6 +58,17 @@ impl Values {
         }
     }
 
+    /// A puzzle's text has its rules in it, if the record's did.
+    #[inline(always)]
+    fn push_puzzle(&mut self, column: &Column, puzzle: &Grid, subject: &Subject) {
+        let is_text = !matches!(column.form, Form::Digits(_));
+        if is_text && subject.is_written_with_rules() && draw_iss(&mut self.bytes, puzzle).is_ok() {
+            self.end_text();
+        } else {
+            self.push_board(column, puzzle, subject.symbols());
+        }
+    }
+
     fn push_missing(&mut self, column: &Column, verdict: Option<&'static str>) {
         let stand_in = verdict.filter(|_| column.or_verdict);
         if let Form::Digits(area) = column.form {
@@ -108,7 +119,7 @@ impl Values {
             draw_regions(&mut self.bytes, puzzle.rules());
             self.end_text();
         } else {
-            self.push_board(column, &puzzle, subject.symbols());
+            self.push_puzzle(column, &puzzle, subject);
         }
         true
     }
@@ -131,12 +142,9 @@ impl<T: Task> Encoder<'_, T> {
         }
         page.rows += 1;
         for (column, values) in self.columns.iter().zip(&mut page.columns) {
-            let mut board = |grid: Option<Grid>| {
-                grid.map(|grid| values.push_board(column, &grid, subject.symbols())).is_some()
-            };
             let has_value = match column.content {
-                Content::Solution => board(outcome.solution()),
-                Content::NewPuzzle => board(outcome.puzzle()),
+                Content::Solution => outcome.solution().map(|grid| values.push_board(column, &grid, subject.symbols())).is_some(),
+                Content::NewPuzzle => outcome.puzzle().map(|grid| values.push_puzzle(column, &grid, subject)).is_some(),
                 Content::Verdict | Content::Outcome => {
                     let is_verdict = column.content == Content::Verdict;
                     values.words.push(if is_verdict { outcome.verdict() } else { outcome.tally() });
@@ -186,6 +194,6 @@ impl<T: Task> Encoder<'_, T> {
 }
 
 fn rules(subject: &Subject) -> Value<'static> {
-    let special = subject.puzzle().ok().filter(|puzzle| !puzzle.rules().is_classic());
+    let special = subject.puzzle().ok().filter(|puzzle| !puzzle.rules().is_classic() && !subject.is_written_with_rules());
     special.map_or(Value::Missing, |puzzle| Value::Text(rules_text(puzzle.rules(), subject.symbols()).into()))
 }

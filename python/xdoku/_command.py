@@ -70,7 +70,7 @@ def _parser() -> _Parser:
         dest="variants",
         type=lambda text: text.split(","),
         action="extend",
-        help="diagonal, windoku",
+        help="diagonal, windoku, anti-knight, anti-king, non-consecutive, disjoint",
     )
     add("--regions", metavar="MAP", help="a jigsaw's map: a local file, or the labels themselves")
     add("--symbols", metavar="LIST", help="the characters for the digits, such as 0-9A-F")

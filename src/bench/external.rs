@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::workload::Workload;
 use super::{Fault, Settings};
-use crate::format::draw_line;
+use crate::format::{draw_iss, draw_line};
 use crate::solve::Verdict;
-use crate::sudoku::Symbols;
+use crate::sudoku::{Family, Symbols};
 
 /// The verdicts that a program may state. Giving up is no answer.
 const ANSWERS: [Verdict; 5] =
@@ -24,7 +24,12 @@ pub(super) fn run(
 ) -> Result<Duration, Fault> {
     let (puzzles, mut input) = (workload.batch(0..count), Vec::new());
     for puzzle in puzzles.iter() {
-        draw_line(&mut input, &puzzle, &Symbols::default());
+        match puzzle.rules().family() {
+            Family::Plain | Family::Houses => draw_line(&mut input, &puzzle, &Symbols::default()),
+            Family::Constrained(_) => {
+                draw_iss(&mut input, &puzzle).map_err(|error| Fault::Crashed(error.to_string()))?
+            }
+        }
         input.push(b'\n');
     }
     // An interpreter may be slow to start, however small the budget.

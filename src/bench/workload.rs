@@ -77,7 +77,7 @@ impl<'a> Workload<'a> {
         batch
     }
 
-    /// A solution must pass the `is_valid_*` checks. A verdict must be that of `auto`, or failing that, of `dlx`.
+    /// A solution must pass the `is_valid_*` checks. A verdict must be that of `auto`, or failing that, of another.
     pub fn judge(&mut self, place: usize, verdict: Verdict, solution: Option<&[u8]>) -> Result<(), Fault> {
         let (puzzle, wrong) = (self.placed.get(place), Fault::Wrong(self.original(place)));
         let area = puzzle.shape().area();
@@ -102,8 +102,9 @@ impl<'a> Workload<'a> {
         if agrees(self.verdicts[place % self.order.len()]) {
             return Ok(());
         }
+        let other = if puzzle.rules().has_constraints() { Strategy::Backtrack } else { Strategy::Dlx };
         let second_opinion =
-            Engine::from(Strategy::Dlx).run(&Grids::from(&puzzle), self.thorough_goal()).get(0).verdict();
+            Engine::from(other).run(&Grids::from(&puzzle), self.thorough_goal()).get(0).verdict();
         if second_opinion != Verdict::Timeout && agrees(second_opinion) { Ok(()) } else { Err(wrong) }
     }
 

@@ -1,10 +1,13 @@
 //! The `rules` field of a table, which says whatever a board's cells can't.
 
-use crate::sudoku::{HouseKind, Rules, Shape, Symbols, Variant};
+use super::variants::iss;
+use crate::sudoku::{Constraint, HouseKind, Kind, Relation, Rules, Shape, Symbols, Variant};
 
 /// What sets a board apart from the plain one of its size, as words such as `box=3x2 diagonal`. Empty if nothing does.
 ///
-/// The words are `box=RxC`, `diagonal`, `windoku`, `jigsaw=MAP` and, where the cells could be misread, `symbols=LIST`.
+/// The words are `box=RxC`, the names of the variants, `jigsaw=MAP` and, where the cells could be misread,
+/// `symbols=LIST`. Other constraints are in the Interactive Sudoku Solver's text, which is not read back from such a
+/// field: write those puzzles with [`draw_iss`](super::draw_iss).
 pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
     let (shape, side) = (rules.shape(), rules.shape().side());
     let has = |kind| rules.houses()[3 * side..].iter().any(|house| house.kind() == kind);
@@ -14,6 +17,10 @@ pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
     }
     words.extend(has(HouseKind::Diagonal).then(|| "diagonal".into()));
     words.extend(has(HouseKind::Window).then(|| "windoku".into()));
+    words.extend(has(HouseKind::DisjointGroup).then(|| Variant::Disjoint.name().into()));
+    let variants = rules.constraints().iter().filter_map(|constraint| variant_of(constraint, shape));
+    words.extend(variants.map(|variant| variant.name().into()));
+    words.extend(outgrows_words(rules).then(|| iss::constraints_text(rules, without_words(rules))));
     if rules.is_jigsaw() {
         let label = |cell| Symbols::FROM_ONE.symbol(rules.block_of(cell) as u8 + 1);
         words.push(format!("jigsaw={}", (0..shape.area()).map(label).collect::<String>()));
@@ -23,6 +30,27 @@ pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
         words.push(format!("symbols={listed}"));
     }
     words.join(" ")
+}
+
+/// Whether some constraint is no variant, and so has no word.
+#[inline]
+pub(super) fn outgrows_words(rules: &Rules) -> bool {
+    rules.has_constraints() && without_words(rules).next().is_some()
+}
+
+fn without_words(rules: &Rules) -> impl Iterator<Item = &Constraint> {
+    rules.constraints().iter().filter(|constraint| variant_of(constraint, rules.shape()).is_none())
+}
+
+fn variant_of(constraint: &Constraint, shape: Shape) -> Option<Variant> {
+    match constraint.kind {
+        Kind::Pairs(Relation::AntiKnight) => Some(Variant::AntiKnight),
+        Kind::Pairs(Relation::AntiKing) => Some(Variant::AntiKing),
+        Kind::Pairs(relation @ Relation::NonConsecutive) => {
+            (*constraint == Constraint::on_all_edges(relation, shape)).then_some(Variant::NonConsecutive)
+        }
+        _ => None,
+    }
 }
 
 /// What a `rules` field says.
@@ -40,8 +68,9 @@ impl StatedRules {
         let mut stated = Self::default();
         for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
             match word.split_once('=') {
-                None if word.eq_ignore_ascii_case("diagonal") => stated.variants.push(Variant::Diagonal),
-                None if word.eq_ignore_ascii_case("windoku") => stated.variants.push(Variant::Windoku),
+                None => stated
+                    .variants
+                    .push(*Variant::ALL.iter().find(|known| word.eq_ignore_ascii_case(known.name()))?),
                 Some(("jigsaw", map)) => stated.map = Some(map.into()),
                 Some(("symbols", list)) => stated.symbols = Some(list.parse().ok()?),
                 Some(("box", block)) => {

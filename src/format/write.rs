@@ -24,6 +24,7 @@ mod same;
 #[cfg(any(feature = "numpy", feature = "parquet"))]
 mod spool;
 mod subject;
+mod variant;
 mod writer;
 
 use std::fmt;
@@ -71,6 +72,10 @@ pub enum Format {
     Npy,
     /// The NumPy arrays `puzzles` and `solutions`. It needs the feature `numpy`.
     Npz,
+    /// An f-puzzles document on each line.
+    Fpuzzles,
+    /// The same, as a link that opens it.
+    FpuzzlesLink,
 }
 
 impl Format {
@@ -89,6 +94,8 @@ impl Format {
         Self::Parquet,
         Self::Npy,
         Self::Npz,
+        Self::Fpuzzles,
+        Self::FpuzzlesLink,
     ];
 
     /// Its name on the command line.
@@ -107,6 +114,8 @@ impl Format {
             Self::Parquet => "parquet",
             Self::Npy => "npy",
             Self::Npz => "npz",
+            Self::Fpuzzles => "fpuzzles",
+            Self::FpuzzlesLink => "fpuzzles-link",
         }
     }
 
@@ -142,6 +151,7 @@ impl Format {
         match self {
             Self::Line | Self::Grid | Self::Matrix | Self::Cnf | Self::Dlx => Layout::Plain,
             Self::Same => Layout::Same,
+            Self::Fpuzzles | Self::FpuzzlesLink => Layout::Fpuzzles,
             Self::Csv => Layout::Table(&csv::Delimited(b',')),
             Self::Tsv => Layout::Table(&csv::Delimited(b'\t')),
             Self::JsonLines => Layout::Table(&json::Lines),

@@ -9,7 +9,7 @@ mod small;
 
 pub(crate) use full::GridForm;
 
-use crate::sudoku::{BoardError, Grid, Shape};
+use crate::sudoku::{BoardError, Family, Grid, Shape};
 
 /// Stands for a digit that has no name yet. It will get the next name, which is greater than all the others.
 const UNNAMED: u8 = 15;
@@ -181,11 +181,11 @@ fn smallest(puzzle: &[u8; 81]) -> [u8; 81] {
 pub(crate) fn check_canonical(puzzle: &Grid) -> Result<(), BoardError> {
     let shape = puzzle.shape();
     let has_blocks = shape.block_rows() > 1 && shape.block_columns() > 1;
-    if !puzzle.rules().is_plain()
-        || !has_blocks
-        || shape.side() > Shape::CLASSIC.side()
-        || puzzle.has_pencil_marks()
-    {
+    let can_be_shuffled = match puzzle.rules().family() {
+        Family::Plain => true,
+        Family::Houses | Family::Constrained(_) => false,
+    };
+    if !can_be_shuffled || !has_blocks || shape.side() > Shape::CLASSIC.side() || puzzle.has_pencil_marks() {
         return Err(BoardError::Unsupported(
             "only plain 4x4, 6x6, 8x8 and 9x9 puzzles without pencil marks have a canonical form",
         ));

@@ -5,7 +5,7 @@ mod vector;
 
 use super::random::Random;
 use crate::simd::SimdLevel;
-use crate::sudoku::{Grid, Grids, Rules, Shape};
+use crate::sudoku::{Family, Grid, Grids, Rules, Shape};
 use dice::{Dice, Orders};
 
 /// A place for each line or digit. Its length is a power of two, so that an index needs no check.
@@ -37,12 +37,14 @@ impl Disguise {
     pub fn change(&mut self, rules: &Rules, seed: u64, number: u64) {
         let (shape, dice) = (rules.shape(), &mut Dice::new(seed, number));
         // With a known shape, the loops unroll.
-        match (shape.block_rows(), shape.block_columns(), rules.is_plain()) {
-            (2, 2, true) => self.draw(2, 2, true, dice),
-            (2, 3, true) => self.draw(2, 3, true, dice),
-            (3, 3, true) => self.draw(3, 3, true, dice),
-            (4, 4, true) => self.draw(4, 4, true, dice),
-            (height, width, is_plain) => self.draw(height, width, is_plain, dice),
+        match (shape.block_rows(), shape.block_columns(), rules.family()) {
+            (2, 2, Family::Plain) => self.draw(2, 2, true, dice),
+            (2, 3, Family::Plain) => self.draw(2, 3, true, dice),
+            (3, 3, Family::Plain) => self.draw(3, 3, true, dice),
+            (4, 4, Family::Plain) => self.draw(4, 4, true, dice),
+            (height, width, Family::Plain) => self.draw(height, width, true, dice),
+            (height, width, Family::Houses) => self.draw(height, width, false, dice),
+            (.., Family::Constrained(_)) => {}
         }
     }
 
@@ -116,15 +118,16 @@ fn inverse(order: &Table) -> Table {
 }
 
 /// The puzzle with its digits renamed, its bands, stacks, rows and columns shuffled, and perhaps transposed. With a
-/// variant or a jigsaw, only the digits change. The shuffle depends on `seed` and `number` alone.
+/// variant or a jigsaw, only the digits change. One with [constraints](Rules::has_constraints) stays as it is, since
+/// those need not treat all digits alike. The shuffle depends on `seed` and `number` alone.
 pub fn random_isomorph(puzzle: &Grid, seed: u64, number: u64) -> Grid<'static> {
     let (rules, shape, mut disguise) = (puzzle.rules(), puzzle.shape(), Disguise::NONE);
-    disguise.draw(
-        shape.block_rows(),
-        shape.block_columns(),
-        rules.is_plain(),
-        &mut Random::new(seed, number),
-    );
+    let moves_cells = match rules.family() {
+        Family::Plain => true,
+        Family::Houses => false,
+        Family::Constrained(_) => return puzzle.clone().into_owned(),
+    };
+    disguise.draw(shape.block_rows(), shape.block_columns(), moves_cells, &mut Random::new(seed, number));
     // A seed must keep its isomorphs, and for those the draws say where each line goes.
     (disguise.rows, disguise.columns) = (inverse(&disguise.rows), inverse(&disguise.columns));
     let mut shuffled = Grids::new(rules);

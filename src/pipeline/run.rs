@@ -70,7 +70,7 @@ struct Collector<'a, T: Task, K: Sink<T>> {
 impl<T: Task, K: Sink<T>> Collector<'_, T, K> {
     #[inline(always)]
     fn has_stopped(&self) -> bool {
-        self.fail_fast && !self.answered.last.remarks.is_empty()
+        self.fail_fast && self.answered.last.remarks.iter().any(Remark::is_bad)
     }
 }
 
@@ -112,7 +112,7 @@ impl<K> Courier<'_, K> {
         self.sink.deliver(&mut sheet.page, &sheet.remarks, &sheet.summary).map_err(RunError::Sink)?;
         self.summary.merge(&sheet.summary);
         sheet.summary.clear();
-        let has_bad_record = sheet.remarks.drain(..).len() > 0;
+        let has_bad_record = sheet.remarks.drain(..).any(|remark| remark.is_bad());
         if has_bad_record && self.pipeline.fail_fast { Err(RunError::BadRecord) } else { Ok(()) }
     }
 }
@@ -129,7 +129,16 @@ pub(super) fn run<S: Source, T: Task, K: Sink<T>>(
         answered.records = 0;
         let mut out = Collector::<T, K> { task, encoder, fail_fast: pipeline.fail_fast, answered };
         for puzzles in S::batches(chunk) {
-            if let Err(error) = task.answer(puzzles, &context, &mut out) {
+            if puzzles.may_have_warnings() && !out.has_stopped() {
+                out.answered
+                    .last
+                    .remarks
+                    .extend(puzzles.subjects().filter_map(|subject| Remark::warning(&subject)));
+                out.answered.last.len += 1;
+            }
+            if let Err(error) =
+                pipeline.check_strategy(puzzles).and_then(|()| task.answer(puzzles, &context, &mut out))
+            {
                 return out.answered.error = Some(error);
             }
             out.answered.records += puzzles.count();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::format::Remedy;
 use crate::format::write::Subject;
-use crate::sudoku::{Clash, Grid, Shape};
+use crate::sudoku::{Breach, Clash, Grid, Shape};
 use crate::task::{Flaw, Task};
 
 /// How often each kind of outcome came.
@@ -86,7 +86,7 @@ pub struct Remark {
     problem: Problem,
 }
 
-/// The kinds of bad record.
+/// The kinds of bad record, and of doubt about a good one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Problem {
@@ -100,6 +100,10 @@ pub enum Problem {
     MiscodedAnswer(String),
     /// Its stored answer is left out of the output, for this reason.
     LostAnswer(String),
+    /// Its givens break a constraint.
+    Breach(Breach),
+    /// It is answered, but holds what might be a rule and is not in force.
+    Warning(String),
 }
 
 impl Remark {
@@ -122,6 +126,16 @@ impl Remark {
         Some(Self { line: subject.line(), problem })
     }
 
+    /// The remark on a record that has a [warning](crate::format::Record::warning).
+    pub fn warning(subject: &Subject) -> Option<Self> {
+        Some(Self { line: subject.line(), problem: Problem::Warning(subject.record()?.warning()?.into()) })
+    }
+
+    /// Whether it is more than a warning.
+    pub fn is_bad(&self) -> bool {
+        !matches!(self.problem, Problem::Warning(_))
+    }
+
     /// The record's line, or its place among bare boards. Both count from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -134,9 +148,10 @@ impl Remark {
 }
 
 impl Problem {
-    /// The board's first clash, if it has one.
+    /// The board's first clash, or else the first constraint that it breaks.
     pub fn clash_in(board: &Grid) -> Option<Self> {
-        Some(Self::Invalid(board.clash()?, board.fitting_shape()))
+        let clash = board.clash().map(|clash| Self::Invalid(clash, board.fitting_shape()));
+        clash.or_else(|| board.breach().map(Self::Breach))
     }
 }
 
@@ -148,6 +163,8 @@ impl fmt::Display for Problem {
             Self::Invalid(clash, Some(shape)) => {
                 write!(f, "invalid: {clash}; with {shape} blocks nothing clashes")
             }
+            Self::Breach(breach) => write!(f, "invalid: {breach}"),
+            Self::Warning(doubt) => write!(f, "warning: {doubt}"),
             Self::MiscodedAnswer(cause) => write!(f, "the answer {cause}"),
             Self::LostAnswer(cause) => write!(f, "the stored answer is left out, since it {cause}"),
             Self::WrongSolution => {

@@ -148,6 +148,8 @@ impl Index<(usize, usize)> for Grid<'_> {
 impl Hash for Grid<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.cells.hash(state);
+        // Killers all have the same cells.
+        self.rules.constraints().iter().for_each(|constraint| constraint.hash(state));
     }
 }
 

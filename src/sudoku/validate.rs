@@ -135,8 +135,8 @@ impl Grid<'_> {
         others.find(fits).filter(|_| self.rules.is_plain() && self.clash().is_some())
     }
 
-    /// The digits that no house of a blank cell holds yet and that its pencil marks allow, with no further
-    /// deduction. A filled cell's only candidate is its own digit.
+    /// The digits that no house of a blank cell holds yet, and that its pencil marks and constraints allow, with no
+    /// further deduction. A filled cell's only candidate is its own digit.
     pub fn candidates(&self, row: usize, column: usize) -> Vec<u8> {
         let cell = self.position(row, column);
         if self.cells[cell] != 0 {
@@ -148,7 +148,8 @@ impl Grid<'_> {
         for digit in peers.map(|&peer| self.cells[peer]).chain(banned).chain([0]) {
             excluded.set(digit.into(), true);
         }
-        excluded.iter_zeros().map(|digit| digit as u8).collect()
+        let digits = excluded.iter_zeros().map(|digit| digit as u8);
+        digits.filter(|&digit| self.is_valid_constraints(row, column, digit)).collect()
     }
 
     fn has_room(&self, house: usize, cell: usize, digit: u8) -> bool {

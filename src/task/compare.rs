@@ -171,6 +171,7 @@ impl Task for Compare {
         context: &Context,
         out: &mut impl Outcomes<Self>,
     ) -> Result<(), BoardError> {
+        puzzles.check_strategy(self.reference)?;
         let idle = || self.idle_references.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut reference = spare.unwrap_or_else(|| Engine::new(self.reference.solver(context.tuning)));

@@ -86,7 +86,7 @@ impl Task for Distinct {
     fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
             match subject.puzzle() {
-                Ok(puzzle) if puzzle.clash().is_some() => out.push(&subject, Err(Verdict::Invalid)),
+                Ok(puzzle) if puzzle.breaks_a_rule() => out.push(&subject, Err(Verdict::Invalid)),
                 Ok(puzzle) => {
                     if check_canonical(&puzzle).is_err() {
                         self.missed_isomorphs.store(true, Relaxed);

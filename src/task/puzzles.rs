@@ -2,7 +2,8 @@
 
 use crate::format::Batch;
 use crate::format::write::{Bare, Subject};
-use crate::sudoku::Grids;
+use crate::solve::Strategy;
+use crate::sudoku::{BoardError, Grids};
 
 /// Consecutive records whose puzzles share their rules, read from a file or given as bare boards.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +47,16 @@ impl<'a> Puzzles<'a> {
                 Origin::Bare(bare) => Some(Subject::bare(position, bare)),
             },
         )
+    }
+
+    /// Whether any record may have a [warning](crate::format::Record::warning).
+    pub(crate) fn may_have_warnings(self) -> bool {
+        matches!(self.0, Origin::Read(batch) if batch.may_have_warnings)
+    }
+
+    /// Refuses a strategy that would have to leave these puzzles to another.
+    pub(crate) fn check_strategy(self, strategy: Strategy) -> Result<(), BoardError> {
+        if self.grids().is_empty() { Ok(()) } else { strategy.check(self.grids().rules()) }
     }
 
     /// The number of records, readable or not.

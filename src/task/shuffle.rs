@@ -7,7 +7,7 @@ use crate::format::write::{Finding, Plain, Role, Schema, Subject};
 use crate::make::Disguise;
 use crate::simd::SimdLevel;
 use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid, Grids, Rules};
+use crate::sudoku::{BoardError, Family, Grid, Grids, Rules};
 
 /// Up to this many copies of a puzzle are made in its batch. More are streamed, to bound memory.
 const FEW: u64 = 16;
@@ -40,7 +40,7 @@ pub struct Shuffled<'a> {
 }
 
 impl<'a> Shuffled<'a> {
-    /// The isomorph, unless the record is malformed.
+    /// The isomorph, unless the record is malformed or has constraints.
     pub fn grid(&self) -> Option<&Grid<'a>> {
         self.puzzle
     }
@@ -72,7 +72,7 @@ impl Shuffle {
         mut out: impl FnMut(Shuffled) -> ControlFlow<()>,
     ) {
         let is_last = |copy| copy + 1 == self.copies;
-        let Ok(puzzle) = &subject.puzzle() else {
+        let Some(puzzle) = &subject.puzzle().ok().filter(|puzzle| !puzzle.rules().has_constraints()) else {
             let nothing = Shuffled { puzzle: None, answer: None, has_lost_answer: false, is_last: false };
             _ = (0..self.copies).try_for_each(|copy| out(Shuffled { is_last: is_last(copy), ..nothing }));
             return;
@@ -130,6 +130,15 @@ impl Task for Shuffle {
 
     fn pace(&self) -> Pace {
         Pace::LightInOrder
+    }
+
+    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
+        match puzzle.rules().family() {
+            Family::Plain | Family::Houses => Ok(()),
+            Family::Constrained(constraints) => {
+                Err(BoardError::Text(format!("a shuffle would not keep the rule: {}", constraints[0].kind)))
+            }
+        }
     }
 
     fn answer(
@@ -200,6 +209,9 @@ impl Outcome for Shuffled<'_> {
 
     #[inline]
     fn flaw(&self) -> Option<Flaw> {
-        self.has_lost_answer.then_some(Flaw::LostAnswer)
+        match self.puzzle {
+            None => self.is_last.then_some(Flaw::Unsupported),
+            Some(_) => self.has_lost_answer.then_some(Flaw::LostAnswer),
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! Whether any digit repeats in a house.
+//! Whether any digit repeats in a house, or breaks a constraint.
 
 use super::{Context, Flaw, Outcome, Outcomes, Puzzles, Task};
 use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
 use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Clash};
+use crate::sudoku::{BoardError, Breach, Clash};
 
 /// Passes each board through the explicit checks. Only filled cells are judged, so valid does not mean solvable.
 ///
@@ -19,12 +19,24 @@ pub struct Validate;
 
 /// A board that has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Validity(Option<Clash>);
+pub struct Validity {
+    clash: Option<Clash>,
+    breach: Option<Breach>,
+}
 
 impl Validity {
-    /// The first repeated digit, unless the board is valid.
+    /// The first repeated digit, if any.
     pub fn clash(&self) -> Option<&Clash> {
-        self.0.as_ref()
+        self.clash.as_ref()
+    }
+
+    /// The first constraint that is broken, if any.
+    pub fn breach(&self) -> Option<&Breach> {
+        self.breach.as_ref()
+    }
+
+    fn cause(&self) -> Option<String> {
+        self.clash().map(Clash::to_string).or_else(|| self.breach().map(Breach::to_string))
     }
 }
 
@@ -38,8 +50,11 @@ impl Task for Validate {
 
     fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
-            let clash = subject.puzzle().map(|board| if board.is_valid() { None } else { board.clash() });
-            out.push(&subject, clash.map(Validity));
+            let validity = subject.puzzle().map(|board| match board.is_valid() {
+                true => Validity { clash: None, breach: None },
+                false => Validity { clash: board.clash(), breach: board.breach() },
+            });
+            out.push(&subject, validity);
         }
         Ok(())
     }
@@ -51,12 +66,12 @@ impl Finding for Validity {
     }
 
     fn value(&self, _: usize) -> Value<'_> {
-        self.clash().map_or(Value::Missing, |clash| Value::Text(clash.to_string().into()))
+        self.cause().map_or(Value::Missing, |cause| Value::Text(cause.into()))
     }
 
     fn show(&self, plain: &mut Plain) {
-        match self.clash() {
-            Some(clash) => plain.formatted(format_args!("invalid: {clash}")),
+        match self.cause() {
+            Some(cause) => plain.formatted(format_args!("invalid: {cause}")),
             None => plain.text("valid"),
         }
     }
@@ -64,10 +79,10 @@ impl Finding for Validity {
 
 impl Outcome for Validity {
     fn is_positive(&self) -> bool {
-        self.0.is_none()
+        self.clash.is_none() && self.breach.is_none()
     }
 
     fn flaw(&self) -> Option<Flaw> {
-        self.clash().map(|_| Flaw::Clash)
+        (!self.is_positive()).then_some(Flaw::Clash)
     }
 }

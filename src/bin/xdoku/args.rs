@@ -59,6 +59,8 @@ fn format() -> impl TypedValueParser<Value = Format> {
         Format::Parquet => "The table of csv, with typed columns",
         Format::Npy => "A NumPy array of boards: the solutions from solve, else the puzzles",
         Format::Npz => "The NumPy arrays puzzles and solutions",
+        Format::Fpuzzles => "An f-puzzles document on each line, with the rules",
+        Format::FpuzzlesLink => "The same, as a link that opens it",
         _ => "",
     };
     let values = Format::ALL.iter().map(|&format| PossibleValue::new(format.name()).help(help(format)));

@@ -71,7 +71,14 @@ impl<'a> Console<'a> {
 
     fn take(&mut self, page: &mut Page, remarks: &[Remark], summary: &Summary) -> io::Result<()> {
         for remark in remarks {
-            let is_answered = matches!(remark.problem(), Problem::Invalid(..) | Problem::MiscodedAnswer(_));
+            if !remark.is_bad() {
+                self.report.warn(&self.input, remark);
+                continue;
+            }
+            let is_answered = matches!(
+                remark.problem(),
+                Problem::Invalid(..) | Problem::Breach(_) | Problem::MiscodedAnswer(_)
+            );
             self.status = self.status.max(if is_answered { Status::Negative } else { Status::Trouble });
             if self.commentary.mentions(remark) {
                 self.report.note(&self.input, remark.line(), || describe(remark.problem()));
@@ -101,6 +108,10 @@ impl<'a> Console<'a> {
                 "{}:{line}: zeros stand for this stored answer and any like it, since it {cause}",
                 self.input
             )),
+            Loss::Puzzle(rule, line) => {
+                let place = if self.input.is_empty() { "xdoku".into() } else { format!("{}:{line}", self.input) };
+                self.trouble(format!("{place}: the format {} does not hold the rule: {rule}; each such puzzle is refused", self.format))
+            }
             Loss::Rules(part) => self.report.say(format_args!(
                 "xdoku: the format {} does not hold the {part}: use csv or jsonl, or give the rules again when reading",
                 self.format

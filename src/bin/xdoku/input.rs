@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use xdoku::Grid;
-use xdoku::format::{ReadError, ReadOptions, Reader, read_whole};
+use xdoku::format::{ReadError, ReadOptions, Reader, is_variant_text, read_whole};
 
 use crate::scratch::Scratch;
 
@@ -28,6 +28,9 @@ enum Kind {
 /// Whether an argument is the thing itself, and not the name of a file that is missing.
 fn is_typed(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
+    if is_variant_text(&text) && !argument.exists() {
+        return true;
+    }
     let cells = text
         .matches(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase() || ".-_*,[] \n".contains(c))
         .count();

@@ -14,3 +14,4 @@ pub mod rule_fields;
 mod run;
 pub mod spelling;
 pub mod text;
+pub mod variant;

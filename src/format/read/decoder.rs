@@ -4,10 +4,12 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::decode::board::{Board, Draft, Notation, Sizing};
 use super::decode::field::{answer_in, marks_in, puzzle_in};
+use super::decode::marks::Mark;
 use super::decode::names::{names_answer, names_puzzle, names_regions};
 use super::decode::rows::map_cells;
 use super::decode::rule_fields::{rule_named_in, stated_in, unhonoured};
 use super::decode::spelling::Spelling;
+use super::decode::variant::{holds_variant, variant_in};
 use super::entry::{Entry, Roles};
 use super::error::Fault;
 use super::records::Records;
@@ -76,7 +78,8 @@ impl Decoder {
     }
 
     /// Appends a record that has no fields of its own to state rules in.
-    pub fn push(&self, draft: Draft, is_grid: bool, records: &mut Records) {
+    pub fn push(&self, mut draft: Draft, is_grid: bool, records: &mut Records) {
+        draft.answer = draft.answer.or_else(|| draft.puzzle.as_ref().ok()?.own_answer());
         // A title may call a puzzle a killer for being hard, but not a windoku.
         let is_houses = |rule: &&str| rule.contains("doku") || *rule == "diagonal";
         let rules = self.rules_of(&draft, None).and_then(|rules| {
@@ -90,7 +93,11 @@ impl Decoder {
     }
 
     fn rules_of(&self, draft: &Draft, stated: Option<&StatedRules>) -> Result<Rules, Fault> {
-        let side = draft.puzzle.as_ref().map_err(Fault::clone)?.side();
+        let board = draft.puzzle.as_ref().map_err(Fault::clone)?;
+        if let Some(variant) = &board.variant {
+            return self.beside_own(variant.grid.rules(), stated, draft.map.as_deref());
+        }
+        let side = board.side();
         let built =
             |options: &ReadOptions| options.rules_for(side).map_err(|error| Fault::from(error.to_string()));
         let rules = match stated {
@@ -112,6 +119,30 @@ impl Decoder {
             }
             None => Ok(rules),
         }
+    }
+
+    /// The rules that a puzzle brings, with those that are asked for or stated beside it.
+    fn beside_own(
+        &self,
+        own: &Rules,
+        stated: Option<&StatedRules>,
+        map: Option<&[Mark]>,
+    ) -> Result<Rules, Fault> {
+        let joined = stated.map(|stated| self.joined_with(stated)).transpose()?;
+        let (options, shape) = (joined.as_ref().unwrap_or(&self.options), own.shape());
+        if let Some(side) = options.side().filter(|&side| side != shape.side()) {
+            return Err(format!("its side is {}, not {side}", shape.side()).into());
+        } else if let Some(asked) =
+            options.shape.filter(|&asked| asked != shape && Shape::with_side(shape.side()) != Ok(asked))
+        {
+            return Err(format!("its rules have blocks of {shape}, not {asked}").into());
+        }
+        let asked_map = options.regions.as_deref().filter(|_| !own.is_jigsaw()).map(map_cells);
+        let rules = map.or(asked_map.as_deref()).map_or_else(|| Ok(own.clone()), |map| own.with_regions(map));
+        let add = |rules: Rules| {
+            options.variants.iter().try_fold(rules, |rules, &variant| rules.with_variant(variant))
+        };
+        rules.and_then(add).map_err(|error| error.to_string().into())
     }
 
     fn joined_with(&self, stated: &StatedRules) -> Result<ReadOptions, Fault> {
@@ -163,6 +194,9 @@ impl Decoder {
             .or(map)
             .or(stated_map);
 
+        let own_place =
+            source.as_ref().ok().filter(|(.., value)| variant_in(value).is_some()).map(|&(place, ..)| place);
+        let mut doubt = None;
         let rules = self.rules_of(&draft, stated.as_ref()).and_then(|rules| {
             let prose =
                 source.as_ref().ok().filter(|_| is_in_prose).and_then(|(_, _, value)| value.as_text());
@@ -172,15 +206,26 @@ impl Decoder {
             let others = unplain().filter(|(place, _)| !stating.iter().any(|(stating, _)| stating == place));
             let dropped = others
                 .filter(|(place, _)| map_field.is_none_or(|(map, _)| map != *place))
+                .filter(|(place, field)| {
+                    own_place.is_none_or(|own| own != *place && !holds_variant(&field.value))
+                })
                 .find_map(|(_, field)| unhonoured(field, &rules));
+            // Beside a puzzle that has its rules in it, words most likely describe those.
+            if own_place.is_some() {
+                doubt = dropped;
+                return Ok(rules);
+            }
             dropped.or(in_prose).map_or(Ok(rules), |cause| Err(cause.into()))
         });
+        if let Ok(Board { variant: Some(variant), .. }) = &mut draft.puzzle {
+            variant.warning = variant.warning.take().or(doubt);
+        }
         if self.options.keep_fields {
             let puzzle = source.ok().filter(|&(_, is_nested, _)| !is_nested).map(|(place, ..)| place);
             let written = puzzle.map(|place| &entry.fields[place]).filter(|field| !field.value.is_missing());
             let name = |key: &'_ str| if key.is_empty() { "puzzle".into() } else { key.to_owned() };
             draft.puzzle_field = written
-                .filter(|_| is_in_prose || rules.is_err())
+                .filter(|_| is_in_prose || rules.is_err() || draft.puzzle.as_ref().is_ok_and(Board::has_more))
                 .map(|field| Field::of_value(&name(&field.key), &field.value));
             let map = map_field
                 .filter(|_| rules.is_ok() && roles.map.as_ref().is_none_or(|map| !map.is_nested()))
@@ -238,7 +283,9 @@ impl Decoder {
                 Some((_, (_, value))) => (!value.is_missing()).then(|| answer_in(value, puzzle)),
                 // A record that lacks its prediction must not be graded by the stored truth.
                 None if self.options.prefer_prediction && roles.answer.is_some() => None,
-                None if self.options.answer.is_none() => self.unplanned_answer(entry, used, puzzle),
+                None if self.options.answer.is_none() => {
+                    self.unplanned_answer(entry, used, puzzle).or_else(|| puzzle.own_answer())
+                }
                 None => None,
             };
         }
@@ -268,7 +315,8 @@ impl Decoder {
             .enumerate()
             .filter(|(place, field)| !used.contains(&Some(*place)) && is_long(&field.value));
         let is_solution = |digits: &[u8]| {
-            Grid::new(&self.rules, digits).is_ok_and(|grid| grid.givens() == digits.len() && grid.is_valid())
+            let rules = puzzle.variant.as_ref().map_or(&self.rules, |variant| variant.grid.rules());
+            Grid::new(rules, digits).is_ok_and(|grid| grid.givens() == digits.len() && grid.is_valid())
         };
         unused.map(|(_, field)| (field, answer_in(&field.value, puzzle))).find_map(|(field, digits)| {
             (!digits.is_empty() && (names_answer(&field.key) || is_solution(&digits))).then_some(digits)

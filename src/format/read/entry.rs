@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::decode::variant::is_fpuzzles;
 use super::error::Fault;
 use super::split::value::{Item, Value};
 
@@ -103,7 +104,7 @@ pub fn speaker(message: &Value) -> Option<&str> {
 fn members(value: &Value) -> Vec<(String, &Value)> {
     const FEW: usize = 64;
     match value {
-        Value::Map(items) if items.len() <= FEW => {
+        Value::Map(items) if items.len() <= FEW && !is_fpuzzles(value) => {
             items.iter().map(|item| (item.key.clone(), &item.value)).collect()
         }
         Value::List(items) if items.len() <= FEW && items.iter().all(|item| item.value.is_map()) => {

@@ -27,6 +27,8 @@ pub enum InputFormat {
     Npy,
     /// NumPy arrays with names.
     Npz,
+    /// One puzzle in the Interactive Sudoku Solver's text, on any number of lines.
+    Iss,
 }
 
 impl InputFormat {
@@ -42,6 +44,7 @@ impl InputFormat {
         Self::Parquet,
         Self::Npy,
         Self::Npz,
+        Self::Iss,
     ];
 
     /// Its name in lower case.
@@ -57,6 +60,7 @@ impl InputFormat {
             Self::Parquet => "parquet",
             Self::Npy => "npy",
             Self::Npz => "npz",
+            Self::Iss => "iss",
         }
     }
 }
@@ -79,7 +83,7 @@ pub struct ReadOptions {
     pub shape: Option<Shape>,
     /// The characters that stand for the digits.
     pub symbols: Option<Symbols>,
-    /// Extra houses.
+    /// Rules for the whole board, beside any that a puzzle brings.
     pub variants: Vec<Variant>,
     /// A jigsaw's map, for puzzles that bring none: a label for each cell, in any layout of rows.
     pub regions: Option<String>,

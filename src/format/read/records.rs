@@ -24,6 +24,8 @@ struct Extras {
     answer_field: Option<Field>,
     symbols: Symbols,
     brought_map: bool,
+    brought_rules: bool,
+    warning: Option<String>,
 }
 
 impl Extras {
@@ -41,6 +43,8 @@ static NO_EXTRAS: Extras = Extras {
     answer_field: None,
     symbols: Symbols::FROM_ONE,
     brought_map: false,
+    brought_rules: false,
+    warning: None,
 };
 
 #[derive(Debug)]
@@ -67,6 +71,8 @@ pub struct Batch {
     puzzles: Grids,
     slots: Vec<Slot>,
     bytes: Option<Arc<Bytes>>,
+    /// Spares a look at every record.
+    pub(crate) may_have_warnings: bool,
 }
 
 impl Batch {
@@ -156,6 +162,17 @@ impl<'a> Record<'a> {
     /// Whether a jigsaw's map came with the puzzle.
     pub fn brought_map(self) -> bool {
         self.extras().brought_map
+    }
+
+    /// Whether it came in a format of variants, and is more than a classic board.
+    #[inline]
+    pub fn brought_rules(self) -> bool {
+        self.extras().brought_rules
+    }
+
+    /// What it holds that might be a rule and is not in force, such as a drawing.
+    pub fn warning(self) -> Option<&'a str> {
+        self.extras().warning.as_deref()
     }
 
     #[inline]
@@ -265,7 +282,7 @@ impl Records {
         for batch in &mut self.batches {
             batch.puzzles.clear();
             batch.slots.clear();
-            batch.bytes = None;
+            (batch.bytes, batch.may_have_warnings) = (None, false);
         }
     }
 
@@ -274,7 +291,12 @@ impl Records {
         match self.batches.last_mut() {
             Some(batch) if batch.puzzles.rules() == rules => {}
             Some(batch) if batch.puzzles.is_empty() => batch.puzzles.reset(rules),
-            _ => self.batches.push(Batch { puzzles: Grids::new(rules), slots: Vec::new(), bytes: None }),
+            _ => self.batches.push(Batch {
+                puzzles: Grids::new(rules),
+                slots: Vec::new(),
+                bytes: None,
+                may_have_warnings: false,
+            }),
         }
         let last = self.batches.len() - 1;
         &mut self.batches[last]
@@ -349,6 +371,11 @@ impl Records {
                 batch.puzzles.push_cells(&board.cells);
                 board.bans.into_iter().for_each(|ban| batch.puzzles.ban_in_last(ban));
                 (extras.symbols, extras.brought_map) = (board.symbols, map.is_some());
+                if let Some(variant) = board.variant {
+                    (extras.brought_rules, extras.warning) =
+                        (!variant.grid.rules().is_classic(), variant.warning);
+                    batch.may_have_warnings |= extras.warning.is_some();
+                }
                 if let Some(field) = extras.answer_field.as_ref().filter(|_| extras.is_answer_unreadable()) {
                     extras.miscoding = miscoded::in_numbers(field.text(), &batch.puzzles.get(index as usize));
                 }

@@ -8,7 +8,7 @@ use zip::{CompressionMethod, DateTime, ZipWriter};
 use super::layout::Assembler;
 use super::spool::Spool;
 use super::{Finding, Format, Schema, Subject};
-use crate::sudoku::{Grid, Shape};
+use crate::sudoku::{Family, Grid, Shape};
 
 /// Fills the puzzle of a malformed record, which so keeps its row and can't pass for an empty board.
 const MALFORMED: u8 = 255;
@@ -50,12 +50,15 @@ pub(super) fn loses_answer(schema: Schema, subject: &Subject, finding: &dyn Find
 
 fn lost_rules(puzzle: &Grid) -> Option<&'static str> {
     let (rules, shape) = (puzzle.rules(), puzzle.shape());
-    match () {
+    match rules.family() {
+        Family::Constrained(_) => Some("constraints"),
         _ if puzzle.has_pencil_marks() => Some("pencil marks"),
         _ if rules.is_classic() => None,
         _ if rules.is_jigsaw() => Some("regions"),
         _ if Shape::with_side(shape.side()) != Ok(shape) => Some("shape of the blocks"),
-        _ => (shape.side() == 9 || rules.houses().len() > 3 * shape.side()).then_some("variant"),
+        Family::Plain | Family::Houses => {
+            (shape.side() == 9 || rules.houses().len() > 3 * shape.side()).then_some("variant")
+        }
     }
 }
 

@@ -194,6 +194,7 @@ impl Header {
 /// The value of the `rules` field, which is empty for a plain board.
 pub(super) fn rules_of(subject: &Subject) -> String {
     match subject.puzzle() {
+        _ if subject.is_written_with_rules() => String::new(),
         Ok(puzzle) if !puzzle.rules().is_classic() || *subject.symbols() != Symbols::FROM_ONE => {
             rules_text(puzzle.rules(), subject.symbols())
         }

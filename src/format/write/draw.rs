@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use crate::sudoku::{Grid, Rules, Symbols};
+use crate::format::variants::iss;
+use crate::sudoku::{BoardError, Grid, HouseKind, Rules, Symbols};
 
 /// One line, with no line end. Pencil marks, which only a 9×9 line can show, take 729 characters.
 #[inline(always)]
@@ -45,6 +46,16 @@ fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid) {
     }
 }
 
+/// The puzzle with all its rules and pencil marks, on one line with no line end, in the Interactive Sudoku Solver's
+/// text. That goes up to 16×16, as constraints do.
+pub fn draw_iss(out: &mut Vec<u8>, puzzle: &Grid) -> Result<(), BoardError> {
+    if puzzle.shape().side() > iss::MAX_SIDE {
+        return Err(BoardError::Unsupported("ISS text goes up to 16x16"));
+    }
+    out.extend_from_slice(iss::text_of(puzzle).as_bytes());
+    Ok(())
+}
+
 /// A jigsaw's map: a label for each cell, on one line with no line end.
 pub fn draw_regions(out: &mut Vec<u8>, rules: &Rules) {
     out.extend(
@@ -72,6 +83,10 @@ pub fn draw_bordered<'a>(
 ) {
     let (rules, shape, side) = (grid.rules(), grid.shape(), grid.shape().side());
     let parted = |a: usize, b: usize| rules.block_of(a) != rules.block_of(b);
+    let is_shaded = |cell| {
+        let mut kinds = rules.houses_of(cell).iter().map(|&house| rules.houses()[house].kind());
+        kinds.any(|kind| matches!(kind, HouseKind::Diagonal | HouseKind::Window))
+    };
     for row in 0..=side {
         let outer = row == 0 || row == side;
         let thick = |column| outer || parted((row - 1) * side + column, row * side + column);
@@ -91,7 +106,7 @@ pub fn draw_bordered<'a>(
         for cell in (row * side..shape.area()).take(side) {
             let wall = !rules.is_jigsaw() || cell % side == 0 || parted(cell - 1, cell);
             let [before, after] =
-                style(cell).unwrap_or(if rules.houses_of(cell).len() > 3 { ["(", ")"] } else { [" ", " "] });
+                style(cell).unwrap_or(if is_shaded(cell) { ["(", ")"] } else { [" ", " "] });
             _ = write!(
                 out,
                 "{}{before}{}{after}",

@@ -3,10 +3,23 @@
 
 use std::io::Write;
 
-use crate::sudoku::{Ban, Grid};
+use crate::sudoku::{Ban, Family, Grid, Rules};
+
+/// The name of a rule that neither encoding can hold, if there is one.
+pub(super) fn beyond_houses(rules: &Rules) -> Option<String> {
+    match rules.family() {
+        Family::Plain | Family::Houses => None,
+        Family::Constrained(constraints) => Some(constraints[0].kind.to_string()),
+    }
+}
 
 /// DIMACS CNF. Variable `cell * side + digit` says that the cell, counted from 0, holds the digit.
+///
+/// A puzzle with constraints gets only a comment, which names one.
 pub fn write_cnf(out: &mut Vec<u8>, puzzle: &Grid) {
+    if let Some(rule) = beyond_houses(puzzle.rules()) {
+        return out.extend(format!("c refused: {rule}\n").bytes());
+    }
     let (side, area, houses) = (puzzle.shape().side(), puzzle.shape().area(), puzzle.rules().houses());
     let variable = |cell: usize, digit: usize| cell * side + digit;
     let in_cells = (0..area).map(|cell| (1..=side).map(|digit| variable(cell, digit)).collect::<Vec<_>>());
@@ -36,7 +49,12 @@ pub fn write_cnf(out: &mut Vec<u8>, puzzle: &Grid) {
 }
 
 /// Knuth's DLX text. Item `r4c6` is a cell, and `h12d5` is digit 5 in the twelfth of the rules' houses.
+///
+/// A puzzle with constraints gets only a comment, which names one.
 pub fn write_dlx(out: &mut Vec<u8>, puzzle: &Grid) {
+    if let Some(rule) = beyond_houses(puzzle.rules()) {
+        return out.extend(format!("| refused: {rule}\n").bytes());
+    }
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
     let digits = || 1..=shape.side() as u8;
     _ = writeln!(

@@ -221,6 +221,9 @@ impl Schema {
         match format {
             Format::Same => self.role == Role::Filter,
             Format::Cnf | Format::Dlx => matches!(self.role, Role::Convert | Role::Make),
+            Format::Fpuzzles | Format::FpuzzlesLink => {
+                self.is_of_solutions || !matches!(self.role, Role::Answer | Role::Report)
+            }
             Format::Grid | Format::Matrix => self.role != Role::Report,
             Format::Parquet => cfg!(feature = "parquet"),
             Format::Npy | Format::Npz => cfg!(feature = "numpy") && self.role != Role::Report,
@@ -240,6 +243,7 @@ impl Schema {
         options.keep_verbatim |= format == Format::Same;
         options.prefer_prediction |= self.grades_answers;
         options.keep_fields |= format.has_fields()
+            || matches!(format, Format::Fpuzzles | Format::FpuzzlesLink)
             || self.grades_answers
             || self.role == Role::Report
             || (format == Format::Npz && (self.keeps_solution() || self.role == Role::Transform))

@@ -13,6 +13,8 @@ pub(super) enum Layout {
     Plain,
     /// The input's own bytes.
     Same,
+    /// The puzzle with its rules, and its solution.
+    Fpuzzles,
     Table(&'static dyn Table),
     /// Boards alone, as numbers.
     #[cfg(feature = "numpy")]

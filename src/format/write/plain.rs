@@ -3,12 +3,12 @@
 use std::fmt;
 use std::io::Write;
 
-use super::draw::{draw_bordered, draw_cell_texts, draw_line, draw_matrix, draw_regions};
+use super::draw::{draw_bordered, draw_cell_texts, draw_iss, draw_line, draw_matrix, draw_regions};
 use super::escape::printable;
 use super::export::{write_cnf, write_dlx};
 use super::{Format, Subject};
 use crate::format::Field;
-use crate::sudoku::{Grid, Rules, Shape, Symbols};
+use crate::sudoku::{Family, Grid, HouseKind, Rules, Shape, Symbols};
 
 /// Where a [`Finding`](super::Finding) shows itself as text and boards. Each call adds one line or one board.
 pub struct Plain<'a> {
@@ -96,7 +96,7 @@ impl<'a> Plain<'a> {
         self.board(form, Some(form), &Symbols::default(), |_| false);
     }
 
-    /// Adds a puzzle, with its map if it brought one.
+    /// Adds a puzzle, with its map or its rules if it brought any.
     #[inline(always)]
     pub fn puzzle(&mut self, puzzle: &Grid) {
         let in_digits = self.subject.symbols().as_str().as_bytes().first_chunk() == Some(b"123456789");
@@ -118,9 +118,26 @@ impl<'a> Plain<'a> {
             && puzzle.rules().is_plain()
             && !puzzle.has_pencil_marks()
             && *self.subject.symbols() == Symbols::FROM_ONE
+            && !self.subject.is_written_with_rules()
+    }
+
+    /// Whether its line has its rules in it. That of a diagonal or a windoku is bare cells, as other programs expect.
+    fn needs_rules_on_line(&self, puzzle: &Grid) -> bool {
+        let is_disjoint =
+            || puzzle.rules().houses().iter().any(|house| house.kind() == HouseKind::DisjointGroup);
+        match puzzle.rules().family() {
+            Family::Constrained(_) => true,
+            Family::Plain | Family::Houses => self.subject.is_written_with_rules() || is_disjoint(),
+        }
     }
 
     fn puzzle_with_rules(&mut self, puzzle: &Grid) {
+        if self.format == Format::Line
+            && self.needs_rules_on_line(puzzle)
+            && draw_iss(self.out, puzzle).is_ok()
+        {
+            return self.out.push(b'\n');
+        }
         self.board(puzzle, Some(puzzle), self.subject.symbols(), |_| false);
         if self.format.is_export() {
             return;
@@ -206,7 +223,9 @@ impl<'a> Plain<'a> {
         let usual = [Symbols::FROM_ONE, Symbols::FROM_ZERO, Symbols::LETTERS];
         let usual = if shape.side() > Shape::CLASSIC.side() { &usual[..] } else { &usual[..1] };
         let is_usual = |usual: &Symbols| usual.as_str()[..symbols.len()].eq_ignore_ascii_case(symbols);
-        if rules.houses().len() > 3 * shape.side() {
+        if rules.has_constraints() {
+            Some("constraints")
+        } else if rules.houses().len() > 3 * shape.side() {
             Some("variant")
         } else if !rules.is_classic() && !rules.is_jigsaw() && Shape::with_side(shape.side()) != Ok(shape) {
             Some("shape of the blocks")

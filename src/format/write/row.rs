@@ -6,7 +6,8 @@ use super::columns::{COMMON, Fields, Finder, Header, OLD_PUZZLE, REGIONS, RULES,
 use super::draw::{draw_line, draw_regions};
 use super::{Finding, Subject, Value};
 use crate::format::Record;
-use crate::sudoku::Symbols;
+use crate::format::variants::iss;
+use crate::sudoku::{Grid, Symbols};
 
 pub(super) struct Row<'a> {
     /// The record's values, in its own order.
@@ -41,6 +42,10 @@ impl<'a> Row<'a> {
         let mut row = Self { cells, width: 0, left_out: None, is_whole: true, subject, input };
 
         let board = |grid: Option<_>| grid.map_or(Value::Missing, Value::Board);
+        let with_rules = |grid: Option<Grid<'a>>| match grid {
+            Some(grid) if subject.is_written_with_rules() => Value::Text(iss::text_of(&grid).into()),
+            _ => board(grid),
+        };
         let ours = finding.verdict().map(|word| Value::Text(word.into()));
         let theirs = fields.verdict.filter(|field| !field.text().is_empty() || ours.is_none());
         let stored_is_named =
@@ -50,7 +55,7 @@ impl<'a> Row<'a> {
             None if schema.keeps_solution() && stored_is_named => board(subject.answer_board()),
             None => board(finding.solution()),
         };
-        let puzzle = board(finding.puzzle().or_else(|| subject.puzzle().ok()));
+        let puzzle = with_rules(finding.puzzle().or_else(|| subject.puzzle().ok()));
         let common = [puzzle, theirs.map(Value::Field).or(ours).unwrap_or_default(), solution];
         COMMON.into_iter().zip(common).for_each(|(name, value)| row.push(name, value));
         own.iter().enumerate().for_each(|(place, column)| row.push(column.name(), finding.value(place)));
@@ -69,7 +74,7 @@ impl<'a> Row<'a> {
         }
         row.width += header.carried.len();
         if columns.has_old_puzzle() {
-            row.push(OLD_PUZZLE, board(subject.puzzle().ok()));
+            row.push(OLD_PUZZLE, with_rules(subject.puzzle().ok()));
         }
         row.push_optional(RULES, columns.has_rules, rules_of(subject));
         row

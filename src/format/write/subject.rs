@@ -1,6 +1,8 @@
 //! The record that a finding is about.
 
 use crate::format::read::miscoded;
+use crate::format::rules_text::outgrows_words;
+use crate::format::variants::iss;
 use crate::format::{Field, Record};
 use crate::solve::Verdict;
 use crate::sudoku::{Grid, Grids, Symbols};
@@ -141,6 +143,15 @@ impl<'a> Subject<'a> {
     /// The same for any stored answer that can't be used.
     pub(crate) fn why_no_answer(&self) -> String {
         self.miscoding().unwrap_or_else(|| "is not a board of the puzzle's size and symbols".into())
+    }
+
+    /// Whether its puzzle's field in a table is written by [`draw_iss`](crate::format::draw_iss), and not as cells
+    /// beside [the words for its rules](crate::format::rules_text).
+    #[inline]
+    pub fn is_written_with_rules(&self) -> bool {
+        let rules = self.puzzles.rules();
+        let has_own = || self.record().is_some_and(Record::brought_rules) || outgrows_words(rules);
+        !rules.is_classic() && self.index.is_some() && rules.shape().side() <= iss::MAX_SIDE && has_own()
     }
 
     /// The record as it was read, unless this is a bare board.

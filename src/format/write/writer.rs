@@ -9,7 +9,7 @@ use super::columns::Header;
 use super::layout::{Assembler, Framed, Layout};
 use super::row::Row;
 use super::same::{self, Seam};
-use super::{Columns, Finding, Format, Plain, Schema, Subject};
+use super::{Columns, Finding, Format, Plain, Schema, Subject, export, variant};
 use crate::format::Reader;
 use crate::format::field_type::FieldType;
 
@@ -40,12 +40,16 @@ pub enum Loss {
     Rules(&'static str),
     /// A stored answer that is no board, and so can't go into an array: why, and the line of the first.
     Answer(String, u64),
+    /// A whole puzzle, for a rule that the format can't hold: that rule, and the line of the first.
+    Puzzle(String, u64),
 }
 
 impl Loss {
     fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Field(one, _), Self::Field(other, _)) => one == other,
+            (Self::Field(one, _), Self::Field(other, _)) | (Self::Puzzle(one, _), Self::Puzzle(other, _)) => {
+                one == other
+            }
             (Self::Answer(..), Self::Answer(..)) => true,
             _ => self == other,
         }
@@ -111,7 +115,19 @@ impl Encoder {
     #[inline(never)]
     fn encode_otherwise(&self, page: &mut Page, subject: &Subject, finding: &impl Finding) {
         match self.format.layout() {
-            Layout::Plain => self.show(page, self.format, subject, finding),
+            Layout::Plain => {
+                self.show(page, self.format, subject, finding);
+                let puzzle = subject.puzzle().ok().filter(|_| self.format.is_export());
+                if let Some(rule) = puzzle.and_then(|puzzle| export::beyond_houses(puzzle.rules())) {
+                    Loss::Puzzle(rule, subject.line()).add_to(&mut page.losses);
+                }
+            }
+            Layout::Fpuzzles if finding.is_written() => {
+                let role = self.header.columns.schema.role();
+                if let Err(rule) = variant::encode(self.format, role, subject, finding, &mut page.bytes) {
+                    Loss::Puzzle(rule, subject.line()).add_to(&mut page.losses);
+                }
+            }
             Layout::Same => {
                 let verbatim = subject.record().map(|record| record.verbatim());
                 same::copy(page, verbatim.unwrap_or_default(), finding.is_written());
@@ -119,7 +135,7 @@ impl Encoder {
             Layout::Table(table) if finding.is_written() => {
                 self.with_row(page, subject, finding, &|row, out| table.encode(row, out));
             }
-            Layout::Table(_) => {}
+            Layout::Table(_) | Layout::Fpuzzles => {}
             #[cfg(feature = "numpy")]
             Layout::Arrays => {
                 if finding.is_written() {
@@ -302,7 +318,7 @@ impl<W: Write> Writer<W> {
             None => {
                 let mut assembler = match self.format.layout() {
                     Layout::Table(table) => table.assembler(&self.header().names().collect::<Vec<_>>()),
-                    Layout::Plain | Layout::Same => Box::new(Framed::default()),
+                    Layout::Plain | Layout::Same | Layout::Fpuzzles => Box::new(Framed::default()),
                     #[cfg(feature = "numpy")]
                     Layout::Arrays => Box::new(super::arrays::Arrays::new(self.format, self.columns.schema)),
                 };

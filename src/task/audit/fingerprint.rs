@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
 use crate::make::{GridForm, canonical};
-use crate::sudoku::Grid;
+use crate::sudoku::{Family, Grid};
 
 /// Hashes of 64 bits: the odds of any false match among ten million puzzles are about 1 in 200,000.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,8 +28,13 @@ impl Fingerprint {
     /// `solution` is given if it is the only one.
     pub fn of(puzzle: &Grid, solution: Option<&Grid>) -> Self {
         let rules = puzzle.rules();
-        let houses = if rules.is_plain() { &[] } else { rules.houses() };
-        let kind = houses.iter().fold(hash(rules.shape()), |kind, house| hash((kind, house.cells())));
+        let of_houses =
+            || rules.houses().iter().fold(hash(rules.shape()), |kind, house| hash((kind, house.cells())));
+        let kind = match rules.family() {
+            Family::Plain => hash(rules.shape()),
+            Family::Houses => of_houses(),
+            Family::Constrained(constraints) => hash((of_houses(), constraints)),
+        };
         let marks = puzzle.bans().iter().fold(0, |sum, ban| sum ^ hash((ban.cell, ban.digit)));
         let exact = hash((kind ^ marks, puzzle.cells()));
         let classic = solution.filter(|_| rules.is_classic()).and_then(|grid| grid.cells().try_into().ok());

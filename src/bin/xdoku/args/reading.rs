@@ -40,8 +40,8 @@ pub struct BoardArgs {
     /// The side of the board, or any for a size to each record [default: recognised from the input]
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<Size>,
-    /// Extra houses
-    #[arg(long, value_delimiter = ',', value_parser = one_of([("diagonal", Variant::Diagonal), ("windoku", Variant::Windoku)]))]
+    /// Rules for the whole board, beside any that a puzzle brings
+    #[arg(long, value_delimiter = ',', value_parser = one_of(Variant::ALL.iter().map(|&variant| (variant.name(), variant))))]
     variant: Vec<Variant>,
     /// A jigsaw's map: a file with a label for each cell, or the labels themselves
     #[arg(long, value_name = "MAP")]

@@ -153,7 +153,10 @@ impl Sink<task::Audit> for Notes {
 
     fn deliver(&mut self, (): &mut (), remarks: &[Remark], summary: &Summary) -> Result<(), Infallible> {
         for remark in remarks {
-            self.report.note(&self.input, remark.line(), || describe(remark.problem()));
+            match remark.is_bad() {
+                true => self.report.note(&self.input, remark.line(), || describe(remark.problem())),
+                false => self.report.warn(&self.input, remark),
+            }
         }
         self.summary.merge(summary);
         self.report.progress((self.share)(), || format!("{} puzzles", grouped(self.summary.total())));

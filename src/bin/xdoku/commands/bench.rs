@@ -1,5 +1,6 @@
 //! `xdoku bench`
 
+mod load;
 mod page;
 mod plot;
 mod results;
@@ -8,8 +9,9 @@ mod tables;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use load::{Loaded, load};
 use results::{DataSet, Results};
 use xdoku::batch::Threads;
 use xdoku::bench::{Contender, Mode, Settings, by_grade, measure};
@@ -25,9 +27,6 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::report::Report;
 
-/// Only this many cells of a file are loaded: a million 9×9 puzzles.
-const MAX_CELLS: usize = 81_000_000;
-
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -39,7 +38,7 @@ pub struct Bench {
     /// The data sets [default: standard input]
     #[arg(value_name = "FILE")]
     inputs: Vec<PathBuf>,
-    /// The strategies [default: all]
+    /// The strategies [default: all that take the rules]
     #[arg(short, long, value_delimiter = ',', value_parser = args::strategy())]
     strategy: Vec<Strategy>,
     /// Also time a shell command that reads puzzle lines and writes a solution, verdict or count for each
@@ -105,7 +104,11 @@ enum Layout {
 
 impl Bench {
     pub fn run(&self) -> Result<Status> {
-        let (contenders, settings) = (self.contenders()?, self.settings());
+        let (options, mut loaded) = (self.read.options()?, Vec::new());
+        for input in Input::all(&self.inputs) {
+            loaded.extend(load(&input, &options)?);
+        }
+        let (contenders, settings) = (self.contenders(&self.strategies(&loaded)?)?, self.settings());
         let named = |wanted: &str| contenders.iter().map(Contender::name).find(|&name| name == wanted);
         let baseline = match &self.baseline {
             Some(wanted) => {
@@ -125,11 +128,10 @@ impl Bench {
             .into_iter()
             .flatten()
             .try_for_each(|path| check_writable(path, None))?;
-        let (inputs, mut progress, mut sets) =
-            (Input::all(&self.inputs), Report::new(self.quiet, false), Vec::new());
-        for (done, input) in inputs.iter().enumerate() {
-            progress.progress(Some(done as f64 / inputs.len() as f64), || input.name.clone());
-            let (name, (puzzles, lines)) = (printable(&input.name), self.load(input)?);
+        let (count, mut progress, mut sets) = (loaded.len(), Report::new(self.quiet, false), Vec::new());
+        for (done, Loaded { name, puzzles, lines }) in loaded.into_iter().enumerate() {
+            progress.progress(Some(done as f64 / count as f64), || name.clone());
+            let name = printable(&name);
             if !self.by_grade {
                 sets.push(DataSet {
                     name: name.into(),
@@ -182,10 +184,26 @@ impl Bench {
         settings
     }
 
+    /// Those that are asked for, or else all that take these puzzles.
+    fn strategies(&self, loaded: &[Loaded]) -> Result<Vec<Strategy>> {
+        let Some(Loaded { name, puzzles, .. }) =
+            loaded.iter().find(|set| set.puzzles.rules().has_constraints())
+        else {
+            return Ok(if self.strategy.is_empty() { Strategy::ALL } else { &self.strategy }.into());
+        };
+        ensure!(!self.shuffle, "{name}: --shuffle would not keep its constraints");
+        self.strategy
+            .iter()
+            .try_for_each(|strategy| strategy.check(puzzles.rules()))
+            .with_context(|| name.clone())?;
+        let able = Strategy::ALL.iter().copied().filter(|strategy| strategy.takes_constraints());
+        Ok(if self.strategy.is_empty() { able.collect() } else { self.strategy.clone() })
+    }
+
     /// Each strategy with each setting of the knobs that it heeds, and then the external programs.
-    fn contenders(&self) -> Result<Vec<Contender>> {
+    fn contenders(&self, strategies: &[Strategy]) -> Result<Vec<Contender>> {
         let mut contenders = Vec::new();
-        for &strategy in if self.strategy.is_empty() { Strategy::ALL } else { &self.strategy } {
+        for &strategy in strategies {
             let mut tunings: Vec<(&str, Tuning)> = match strategy {
                 Strategy::Auto | Strategy::Sliced => self
                     .simd
@@ -221,36 +239,5 @@ impl Bench {
             );
         }
         Ok(contenders)
-    }
-
-    /// The puzzles, and the line of each.
-    fn load(&self, input: &Input) -> Result<(Grids, Vec<u64>)> {
-        let reader = input.open(&self.read.options()?).map_err(|error| input.locate(&error))?;
-        let (mut puzzles, mut lines, mut fault) = (None::<Grids>, Vec::new(), None);
-        let read = reader.for_each(|records| {
-            for record in records.iter() {
-                match record
-                    .puzzle()
-                    .map(|puzzle| (puzzles.get_or_insert_with(|| Grids::new(puzzle.rules())), puzzle))
-                {
-                    Ok((puzzles, _)) if puzzles.cells().len() >= MAX_CELLS => {}
-                    Ok((puzzles, puzzle)) if puzzles.rules() == puzzle.rules() => {
-                        puzzles.push(&puzzle);
-                        lines.push(record.line());
-                    }
-                    other => {
-                        _ = fault.get_or_insert((
-                            record.line(),
-                            other.err().unwrap_or("a data set must have one map").to_owned(),
-                        ))
-                    }
-                }
-            }
-        });
-        if let Some((line, cause)) = fault {
-            bail!("{}:{line}: {cause}", input.name);
-        }
-        read.map_err(|error| input.locate(&error))?;
-        Ok((puzzles.context("no puzzles found")?, lines))
     }
 }

@@ -92,6 +92,9 @@ impl Candidates {
                 let puzzle = record.puzzle().map_err(|cause| {
                     anyhow!("{}:{}: {cause}{}", input.name, record.line(), advice(record.remedy()))
                 })?;
+                if let Some(warning) = record.warning() {
+                    say(format_args!("{}:{}: warning: {warning}", input.name, record.line()));
+                }
                 if board.replace((record.line(), puzzle.into_owned())).is_some() {
                     bail!("{}:{}: a second board, but candidates works on one", input.name, record.line());
                 }

@@ -104,7 +104,7 @@ impl Generate {
             Err(RunError::Sink(error)) => return Err(error.into()),
             ended => ended?,
         };
-        let Console { writer, report, .. } = console;
+        let Console { writer, report, status, .. } = console;
         writer.finish()?;
         output.finish()?;
 
@@ -114,6 +114,6 @@ impl Generate {
             report.say(format_args!("xdoku: {spare} of the puzzles are not minimal, since no minimal one with such givens turned up"));
         }
         report.close_with(&summary);
-        Ok(Status::Positive)
+        Ok(status)
     }
 }

@@ -27,6 +27,6 @@ impl Validate {
 impl Commentary for Validate {
     /// The clash is in the output already. A message is for when there is more to say, or a reason to stop.
     fn mentions(&self, remark: &Remark) -> bool {
-        self.batch.fail_fast || !matches!(remark.problem(), Problem::Invalid(_, None))
+        self.batch.fail_fast || !matches!(remark.problem(), Problem::Invalid(_, None) | Problem::Breach(_))
     }
 }

@@ -6,6 +6,7 @@ use super::marks::{Mark, is_blank, stray};
 use crate::format::Remedy;
 use crate::format::read::error::Fault;
 use crate::format::read::field::Field;
+use crate::format::variants::Puzzle;
 use crate::sudoku::{Ban, BoardError, Cell, Shape, Symbols};
 
 /// The number of characters in a line of pencil marks.
@@ -26,6 +27,8 @@ pub struct Board {
     pub symbols: Symbols,
     /// Its own cells show whether its symbols start at 0.
     pub shows_symbols: bool,
+    /// All that its text says, if that is in a format with rules.
+    pub variant: Option<Box<Puzzle>>,
 }
 
 impl Board {
@@ -35,6 +38,16 @@ impl Board {
 
     pub fn is_full(&self) -> bool {
         !self.cells.contains(&0)
+    }
+
+    /// Whether its text holds more than the puzzle, such as a title.
+    pub fn has_more(&self) -> bool {
+        self.variant.as_ref().is_some_and(|variant| variant.has_more)
+    }
+
+    /// The answer that is stored inside its text.
+    pub fn own_answer(&self) -> Option<Vec<u8>> {
+        self.variant.as_ref()?.solution.clone()
     }
 
     /// Whether it is full, and keeps every given of the puzzle.
@@ -161,7 +174,7 @@ impl<'a> Notation<'a> {
             Some(symbols) => (symbols.clone(), true),
             None => symbols_of(marks, side, self.from_zero)?,
         };
-        Ok(Board { cells: digits(marks, side, &symbols)?, bans: Vec::new(), symbols, shows_symbols })
+        Ok(Board { cells: digits(marks, side, &symbols)?, symbols, shows_symbols, ..Board::default() })
     }
 }
 

@@ -1,11 +1,12 @@
 //! What a value holds, before it is known what size its boards have.
 
-use super::board::{Notation, Sizing, is_map};
+use super::board::{Board, Notation, Sizing, is_map};
 use super::field::{Held, marks_in, puzzle_in};
 use super::line::is_damaged;
 use super::marks::Mark;
 use super::nested;
 use super::remains::could_hold_board;
+use super::variant::holds_variant;
 use crate::format::read::split::value::{Item, Value};
 
 #[derive(Debug)]
@@ -28,6 +29,11 @@ impl Content {
     pub fn of(value: &Value, notation: Notation) -> Self {
         if value.is_missing() {
             return Self::Missing;
+        } else if holds_variant(value) {
+            // Unpacking it would take about as long as solving it, and a plan needs to know only that it is a puzzle.
+            return Self::Board(
+                Board { cells: vec![0; notation.area()], shows_symbols: true, ..Board::default() }.into(),
+            );
         } else if value.as_text().is_some_and(|text| text.len() < 16) {
             return Self::Other;
         } else if is_mask(value, notation.side) {
@@ -64,6 +70,7 @@ fn is_mask(value: &Value, side: usize) -> bool {
 /// Whether a value is meant as one board, readable or not.
 pub fn is_board_like(value: &Value) -> bool {
     match value {
+        _ if holds_variant(value) => true,
         Value::Text(text) | Value::Word(text) => {
             text.len() >= 16 && (is_damaged(text, 9) || puzzle_in(value, Notation::OPEN).is_ok())
         }

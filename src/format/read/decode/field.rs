@@ -8,9 +8,11 @@ use super::remains::could_hold_board;
 use super::rows::{cells_of, diagnose, is_one_run, is_rule, map_cells, plain_lines, without_plus_signs};
 use super::run::row_of_any_size;
 use super::text::{Ending, Scanned, Style, scan};
+use super::variant::{board_of, variant_in};
 use crate::format::Remedy;
 use crate::format::read::error::Fault;
 use crate::format::read::split::value::Value;
+use crate::format::variants::Form;
 use crate::sudoku::{Shape, Symbols};
 
 /// A board, and what came with it in its field.
@@ -81,6 +83,12 @@ pub fn marks_in(value: &Value) -> Vec<Mark> {
 }
 
 fn board_in(value: &Value, notation: Notation, wanted: Wanted) -> Result<Held, Fault> {
+    // An answer may well cite a link.
+    if let Some((form, text)) =
+        variant_in(value).filter(|&(form, _)| wanted == Wanted::Puzzle || form != Form::ShortLink)
+    {
+        return board_of(form, &text).map(Held::from);
+    }
     match value {
         Value::Text(text) => in_text_of_its_size(text, notation, wanted),
         Value::Word(text) if text.len() >= 16 || text.contains('+') => {

@@ -178,7 +178,7 @@ pub fn why_no_board(line: &str, notation: Notation) -> Fault {
 }
 
 /// The text before the first of the boards, and the text between and after them.
-fn fields_beside<'a>(line: &str, boards: impl Iterator<Item = &'a Range<usize>>) -> Vec<Field> {
+pub fn fields_beside<'a>(line: &str, boards: impl Iterator<Item = &'a Range<usize>>) -> Vec<Field> {
     let (mut pieces, mut from) = (Vec::new(), 0);
     for place in boards.cloned().chain(std::iter::once(line.len()..line.len())) {
         let piece = line[from..place.start].trim_matches(|c: char| c.is_whitespace() || ",;:|".contains(c));

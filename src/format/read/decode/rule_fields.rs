@@ -1,9 +1,11 @@
 //! Rules that a record states beside its board. Each is honoured, or the record is refused by its name.
 
 use super::names::{has_word, names_attempt};
+use super::variant::{holds_variant, variant_in};
 use crate::format::read::entry::speaker;
 use crate::format::read::split::value::{Item, Value};
 use crate::format::rules_text::StatedRules;
+use crate::format::variants::iss;
 use crate::sudoku::{House, HouseKind, Rules};
 
 /// Parts of the names of rules that change a puzzle's solutions.
@@ -108,11 +110,21 @@ pub fn may_state_rules(name: &str) -> bool {
 pub fn rule_named_in(text: &str, in_force: Option<&Rules>) -> Option<&'static str> {
     let text = text.to_ascii_lowercase();
     let has = |kind| in_force.is_some_and(|rules| rules.houses().iter().any(|house| house.kind() == kind));
+    let has_constraint = |name: &str| {
+        let constraints = in_force.map_or(&[][..], Rules::constraints);
+        constraints.iter().any(|constraint| constraint.kind.to_string().contains(name))
+    };
     let is_in_force = |rule: &str| match rule {
-        "diagonal" | "x-sudoku" | "sudoku x" | "sudoku-x" => has(HouseKind::Diagonal),
+        "diagonal" => has(HouseKind::Diagonal) || has_constraint(rule),
+        "x-sudoku" | "sudoku x" | "sudoku-x" => has(HouseKind::Diagonal),
         "windoku" | "hypersudoku" | "hyper sudoku" | "hyper-sudoku" => has(HouseKind::Window),
         "jigsaw" => in_force.is_some_and(Rules::is_jigsaw),
-        _ => false,
+        "disjoint" => has(HouseKind::DisjointGroup),
+        "killer" => has_constraint("cage") || has_constraint(rule),
+        "kropki" => has_constraint(" dot"),
+        "antiking" | "anti_king" => has_constraint("anti-king"),
+        "greater-than" | " < r" | " > r" => has_constraint("inequality"),
+        _ => has_constraint(rule),
     };
     let stands_at = |rule: &str, at: usize| {
         let (before, after) = (&text[..at], &text[at + rule.len()..]);
@@ -151,7 +163,13 @@ pub fn unhonoured(field: &Item, rules: &Rules) -> Option<String> {
         !is_count && (value.to_json().contains(char::is_numeric) || text.eq_ignore_ascii_case("true"));
     if !has_any || text.parse() == Ok(0.0) || has_word(name, &["symmetry", "symmetric"]) {
         None
+    } else if holds_variant(value) {
+        let read = variant_in(value).and_then(|(form, text)| form.read(&text).ok());
+        let adds_nothing =
+            read.is_some_and(|puzzle| puzzle.grid.rules().is_plain() || puzzle.grid.rules() == rules);
+        (!adds_nothing).then(|| format!("the field {name} holds a puzzle with other rules"))
     } else if rule_named_in(name, Some(rules)).is_some()
+        || (describes_rules(name) && text.split(' ').any(iss::is_meant))
         || (names_houses(name) && (has_word(name, &["extra"]) || lists_other_houses(value, rules)))
         || (has_word(name, &LISTS) && lists_cells && !text.contains(". "))
     {

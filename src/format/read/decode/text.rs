@@ -9,6 +9,7 @@ use super::names::Label;
 use super::rows::{cells_counting, is_comment, is_frame, is_rule, without_plus_signs};
 pub use super::run::Place;
 use super::run::{self, Row, row_in, row_of_any_size};
+use super::variant::read_variant_line;
 use crate::format::read::field::Field;
 use crate::format::read::split::lines::{take_line, text_of};
 
@@ -195,7 +196,10 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
                 self.end_run();
                 self.start = self.start.filter(|_| self.title.is_some());
             }
-        } else if !self.take_boards(&without_plus_signs(line), here) && !self.take_row(line, here) {
+        } else if !self.take_variant(&original, here)
+            && !self.take_boards(&without_plus_signs(line), here)
+            && !self.take_row(line, here)
+        {
             self.take_other(line, here);
         }
     }
@@ -249,6 +253,15 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
         if self.style.is_grid && (self.run.is_empty() || !self.extend_last(here)) {
             self.start.get_or_insert(self.run.first().map_or(here, |row| row.place));
         }
+    }
+
+    /// Takes the line if it has a puzzle with rules of its own.
+    fn take_variant(&mut self, line: &str, here: Place) -> bool {
+        let draft = (!self.style.is_field).then(|| read_variant_line(line, here.line, self.notation));
+        let Some(draft) = draft.flatten() else { return false };
+        self.end_run();
+        self.add_line(draft, Vec::new(), Label::None, here);
+        true
     }
 
     /// Takes the line if it has whole boards on it.

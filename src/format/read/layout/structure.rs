@@ -6,6 +6,7 @@ use crate::format::read::decode::field::puzzle_in;
 use crate::format::read::decode::names::{
     names_answer, names_attempt, names_fact, names_puzzle, names_regions, plainly_names_puzzle,
 };
+use crate::format::read::decode::variant::is_fpuzzles;
 use crate::format::read::entry::speaker;
 use crate::format::read::split::value::{Item, Value};
 
@@ -40,6 +41,7 @@ impl Judge {
     pub fn structure(&self, value: &Value, is_record: bool) -> Structure {
         let members = value.head();
         let structure = match value.is_map() {
+            true if is_fpuzzles(value) => Structure::Bare,
             true => self.of_map(&members, matches!(value, Value::Long(_)), is_record),
             false if is_board_like(value) => Structure::Bare,
             false => self.of_list(&members, matches!(value, Value::Long(_)), is_record),

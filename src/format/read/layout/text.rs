@@ -12,6 +12,7 @@ use crate::format::read::decode::text::{Ending, Place, Scanner, Sink, Style};
 use crate::format::read::decoder::Decoder;
 use crate::format::read::records::Records;
 use crate::format::read::split::lines::{after_line_end, split_last_line, take_line, text_of};
+use crate::format::variants::find_on;
 use crate::sudoku::Grids;
 
 #[derive(Clone, Debug, Default)]
@@ -36,12 +37,18 @@ impl Text {
         Self { style: Style::of_grids(lines, side), ..Self::default() }
     }
 
+    /// That of lines whose puzzles bring their own rules.
+    pub fn of_variants() -> Self {
+        Self { style: Style { has_puzzles: true, ..Style::default() }, ..Self::default() }
+    }
+
     /// `None` if no line holds anything like a puzzle.
     pub fn of_lines(lines: &[String], notation: Notation) -> Option<Self> {
         let content = || (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
         let boards = |line| boards_on(&without_plus_signs(line), notation);
-        let (first, line) =
-            content().find(|(_, line)| !boards(line).is_empty() || is_damaged(line, notation.side))?;
+        let (first, line) = content().find(|(_, line)| {
+            !boards(line).is_empty() || is_damaged(line, notation.side) || find_on(line).is_some()
+        })?;
         let preamble = || content().take_while(|&(number, _)| number < first);
         let counts: Vec<usize> =
             content().map(|(_, line)| boards(line).len()).filter(|&count| count > 0).collect();
@@ -176,6 +183,9 @@ impl Text {
     pub fn independent_length(&self, text: &[u8], notation: Notation) -> Option<usize> {
         let is_record = |line: &[u8]| {
             let line = plain(&text_of(line)).into_owned();
+            if find_on(&line).is_some() {
+                return !is_comment(&line);
+            }
             let boards = boards_on(&line, notation);
             !is_comment(&line)
                 && !boards.is_empty()

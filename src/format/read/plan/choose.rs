@@ -23,6 +23,7 @@ use crate::format::read::split::pickle::is_pickle;
 use crate::format::read::split::value::{Item, Items};
 use crate::format::read::split::xml;
 use crate::format::read::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Remedy};
+use crate::format::variants::{Form, find_on, iss};
 use crate::sudoku::{BoardError, Shape};
 
 /// Roles are chosen from a record for each this many bytes, or fewer.
@@ -75,6 +76,10 @@ impl Prefix<'_> {
     ///
     /// The outer `None` says that more bytes are needed to tell.
     pub fn settled_by_first_record(&self) -> Option<Option<Reading>> {
+        if let Some(form) = self.opening_variant() {
+            let is_settled = form != Form::Iss || iss::starts_with_whole_puzzle(&text_of(self.text()));
+            return Some(is_settled.then(|| self.as_variant_lines()));
+        }
         let least = self.options.side().unwrap_or(9).pow(2);
         let is_long = |line: &&[u8]| {
             line.len() >= least
@@ -115,6 +120,13 @@ impl Prefix<'_> {
 
     /// The best reading. One with no score is the likeliest way to explain what is wrong; `None` if there is none.
     pub fn choose(&self) -> Result<Option<Choice>, ReadError> {
+        let opening = self.opening_variant();
+        let is_one_iss = || opening == Some(Form::Iss) && iss::is_one_puzzle(&text_of(self.text()));
+        if self.options.format.map_or_else(is_one_iss, |format| format == InputFormat::Iss) {
+            return Ok(Some(Choice::Document(InputFormat::Iss)));
+        } else if opening.is_some() {
+            return Ok(Some(Choice::Reading(self.as_variant_lines().into())));
+        }
         self.refuse_other_files()?;
         let (options, mut last_resort) = (self.options, None);
         if options.format.map_or(is_pickle(self.bytes), |format| format == InputFormat::Pickle) {
@@ -155,6 +167,31 @@ impl Prefix<'_> {
         let is_content =
             |line: &&[u8]| !line.trim_ascii().is_empty() && !is_comment(&text_of(&line[..line.len().min(8)]));
         lines_of(self.bytes).filter(is_content).take(8)
+    }
+
+    /// The format of the first line, if that is whole and nothing but a puzzle with rules of its own. JSON has its own
+    /// layouts.
+    fn opening_variant(&self) -> Option<Form> {
+        let first = self.opening_lines().next().filter(|line| self.is_complete || self.is_whole(line))?;
+        let line = text_of(first);
+        let (form, place) = find_on(&line)?;
+        let is_allowed = self.options.allows(InputFormat::Line) && !self.options.names_a_field();
+        (is_allowed && form != Form::Fpuzzles && place.len() == line.trim().len()).then_some(form)
+    }
+
+    /// Whether a line of the prefix has its end there too.
+    fn is_whole(&self, line: &[u8]) -> bool {
+        line.as_ptr_range().end < self.text().as_ptr_range().end
+    }
+
+    fn as_variant_lines(&self) -> Reading {
+        let side = self.options.side().unwrap_or(9);
+        Reading {
+            layout: Layout::Text(Text::of_variants()),
+            side,
+            evidence: Evidence::beyond_doubt(side),
+            records: 1,
+        }
     }
 
     /// Files that would pass for damaged grids.

@@ -36,6 +36,11 @@ impl Evidence {
     /// The score of three sound 9×9 boards. A few small ones may yet turn out to be the first rows of a large one.
     pub const ENOUGH: usize = 3 * 3 * 81;
 
+    /// That of a reading which no later record could overturn.
+    pub fn beyond_doubt(side: usize) -> Self {
+        Self { credits: [(side, Self::ENOUGH)].into(), ..Self::default() }
+    }
+
     pub fn learn_from(&mut self, answers: Self) {
         self.answers = Some(answers.into());
     }

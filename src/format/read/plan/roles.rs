@@ -11,6 +11,7 @@ use crate::format::read::decode::names::{
     plainly_names_puzzle,
 };
 use crate::format::read::decode::rule_fields::{may_state_rules, names_kind, rule_named_in, stated_in};
+use crate::format::read::decode::variant::holds_variant;
 use crate::format::read::entry::{Address, Entry, Roles};
 use crate::format::read::split::value::Value;
 use crate::format::read::{ReadError, ReadErrorKind, ReadOptions, Remedy};
@@ -40,6 +41,11 @@ impl Column<'_> {
         self.values.iter().filter_map(|(record, _, content)| {
             if let Content::Board(held) = content { Some((*record, held)) } else { None }
         })
+    }
+
+    /// The texts of its puzzles that have rules of their own. A plan does not read those.
+    fn variants(&self) -> impl Iterator<Item = String> {
+        self.values.iter().filter(|(_, value, _)| holds_variant(value)).map(|(_, value, _)| value.to_json())
     }
 
     fn evidence(&self) -> Evidence {
@@ -110,6 +116,9 @@ impl Column<'_> {
 
     /// Whether it has the same boards as the other, as a prompt and the grid beside it do.
     fn agrees_with(&self, other: &Self) -> bool {
+        if !self.variants().eq(other.variants()) {
+            return false;
+        }
         let theirs: HashMap<usize, &Held> = other.boards().collect();
         self.boards().all(|(record, held)| {
             theirs.get(&record).is_none_or(|their| their.board.cells == held.board.cells)
@@ -192,7 +201,11 @@ pub fn choose(
                 || ["x", "hyper"].iter().any(|rule| text.eq_ignore_ascii_case(rule))
         };
         column.values.iter().any(|(_, value, _)| match value.as_text() {
-            Some(text) => (names_kind(&column.address.name()) && names_one(&text)) || text.starts_with("[["),
+            Some(text) => {
+                (names_kind(&column.address.name()) && names_one(&text))
+                    || text.starts_with("[[")
+                    || holds_variant(value)
+            }
             None => true,
         })
     };
@@ -320,7 +333,9 @@ fn puzzle_among<'a, 'b>(columns: &[&'a Column<'b>], line: u64) -> Result<Option<
         let first = rank.iter().min_by_key(|column| {
             (column.boards().any(|(_, held)| held.is_in_prose), column.address.steps.len())
         });
-        return match first.filter(|first| rank.iter().all(|column| column.agrees_with(first))) {
+        return match first
+            .filter(|first| rank.len() == 1 || rank.iter().all(|column| column.agrees_with(first)))
+        {
             Some(first) => Ok(Some(first)),
             None => ambiguous(format!("columns {} each hold puzzles", listed(&rank, " and "))),
         };

@@ -16,7 +16,7 @@ use crate::format::read::source::Source;
 use crate::format::read::split::lines::text_of;
 use crate::format::read::split::list_text::Parser;
 use crate::format::read::split::store::Store;
-use crate::format::read::split::value::Items;
+use crate::format::read::split::value::{Item, Items, Value};
 use crate::format::read::split::{pickle, xml};
 use crate::format::read::{InputFormat, Plan, ReadError, ReadOptions, Records};
 
@@ -78,6 +78,10 @@ pub(super) fn open(
     let (top, text): (Items, _) = match (format, file.filter(|_| source.is_as_stored)) {
         (InputFormat::Pickle, _) => {
             (pickle::parse(&source.read_whole("pickle")?)?, Arc::new(Store::Memory(Vec::new())))
+        }
+        (InputFormat::Iss, _) => {
+            let text = Value::Text(text_of(&source.read_whole("ISS text")?).into());
+            (Box::new(std::iter::once(Ok(Item::new("", text)))), Arc::new(Store::Memory(Vec::new())))
         }
         (InputFormat::Xml, _) => {
             let bytes = source.read_whole("XML")?;
