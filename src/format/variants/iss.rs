@@ -21,19 +21,15 @@ fn content_lines(text: &str) -> impl Iterator<Item = &str> {
 /// Whether a text starts with an item. A board of letters and dots must not pass for one.
 pub fn is_meant(text: &str) -> bool {
     let first = text.starts_with(['.', '#']).then(|| content_lines(text).next()).flatten();
-    let Some(items) = first.and_then(|line| line.strip_prefix('.')) else { return false };
-    let (name, rest) = items.split_at(items.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(items.len()));
-    let small_letters = name.bytes().filter(u8::is_ascii_lowercase).count();
-    let is_name = name.starts_with(char::is_uppercase);
-    match rest.trim_start().strip_prefix('~') {
-        Some(arguments) => is_name || (name.is_empty() && arguments.trim_start().starts_with(['R', 'r'])),
-        None => {
-            is_name
-                && name.len() >= 7
-                && 3 * small_letters >= 2 * name.len()
-                && !rest.starts_with(char::is_numeric)
-        }
-    }
+    let Some(line) = first.filter(|line| line.starts_with('.')) else { return false };
+    let is_name =
+        |word: &str| word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_ascii_alphabetic());
+    let is_switch = |word: &str| {
+        is_name(word) && word.len() >= 7 && 3 * word.matches(char::is_lowercase).count() >= 2 * word.len()
+    };
+    let Some((head, arguments)) = line.split_once('~') else { return line[1..].split('.').all(is_switch) };
+    head.split('.').map(str::trim).all(|word| word.is_empty() || is_name(word))
+        && (head.contains(char::is_alphabetic) || arguments.trim_start().starts_with(['R', 'r']))
 }
 
 /// Whether a word after some space is more of the same text.
@@ -50,7 +46,7 @@ pub fn is_one_puzzle(text: &str) -> bool {
         && lines().nth(1).is_some()
         && lines()
             .all(|line| line.starts_with('~') || line.contains('~') && !line.contains('/') || is_meant(line))
-        && 2 * parts().count() >= lines().count()
+        && 2 * parts().count() > lines().count()
         && parts().any(|line| !line.starts_with(".~"))
         && lines().filter(|line| line.contains(".Shape~")).count() <= 1
 }

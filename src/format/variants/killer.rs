@@ -24,10 +24,10 @@ fn step_of(symbol: u8) -> Option<(isize, isize)> {
 /// Whether it is a character for each cell, and many of them arrows. One of nearly that length is a damaged one.
 pub fn is_arrows(text: &str) -> bool {
     let count = |arrows: &[u8]| text.bytes().filter(|byte| arrows.contains(byte)).count();
-    text.len().abs_diff(AREA) < 9
+    (text.len() == AREA || (text.len().abs_diff(AREA) < 9 && !text.contains(',')))
         && text.starts_with(|c: char| c != '<')
-        && count(b"<>^") > 0
-        && count(b"<>^v") >= 9
+        && count(b"<>^`") > 0
+        && count(b"<>^`v'") >= 9
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || step_of(byte).is_some())
 }
 

@@ -32,6 +32,11 @@ pub struct Board {
 }
 
 impl Board {
+    /// What a plan takes any puzzle with rules of its own for, since that says nothing about the input's other boards.
+    pub fn stand_in(side: usize) -> Self {
+        Self { cells: vec![0; side * side], shows_symbols: true, ..Self::default() }
+    }
+
     pub fn side(&self) -> usize {
         self.cells.len().isqrt()
     }

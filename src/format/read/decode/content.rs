@@ -6,7 +6,7 @@ use super::line::is_damaged;
 use super::marks::Mark;
 use super::nested;
 use super::remains::could_hold_board;
-use super::variant::holds_variant;
+use super::variant::{has_variant_member, holds_variant};
 use crate::format::read::split::value::{Item, Value};
 
 #[derive(Debug)]
@@ -31,9 +31,7 @@ impl Content {
             return Self::Missing;
         } else if holds_variant(value) {
             // Unpacking it would take about as long as solving it, and a plan needs to know only that it is a puzzle.
-            return Self::Board(
-                Board { cells: vec![0; notation.area()], shows_symbols: true, ..Board::default() }.into(),
-            );
+            return Self::Board(Board::stand_in(notation.side).into());
         } else if value.as_text().is_some_and(|text| text.len() < 16) {
             return Self::Other;
         } else if is_mask(value, notation.side) {
@@ -93,7 +91,9 @@ pub fn holds_boards(value: &Value) -> bool {
     // The record may go on to say what its symbols are.
     let is_named =
         |item: &Item| item.key == "puzzle" && matches!(&item.value, Value::Text(text) if text.len() >= 16);
-    is_board_like(value) || value.head().iter().any(|item| is_named(item) || holds_boards(&item.value))
+    has_variant_member(value)
+        || is_board_like(value)
+        || value.head().iter().any(|item| is_named(item) || holds_boards(&item.value))
 }
 
 /// Whether a value has enough in it to hold a puzzle of this side in some notation, known or not.
@@ -102,6 +102,7 @@ pub fn could_hold_puzzle(value: &Value, side: usize) -> bool {
         1 + item.value.head().iter().map(size).sum::<usize>()
     }
     match value.as_text() {
+        _ if holds_variant(value) => true,
         Some(text) => could_hold_board(&text.replace("\\n", "\n"), side) || is_damaged(&text, side),
         None => {
             value.head().iter().map(size).sum::<usize>() >= (side * side / 5).max(6) || holds_boards(value)

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::board::{Board, Draft, Notation};
 use super::line::{boards_on, fields_beside};
+use super::names::names_puzzle;
 use crate::format::read::error::Fault;
 use crate::format::read::field::Field;
-use crate::format::read::split::value::Value;
+use crate::format::read::split::value::{Item, Value};
 use crate::format::variants::{Form, find_on};
 
 /// The text of a field that is meant as such a puzzle, and its format.
@@ -23,6 +24,12 @@ pub fn holds_variant(value: &Value) -> bool {
         Value::Text(text) => Form::holding_puzzle(text).is_some(),
         _ => is_fpuzzles(value),
     }
+}
+
+/// Whether it is an object with such a field. Asking this first spares a search of its titles for boards.
+pub fn has_variant_member(value: &Value) -> bool {
+    let is_puzzle = |member: &Item| names_puzzle(&member.key) && holds_variant(&member.value);
+    matches!(value, Value::Map(members) if members.iter().any(is_puzzle))
 }
 
 /// Whether it is an object with a size, and a grid whose cells are objects.

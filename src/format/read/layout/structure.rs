@@ -6,7 +6,7 @@ use crate::format::read::decode::field::puzzle_in;
 use crate::format::read::decode::names::{
     names_answer, names_attempt, names_fact, names_puzzle, names_regions, plainly_names_puzzle,
 };
-use crate::format::read::decode::variant::is_fpuzzles;
+use crate::format::read::decode::variant::{has_variant_member, is_fpuzzles};
 use crate::format::read::entry::speaker;
 use crate::format::read::split::value::{Item, Value};
 
@@ -227,6 +227,7 @@ pub fn is_puzzle_field(member: &Item) -> bool {
 /// Whether there is an unfinished board in it, or the remains of one.
 fn holds_puzzles(value: &Value) -> bool {
     match is_board_like(value) {
+        _ if has_variant_member(value) => true,
         true => match Content::of(value, Notation::OPEN) {
             Content::Other => true,
             // An id or a date can read as a small board.

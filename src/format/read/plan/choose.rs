@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::evidence::Evidence;
 use super::{Layout, roles};
-use crate::format::read::decode::board::{Draft, Notation, Sizing};
+use crate::format::read::decode::board::{Board, Draft, Notation, Sizing};
 use crate::format::read::decode::line::sides_on;
 use crate::format::read::decode::names::{Label, names_puzzle};
 use crate::format::read::decode::rows::{
@@ -79,6 +79,9 @@ impl Prefix<'_> {
         if let Some(form) = self.opening_variant() {
             let is_settled = form != Form::Iss || iss::starts_with_whole_puzzle(&text_of(self.text()));
             return Some(is_settled.then(|| self.as_variant_lines()));
+        } else if matches!(self.bytes, [b'[' | b'{', b'\n' | b'\r', ..]) && self.options.format.is_none() {
+            // A document is read to its end in any case.
+            return Some(None);
         }
         let least = self.options.side().unwrap_or(9).pow(2);
         let is_long = |line: &&[u8]| {
@@ -431,7 +434,11 @@ impl Prefix<'_> {
             .filter(|(_, is_line)| *is_line || text.style.is_grid)
             .map(|(draft, _)| draft)
             .collect();
-        let evidence: Evidence = drafts.iter().filter_map(|draft| draft.puzzle.as_ref().ok()).collect();
+        let stand_in = (!text.style.is_grid).then(|| Board::stand_in(side));
+        let boards = drafts.iter().filter_map(|draft| draft.puzzle.as_ref().ok());
+        let evidence: Evidence = boards
+            .filter_map(|board| if board.variant.is_some() { stand_in.as_ref() } else { Some(board) })
+            .collect();
         let is_pair = |pair: &&[&Draft]| matches!((&pair[0].puzzle, &pair[1].puzzle), (Ok(puzzle), Ok(full)) if !puzzle.is_full() && puzzle.credit() == 3 && full.completes(puzzle));
         let pairs = drafts.windows(2).filter(is_pair).count();
         text.style.answers_follow = text.style.is_grid && pairs >= 2 && 10 * pairs >= 4 * drafts.len();

@@ -252,15 +252,26 @@ fn columns_of<'a>(entries: &'a [Entry], options: &ReadOptions) -> Vec<Column<'a>
             side: stated.side().unwrap_or(notation.side),
             ..notation
         };
+        // Searching titles and licences for boards would take longer than solving the puzzle beside them.
+        let has_variant = entry.fields.iter().any(|field| holds_variant(&field.value));
+        let content = |value: &Value| match value {
+            Value::Text(text) if has_variant && is_prose(text) && !holds_variant(value) => Content::Other,
+            _ => Content::of(value, notation),
+        };
         for (address, value) in entry.values() {
             let place = *places.entry(address.clone()).or_insert_with(|| {
                 columns.push(Column { address, values: Vec::new(), kind: Kind::Other });
                 columns.len() - 1
             });
-            columns[place].values.push((record, value, Content::of(value, notation)));
+            columns[place].values.push((record, value, content(value)));
         }
     }
     columns
+}
+
+/// Whether a text is words, with too few digits for a full board.
+fn is_prose(text: &str) -> bool {
+    text.trim().contains(' ') && text.bytes().filter(u8::is_ascii_digit).count() < 16
 }
 
 fn listed(columns: &[&Column], between: &str) -> String {

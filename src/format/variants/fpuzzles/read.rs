@@ -82,7 +82,11 @@ fn take_grid(setting: &mut Setting, grid: Option<&Value>) -> Result<Vec<String>,
     if rows.len() != side || rows.iter().any(|row| row.len() != side) {
         return Err(format!("it needs {side} rows of {side} cells"));
     }
-    let (mut regions, mut doubt) = (BTreeMap::<usize, Vec<usize>>::new(), None);
+    let has_any = |key: &str| rows.iter().copied().flatten().any(|cell| !is_unset(&cell[key]));
+    // Other programs have an object for each cell too, and other words for a given.
+    let mut doubt =
+        (has_any("value") && !has_any("given")).then(|| "digits that are not marked as given".into());
+    let mut regions = BTreeMap::<usize, Vec<usize>>::new();
     for (cell, fields) in rows.into_iter().flatten().enumerate() {
         let mut region = Some(shape.block_of(shape.cell(cell)));
         let fields = fields.as_object().ok_or_else(|| format!("{} is not an object", shape.cell(cell)))?;

@@ -1,0 +1,32 @@
+"""Strings that bring their own rules."""
+
+import json
+
+import pytest
+
+import xdoku
+
+THERMOMETER = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4"
+SOLVED = THERMOMETER + ".Cage~3~R2C3~R2C4.~R2C1_3~R2C3_1~R3C1_2~R3C2_1"
+
+
+def test_a_string_brings_its_rules() -> None:
+    assert xdoku.count(THERMOMETER) == 12
+    assert xdoku.solve([SOLVED, "1..4....2......3"]) == ["1234341221434321", "1234341223414123"]
+
+
+def test_a_minimized_puzzle_keeps_its_rules() -> None:
+    puzzle = xdoku.minimize(SOLVED)
+    assert ".Thermo~" in puzzle
+    assert xdoku.count(puzzle) == 1
+
+
+def test_the_variants_have_names() -> None:
+    assert xdoku.count("." * 16, variants=["disjoint"]) == 168
+    assert xdoku.count("." * 16, variants=["anti-knight"]) == 24
+
+
+def test_rule_text_gets_a_warning() -> None:
+    document = {"size": 4, "grid": [[{}] * 4] * 4, "ruleset": "Corners are odd."}
+    with pytest.warns(Warning, match="a rule may be hidden"):
+        assert xdoku.count(json.dumps(document)) == 288
