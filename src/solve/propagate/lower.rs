@@ -116,7 +116,7 @@ impl Builder {
         match relation {
             Relation::AntiKnight | Relation::AntiKing => self.relate(each_pair, |a, b| a != b),
             Relation::Difference(difference) => {
-                self.relate(each_pair, |a, b| a.abs_diff(b) == difference.into())
+                self.relate(each_pair, |a, b| a.abs_diff(b) == usize::from(difference))
             }
             Relation::Ratio(ratio) => self.relate(each_pair, |a, b| in_ratio(a, b, ratio)),
             Relation::Total(total) => pairs.iter().for_each(|pair| self.sum(times(1, pair), total.into())),
