@@ -169,7 +169,7 @@ impl Generator {
             _ if self.rules.has_constraints() => [1; 3],
             ..=9 => [4096, 2048, 256],
             10..=12 => [1024, 32, 4],
-            _ => [128, 1, 1],
+            _ => [32, 1, 1],
         };
         match self.is_choosy() {
             false => plain,
