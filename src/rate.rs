@@ -34,7 +34,7 @@ pub use technique::Technique;
 use crate::solve::{Engine, Verdict};
 use crate::sudoku::{Grid, Grids, Symbols};
 
-/// A puzzle's rating, or its verdict if it is not unique.
+/// A puzzle's rating, or its verdict if it is not unique. One with constraints, such as cages, is `Malformed`.
 pub fn rate(puzzle: &Grid) -> Result<Rating, Verdict> {
     let (mut rater, puzzles, mut engine) =
         (Rater::new(puzzle.rules()), Grids::from(puzzle), Engine::default());

@@ -214,3 +214,17 @@ fn puzzles_are_made_for_every_variant_of_the_whole_board() {
         assert_eq!(minimize(&mut engine, &full, 1, None), minimize(&mut reference, &full, 1, None));
     }
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_rating_would_ignore_a_constraint_and_is_refused() {
+    let puzzle = ".Shape~4x4.Thermo~R1C4~R1C3~R1C2~R1C1.~R2C1_1~R3C2_1~R4C1_3~R4C3_1";
+    for arguments in [
+        &["rate", puzzle][..],
+        &["explain", puzzle],
+        &["generate", "--variant", "anti-king", "--grade", "easy"],
+    ] {
+        let ran = xdoku(arguments, "");
+        assert!(ran.status == 2 && ran.stderr.contains("no techniques for the rule"), "{}", ran.stderr);
+    }
+}

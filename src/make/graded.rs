@@ -21,6 +21,7 @@ impl Generator {
         number: u64,
         round: u64,
     ) -> Result<(Generated, Rating), BoardError> {
+        Rater::check(self.rules())?;
         if !band.is_attainable() {
             return Err(BoardError::Text(format!("no technique is rated {band}: ask for a wider range")));
         }

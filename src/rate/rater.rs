@@ -9,7 +9,7 @@ use super::{Difficulty, Grade, Rating, Step, sliced};
 use crate::deadline::Deadline;
 use crate::simd::SimdLevel;
 use crate::solve::{Answers, Engine, Goal, Verdict};
-use crate::sudoku::{Grids, Rules, Symbols};
+use crate::sudoku::{BoardError, Family, Grids, Rules, Symbols};
 
 /// Working memory and settings, for puzzles of one set of rules.
 pub struct Rater {
@@ -34,6 +34,17 @@ pub struct Explanation {
 }
 
 impl Rater {
+    /// Whether the scale has techniques for these rules. Puzzles of others are `Malformed` to a rater.
+    pub fn check(rules: &Rules) -> Result<(), BoardError> {
+        match rules.family() {
+            Family::Plain | Family::Houses => Ok(()),
+            Family::Constrained(constraints) => Err(BoardError::Text(format!(
+                "the scale has no techniques for the rule: {}",
+                constraints[0].kind
+            ))),
+        }
+    }
+
     pub fn new(rules: &Rules) -> Self {
         let ladder = match rules.shape().side() {
             ..=11 => AnyLadder::UpTo11(Box::new(Ladder::new(rules))),
@@ -111,7 +122,9 @@ impl Rater {
         watcher: Option<Watcher>,
     ) -> Result<Option<Rating>, Verdict> {
         let answer = answers.get(index);
-        if answer.verdict() != Verdict::Unique {
+        if Self::check(puzzles.rules()).is_err() {
+            return Err(Verdict::Malformed);
+        } else if answer.verdict() != Verdict::Unique {
             return Err(answer.verdict());
         }
         let deadline = Deadline::after(self.timeout);

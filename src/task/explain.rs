@@ -7,7 +7,7 @@ use serde_json::json;
 use super::rate::{RATING_COLUMNS, in_words, rating_value};
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
 use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::rate::{Explanation, Rating, Step};
+use crate::rate::{Explanation, Rater, Rating, Step};
 use crate::solve::{Answer, Verdict};
 use crate::sudoku::{BoardError, Cell, Grid};
 use sheet::Sheet;
@@ -84,6 +84,10 @@ impl Task for Explain {
 
     fn pace(&self) -> Pace {
         Pace::Heavy
+    }
+
+    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
+        Rater::check(puzzle.rules())
     }
 
     fn answer(

@@ -2,7 +2,7 @@
 
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
 use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::rate::{Band, Rating};
+use crate::rate::{Band, Rater, Rating};
 use crate::solve::{Answer, Verdict};
 use crate::sudoku::{BoardError, Grid};
 
@@ -92,6 +92,10 @@ impl Task for Rate {
         Pace::Heavy
     }
 
+    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
+        Rater::check(puzzle.rules())
+    }
+
     fn answer(
         &self,
         puzzles: Puzzles,
@@ -168,6 +172,10 @@ impl Outcome for Rated<'_> {
     }
 
     fn flaw(&self) -> Option<Flaw> {
-        (self.band.is_none() && self.rating == Err(Verdict::Invalid)).then_some(Flaw::Clash)
+        match self.rating {
+            Err(Verdict::Invalid) if self.band.is_none() => Some(Flaw::Clash),
+            Err(Verdict::Malformed) => Some(Flaw::Unsupported),
+            _ => None,
+        }
     }
 }
