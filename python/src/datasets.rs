@@ -12,7 +12,7 @@ use crate::input::Input;
 use crate::job::{Answers, Job};
 use crate::options::{Options, reading_for};
 use crate::runner::Runner;
-use crate::warnings::{Warnings, NO_ISOMORPHS, warn};
+use crate::warnings::{NO_ISOMORPHS, Warnings, warn};
 
 /// Runs a task for what it gathers by itself. If `is_other`, a bad record is an error, since it might be the leak.
 fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
@@ -21,8 +21,12 @@ fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: boo
     options.refuse_the_rest()?;
     let opener = input.opener(reading)?;
     let mut warnings = Warnings::default();
-    let remark =
-        |subject: &Subject, outcome: T::Outcome<'_>| outcome.flaw().and_then(|flaw| Remark::of(subject, task, Some(flaw))).or_else(|| Remark::warning(subject));
+    let remark = |subject: &Subject, outcome: T::Outcome<'_>| {
+        outcome
+            .flaw()
+            .and_then(|flaw| Remark::of(subject, task, Some(flaw)))
+            .or_else(|| Remark::warning(subject))
+    };
     let note = |remark: Option<Remark>| {
         remark.iter().for_each(|remark| warnings.add(remark));
         Ok::<(), PyErr>(())

@@ -143,8 +143,13 @@ impl<T: Task> Encoder<'_, T> {
         page.rows += 1;
         for (column, values) in self.columns.iter().zip(&mut page.columns) {
             let has_value = match column.content {
-                Content::Solution => outcome.solution().map(|grid| values.push_board(column, &grid, subject.symbols())).is_some(),
-                Content::NewPuzzle => outcome.puzzle().map(|grid| values.push_puzzle(column, &grid, subject)).is_some(),
+                Content::Solution => outcome
+                    .solution()
+                    .map(|grid| values.push_board(column, &grid, subject.symbols()))
+                    .is_some(),
+                Content::NewPuzzle => {
+                    outcome.puzzle().map(|grid| values.push_puzzle(column, &grid, subject)).is_some()
+                }
                 Content::Verdict | Content::Outcome => {
                     let is_verdict = column.content == Content::Verdict;
                     values.words.push(if is_verdict { outcome.verdict() } else { outcome.tally() });
@@ -194,6 +199,9 @@ impl<T: Task> Encoder<'_, T> {
 }
 
 fn rules(subject: &Subject) -> Value<'static> {
-    let special = subject.puzzle().ok().filter(|puzzle| !puzzle.rules().is_classic() && !subject.is_written_with_rules());
+    let special = subject
+        .puzzle()
+        .ok()
+        .filter(|puzzle| !puzzle.rules().is_classic() && !subject.is_written_with_rules());
     special.map_or(Value::Missing, |puzzle| Value::Text(rules_text(puzzle.rules(), subject.symbols()).into()))
 }

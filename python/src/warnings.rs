@@ -1,3 +1,14 @@
+//! What the command says on standard error about a run that goes on.
+
+use pyo3::prelude::*;
+use xdoku::pipeline::{Problem, Remark};
+
+pub const NO_ISOMORPHS: &str = "only exact repeats count: isomorphs were not looked for on this board";
+
+pub fn warn(py: Python, message: &str) -> PyResult<()> {
+    py.import("xdoku._warnings")?.call_method1("warn", (message,)).map(drop)
+}
+
 /// The answers that could not be taken as they are, and the puzzles that may hide a rule. A bad puzzle needs no
 /// warning, since it has a verdict.
 #[derive(Default)]
