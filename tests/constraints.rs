@@ -55,12 +55,14 @@ impl Setter {
             "Between" | "DoubleArrow" | "Zipper" | "Entropic" | "RegionSumLine" => {
                 self.walk(length + 1, true)
             }
+            // Neighbours mostly share a house, and so could not be equal.
+            "Palindrome" => (0..length).map(|_| self.walk(1, true)).collect(),
             "PillArrow" => {
                 let row = self.number(0, side - 2);
                 let cells = [(row, 0), (row, 1), (row, 2), (row + 1, 2), (row + 1, 3), (row, 3)];
                 format!("~2{}", cells.map(|cell| self.name(cell)).concat())
             }
-            "SameValues" => format!("~2{}", self.walk(2 * (length - 1), true)),
+            "SameValues" => format!("~2{}{}", self.walk(length - 1, true), self.walk(length - 1, true)),
             "ContainAtLeast" => {
                 format!("~{}_{}{}", self.number(1, side), self.number(1, side), self.walk(4, true))
             }
@@ -102,6 +104,7 @@ fn solutions(engine: &mut Engine, puzzle: &Grid) -> Vec<Grid<'static>> {
 fn every_rule_has_the_solutions_that_its_check_allows() {
     let (mut engine, mut reference) = (Engine::default(), Engine::from(Strategy::Backtrack));
     let kinds: Vec<&str> = KINDS.split_whitespace().collect();
+    let mut seldom_solved = Vec::new();
     for (seed, &kind) in (0..).zip(&kinds) {
         let mut solved = 0;
         for (round, (side, kept)) in
@@ -129,8 +132,9 @@ fn every_rule_has_the_solutions_that_its_check_allows() {
             assert!(found.iter().all(|solution| solution.is_solution_of(&puzzle)), "{text}");
             solved += usize::from(!found.is_empty());
         }
-        assert!(solved >= 2 || kind.starts_with("Strict"), "only {solved} boards with {kind} had a solution");
+        seldom_solved.extend((solved < 2 && !kind.starts_with("Strict")).then_some(kind));
     }
+    assert!(seldom_solved.is_empty(), "hardly a board had a solution with {seldom_solved:?}");
 }
 
 #[test]
