@@ -155,12 +155,9 @@ impl Dig {
 
 /// Removes each group of givens that can go, in each puzzle's order.
 pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], timeout: Option<Duration>) {
-    let mut open: Vec<&mut Dig> = digs.iter_mut().collect();
-    loop {
-        open.retain_mut(|dig| dig.advance(groups));
-        if open.is_empty() {
-            return;
-        }
+    let mut open: Vec<&mut Dig> =
+        digs.iter_mut().filter_map(|dig| dig.advance(groups).then_some(dig)).collect();
+    while !open.is_empty() {
         let most = ENOUGH_QUESTIONS.div_ceil(open.len());
         // Another solution differs in some first cell of the group, so each cell is asked with the later ones given.
         let questions = open.iter().flat_map(|dig| {
@@ -168,7 +165,11 @@ pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], 
             upcoming.flat_map(|group| (1..=group.len()).map(|count| (&dig.puzzle, &group[..count])))
         });
         let mut verdicts = &ask(engine, questions, timeout)[..];
-        open.iter_mut().for_each(|dig| dig.hear(groups, most, &mut verdicts));
+        // One pass, since the digs do not fit the cache.
+        open.retain_mut(|dig| {
+            dig.hear(groups, most, &mut verdicts);
+            dig.advance(groups)
+        });
     }
 }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{Generated, Generator};
-use crate::rate::{Band, Rater, Rating};
+use crate::rate::{Band, Grade, Rater, Rating};
 use crate::solve::Engine;
 use crate::sudoku::{BoardError, Grids, Shape};
 
@@ -25,12 +25,13 @@ impl Generator {
         if !band.is_attainable() {
             return Err(BoardError::Text(format!("no technique is rated {band}: ask for a wider range")));
         }
-        let (most, mut tried) = (self.most_tries(), 0);
+        let (most, mut tried, mut last_givens) = (self.most_tries(), 0, 0);
         while tried < most {
             let tries = tried..(tried + (tried / 2).clamp(2, MAX_BATCH)).min(most);
             tried = tries.end;
             let made = self.candidates(engine, number, round, tries)?;
             let puzzles: Grids = made.iter().map(|made| made.puzzle().borrowed()).collect();
+            last_givens = made.last().map_or(0, |made| made.puzzle().givens());
             let answers = engine.run(&puzzles, rater.goal(false));
             let found = rater.ratings(&puzzles, answers).zip(made).find_map(|(rating, made)| {
                 Some((made, rating.ok().flatten().filter(|rating| band.contains(rating.difficulty()))?))
@@ -41,9 +42,16 @@ impl Generator {
                 return Ok(found);
             }
         }
-        Err(BoardError::Text(format!(
-            "no puzzle rated {band} turned up in {most} tries: such puzzles are too rare, so ask for a wider range"
-        )))
+        let advice = match last_givens {
+            givens if self.is_spread() => {
+                format!("none with {givens} givens was, so ask for other givens or a wider range")
+            }
+            _ if band.max() < Grade::Hard.band().min() => {
+                "easy puzzles need more givens, so ask for those and spread them".into()
+            }
+            _ => "such puzzles are too rare, so ask for a wider range".into(),
+        };
+        Err(BoardError::Text(format!("no puzzle rated {band} turned up in {most} tries: {advice}")))
     }
 
     /// How many candidates one puzzle may take: fewer where each is slow to make and to rate.

@@ -226,7 +226,11 @@ impl Schema {
             }
             Format::Grid | Format::Matrix => self.role != Role::Report,
             Format::Parquet => cfg!(feature = "parquet"),
-            Format::Npy | Format::Npz => cfg!(feature = "numpy") && self.role != Role::Report,
+            Format::Npy | Format::Npz => {
+                // Arrays hold only boards, so an answer that is in its columns would be lost whole.
+                let is_in_columns = self.role == Role::Answer && !self.columns.is_empty();
+                cfg!(feature = "numpy") && self.role != Role::Report && !is_in_columns
+            }
             _ => true,
         }
     }

@@ -35,6 +35,20 @@ pub(super) fn is_settled(digits: Digits) -> bool {
     digits & digits.wrapping_sub(1) == 0
 }
 
+/// The number of digits in a set, by a table, since not every processor can count bits.
+#[inline(always)]
+pub(super) fn count(digits: Digits) -> usize {
+    static COUNTS: [u8; 256] = {
+        let (mut counts, mut byte) = ([0; 256], 0usize);
+        while byte < 256 {
+            counts[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        counts
+    };
+    digits.to_le_bytes().iter().map(|&byte| usize::from(COUNTS[usize::from(byte)])).sum()
+}
+
 #[inline(always)]
 pub(super) fn smallest(digits: Digits) -> u32 {
     digits.trailing_zeros() + 1

@@ -97,11 +97,15 @@ impl Builder {
     /// The relation holds in each pair.
     pub fn relate(&mut self, pairs: impl Iterator<Item = [Cell; 2]>, holds: impl Fn(usize, usize) -> bool) {
         let side = self.model.side;
-        let table = |holds: &dyn Fn(usize, usize) -> bool| -> Support {
+        let table = |holds: &dyn Fn(usize, usize) -> bool| -> [Digits; 16] {
             std::array::from_fn(|a| if a < side { digits_where(side, |b| holds(a + 1, b)) } else { 0 })
         };
         let (forward, backward) = (table(&holds), table(&|a, b| holds(b, a)));
         let (must_differ, is_more) = ((1..=side).all(|a| !holds(a, a)), forward != table(&|a, b| a != b));
+        // For cells that may be equal, and for peers.
+        let supports =
+            |table: [Digits; 16]| [table, std::array::from_fn(|i| table[i] & !(1 << i))].map(Support::new);
+        let (forward, backward) = (supports(forward), supports(backward));
         for [a, b] in pairs {
             if a == b {
                 self.allow(&[a], |digit| holds(digit, digit));
@@ -109,12 +113,10 @@ impl Builder {
             } else if must_differ {
                 self.differ(&[a, b]);
             }
-            for (from, to, mut support) in [(a, b, forward), (b, a, backward)].into_iter().filter(|_| is_more)
+            let are_peers = self.model.peers[usize::from(a)].contains(b);
+            for (from, to, supports) in [(a, b, &forward), (b, a, &backward)].into_iter().filter(|_| is_more)
             {
-                if self.model.peers[usize::from(a)].contains(b) {
-                    (0..side).for_each(|digit| support[digit] &= !(1 << digit));
-                }
-                self.model.related[usize::from(from)].push((to, support));
+                self.model.related[usize::from(from)].push((to, supports[usize::from(are_peers)]));
                 self.model.weights[usize::from(from)] += RELATION_WEIGHT;
             }
         }

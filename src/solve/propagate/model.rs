@@ -1,14 +1,33 @@
 //! A board's rules as a few kinds of narrowing, and the loop that applies them until none has anything left to do.
 
-use super::board::{Board, Digits, Step, each, is_settled};
+use super::board::{Board, Digits, Step, is_settled};
 use super::cases::{self, Case};
 use super::cell_set::{Cell, CellSet};
 use super::houses::{Band, place_hidden_singles};
 use super::sum::{OpenGroup, Sum};
 use super::{counting, digit_sets};
 
-/// `[digit - 1]`: the digits that another cell may take if this one takes that.
-pub(super) type Support = [Digits; 16];
+/// The digits that another cell may take, given those that this one may. It is looked up four digits at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Support([[Digits; 16]; 4]);
+
+impl Support {
+    /// `by_digit[digit - 1]` is what that digit alone allows.
+    pub fn new(by_digit: [Digits; 16]) -> Self {
+        let mut tables = [[0; 16]; 4];
+        for (table, by_digit) in tables.iter_mut().zip(by_digit.chunks(4)) {
+            for digits in 1..16usize {
+                table[digits] = table[digits & (digits - 1)] | by_digit[digits.trailing_zeros() as usize];
+            }
+        }
+        Self(tables)
+    }
+
+    #[inline(always)]
+    fn of(&self, digits: Digits) -> Digits {
+        (0..4).fold(0, |allowed, i| allowed | self.0[i][usize::from(digits >> (4 * i)) % 16])
+    }
+}
 
 /// A rule on several cells. Those on one or two are part of the [`Model`] itself.
 pub(super) enum Rule {
@@ -133,10 +152,7 @@ impl<'a> Narrower<'a> {
             self.peer_lists[cell].iter().try_for_each(|&peer| board.keep(peer, !digits))?;
         }
         for (other, support) in &self.model.related[cell] {
-            board.keep(
-                *other,
-                each(digits).fold(0, |all, digit| all | support[digit.trailing_zeros() as usize % 16]),
-            )?;
+            board.keep(*other, support.of(digits))?;
         }
         self.pending
             .iter_mut()
@@ -149,6 +165,8 @@ impl<'a> Narrower<'a> {
     fn apply(&mut self, board: &mut Board, index: usize) -> Step {
         let (Model { side, peers, .. }, (rule, cells)) = (self.model, &self.model.rules[index]);
         match rule {
+            // A known length unrolls.
+            Rule::House if cells.len() == 9 => place_hidden_singles(board, &cells[..9], 0x1FF),
             Rule::House => place_hidden_singles(board, cells, Digits::MAX >> (16 - side)),
             Rule::Band(band) => band.narrow(board, cells),
             Rule::DigitSets(sets) => digit_sets::narrow(board, cells, sets, peers),

@@ -1,6 +1,6 @@
 //! Where to guess: among the cells and digits that have lately led to contradictions, since those end a branch soonest.
 
-use super::board::{Board, Digits, each, is_settled};
+use super::board::{Board, Digits, count, each, is_settled};
 use super::cell_set::Cell;
 use super::model::{Model, Rule};
 
@@ -9,6 +9,16 @@ const HALF_LIFE: usize = 500;
 /// A contradiction adds 1 to the guessed cell, this much to its digit, and shares this much among the broken rule's cells.
 const FOR_DIGIT: f32 = 0.2;
 const FOR_RULE: f32 = 3.0;
+
+/// `[count]`: one over the guesses that it takes to try a cell with that many digits.
+const SHARE_PER_GUESS: [f32; 17] = {
+    let (mut shares, mut count) = ([0.0; 17], 2);
+    while count <= 16 {
+        shares[count] = 1.0 / (count - 1) as f32;
+        count += 1;
+    }
+    shares
+};
 
 pub(super) struct Weights {
     of_cell: Vec<f32>,
@@ -55,15 +65,14 @@ impl Weights {
         for (cell, (&digits, &weight)) in board.cells.iter().zip(&self.of_cell).enumerate() {
             if !is_settled(digits) {
                 let weight = weight + if digits & favourite == 0 { 0.0 } else { self.of(favourite) };
-                let score = weight / (digits.count_ones() - 1) as f32;
+                let score = weight * SHARE_PER_GUESS[count(digits)];
                 if score > best_score {
                     (best, best_score) = (Some(cell as Cell), score);
                 }
             }
         }
         let cell = best?;
-        let in_house =
-            (board[cell].count_ones() > 2).then(|| self.digit_with_two_places(model, board, best_score));
+        let in_house = (count(board[cell]) > 2).then(|| self.digit_with_two_places(model, board, best_score));
         in_house.flatten().or(Some((cell, self.heaviest(board[cell])?)))
     }
 
@@ -81,7 +90,10 @@ impl Weights {
                 (once, twice, thrice) =
                     (once | board[cell], twice | once & board[cell], thrice | twice & board[cell]);
             }
-            for &cell in cells.iter().filter(|&&cell| !is_settled(board[cell])) {
+            if twice == thrice {
+                continue;
+            }
+            for &cell in cells {
                 for digit in each(board[cell] & twice & !thrice) {
                     let score = self.of_cell[usize::from(cell)] + self.of(digit);
                     if score > best_score {
