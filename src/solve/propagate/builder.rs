@@ -7,7 +7,7 @@ use super::digit_sets::with_total;
 use super::houses::Band;
 use super::model::{Model, Rule, Support};
 use super::sum::Sum;
-use crate::sudoku::{HouseKind, Rules};
+use crate::sudoku::{HouseKind, Rules, Shape};
 
 /// What a relation with another cell adds to a cell's first weight.
 const RELATION_WEIGHT: f32 = 2.0;
@@ -16,6 +16,7 @@ const RELATION_WEIGHT: f32 = 2.0;
 pub(super) struct Builder {
     model: Model,
     houses: Vec<CellSet>,
+    equals: Vec<[Cell; 2]>,
     sums: Vec<(Vec<(Cell, i64)>, i64)>,
 }
 
@@ -40,7 +41,7 @@ impl Builder {
             rules: Vec::new(),
             weights: vec![1.0; area],
         };
-        let mut builder = Self { model, houses: Vec::new(), sums: Vec::new() };
+        let mut builder = Self { model, houses: Vec::new(), equals: Vec::new(), sums: Vec::new() };
         rules.houses().iter().for_each(|house| builder.differ(&cells_of(house.cells())));
         if rules.houses().iter().any(|house| house.kind() == HouseKind::Window) {
             rules.shape().all_windows().iter().for_each(|window| builder.differ(&cells_of(window)));
@@ -49,12 +50,13 @@ impl Builder {
     }
 
     pub fn finish(mut self, rules: &Rules) -> Model {
-        self.add_bands(rules);
+        self.share_peers_of_equals();
+        self.add_locked_candidates(rules);
         self.add_sums(rules);
         self.model.rules.sort_by_key(|(rule, cells)| match rule {
             Rule::House => (0, 0),
             Rule::DigitSets(_) => (1, cells.len()),
-            Rule::Band(_) => (2, 0),
+            Rule::Band(_) | Rule::Pointing(..) => (2, 0),
             _ => (3, cells.len()),
         });
         self.model
@@ -102,6 +104,7 @@ impl Builder {
         };
         let (forward, backward) = (table(&holds), table(&|a, b| holds(b, a)));
         let (must_differ, is_more) = ((1..=side).all(|a| !holds(a, a)), forward != table(&|a, b| a != b));
+        let must_be_equal = (0..side).all(|i| forward[i] & !(1 << i) == 0);
         // For cells that may be equal, and for peers.
         let supports =
             |table: [Digits; 16]| [table, std::array::from_fn(|i| table[i] & !(1 << i))].map(Support::new);
@@ -113,6 +116,7 @@ impl Builder {
             } else if must_differ {
                 self.differ(&[a, b]);
             }
+            self.equals.extend(must_be_equal.then_some([a, b]));
             let are_peers = self.model.peers[usize::from(a)].contains(b);
             for (from, to, supports) in [(a, b, &forward), (b, a, &backward)].into_iter().filter(|_| is_more)
             {
@@ -180,10 +184,35 @@ impl Builder {
         self.model.rules.push((rule, cells.to_vec()));
     }
 
-    fn add_bands(&mut self, rules: &Rules) {
+    /// Whatever differs from a cell differs from its equal too.
+    fn share_peers_of_equals(&mut self) {
+        for [a, b] in std::mem::take(&mut self.equals) {
+            for (from, to) in [(a, b), (b, a)] {
+                self.model.peers[usize::from(from)].for_each(|peer| self.differ(&[to, peer]));
+            }
+        }
+    }
+
+    /// Bands find them far sooner, as long as a cell sees little more than its row, its column and a rectangular block.
+    fn add_locked_candidates(&mut self, rules: &Rules) {
         let (shape, side) = (rules.shape(), self.side());
+        let usual_peers = shape.area() * (3 * side - 1 - shape.block_rows() - shape.block_columns());
+        let peers: usize = self.model.peers.iter().map(|peers| peers.count_cells()).sum();
+        let is_irregular = rules.is_jigsaw() || shape.block_rows() == 1;
+        if is_irregular || peers > usual_peers + usual_peers / 14 {
+            let most_places = if is_irregular { 4 } else { 3 };
+            let pointing =
+                |&house: &CellSet| (Rule::Pointing(CellSet::EVERY - house, most_places), house.collect());
+            self.model.rules.extend(self.houses.iter().map(pointing));
+        } else {
+            self.add_bands(shape);
+        }
+    }
+
+    fn add_bands(&mut self, shape: Shape) {
+        let side = self.side();
         for (lines, across, along) in [(shape.block_rows(), side, 1), (shape.block_columns(), 1, side)] {
-            if !rules.is_jigsaw() && (2..side.min(Band::MAX_LINES + 1)).contains(&lines) {
+            if (2..side.min(Band::MAX_LINES + 1)).contains(&lines) {
                 for first in (0..side).step_by(lines) {
                     let cell = |i: usize| ((first + i / side) * across + i % side * along) as Cell;
                     self.model

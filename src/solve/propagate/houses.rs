@@ -1,7 +1,7 @@
 //! What follows from a house holding every digit.
 
-use super::board::{Board, Digits, Step, is_settled};
-use super::cell_set::Cell;
+use super::board::{Board, Digits, Step, each, is_settled};
+use super::cell_set::{Cell, CellSet};
 
 /// Each of the `required` digits is in one of the cells, which all differ. Puts those that have one place there.
 #[inline(always)]
@@ -25,6 +25,31 @@ pub(super) fn place_hidden_singles(board: &mut Board, cells: &[Cell], required: 
         }
     }
     Some(())
+}
+
+/// A digit with at `most` 3 or 4 places in a house leaves the cells outside it that see them all.
+pub(super) fn point(
+    board: &mut Board,
+    cells: &[Cell],
+    outside: CellSet,
+    most: usize,
+    peers: &[CellSet; 256],
+) -> Step {
+    // `[n]`: the digits with more than `n` places.
+    let mut above = [0; 5];
+    for &cell in cells {
+        (1..above.len()).rev().for_each(|n| above[n] |= above[n - 1] & board[cell]);
+        above[0] |= board[cell];
+    }
+    let (few, mut seeing_all) = (above[1] & !above[most], [outside; 16]);
+    for &cell in cells {
+        for place in each(board[cell] & few).map(|digit| digit.trailing_zeros() as usize % 16) {
+            seeing_all[place] = seeing_all[place] & peers[usize::from(cell)];
+        }
+    }
+    each(few).try_for_each(|digit| {
+        seeing_all[digit.trailing_zeros() as usize % 16].try_for_each(|cell| board.keep(cell, !digit))
+    })
 }
 
 /// The lines and blocks of a band or a stack.

@@ -3,7 +3,7 @@
 use super::board::{Board, Digits, Step, is_settled};
 use super::cases::{self, Case};
 use super::cell_set::{Cell, CellSet};
-use super::houses::{Band, place_hidden_singles};
+use super::houses::{Band, place_hidden_singles, point};
 use super::sum::{OpenGroup, Sum};
 use super::{counting, digit_sets};
 
@@ -33,6 +33,8 @@ impl Support {
 pub(super) enum Rule {
     House,
     Band(Band),
+    /// With the cells outside the house, and the most places that are looked at.
+    Pointing(CellSet, usize),
     DigitSets(Vec<Digits>),
     Sum(Sum),
     Cases(Vec<Case>),
@@ -169,6 +171,7 @@ impl<'a> Narrower<'a> {
             Rule::House if cells.len() == 9 => place_hidden_singles(board, &cells[..9], 0x1FF),
             Rule::House => place_hidden_singles(board, cells, Digits::MAX >> (16 - side)),
             Rule::Band(band) => band.narrow(board, cells),
+            Rule::Pointing(outside, most) => point(board, cells, *outside, *most, peers),
             Rule::DigitSets(sets) => digit_sets::narrow(board, cells, sets, peers),
             Rule::Sum(sum) => sum.narrow(board, *side, peers, &mut self.open_groups),
             Rule::Cases(cases) => cases::narrow(board, cells, cases, &mut self.case_digits),
