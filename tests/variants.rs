@@ -426,3 +426,30 @@ mod command {
         }
     }
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn what_a_setter_may_slip_on_is_read_as_meant_or_named() {
+    let document = |rules: &str| format!(r#"{{"size":4,"grid":[{0},{0},{0},{0}]{rules}}}"#, "[{},{},{},{}]");
+    let count = |input: String| common::xdoku(&["count"], input + "\n");
+    assert_eq!(
+        count(document("") + "\n.Shape~4x4.Thermo~R1C1~R1C2\n" + &document("")).stdout,
+        "288\n144\n288\n"
+    );
+    assert_eq!(count(".Shape~4x4\n.~R1C1_1.~R1C2_2\n.~R1C3_3.Thermo~R2C1~R2C2".into()).stdout, "6\n");
+    assert_eq!(count(".Shape~4x4.Renban~R1C1~R1C2~R2C2~R2C1~R1C1".into()).stdout, "288\n");
+    for (input, cause) in [
+        (".Shape~4x4.WhiteDot~R1C1~R1C2~R4C4".into(), "r4c4 shares no edge"),
+        (".Shape~4x4.~R1C1_1~R1C1_2".into(), "r1c1 is given as 2"),
+        (".Shape~4x4.Entropic~R1C1~R1C2".into(), "a multiple of 3"),
+        (document(r#","antiknight":1"#), "not true or false"),
+        (document(r#","arrow":[{"cells":["R1C1"],"lines":[]}]"#), "shaft"),
+        (
+            document(r#","line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Foo line"}]"#),
+            "a rule may be hidden",
+        ),
+    ] {
+        let ran = count(input);
+        assert!(ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}

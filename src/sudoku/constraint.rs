@@ -200,12 +200,31 @@ impl Constraint {
         if fits {
             Ok(())
         } else {
-            bad(&format!("at {} does not fit its cells or the board", shape.cell(self.cells[0])))
+            bad(&format!("at {} does not fit: it needs {}", shape.cell(self.cells[0]), self.kind.needs()))
         }
     }
 
     pub fn repeats_a_cell(&self) -> bool {
         (1..self.cells.len()).any(|i| self.cells[..i].contains(&self.cells[i]))
+    }
+}
+
+impl Kind {
+    /// What [`Constraint::fit`] asks of it.
+    fn needs(&self) -> &'static str {
+        match self {
+            Self::Sum { .. } => "a small total, and a small factor for each cell",
+            Self::Cage(_) | Self::LittleKiller(_) => "a total of at most a million",
+            Self::Pairs(_) | Self::Modular(_) => {
+                "a number above 0, and whole pairs of cells if it binds pairs"
+            }
+            Self::Between | Self::Lockout(_) | Self::DoubleArrow => "two ends",
+            Self::Entropic => "a side that is a multiple of 3",
+            Self::Arrow { .. } => "a shaft, and a circle of one cell or, up to 9x9, a pill of at most four",
+            Self::Quadruple(_) | Self::Indexer(_) | Self::Table { .. } => "digits of the board",
+            Self::Sandwich(_) | Self::XSum(_) | Self::Skyscraper(_) => "a whole row or column",
+            _ => "its cells to fall into whole parts",
+        }
     }
 }
 

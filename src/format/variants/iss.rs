@@ -37,7 +37,8 @@ pub fn goes_on(before: &str, word: &str) -> bool {
     before.ends_with('~') || word.starts_with('~') || is_meant(word)
 }
 
-/// Whether lines of items are one puzzle, and not a puzzle each: most hold just one item, and not only givens.
+/// Whether lines of items are one puzzle, and not a puzzle each: most hold just one item, and not only givens; or
+/// one holds just the size.
 /// A long first line of several items settles it, so that a pipe need not wait for more.
 pub fn is_one_puzzle(text: &str) -> bool {
     let lines = || content_lines(text);
@@ -46,7 +47,7 @@ pub fn is_one_puzzle(text: &str) -> bool {
         && lines().nth(1).is_some()
         && lines()
             .all(|line| line.starts_with('~') || line.contains('~') && !line.contains('/') || is_meant(line))
-        && 2 * parts().count() > lines().count()
+        && (2 * parts().count() > lines().count() || parts().any(|line| line.starts_with(".Shape~")))
         && parts().any(|line| !line.starts_with(".~"))
         && lines().filter(|line| line.contains(".Shape~")).count() <= 1
 }

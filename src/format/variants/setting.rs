@@ -1,6 +1,6 @@
 //! A puzzle while it is being read. Every format ends here, so that one puzzle gets the same rules from each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::sudoku::{BoardError, Constraint, Grid, Kind, Relation, Rules, Shape, Variant};
 
@@ -59,7 +59,14 @@ impl Setting {
             }
             None => {
                 self.allowed[cell] &= digits.iter().fold(0, |set, digit| set | 1 << digit);
-                Ok(())
+                match self.allowed[cell] {
+                    0 if digits.len() == 1 => Err(format!(
+                        "{} is given as {}, which its other clue rules out",
+                        self.shape.cell(cell),
+                        digits[0]
+                    )),
+                    _ => Ok(()),
+                }
             }
         }
     }
@@ -68,6 +75,11 @@ impl Setting {
         let mut cells: Vec<usize> = cells.into_iter().collect();
         match &mut kind {
             Kind::Cage(_) | Kind::ExtraRegion => cells.sort_unstable(),
+            // A line may be drawn as a loop, or over itself, and these rules are about its set of cells.
+            Kind::Renban | Kind::Nabner => {
+                let mut seen = BTreeSet::new();
+                cells.retain(|&cell| seen.insert(cell));
+            }
             Kind::Quadruple(digits) => {
                 digits.sort_unstable();
                 cells.sort_unstable();

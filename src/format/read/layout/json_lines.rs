@@ -10,6 +10,7 @@ use crate::format::read::records::Records;
 use crate::format::read::split::lines::{take_line, text_of};
 use crate::format::read::split::list_text::{Parser, flat_member};
 use crate::format::read::split::value::{Item, Value};
+use crate::format::variants::Form;
 
 /// Each line with its number and its bytes.
 fn numbered(text: &[u8], first_line: u64) -> impl Iterator<Item = (u64, &[u8], std::ops::Range<usize>)> {
@@ -47,6 +48,14 @@ fn entries_on(line: &[u8], number: u64, span: std::ops::Range<usize>, options: &
         return Vec::new();
     }
     let (start, span) = ((span.start + line.len() - value.len()) as u64, span.start as u64..span.end as u64);
+    // Among f-puzzles documents, a link or another variant's text may stand without quotes.
+    let bare = value
+        .first()
+        .filter(|first| !matches!(first, b'{' | b'[' | b'"'))
+        .map(|_| text_of(value.trim_ascii()));
+    let quoted =
+        bare.filter(|text| Form::of(text).is_some()).map(|text| serde_json::Value::from(text).to_string());
+    let value = quoted.as_ref().map_or(value, String::as_bytes);
     let found =
         Parser::of_text(value, start, number).collect::<Result<Vec<Item>, _>>().and_then(|mut items| {
             items.retain(|item| !item.value.is_scalar() || item.span.end - item.span.start >= 16);

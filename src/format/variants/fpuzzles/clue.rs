@@ -124,7 +124,11 @@ impl Clues {
             }
             "arrow" => {
                 let circle = self.cells(clue.get("cells"))?;
-                for line in self.lines(clue)? {
+                let lines = self.lines(clue)?;
+                if lines.iter().all(|line| line.len() < 2) {
+                    return Err("it has no shaft".into());
+                }
+                for line in lines {
                     if !circle.contains(&line[0]) {
                         return Err(format!(
                             "its line starts outside its circle, at {}",

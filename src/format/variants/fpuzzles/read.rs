@@ -25,6 +25,8 @@ const HARMLESS: [&str; 10] = [
 ];
 /// The same in a cell: a player's marks.
 const MARKS: [&str; 4] = ["centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"];
+const SWITCHES: [&str; 6] =
+    ["diagonal-", "diagonal+", "antiknight", "antiking", "disjointgroups", "nonconsecutive"];
 
 fn is_unset(value: &Value) -> bool {
     value.is_null() || *value == false || *value == "" || value.as_array().is_some_and(Vec::is_empty)
@@ -43,9 +45,12 @@ pub fn read(json: &str) -> Result<Puzzle, String> {
         match (key.as_str(), value) {
             ("size" | "grid", _) | ("nonconsecutive", Value::Bool(_)) | ("negative", Value::Array(_)) => {}
             (key, _) if HARMLESS.contains(&key) => {}
-            (key, Value::Array(drawn)) if DRAWINGS.contains(&key) => {
-                doubts.extend(drawn.iter().any(may_be_a_rule).then(|| format!("a drawn {key}")))
-            }
+            (key, Value::Array(drawn)) if DRAWINGS.contains(&key) => doubts.extend(
+                drawn
+                    .iter()
+                    .any(|drawing| may_be_a_rule(drawing, &document))
+                    .then(|| format!("a drawn {key}")),
+            ),
             ("diagonal-", Value::Bool(_)) => setting.diagonals[0] = true,
             ("diagonal+", Value::Bool(_)) => setting.diagonals[1] = true,
             ("antiknight", Value::Bool(_)) => setting.variants.push(Variant::AntiKnight),
@@ -54,11 +59,15 @@ pub fn read(json: &str) -> Result<Puzzle, String> {
                 setting.variants.push(Variant::Disjoint)
             }
             ("disjointgroups", Value::Bool(_)) => return Err(format!("{key}: it needs rectangular boxes")),
+            (key, _) if SWITCHES.contains(&key) => {
+                return Err(format!("{key}: {value} is not true or false"));
+            }
+            ("negative", _) => return Err(format!("{key}: {value} is not a list")),
             (_, Value::Array(all)) => all
                 .iter()
                 .try_for_each(|clue| clues.take(key, clue))
                 .map_err(|cause| format!("{key}: {cause}"))?,
-            _ => return Err(format!("{key}: unknown rule")),
+            _ => return Err(format!("{key}: unknown rule, or not a list of clues")),
         }
     }
     take_extremes(&mut clues);
@@ -117,10 +126,19 @@ fn take_grid(setting: &mut Setting, grid: Option<&Value>) -> Result<Vec<String>,
 }
 
 /// Whether a drawing is more than the picture of a rule that has its own key, or a note for SudokuPad.
-fn may_be_a_rule(drawing: &Value) -> bool {
+fn may_be_a_rule(drawing: &Value, document: &Map<String, Value>) -> bool {
+    // A tag such as "Region Sum Line" or "German Whispers" has the stem of its rule's key.
+    let tag = drawing["fromConstraint"].as_str().map(|name| name.replace([' ', '-'], "").to_lowercase());
+    let has_clues = |(key, clues): (&String, &Value)| {
+        let is_rule = !DRAWINGS.contains(&key.as_str()) && !HARMLESS.contains(&key.as_str()) && key != "grid";
+        let stem = key.get(..4).unwrap_or(key);
+        is_rule
+            && clues.as_array().is_some_and(|all| !all.is_empty())
+            && tag.as_ref().is_none_or(|tag| tag.contains(stem))
+    };
     let tags = ["fromConstraint", "isNewConstraint", "isLLConstraint"];
     let text = drawing["value"].as_str().unwrap_or_default();
-    tags.iter().all(|tag| is_unset(&drawing[tag]))
+    (tags.iter().all(|tag| is_unset(&drawing[tag])) || !document.iter().any(has_clues))
         && !["solution:", "title:", "author:", "msgcorrect:"].iter().any(|note| text.starts_with(note))
 }
 

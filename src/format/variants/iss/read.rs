@@ -181,8 +181,12 @@ impl Reader {
         }
         let all = cells.iter().enumerate().flat_map(|(i, &a)| cells[i + 1..].iter().map(move |&b| [a, b]));
         let pairs: Vec<Pair> = all.filter(|&pair| share_an_edge(shape, pair)).collect();
+        if pairs.is_empty() {
+            return Err("no two of its cells share an edge".into());
+        } else if let Some(&alone) = cells.iter().find(|cell| !pairs.as_flattened().contains(cell)) {
+            return Err(format!("{} shares no edge with its other cells", shape.cell(alone)));
+        }
         match relation {
-            _ if pairs.is_empty() => return Err("no two of its cells share an edge".into()),
             Relation::Greater => {}
             Relation::Total(_) => self.sums.extend(&pairs),
             _ => self.dots.extend(&pairs),
