@@ -396,9 +396,11 @@ mod command {
     fn a_drawing_gets_a_warning_and_no_more() {
         let drawn =
             document(json!({"line": [{"lines": [["R1C1", "R1C2"]]}], "ruleset": "Lines are palindromes."}));
-        let tagged = document(
-            json!({"line": [{"fromConstraint": "Renban"}], "ruleset": "Normal sudoku rules apply."}),
-        );
+        let tagged = document(json!({
+            "renban": [{"lines": [["R1C1", "R1C2"]]}],
+            "line": [{"fromConstraint": "Renban"}],
+            "ruleset": "Normal sudoku rules apply.",
+        }));
         let ran = xdoku(&["validate", "-q", "--fail-fast"], format!("{tagged}\n{drawn}\n{tagged}\n"));
         assert_eq!((ran.status, ran.stdout.as_str()), (0, "valid\nvalid\nvalid\n"));
         assert_eq!(
