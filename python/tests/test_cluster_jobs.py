@@ -222,7 +222,7 @@ def test_ctrl_c_ends_a_local_cluster_with_one_line(tmp_path):
         "import signal as s, sys, xdoku._command as c; s.signal(2, s.default_int_handler); sys.exit(c.main())"
     )
     flags = ["--command", "count", "--part-size", "1", "--workers", "2"]
-    command = [sys.executable, "-c", start, source, "-o", folder, *flags]
+    command = [sys.executable, "-I", "-c", start, source, "-o", folder, *flags]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as job:
         try:
             deadline = time.monotonic() + 120
