@@ -14,6 +14,12 @@ pub(super) fn only(digit: usize) -> Digits {
     1 << (digit - 1)
 }
 
+/// The digits from 1 to `side`.
+#[inline(always)]
+pub(super) fn all_digits(side: usize) -> Digits {
+    Digits::MAX >> (16 - side)
+}
+
 /// The digits from 1 to `side` that pass a test.
 pub(super) fn digits_where(side: usize, test: impl Fn(usize) -> bool) -> Digits {
     (1..=side).filter(|&digit| test(digit)).fold(0, |digits, digit| digits | only(digit))
@@ -78,10 +84,10 @@ impl Board {
         Some(())
     }
 
-    /// The digits that one or more of the cells may take, and those that two or more may.
+    /// The digits that one or more of the cells may take.
     #[inline(always)]
-    pub fn once_and_twice(&self, cells: &[Cell]) -> (Digits, Digits) {
-        cells.iter().fold((0, 0), |(once, twice), &cell| (once | self[cell], twice | once & self[cell]))
+    pub fn digits_of(&self, cells: &[Cell]) -> Digits {
+        cells.iter().fold(0, |digits, &cell| digits | self[cell])
     }
 }
 

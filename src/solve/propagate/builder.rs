@@ -1,7 +1,7 @@
 //! The few kinds of rule from which every constraint is built.
 
-use super::board::{Digits, digits_where, each, only, smallest};
-use super::cell_set::{Cell, CellSet};
+use super::board::{Digits, all_digits, digits_where, each, only, smallest};
+use super::cell_set::{Cell, CellSet, cells_of};
 use super::derive::{self, Equation};
 use super::digit_sets::with_total;
 use super::houses::Band;
@@ -20,10 +20,6 @@ pub(super) struct Builder {
     sums: Vec<(Vec<(Cell, i64)>, i64)>,
 }
 
-pub(super) fn cells_of(positions: &[usize]) -> Vec<Cell> {
-    positions.iter().map(|&cell| cell as Cell).collect()
-}
-
 /// Each cell with this factor.
 pub(super) fn times(factor: i64, cells: &[Cell]) -> impl Iterator<Item = (Cell, i64)> {
     cells.iter().map(move |&cell| (cell, factor))
@@ -35,7 +31,7 @@ impl Builder {
         let (side, area) = (rules.shape().side(), rules.shape().area());
         let model = Model {
             side,
-            allowed: vec![digits_where(side, |_| true); area],
+            allowed: vec![all_digits(side); area],
             peers: Box::new([CellSet::default(); 256]),
             related: vec![Vec::new(); area],
             rules: Vec::new(),
@@ -68,7 +64,7 @@ impl Builder {
 
     /// Every digit.
     pub fn all(&self) -> Digits {
-        Digits::MAX >> (16 - self.side())
+        all_digits(self.side())
     }
 
     pub fn is_house(&self, cells: &[Cell]) -> bool {

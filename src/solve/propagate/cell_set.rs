@@ -5,6 +5,10 @@ use std::ops::{BitAnd, BitOr, Sub};
 /// A position in reading order. A board with constraints has at most 256.
 pub(super) type Cell = u8;
 
+pub(super) fn cells_of(positions: &[usize]) -> Vec<Cell> {
+    positions.iter().map(|&cell| cell as Cell).collect()
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct CellSet([u64; 4]);
 

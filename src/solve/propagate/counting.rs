@@ -50,7 +50,7 @@ pub(super) fn hold_the_same(
     length: usize,
     peers: &[CellSet; 256],
 ) -> Step {
-    let common = cells.chunks(length).fold(!0, |common, part| common & board.once_and_twice(part).0);
+    let common = cells.chunks(length).fold(!0, |common, part| common & board.digits_of(part));
     cells.iter().try_for_each(|&cell| board.keep(cell, common))?;
     let mut least = [0; 16];
     for digit in each(common) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cell_set::{Cell, CellSet};
+use super::cell_set::{Cell, CellSet, cells_of};
 use super::sum::Sum;
 use crate::sudoku::Rules;
 
@@ -138,8 +138,8 @@ pub(super) fn merged(known: &[Equation], side: usize, peers: &[CellSet; 256]) ->
 /// Unions of houses that share no cell.
 fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
     let (shape, side, mut areas) = (rules.shape(), rules.shape().side(), houses.to_vec());
-    let set_of = |cells: &[usize]| CellSet::of(&cells.iter().map(|&cell| cell as Cell).collect::<Vec<_>>());
-    let own: Vec<CellSet> = rules.houses().iter().map(|house| set_of(house.cells())).collect();
+    let own: Vec<CellSet> =
+        rules.houses().iter().map(|house| CellSet::of(&cells_of(house.cells()))).collect();
     for lines in own[..2 * side].chunks(side) {
         for first in 0..side {
             let runs = lines[first..].iter().scan(CellSet::default(), |run, &line| {

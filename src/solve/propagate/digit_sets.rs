@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::board::{Board, Digits, Step, each, is_settled, smallest};
+use super::board::{Board, Digits, Step, all_digits, each, is_settled, smallest};
 use super::cell_set::{Cell, CellSet};
 
 /// `[size][total]`: the sets of digits with that size and total.
@@ -14,7 +14,7 @@ pub(super) fn with_total(side: usize, size: usize, total: i64) -> &'static [Digi
     let (table, side) = if side <= 9 { (&TABLES[0], 9) } else { (&TABLES[1], 16) };
     let table = table.get_or_init(|| {
         let mut table = vec![vec![Vec::new(); side * (side + 1) / 2 + 1]; side + 1];
-        for set in 0..=Digits::MAX >> (16 - side) {
+        for set in 0..=all_digits(side) {
             table[set.count_ones() as usize][each(set).map(smallest).sum::<u32>() as usize].push(set);
         }
         table

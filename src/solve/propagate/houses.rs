@@ -77,7 +77,7 @@ impl Band {
         let (mut present, mut in_line, mut in_block) = ([none; Self::MAX_LINES], [none; 2], [none; 2]);
         for line in 0..lines {
             for block in 0..lines {
-                let digits = piece(line, block).iter().fold(0, |digits, &cell| digits | board[cell]);
+                let digits = board.digits_of(piece(line, block));
                 present[line][block] = digits;
                 for ([once, twice], house) in [(&mut in_line, line), (&mut in_block, block)] {
                     (once[house], twice[house]) = (once[house] | digits, twice[house] | once[house] & digits);

@@ -1,9 +1,9 @@
 //! From constraints as setters state them to the few kinds of rule that the search knows.
 
 use super::board::{Digits, digits_where, only};
-use super::builder::{Builder, cells_of, times};
+use super::builder::{Builder, times};
 use super::cases::Case;
-use super::cell_set::Cell;
+use super::cell_set::{Cell, cells_of};
 use super::digit_sets::with_total;
 use super::model::{Model, Rule};
 use crate::sudoku::{Constraint, Kind, Relation, Rules};

@@ -1,6 +1,6 @@
 //! A board's rules as a few kinds of narrowing, and the loop that applies them until none has anything left to do.
 
-use super::board::{Board, Digits, Step, is_settled};
+use super::board::{Board, Digits, Step, all_digits, is_settled};
 use super::cases::{self, Case};
 use super::cell_set::{Cell, CellSet};
 use super::houses::{Band, place_hidden_singles, point};
@@ -168,8 +168,8 @@ impl<'a> Narrower<'a> {
         let (Model { side, peers, .. }, (rule, cells)) = (self.model, &self.model.rules[index]);
         match rule {
             // A known length unrolls.
-            Rule::House if cells.len() == 9 => place_hidden_singles(board, &cells[..9], 0x1FF),
-            Rule::House => place_hidden_singles(board, cells, Digits::MAX >> (16 - side)),
+            Rule::House if cells.len() == 9 => place_hidden_singles(board, &cells[..9], all_digits(9)),
+            Rule::House => place_hidden_singles(board, cells, all_digits(*side)),
             Rule::Band(band) => band.narrow(board, cells),
             Rule::Pointing(outside, most) => point(board, cells, *outside, *most, peers),
             Rule::DigitSets(sets) => digit_sets::narrow(board, cells, sets, peers),

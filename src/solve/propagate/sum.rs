@@ -186,7 +186,7 @@ impl OpenGroup {
                     [low + ends(board, cell)[0], high + ends(board, cell)[1]]
                 });
                 // The others differ from each other, so they total at least as much as the smallest digits do.
-                let others = totals_of(board.once_and_twice(cells).0, cells.len() - 1);
+                let others = totals_of(board.digits_of(cells), cells.len() - 1);
                 let (others_low, others_high) =
                     (i64::from(others.trailing_zeros()), i64::from(others.checked_ilog2()?));
                 cells.iter().try_for_each(|&cell| {

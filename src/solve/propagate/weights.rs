@@ -1,6 +1,6 @@
 //! Where to guess: among the cells and digits that have lately led to contradictions, since those end a branch soonest.
 
-use super::board::{Board, Digits, count, each, is_settled};
+use super::board::{Board, Digits, all_digits, count, each, is_settled};
 use super::cell_set::Cell;
 use super::model::{Model, Rule};
 
@@ -60,8 +60,7 @@ impl Weights {
 
     /// A cell and one of its digits, unless every cell is settled.
     pub fn choose(&self, model: &Model, board: &Board) -> Option<(Cell, Digits)> {
-        let (favourite, mut best, mut best_score) =
-            (self.heaviest(Digits::MAX >> (16 - model.side))?, None, -1.0);
+        let (favourite, mut best, mut best_score) = (self.heaviest(all_digits(model.side))?, None, -1.0);
         for (cell, (&digits, &weight)) in board.cells.iter().zip(&self.of_cell).enumerate() {
             if !is_settled(digits) {
                 let weight = weight + if digits & favourite == 0 { 0.0 } else { self.of(favourite) };
