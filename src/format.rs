@@ -11,7 +11,7 @@ pub mod write;
 
 pub use read::{
     Batch, Chunk, Datum, Field, InputFormat, Plan, Predictions, ReadError, ReadErrorKind, ReadOptions,
-    Reader, Record, Records, Remedy, Table, Verbatim, read_whole,
+    Reader, Record, Records, Remedy, Table, Verbatim, read_pattern, read_whole,
 };
 pub use rules_text::rules_text;
 pub use variants::is_variant_text;

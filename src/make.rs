@@ -2,12 +2,15 @@
 
 mod canonical;
 mod class;
+mod climb;
 mod dig;
 mod fill;
 mod generate;
 mod graded;
 mod isomorph;
+mod jigsaw;
 mod minimal;
+mod pattern;
 mod random;
 mod stir;
 

@@ -16,7 +16,9 @@ const NO_GRID: BoardError = BoardError::Unsupported("no full grid follows these 
 
 /// Makes full grids of one set of rules.
 pub(super) struct Filler {
-    singles: Singles,
+    rules: Rules,
+    /// Built when first needed, which it never is for a classic board or one with constraints.
+    singles: Option<Singles>,
     engine: Engine,
     /// How many more starts have had no solution than have had one.
     failures_ahead: isize,
@@ -27,12 +29,21 @@ impl Filler {
     pub fn new(rules: &Rules, caller: &Engine) -> Self {
         let mut engine = Engine::default();
         engine.cancel_with(caller);
-        Self { singles: Singles::new(rules), engine, failures_ahead: 0 }
+        Self { rules: rules.clone(), singles: None, engine, failures_ahead: 0 }
+    }
+
+    /// One for other rules, which stops when this does.
+    pub fn for_rules(&self, rules: &Rules) -> Self {
+        Self::new(rules, &self.engine)
+    }
+
+    pub fn check_cancelled(&self) -> Result<(), BoardError> {
+        if self.engine.is_cancelled() { Err(BoardError::Cancelled) } else { Ok(()) }
     }
 
     /// A grid from each source of chance, which depends on that alone.
     pub fn random_grids(&mut self, randoms: &mut [&mut Random]) -> Result<Vec<Grid<'static>>, BoardError> {
-        let rules = self.singles.rules().clone();
+        let rules = self.rules.clone();
         match rules.family() {
             Family::Plain if rules.is_classic() => {
                 Ok(randoms.iter_mut().map(|random| classic_grid(&rules, random)).collect())
@@ -60,9 +71,8 @@ impl Filler {
                 }
                 known[cell] == digit
             });
-            if self.engine.is_cancelled() {
-                return Err(BoardError::Cancelled);
-            } else if !has_digit {
+            self.check_cancelled()?;
+            if !has_digit {
                 return Err(NO_GRID);
             }
         }
@@ -88,9 +98,7 @@ impl Filler {
                     let solution = if is_hopeless { None } else { self.first_solution(&start) };
                     self.failures_ahead += if solution.is_some() { -1 } else { 1 };
                     grids[index] = solution.map(|cells| renamed(&rules, cells, randoms[index]));
-                    if self.engine.is_cancelled() {
-                        return Err(BoardError::Cancelled);
-                    }
+                    self.check_cancelled()?;
                 }
             }
         }
@@ -119,7 +127,8 @@ impl Filler {
             first = Some(solution.to_vec());
             false
         };
-        if self.singles.search(puzzle, Order::Fewest, DLX_PATIENCE as usize, listener) {
+        let singles = self.singles.get_or_insert_with(|| Singles::new(&self.rules));
+        if singles.search(puzzle, Order::Fewest, DLX_PATIENCE as usize, listener) {
             return first;
         }
         let answer = self.engine.search(&Grids::from(puzzle), Goal::ANY).get(0);
@@ -128,7 +137,7 @@ impl Filler {
 }
 
 /// Adds a board with up to `count` random digits that do not clash.
-fn scatter(rules: &Rules, count: usize, random: &mut Random, boards: &mut Grids) {
+pub(super) fn scatter(rules: &Rules, count: usize, random: &mut Random, boards: &mut Grids) {
     let (mut cells, mut held) = (vec![0; rules.shape().area()], vec![0u64; rules.houses().len()]);
     for cell in random.order(cells.len()).into_iter().take(count) {
         let houses = rules.houses_of(cell);
@@ -139,7 +148,7 @@ fn scatter(rules: &Rules, count: usize, random: &mut Random, boards: &mut Grids)
     boards.push_cells(&cells);
 }
 
-fn renamed(rules: &Rules, mut cells: Vec<u8>, random: &mut Random) -> Grid<'static> {
+pub(super) fn renamed(rules: &Rules, mut cells: Vec<u8>, random: &mut Random) -> Grid<'static> {
     let names = random.order(rules.shape().side());
     cells.iter_mut().for_each(|digit| *digit = names[usize::from(*digit) - 1] as u8 + 1);
     Grid::trusted(rules, &cells).into_owned()

@@ -7,6 +7,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::dig::{self, Dig};
 use super::fill::Filler;
+use super::jigsaw::random_jigsaw;
 use super::random::Random;
 use super::stir::stirred_grid;
 use crate::solve::Engine;
@@ -86,6 +87,10 @@ pub struct Generated {
 }
 
 impl Generated {
+    pub(super) fn new(puzzle: Grid<'static>, solution: Grid<'static>, minimal: bool) -> Self {
+        Self { puzzle, solution, minimal }
+    }
+
     /// The puzzle.
     pub fn puzzle(&self) -> &Grid<'static> {
         &self.puzzle
@@ -96,8 +101,8 @@ impl Generated {
         &self.solution
     }
 
-    /// Whether it is known to be minimal. It always is, unless the givens are spread, or none was found with the givens
-    /// and symmetry asked for.
+    /// Whether it is known to be minimal. It always is, unless the givens are spread, or none was found with the givens,
+    /// symmetry or pattern asked for.
     pub fn is_minimal(&self) -> bool {
         self.minimal
     }
@@ -106,11 +111,14 @@ impl Generated {
 /// What kind of puzzle to make.
 #[derive(Clone, Debug)]
 pub struct Generator {
-    rules: Rules,
+    pub(super) rules: Rules,
     seed: u64,
-    symmetry: Symmetry,
-    givens: RangeInclusive<usize>,
-    spread: bool,
+    pub(super) symmetry: Symmetry,
+    pub(super) givens: RangeInclusive<usize>,
+    pub(super) spread: bool,
+    /// Whether each cell is given.
+    pub(super) pattern: Option<Vec<bool>>,
+    pub(super) random_regions: bool,
 }
 
 /// One puzzle in the making.
@@ -126,7 +134,15 @@ struct Draft {
 impl Generator {
     /// Minimal puzzles with no symmetry and any number of givens.
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, givens: 0..=usize::MAX, spread: false }
+        Self {
+            rules: rules.clone(),
+            seed,
+            symmetry: Symmetry::None,
+            givens: 0..=usize::MAX,
+            spread: false,
+            pattern: None,
+            random_regions: false,
+        }
     }
 
     /// Sets the pattern of the givens.
@@ -148,6 +164,23 @@ impl Generator {
         Self { spread, ..self }
     }
 
+    /// Puts the givens on exactly the filled cells of this board, whose digits do not matter. That settles their number
+    /// and their symmetry, so it is an error to ask for others.
+    #[must_use]
+    pub fn with_pattern(self, pattern: &Grid) -> Self {
+        Self { pattern: Some(pattern.cells().iter().map(|&digit| digit != 0).collect()), ..self }
+    }
+
+    /// Whether each puzzle is a jigsaw with a new map, which is in its [rules](Grid::rules).
+    #[must_use]
+    pub fn with_random_regions(self, random_regions: bool) -> Self {
+        Self { random_regions, ..self }
+    }
+
+    pub(crate) fn has_random_regions(&self) -> bool {
+        self.random_regions
+    }
+
     pub(crate) fn is_spread(&self) -> bool {
         self.spread
     }
@@ -160,13 +193,15 @@ impl Generator {
     pub(crate) fn is_choosy(&self) -> bool {
         // A first dig mostly ends near 24 givens of 81.
         let is_easy_spread = self.spread && 7 * self.givens.start() >= 2 * self.rules.shape().area();
-        self.symmetry != Symmetry::None || (self.givens != (0..=usize::MAX) && !is_easy_spread)
+        self.symmetry != Symmetry::None
+            || self.pattern.is_some()
+            || (self.givens != (0..=usize::MAX) && !is_easy_spread)
     }
 
     /// How many puzzles to make in step: enough to fill the lanes, if the first of them are then not too long in coming.
     pub(crate) fn batch_size(&self) -> usize {
         let [plain, symmetric, choosy] = match self.rules.shape().side() {
-            _ if self.rules.has_constraints() => [1; 3],
+            _ if self.rules.has_constraints() || self.pattern.is_some() || self.random_regions => [1; 3],
             ..=9 => [4096, 2048, 256],
             10..=12 => [1024, 32, 4],
             _ => [32, 1, 1],
@@ -191,13 +226,38 @@ impl Generator {
         numbers: Range<u64>,
         round: u64,
     ) -> Result<Vec<Generated>, BoardError> {
-        let shape = self.rules.shape();
-        let fewest = match self.rules.family() {
-            Family::Plain if self.rules.is_classic() => 17,
+        if let Some(pattern) = self.pattern()? {
+            let climb = |number| Ok(self.climb(&pattern, engine, self.random(number, round), None)?.0);
+            numbers.map(climb).collect()
+        } else if self.random_regions {
+            // Puzzles go in step only if they share their rules.
+            numbers.map(|number| Ok(self.dig_out(engine, number..number + 1, round)?.remove(0))).collect()
+        } else {
+            self.dig_out(engine, numbers, round)
+        }
+    }
+
+    pub(super) fn random(&self, number: u64, round: u64) -> Random {
+        Random::keyed([self.seed, 0, round], number)
+    }
+
+    pub(super) fn fewest_givens(&self) -> usize {
+        match self.rules.family() {
+            Family::Plain if self.rules.is_classic() && !self.random_regions => 17,
             // Two digits that are both missing could change places.
-            Family::Plain | Family::Houses => shape.side() - 1,
+            Family::Plain | Family::Houses => self.rules.shape().side() - 1,
             Family::Constrained(_) => 0,
-        };
+        }
+    }
+
+    /// Digs puzzles that share their rules, in step.
+    fn dig_out(
+        &self,
+        engine: &mut Engine,
+        numbers: Range<u64>,
+        round: u64,
+    ) -> Result<Vec<Generated>, BoardError> {
+        let (shape, fewest) = (self.rules.shape(), self.fewest_givens());
         let needed = if self.spread { self.givens.start() } else { self.givens.end() };
         if self.givens.is_empty() || *needed < fewest || *self.givens.start() > shape.area() {
             return Err(BoardError::Text(format!(
@@ -294,14 +354,29 @@ impl Generator {
     /// Starts each draft again on a new full grid.
     fn renew(&self, drafts: &mut [&mut Draft], filler: &mut Filler) -> Result<(), BoardError> {
         let mut randoms: Vec<&mut Random> = drafts.iter_mut().map(|draft| &mut draft.random).collect();
-        let grids =
-            if self.spread && self.rules.is_plain() && self.rules.shape().side() > Shape::CLASSIC.side() {
-                randoms.into_iter().map(|random| stirred_grid(&self.rules, random)).collect()
-            } else {
-                filler.random_grids(&mut randoms)?
-            };
+        let grids = self.full_grids(&mut randoms, filler)?;
         drafts.iter_mut().zip(grids).for_each(|(draft, grid)| (draft.solution, draft.best) = (grid, None));
         Ok(())
+    }
+
+    /// A grid from each source of chance.
+    pub(super) fn full_grids(
+        &self,
+        randoms: &mut [&mut Random],
+        filler: &mut Filler,
+    ) -> Result<Vec<Grid<'static>>, BoardError> {
+        let is_large = self.rules.is_plain() && self.rules.shape().side() > Shape::CLASSIC.side();
+        if self.random_regions {
+            let is_symmetric = matches!(self.symmetry, Symmetry::Rotate180 | Symmetry::Rotate90);
+            randoms
+                .iter_mut()
+                .map(|random| random_jigsaw(&self.rules, is_symmetric, random, filler))
+                .collect()
+        } else if is_large && (self.spread || self.pattern.is_some()) {
+            Ok(randoms.iter_mut().map(|random| stirred_grid(&self.rules, random)).collect())
+        } else {
+            filler.random_grids(randoms)
+        }
     }
 }
 

@@ -24,14 +24,21 @@ impl Generator {
         Rater::check(self.rules())?;
         if !band.is_attainable() {
             return Err(BoardError::Text(format!("no technique is rated {band}: ask for a wider range")));
+        } else if let Some(pattern) = self.pattern()? {
+            let (made, rating) =
+                self.climb(&pattern, engine, self.random(number, round), Some((rater, band)))?;
+            return Ok((made, rating.expect("a puzzle in the band has a rating")));
         }
+        // Puzzles are rated together only if they share their rules.
+        let max_batch = if self.has_random_regions() { 1 } else { MAX_BATCH };
         let (most, mut tried, mut last_givens) = (self.most_tries(), 0, 0);
         while tried < most {
-            let tries = tried..(tried + (tried / 2).clamp(2, MAX_BATCH)).min(most);
+            let tries = tried..(tried + (tried / 2).max(2).min(max_batch)).min(most);
             tried = tries.end;
             let made = self.candidates(engine, number, round, tries)?;
             let puzzles: Grids = made.iter().map(|made| made.puzzle().borrowed()).collect();
             last_givens = made.last().map_or(0, |made| made.puzzle().givens());
+            rater.set_rules(puzzles.rules());
             let answers = engine.run(&puzzles, rater.goal(false));
             let found = rater.ratings(&puzzles, answers).zip(made).find_map(|(rating, made)| {
                 Some((made, rating.ok().flatten().filter(|rating| band.contains(rating.difficulty()))?))
@@ -58,6 +65,7 @@ impl Generator {
     fn most_tries(&self) -> u64 {
         match self.rules().shape().side() {
             side if side > Shape::CLASSIC.side() => 200,
+            _ if self.has_random_regions() => 1_000,
             _ if self.is_choosy() || self.is_spread() || !self.rules().is_classic() => 5_000,
             _ => 50_000,
         }

@@ -13,6 +13,7 @@ use crate::sudoku::{BoardError, Family, Grids, Rules, Symbols};
 
 /// Working memory and settings, for puzzles of one set of rules.
 pub struct Rater {
+    rules: Rules,
     ladder: AnyLadder,
     ceiling: Difficulty,
     timeout: Option<Duration>,
@@ -51,7 +52,21 @@ impl Rater {
             12..=16 => AnyLadder::UpTo16(Box::new(Ladder::new(rules))),
             _ => AnyLadder::UpTo49(Box::new(Ladder::new(rules))),
         };
-        Self { ladder, ceiling: Difficulty::BEYOND, timeout: None, simd: SimdLevel::detect() }
+        Self {
+            rules: rules.clone(),
+            ladder,
+            ceiling: Difficulty::BEYOND,
+            timeout: None,
+            simd: SimdLevel::detect(),
+        }
+    }
+
+    /// Goes on to puzzles of other rules, with the same settings.
+    pub fn set_rules(&mut self, rules: &Rules) {
+        if self.rules != *rules {
+            let Self { rules, ladder, .. } = Self::new(rules);
+            (self.rules, self.ladder) = (rules, ladder);
+        }
     }
 
     /// A rating is given up as soon as it is known to be above this.

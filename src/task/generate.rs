@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema, Subject};
+use crate::format::write::{Column, Finding, Plain, Role, Schema, Subject};
 use crate::make::{Class, Classes, Generated, Generator, check_canonical};
 use crate::solve::Verdict;
 use crate::sudoku::{BoardError, Grid, Shape};
@@ -52,7 +52,7 @@ impl Generate {
 
     /// Whether [`Self::with_distinct`] tells isomorphs on this board, and not just exact repeats.
     pub fn checks_isomorphs(&self) -> bool {
-        check_canonical(&Grid::empty(self.generator.rules())).is_ok()
+        !self.generator.has_random_regions() && check_canonical(&Grid::empty(self.generator.rules())).is_ok()
     }
 
     /// Whether each puzzle is independent of those before it, as shards need.
@@ -68,6 +68,11 @@ impl Generate {
 
     pub(super) fn generator(&self) -> &Generator {
         &self.generator
+    }
+
+    /// The output of new puzzles with these columns.
+    pub(super) fn schema_with(&self, columns: &'static [Column]) -> Schema {
+        Schema::new(Role::Make, columns).with_new_maps(self.generator.has_random_regions())
     }
 
     pub(super) fn class_of(&self, made: &Generated) -> Option<Class> {
@@ -106,7 +111,7 @@ impl Task for Generate {
     type Later = (Generated, Option<Class>);
 
     fn schema(&self) -> Schema {
-        Schema::new(Role::Make, &[])
+        self.schema_with(&[])
     }
 
     fn pace(&self) -> Pace {

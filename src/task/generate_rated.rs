@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::rate::{RATING_COLUMNS, rating_value};
 use super::{Context, Generate, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema, Subject, Value};
+use crate::format::write::{Finding, Plain, Schema, Subject, Value};
 use crate::make::{Class, Generated};
 use crate::rate::{Band, Rater, Rating};
 use crate::sudoku::{BoardError, Grid};
@@ -73,7 +73,7 @@ impl Task for GenerateRated {
     type Later = (RatedPuzzle, Option<Class>);
 
     fn schema(&self) -> Schema {
-        Schema::new(Role::Make, &RATING_COLUMNS)
+        self.kind.schema_with(&RATING_COLUMNS)
     }
 
     fn pace(&self) -> Pace {

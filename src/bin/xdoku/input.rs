@@ -147,3 +147,15 @@ pub fn read_map(argument: &str) -> Result<String> {
         false => Ok(String::from_utf8_lossy(&Input::new(argument.as_ref()).read_whole()?).into()),
     }
 }
+
+/// The board of `--pattern`: a file, or the board or a picture of it typed out.
+pub fn read_pattern(argument: &Path, options: &ReadOptions) -> Result<Grid<'static>> {
+    let text = argument.to_string_lossy();
+    let is_picture = text.len() >= 16 && text.chars().all(|c| "xX#*.0_-|+".contains(c) || c.is_whitespace());
+    let input = match is_picture && !argument.exists() {
+        true => Input { name: "<argument>".into(), kind: Kind::Typed(text.into()) },
+        false => Input::new(argument),
+    };
+    xdoku::format::read_pattern(&input.read_whole()?, options)
+        .with_context(|| format!("--pattern {}", input.name))
+}

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{ColumnKind, Role, Schema, Subject};
 use crate::format::field_type::{FieldType, Scalar};
 use crate::format::{Field, Record, rules_text};
-use crate::sudoku::Symbols;
+use crate::sudoku::{Grid, Symbols};
 
 /// The columns that every table starts with.
 pub(super) const COMMON: [&str; 3] = ["puzzle", "verdict", "solution"];
@@ -94,7 +94,8 @@ impl Finder {
 impl Columns {
     /// No fields yet, for output of this kind.
     pub fn new(schema: Schema) -> Self {
-        Self { schema, carried: Vec::new(), by_name: HashMap::new(), has_regions: false, has_rules: false }
+        let (has_regions, has_rules) = (schema.has_new_maps, schema.has_new_maps);
+        Self { schema, carried: Vec::new(), by_name: HashMap::new(), has_regions, has_rules }
     }
 
     pub(crate) fn schema(&self) -> Schema {
@@ -104,7 +105,7 @@ impl Columns {
     /// Adds the columns that a record needs.
     pub fn learn(&mut self, subject: &Subject) {
         self.has_regions |= subject.record().is_some_and(Record::brought_map);
-        self.has_rules = self.has_rules || !rules_of(subject).is_empty();
+        self.has_rules = self.has_rules || !rules_of(subject, subject.puzzle().ok().as_ref()).is_empty();
         let fields = Fields::of(subject, self.schema);
         self.add(fields.carried().map(|(field, is_displaced)| (field.name(), is_displaced)));
     }
@@ -192,10 +193,10 @@ impl Header {
 }
 
 /// The value of the `rules` field, which is empty for a plain board.
-pub(super) fn rules_of(subject: &Subject) -> String {
-    match subject.puzzle() {
+pub(super) fn rules_of(subject: &Subject, puzzle: Option<&Grid>) -> String {
+    match puzzle {
         _ if subject.is_written_with_rules() => String::new(),
-        Ok(puzzle) if !puzzle.rules().is_classic() || *subject.symbols() != Symbols::FROM_ONE => {
+        Some(puzzle) if !puzzle.rules().is_classic() || *subject.symbols() != Symbols::FROM_ONE => {
             rules_text(puzzle.rules(), subject.symbols())
         }
         _ => String::new(),

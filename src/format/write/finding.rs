@@ -171,12 +171,20 @@ pub struct Schema {
     has_verdict: bool,
     is_of_solutions: bool,
     grades_answers: bool,
+    pub(super) has_new_maps: bool,
 }
 
 impl Schema {
     /// Output with `puzzle`, `verdict` and `solution`, and then these columns.
     pub const fn new(role: Role, columns: &'static [Column]) -> Self {
-        Self { role, columns, has_verdict: true, is_of_solutions: false, grades_answers: false }
+        Self {
+            role,
+            columns,
+            has_verdict: true,
+            is_of_solutions: false,
+            grades_answers: false,
+            has_new_maps: false,
+        }
     }
 
     /// The same for a question that judges nothing, and so leaves the `verdict` column to the input.
@@ -199,6 +207,11 @@ impl Schema {
     #[must_use]
     pub const fn grading_answers(self) -> Self {
         Self { grades_answers: true, ..self }
+    }
+
+    /// Says whether each puzzle is a jigsaw with a map of its own, which a header must make room for.
+    pub(crate) const fn with_new_maps(self, has_new_maps: bool) -> Self {
+        Self { has_new_maps, ..self }
     }
 
     /// What the output is to the input.

@@ -143,7 +143,7 @@ impl<'a> Plain<'a> {
             return;
         }
         *self.lost = self.lost.or_else(|| self.lost_rules(puzzle));
-        if !self.subject.record().is_some_and(|record| record.brought_map()) {
+        if !self.subject.is_written_with_map(puzzle) {
             *self.lost = self.lost.or(puzzle.rules().is_jigsaw().then_some("jigsaw's map"));
             return;
         }

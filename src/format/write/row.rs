@@ -55,11 +55,12 @@ impl<'a> Row<'a> {
             None if schema.keeps_solution() && stored_is_named => board(subject.answer_board()),
             None => board(finding.solution()),
         };
+        let ruled = if schema.has_new_maps { finding.puzzle() } else { subject.puzzle().ok() };
         let puzzle = with_rules(finding.puzzle().or_else(|| subject.puzzle().ok()));
         let common = [puzzle, theirs.map(Value::Field).or(ours).unwrap_or_default(), solution];
         COMMON.into_iter().zip(common).for_each(|(name, value)| row.push(name, value));
         own.iter().enumerate().for_each(|(place, column)| row.push(column.name(), finding.value(place)));
-        row.push_optional(REGIONS, columns.has_regions, map_of(subject));
+        row.push_optional(REGIONS, columns.has_regions, map_of(subject, ruled.as_ref()));
 
         let mut finder = Finder::new(columns);
         for (field, _) in fields.carried() {
@@ -76,7 +77,7 @@ impl<'a> Row<'a> {
         if columns.has_old_puzzle() {
             row.push(OLD_PUZZLE, with_rules(subject.puzzle().ok()));
         }
-        row.push_optional(RULES, columns.has_rules, rules_of(subject));
+        row.push_optional(RULES, columns.has_rules, rules_of(subject, ruled.as_ref()));
         row
     }
 
@@ -123,10 +124,10 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The jigsaw's map, if the record brought one.
-fn map_of(subject: &Subject) -> String {
+/// The jigsaw's map, if the puzzle has its own.
+fn map_of(subject: &Subject, puzzle: Option<&Grid>) -> String {
     let mut map = Vec::new();
-    if let (Ok(puzzle), Some(true)) = (subject.puzzle(), subject.record().map(Record::brought_map)) {
+    if let Some(puzzle) = puzzle.filter(|puzzle| subject.is_written_with_map(puzzle)) {
         draw_regions(&mut map, puzzle.rules());
     }
     String::from_utf8(map).unwrap_or_default()

@@ -154,6 +154,13 @@ impl<'a> Subject<'a> {
         !rules.is_classic() && self.index.is_some() && rules.shape().side() <= iss::MAX_SIDE && has_own()
     }
 
+    /// Whether a puzzle that was made for it is written with a jigsaw's map: the record's own, or a new one.
+    #[inline]
+    pub fn is_written_with_map(&self, puzzle: &Grid) -> bool {
+        let is_new = || puzzle.rules().is_jigsaw() && !self.puzzles.rules().is_jigsaw();
+        self.record().map_or_else(is_new, Record::brought_map)
+    }
+
     /// The record as it was read, unless this is a bare board.
     #[inline]
     pub fn record(&self) -> Option<Record<'a>> {

@@ -1,5 +1,7 @@
 //! The flags that say how to read an input, and what board its puzzles are on.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::TypedValueParser;
@@ -43,7 +45,7 @@ pub struct BoardArgs {
     /// Rules for the whole board, beside any that a puzzle brings
     #[arg(long, value_delimiter = ',', value_parser = one_of(Variant::ALL.iter().map(|&variant| (variant.name(), variant))))]
     variant: Vec<Variant>,
-    /// A jigsaw's map: a file with a label for each cell, or the labels themselves
+    /// A jigsaw's map: a file with a label for each cell, or the labels themselves. For generate, random makes a new one for each puzzle
     #[arg(long, value_name = "MAP")]
     regions: Option<String>,
     /// The characters for the digits, smallest first, such as 0-9A-F
@@ -52,7 +54,20 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
+    /// Whether `--regions` is the word `random`, and no file has that name.
+    pub fn has_random_regions(&self) -> bool {
+        self.regions.as_deref().is_some_and(|map| map == "random" && !Path::new(map).is_file())
+    }
+
     pub fn options(&self) -> Result<ReadOptions> {
+        if self.has_random_regions() {
+            bail!("--regions random is for generate, whose puzzles then bring their own maps");
+        }
+        self.options_to_make()
+    }
+
+    /// The same for `generate`, which makes random regions by itself.
+    pub fn options_to_make(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
         options.any_size = matches!(self.size, Some(Size::Any));
         options.shape = match (self.block, self.size) {
@@ -65,7 +80,8 @@ impl BoardArgs {
         };
         options.variants.clone_from(&self.variant);
         options.symbols.clone_from(&self.symbols);
-        options.regions = self.regions.as_deref().map(crate::input::read_map).transpose()?;
+        let map = self.regions.as_deref().filter(|_| !self.has_random_regions());
+        options.regions = map.map(crate::input::read_map).transpose()?;
         Ok(options)
     }
 }

@@ -1,6 +1,7 @@
 //! `xdoku generate`
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use xdoku::Rules;
@@ -13,6 +14,7 @@ use super::canonical::NO_ISOMORPHS;
 use crate::Status;
 use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of};
 use crate::console::Console;
+use crate::input::read_pattern;
 use crate::report::{Report, say};
 
 #[derive(clap::Args)]
@@ -22,6 +24,8 @@ Examples:
   xdoku generate --symmetry rotate180 --givens 24..28
   xdoku generate -n 100000 --givens 24..50 --spread --distinct -o train.csv
   xdoku generate -n 100 --grade hard -o hard.csv
+  xdoku generate -n 20 --pattern shape.txt --rating 7..
+  xdoku generate -n 10 --regions random
   xdoku generate -n 10 --size 6 --variant diagonal")]
 pub struct Generate {
     /// How many
@@ -29,7 +33,7 @@ pub struct Generate {
     count: u64,
     #[command(flatten)]
     seed: SeedArgs,
-    /// The pattern of the givens
+    /// The symmetry of the givens
     #[arg(long, default_value = "none", num_args = 0..=1, default_missing_value = "rotate180")]
     #[arg(value_parser = one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.name(), symmetry))))]
     symmetry: Symmetry,
@@ -39,6 +43,9 @@ pub struct Generate {
     /// Take each count of --givens equally often; the puzzles are not minimal, and no two are on the same grid
     #[arg(long, requires = "givens")]
     spread: bool,
+    /// Givens on exactly this board's filled cells: a file, or the board itself, where x may mark a given
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true, conflicts_with_all = ["symmetry", "givens", "spread"])]
+    pattern: Option<PathBuf>,
     /// No two are isomorphs; it is an error if there are not that many
     #[arg(long, conflicts_with = "shard")]
     distinct: bool,
@@ -64,9 +71,14 @@ fn range(text: &str) -> Result<RangeInclusive<usize>> {
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        let (rules, pipeline) = (self.board.options()?.rules()?, self.search.pipeline()?);
+        let (options, pipeline) = (self.board.options_to_make()?, self.search.pipeline()?);
+        let pattern = self.pattern.as_deref().map(|pattern| read_pattern(pattern, &options)).transpose()?;
+        let rules =
+            pattern.as_ref().map_or_else(|| options.rules(), |pattern| Ok(pattern.rules().clone()))?;
         let (seed, givens) = (self.seed.choose(&self.write)?, self.givens.clone().unwrap_or(0..=usize::MAX));
         let generator = Generator::new(&rules, seed).with_symmetry(self.symmetry).with_givens(givens);
+        let generator = pattern.iter().fold(generator, Generator::with_pattern);
+        let generator = generator.with_random_regions(self.board.has_random_regions());
         let task = task::Generate::new(generator.with_spread(self.spread)).with_distinct(self.distinct);
         if self.write.shard.is_some() && !task.allows_shards() {
             bail!("on this board --spread can't be sharded, since two shards could take the same grid");
