@@ -103,7 +103,7 @@ fn an_extension_is_honoured_in_any_case_or_refused() {
     for (arguments, name) in [
         (&["solve", PUZZLE][..], "b.pdf"),
         (&["solve", PUZZLE, "--format", "csv"], "b.csv.XZ"),
-        (&["generate"], "b.html.gz"),
+        (&["generate"], "b.xml.gz"),
         (&["cover", "data/queens-8.dlx"], "b.csv"),
         (&["bench", PUZZLE], "b.xlsx"),
     ] {

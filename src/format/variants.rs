@@ -7,7 +7,7 @@ pub mod iss;
 mod killer;
 pub mod link;
 mod lz_string;
-mod setting;
+pub mod setting;
 
 use std::ops::Range;
 

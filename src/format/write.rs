@@ -19,9 +19,9 @@ mod layout;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod plain;
+mod print;
 mod row;
 mod same;
-#[cfg(any(feature = "numpy", feature = "parquet"))]
 mod spool;
 mod subject;
 mod variant;
@@ -35,6 +35,7 @@ pub use columns::Columns;
 pub use escape::{formula_guarded, printable};
 pub use finding::{Column, ColumnKind, Finding, Role, Schema, Value};
 pub use plain::Plain;
+pub use print::{Booklet, Paper};
 pub(crate) use subject::Bare;
 pub use subject::Subject;
 pub use writer::{Encoder, Loss, Page, WriteError, Writer};
@@ -76,6 +77,10 @@ pub enum Format {
     Fpuzzles,
     /// The same, as a link that opens it.
     FpuzzlesLink,
+    /// Pages of boards for printing, as a [`Booklet`] lays them out.
+    Html,
+    /// The same pages, one below the other in one picture.
+    Svg,
 }
 
 impl Format {
@@ -96,6 +101,8 @@ impl Format {
         Self::Npz,
         Self::Fpuzzles,
         Self::FpuzzlesLink,
+        Self::Html,
+        Self::Svg,
     ];
 
     /// Its name on the command line.
@@ -116,6 +123,8 @@ impl Format {
             Self::Npz => "npz",
             Self::Fpuzzles => "fpuzzles",
             Self::FpuzzlesLink => "fpuzzles-link",
+            Self::Html => "html",
+            Self::Svg => "svg",
         }
     }
 
@@ -124,6 +133,7 @@ impl Format {
     pub fn of_path(path: &Path) -> Option<Self> {
         match extension(path)?.as_str() {
             "json" | "ndjson" => Some(Self::JsonLines),
+            "htm" => Some(Self::Html),
             other => Self::ALL.iter().copied().find(|&format| format.name() == other && format != Self::Same),
         }
     }
@@ -143,6 +153,11 @@ impl Format {
         matches!(self, Self::Parquet | Self::Npy | Self::Npz)
     }
 
+    /// Whether it is pages for printing. Those are numbered and end in the solutions, so they have no shards.
+    pub fn is_printed(self) -> bool {
+        matches!(self, Self::Html | Self::Svg)
+    }
+
     fn is_export(self) -> bool {
         matches!(self, Self::Cnf | Self::Dlx)
     }
@@ -152,6 +167,7 @@ impl Format {
             Self::Line | Self::Grid | Self::Matrix | Self::Cnf | Self::Dlx => Layout::Plain,
             Self::Same => Layout::Same,
             Self::Fpuzzles | Self::FpuzzlesLink => Layout::Fpuzzles,
+            Self::Html | Self::Svg => Layout::Print,
             Self::Csv => Layout::Table(&csv::Delimited(b',')),
             Self::Tsv => Layout::Table(&csv::Delimited(b'\t')),
             Self::JsonLines => Layout::Table(&json::Lines),

@@ -208,7 +208,7 @@ impl Rules {
             if house.cells.len() != side {
                 return bad(format!("region {label} has {} cells, {side} expected", house.cells.len()));
             }
-            if !is_connected(shape, &house.cells) {
+            if !shape.is_connected(&house.cells) {
                 return bad(format!("region {label} is in pieces"));
             }
         }
@@ -315,16 +315,4 @@ fn partition(kind: HouseKind, shape: Shape, numbers: impl Iterator<Item = usize>
         (0..shape.side()).map(|number| House { kind, number, cells: Vec::new() }).collect();
     numbers.enumerate().for_each(|(cell, number)| houses[number].cells.push(cell));
     houses
-}
-
-fn is_connected(shape: Shape, cells: &[usize]) -> bool {
-    let touch = |a: usize, b: usize| {
-        let (a, b) = (shape.cell(a), shape.cell(b));
-        a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1
-    };
-    let (mut edge, mut unreached) = (vec![cells[0]], cells[1..].to_vec());
-    while let Some(cell) = edge.pop() {
-        edge.extend(unreached.extract_if(.., |other| touch(cell, *other)));
-    }
-    unreached.is_empty()
 }

@@ -93,6 +93,19 @@ impl Shape {
         cell.row / self.block_rows * self.block_rows + cell.column / self.block_columns
     }
 
+    /// Whether some cells, at least one, are joined by their edges.
+    pub(crate) fn is_connected(self, cells: &[usize]) -> bool {
+        let touch = |a: usize, b: usize| {
+            let (a, b) = (self.cell(a), self.cell(b));
+            a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
+        };
+        let (mut edge, mut unreached) = (vec![cells[0]], cells[1..].to_vec());
+        while let Some(cell) = edge.pop() {
+            edge.extend(unreached.extract_if(.., |other| touch(cell, *other)));
+        }
+        unreached.is_empty()
+    }
+
     /// Windoku's windows, and the houses that follow from them: the rows that hold some windows have just enough other
     /// cells for one more of each digit, and so have the columns, and so have the cells that are then left.
     pub(crate) fn all_windows(self) -> Vec<Vec<usize>> {

@@ -1,5 +1,6 @@
 //! The flags that commands share, and the checked settings that they become.
 
+mod printing;
 mod reading;
 
 use std::hash::{BuildHasher, RandomState};
@@ -15,6 +16,7 @@ use xdoku::pipeline::{Pipeline, Shard};
 use xdoku::rate::{Band, Grade};
 use xdoku::{SimdLevel, Strategy, Tuning};
 
+use printing::PrintArgs;
 pub use reading::{BoardArgs, ReadArgs};
 
 use crate::extension::check_plain;
@@ -61,6 +63,8 @@ fn format() -> impl TypedValueParser<Value = Format> {
         Format::Npz => "The NumPy arrays puzzles and solutions",
         Format::Fpuzzles => "An f-puzzles document on each line, with the rules",
         Format::FpuzzlesLink => "The same, as a link that opens it",
+        Format::Html => "Pages for printing: several boards to each, and the solutions at the back",
+        Format::Svg => "The same pages, one below the other in one picture",
         _ => "",
     };
     let values = Format::ALL.iter().map(|&format| PossibleValue::new(format.name()).help(help(format)));
@@ -105,6 +109,8 @@ pub struct OutputArgs {
     /// Do only the Ith of N equal parts, from 1; their outputs, joined in order, are the whole run's
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
+    #[command(flatten)]
+    print: PrintArgs,
 }
 
 impl OutputArgs {
@@ -121,6 +127,7 @@ impl OutputArgs {
     /// The format that was asked for, if any, once it is known to suit the command and the other flags.
     pub fn format_for(&self, schema: Schema) -> Result<Option<Format>> {
         let path = self.output.as_deref();
+        self.print.check(self.asked_format())?;
         let Some(format) = self.asked_format() else { return check_plain(path).map(|()| None) };
         if !schema.allows(format) {
             let hint = if format == Format::Same {
@@ -129,7 +136,7 @@ impl OutputArgs {
                 ""
             };
             bail!("this command does not write the format {format}{hint}");
-        } else if self.shard.is_some() && format.is_binary() {
+        } else if self.shard.is_some() && (format.is_binary() || format.is_printed()) {
             bail!("shards can't be joined in the format {format}: use line, csv or jsonl");
         } else if self.shard.is_some() && !schema.allows_shards(format) {
             bail!("a filter's shards can't be joined in this format: use line, csv or jsonl");
@@ -149,13 +156,14 @@ impl OutputArgs {
         Output::in_format(self.output.as_deref(), self.asked_format())
     }
 
-    /// A writer of this shard's part of the output for `total` records.
+    /// A writer of this shard's part of the output for `total` records. Printing may search each for `timeout`.
     pub fn writer<'a>(
         &self,
         output: &'a mut Output,
         format: Format,
         schema: Schema,
         total: u64,
+        timeout: Option<Duration>,
     ) -> Result<Writer<&'a mut Output>> {
         let is_bold = format == Format::Grid
             && output.is_terminal()
@@ -163,10 +171,9 @@ impl OutputArgs {
         if is_bold {
             output.allow_styles();
         }
-        Ok(self
-            .shard
-            .unwrap_or_default()
-            .part_of(Writer::new(output, format, schema)?.with_bold(is_bold), total))
+        let writer = Writer::new(output, format, schema)?.with_bold(is_bold);
+        let writer = writer.with_booklet(self.print.booklet().with_timeout(timeout));
+        Ok(self.shard.unwrap_or_default().part_of(writer, total))
     }
 }
 

@@ -87,7 +87,7 @@ pub fn run_inputs(
         && schema.allows(Format::Grid)
         && readers.peek().is_some_and(|first| first.as_ref().is_ok_and(|reader| reader.sample().len() == 1));
     let format = asked.unwrap_or(if is_lone && output.is_terminal() { Format::Grid } else { Format::Line });
-    let mut writer = args.write.writer(&mut output, format, schema, counts.iter().sum())?;
+    let mut writer = args.write.writer(&mut output, format, schema, counts.iter().sum(), args.timeout)?;
     columns.iter().for_each(|columns| writer.expect(columns));
     let mut console = Console::new(writer, format, report, commentary);
 

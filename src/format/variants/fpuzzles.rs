@@ -5,7 +5,7 @@ mod read;
 mod write;
 
 pub use read::read;
-pub use write::text_of;
+pub use write::{document_in, text_of};
 
 /// The keys of what is only drawn.
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];

@@ -237,6 +237,11 @@ impl Schema {
             Format::Fpuzzles | Format::FpuzzlesLink => {
                 self.is_of_solutions || !matches!(self.role, Role::Answer | Role::Report)
             }
+            // A page has room for a grade, but for no other answer that is in columns.
+            Format::Html | Format::Svg => match (self.role, self.columns) {
+                (Role::Answer, [first, ..]) => first.name == "rating",
+                (role, _) => role != Role::Report,
+            },
             Format::Grid | Format::Matrix => self.role != Role::Report,
             Format::Parquet => cfg!(feature = "parquet"),
             Format::Npy | Format::Npz => {
@@ -252,7 +257,10 @@ impl Schema {
     /// out, so nothing may stand between records then.
     pub fn allows_shards(self, format: Format) -> bool {
         let is_sparse = matches!(self.role, Role::Filter | Role::Report);
-        format != Format::Same && !format.is_binary() && (!is_sparse || format.joint().is_empty())
+        format != Format::Same
+            && !format.is_binary()
+            && !format.is_printed()
+            && (!is_sparse || format.joint().is_empty())
     }
 
     /// The options with all switched on that the reader must keep for this output.
@@ -261,6 +269,7 @@ impl Schema {
         options.prefer_prediction |= self.grades_answers;
         options.keep_fields |= format.has_fields()
             || matches!(format, Format::Fpuzzles | Format::FpuzzlesLink)
+            || format.is_printed()
             || self.grades_answers
             || self.role == Role::Report
             || (format == Format::Npz && (self.keeps_solution() || self.role == Role::Transform))

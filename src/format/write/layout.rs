@@ -15,6 +15,8 @@ pub(super) enum Layout {
     Same,
     /// The puzzle with its rules, and its solution.
     Fpuzzles,
+    /// Pictures of the puzzle and its solution, on pages.
+    Print,
     Table(&'static dyn Table),
     /// Boards alone, as numbers.
     #[cfg(feature = "numpy")]

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::columns::Header;
 use super::layout::{Assembler, Framed, Layout};
+use super::print::Pages;
 use super::row::Row;
 use super::same::{self, Seam};
-use super::{Columns, Finding, Format, Plain, Schema, Subject, export, variant};
+use super::{Booklet, Columns, Finding, Format, Plain, Schema, Subject, export, variant};
 use crate::format::Reader;
 use crate::format::field_type::FieldType;
 
@@ -82,6 +83,7 @@ pub struct Page {
 pub struct Encoder {
     format: Format,
     bold: bool,
+    booklet: Arc<Booklet>,
     header: Arc<Header>,
     input: Arc<str>,
 }
@@ -128,6 +130,15 @@ impl Encoder {
                     Loss::Puzzle(rule, subject.line()).add_to(&mut page.losses);
                 }
             }
+            Layout::Print if finding.is_written() => {
+                self.booklet.encode(
+                    self.header.columns.schema,
+                    &self.input,
+                    subject,
+                    finding,
+                    &mut page.bytes,
+                );
+            }
             Layout::Same => {
                 let verbatim = subject.record().map(|record| record.verbatim());
                 same::copy(page, verbatim.unwrap_or_default(), finding.is_written());
@@ -135,7 +146,7 @@ impl Encoder {
             Layout::Table(table) if finding.is_written() => {
                 self.with_row(page, subject, finding, &|row, out| table.encode(row, out));
             }
-            Layout::Table(_) | Layout::Fpuzzles => {}
+            Layout::Table(_) | Layout::Fpuzzles | Layout::Print => {}
             #[cfg(feature = "numpy")]
             Layout::Arrays => {
                 if finding.is_written() {
@@ -198,6 +209,7 @@ pub struct Writer<W> {
     out: W,
     format: Format,
     bold: bool,
+    booklet: Arc<Booklet>,
     input: Arc<str>,
     columns: Columns,
     /// Those of the inputs so far, by the names of their fields.
@@ -230,6 +242,7 @@ impl<W: Write> Writer<W> {
             out,
             format,
             bold: false,
+            booklet: Arc::default(),
             input: "<input>".into(),
             columns: Columns::new(schema),
             field_types: Vec::new(),
@@ -247,6 +260,12 @@ impl<W: Write> Writer<W> {
     #[must_use]
     pub fn with_bold(self, bold: bool) -> Self {
         Self { bold, ..self }
+    }
+
+    /// Sets the pages of the formats for printing.
+    #[must_use]
+    pub fn with_booklet(self, booklet: Booklet) -> Self {
+        Self { booklet: booklet.into(), ..self }
     }
 
     /// Writes only a part of a file, to be joined to the others: see [`Schema::allows_shards`].
@@ -280,6 +299,7 @@ impl<W: Write> Writer<W> {
         Encoder {
             format: self.format,
             bold: self.bold,
+            booklet: Arc::clone(&self.booklet),
             header: self.header(),
             input: Arc::clone(&self.input),
         }
@@ -319,6 +339,7 @@ impl<W: Write> Writer<W> {
                 let mut assembler = match self.format.layout() {
                     Layout::Table(table) => table.assembler(&self.header().names().collect::<Vec<_>>()),
                     Layout::Plain | Layout::Same | Layout::Fpuzzles => Box::new(Framed::default()),
+                    Layout::Print => Box::new(Pages::new(self.format, &self.booklet)),
                     #[cfg(feature = "numpy")]
                     Layout::Arrays => Box::new(super::arrays::Arrays::new(self.format, self.columns.schema)),
                 };

@@ -12,6 +12,7 @@ use crate::{Status, job};
 Examples:
   xdoku convert boards.pickle
   xdoku convert sudoku.csv -o sudoku.jsonl.zst
+  xdoku convert puzzles.txt --paper letter -o book.html
   xdoku convert board.txt --format cnf | cadical")]
 pub struct Convert {
     #[command(flatten)]

@@ -24,6 +24,7 @@ Examples:
   xdoku generate --symmetry rotate180 --givens 24..28
   xdoku generate -n 100000 --givens 24..50 --spread --distinct -o train.csv
   xdoku generate -n 100 --grade hard -o hard.csv
+  xdoku generate -n 24 --symmetry --title Holidays -o book.html
   xdoku generate -n 20 --pattern shape.txt --rating 7..
   xdoku generate -n 10 --regions random
   xdoku generate -n 10 --size 6 --variant diagonal")]
@@ -106,7 +107,7 @@ impl Generate {
         });
         let report = Report::new(self.write.quiet, output.is_terminal());
         let mut console = Console::new(
-            self.write.writer(&mut output, format, task.schema(), self.count)?,
+            self.write.writer(&mut output, format, task.schema(), self.count, None)?,
             format,
             report,
             &(),

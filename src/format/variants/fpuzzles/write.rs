@@ -29,7 +29,8 @@ pub fn text_of(puzzle: &Grid, solution: Option<&Grid>, source: Option<&str>) -> 
     Ok(Value::from(writer.document).to_string())
 }
 
-fn document_in(source: &str) -> Option<Map<String, Value>> {
+/// The document that a text is, or is a link to.
+pub fn document_in(source: &str) -> Option<Map<String, Value>> {
     match link::unpack(source.trim()) {
         Ok(Payload::Fpuzzles(json)) => serde_json::from_str(&json).ok(),
         _ => serde_json::from_str(source).ok(),
