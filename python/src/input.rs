@@ -11,7 +11,7 @@ use xdoku::format::{ReadOptions, Reader};
 use xdoku::pipeline::Boards;
 
 use crate::errors::{read_error, value_error};
-use crate::options::Options;
+use crate::options::{Options, board_to_fill};
 use crate::rows::{Loader, Rows};
 use crate::runner::Runner;
 use crate::source::AnySource;
@@ -38,6 +38,7 @@ pub enum Input<'py> {
     },
     Blank {
         count: u64,
+        pattern: Option<Vec<u8>>,
     },
 }
 
@@ -88,8 +89,10 @@ impl Input<'_> {
             Self::File { name, file, window } => {
                 return Ok(file_opener(name, file, window.map(|(start, stop)| start..stop), reading));
             }
-            Self::Blank { count } => Boards::blank(&reading.rules().map_err(value_error)?, 0..*count)
-                .with_symbols(reading.symbols.unwrap_or_default()),
+            Self::Blank { count, pattern } => {
+                Boards::blank(board_to_fill(pattern.as_deref(), &reading)?.rules(), 0..*count)
+                    .with_symbols(reading.symbols.unwrap_or_default())
+            }
             Self::Array { cells, answers } => {
                 let boards = match cells {
                     Cells::U8(cells) => boards_of(cells, reading),

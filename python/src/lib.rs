@@ -2,6 +2,7 @@
 //! plain columns back. The Python side knows the containers.
 
 mod block;
+mod booklet;
 mod column;
 mod cover;
 mod datasets;
@@ -24,6 +25,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
+        booklet::booklet,
         column::codes,
         cover::cover,
         datasets::{accuracy, audit, distinct},

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use xdoku::Shape;
-use xdoku::format::ReadOptions;
 use xdoku::format::write::{Format, Schema};
+use xdoku::format::{ReadOptions, read_pattern};
 use xdoku::rate::{Band, Grade};
+use xdoku::{Grid, Shape};
 
 use crate::errors::value_error;
 
@@ -133,8 +133,19 @@ pub fn reading_for(schema: Schema, mut reading: ReadOptions) -> ReadOptions {
     schema.read_options(Format::Line, reading)
 }
 
+/// The board that new puzzles are made on: a pattern, which may bring its own size and rules, or else an empty one.
+pub fn board_to_fill(pattern: Option<&[u8]>, reading: &ReadOptions) -> PyResult<Grid<'static>> {
+    match pattern {
+        Some(pattern) => {
+            read_pattern(pattern, reading).map_err(|error| value_error(format!("pattern: {error}")))
+        }
+        None => Ok(Grid::empty(&reading.rules().map_err(value_error)?)),
+    }
+}
+
 /// The side of the board that the options describe.
 #[pyfunction]
 pub fn side(options: &Bound<PyDict>) -> PyResult<usize> {
-    Ok(Options::new(options)?.reading()?.rules().map_err(value_error)?.shape().side())
+    let options = Options::new(options)?;
+    Ok(board_to_fill(options.take::<Vec<u8>>("pattern")?.as_deref(), &options.reading()?)?.shape().side())
 }

@@ -111,17 +111,16 @@ impl Values {
         true
     }
 
-    fn push_input(&mut self, column: &Column, subject: &Subject) -> bool {
-        let Ok(puzzle) = subject.puzzle() else { return false };
-        if subject.record().is_some_and(Record::brought_map) && !matches!(column.form, Form::Digits(_)) {
-            draw_line(&mut self.bytes, &puzzle, subject.symbols());
+    /// The same, followed by the jigsaw's map if the puzzle has its own.
+    fn push_mapped(&mut self, column: &Column, puzzle: &Grid, subject: &Subject) {
+        if subject.is_written_with_map(puzzle) && !matches!(column.form, Form::Digits(_)) {
+            draw_line(&mut self.bytes, puzzle, subject.symbols());
             self.bytes.push(b' ');
             draw_regions(&mut self.bytes, puzzle.rules());
             self.end_text();
         } else {
-            self.push_puzzle(column, &puzzle, subject);
+            self.push_puzzle(column, puzzle, subject);
         }
-        true
     }
 }
 
@@ -147,6 +146,9 @@ impl<T: Task> Encoder<'_, T> {
                     .solution()
                     .map(|grid| values.push_board(column, &grid, subject.symbols()))
                     .is_some(),
+                Content::NewPuzzle if subject.record().is_none() => {
+                    outcome.puzzle().map(|grid| values.push_mapped(column, &grid, subject)).is_some()
+                }
                 Content::NewPuzzle => {
                     outcome.puzzle().map(|grid| values.push_puzzle(column, &grid, subject)).is_some()
                 }
@@ -159,7 +161,9 @@ impl<T: Task> Encoder<'_, T> {
                     values.push_number(page.records, true);
                     true
                 }
-                Content::Input => values.push_input(column, subject),
+                Content::Input => {
+                    subject.puzzle().map(|grid| values.push_mapped(column, &grid, subject)).is_ok()
+                }
                 Content::Fault => values.push_value(column, subject, self.fault(subject, outcome.flaw())),
                 Content::Rules => values.push_value(column, subject, rules(subject)),
                 Content::Own(place, _) => {

@@ -11,7 +11,7 @@ use crate::column::Wanted;
 use crate::errors::value_error;
 use crate::input::Input;
 use crate::job::{Answers, Job};
-use crate::options::Options;
+use crate::options::{Options, board_to_fill};
 use crate::warnings::{NO_ISOMORPHS, warn};
 
 /// Makes the list of names and the choice between them from one table.
@@ -70,11 +70,16 @@ pub fn ask(question: &str, input: Input, wanted: Wanted, options: &Bound<PyDict>
 /// The same for new puzzles, which are made from no input.
 #[pyfunction]
 pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult<Answers> {
-    let job = Job::new(Input::Blank { count }, wanted, Options::new(options)?)?;
-    let (options, rules) = (&job.options, job.reading.rules().map_err(value_error)?);
+    let options = Options::new(options)?;
+    let pattern: Option<Vec<u8>> = options.take("pattern")?;
+    let job = Job::new(Input::Blank { count, pattern: pattern.clone() }, wanted, options)?;
+    let (options, board) = (&job.options, board_to_fill(pattern.as_deref(), &job.reading)?);
     let [least, most] = options.take("givens")?.unwrap_or([0, usize::MAX]);
-    let generator = Generator::new(&rules, options.take("seed")?.unwrap_or(0)).with_givens(least..=most);
+    let generator =
+        Generator::new(board.rules(), options.take("seed")?.unwrap_or(0)).with_givens(least..=most);
     let generator = generator.with_symmetry(options.parsed("symmetry")?.unwrap_or_default());
+    let generator = generator.with_random_regions(options.flag("random_regions")?);
+    let generator = if pattern.is_some() { generator.with_pattern(&board) } else { generator };
     let is_distinct = options.flag("distinct")?;
     let task = Generate::new(generator.with_spread(options.flag("spread")?)).with_distinct(is_distinct);
     if is_distinct && !task.checks_isomorphs() {

@@ -38,7 +38,7 @@ impl Runner {
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Pipeline, &AtomicBool) -> T + Send,
+        work: impl FnOnce(&Pipeline, &Arc<AtomicBool>) -> T + Send,
     ) -> PyResult<T> {
         let cancel = &Arc::new(AtomicBool::new(false));
         let pipeline = || {

@@ -4,6 +4,7 @@ Puzzles may be a string, a list of strings, nested lists, a NumPy array, a panda
 column, or the `Path` of a file. Results come back in the matching kind, one for each puzzle.
 """
 
+from ._booklet import booklet
 from ._cover import count_covers, cover
 from ._datasets import accuracy, audit, distinct, score, shuffle
 from ._inputs import CODES
@@ -31,6 +32,7 @@ __all__ = [
     "CODES",
     "accuracy",
     "audit",
+    "booklet",
     "canonical",
     "compare",
     "count",

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._asking import Asking
 from ._inputs import Wanted
+from ._values import pattern_text
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -154,6 +155,7 @@ def generate(
     symmetry: str = "none",
     givens: tuple[int, int] = (0, 2401),
     spread: bool = False,
+    pattern: Any = None,
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
     grade: str | None = None,
@@ -168,6 +170,7 @@ def generate(
     symmetry: str = "none",
     givens: tuple[int, int] = (0, 2401),
     spread: bool = False,
+    pattern: Any = None,
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
     grade: str | None = None,
@@ -181,6 +184,7 @@ def generate(
     symmetry: str = "none",
     givens: tuple[int, int] = (0, 2401),
     spread: bool = False,
+    pattern: Any = None,
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
     grade: str | None = None,
@@ -192,12 +196,20 @@ def generate(
     They are a list of strings, or with `array` an `int8` array of shape (n, side, side). With `spread` they
     take each count of `givens` in turn and are not minimal. With `distinct` no two are isomorphs.
     `rating=(least, most)` or `grade` allows only puzzles of that difficulty.
+
+    `pattern` puts the givens on exactly the filled cells of a board: a string, in which `x` may mark a given,
+    lists or an array, or a `Path`. `regions="random"` makes jigsaws, each followed by its own map.
     """
     if n < 0:
         raise ValueError("n must not be negative")
     seed = secrets.randbits(64) if seed is None else seed
     settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
     settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade}
+    settings["pattern"] = None if pattern is None else pattern_text(pattern)
+    if isinstance(settings.get("regions"), str) and settings["regions"] == "random":
+        if array:
+            raise ValueError("an array can't hold the maps of random regions")
+        settings |= {"regions": None, "random_regions": True}
     side = _native.side(settings)
     puzzles = _native.generate(n, Wanted(["puzzle"], area=side * side if array else None), settings)
     made = puzzles.columns["puzzle"]

@@ -2,7 +2,9 @@
 
 import json
 import math
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -36,6 +38,22 @@ def map_text(regions: Any) -> str:
         return "\n".join(labels)
     numbers = {label: number for number, label in enumerate(dict.fromkeys(labels), 1)}
     return " ".join(str(numbers[label]) for label in labels)
+
+
+def pattern_text(pattern: Any) -> bytes:
+    """A pattern as the library reads it, from text, a file, or its cells or rows in lists or an array."""
+    if isinstance(pattern, os.PathLike):
+        return Path(pattern).read_bytes()
+    if isinstance(pattern, str | bytes):
+        return pattern.encode(errors="replace") if isinstance(pattern, str) else pattern
+    cells = np.ma.asarray(pattern)
+    if cells.dtype.kind in "biuf":
+        return "".join("x" if is_given else "." for is_given in np.ma.filled(cells > 0, False).flat).encode()
+    if cells.dtype.kind == "U" and all(len(cell) == 1 for cell in cells.flat):
+        return "".join(cells.flat).encode(errors="replace")
+    if cells.dtype.kind == "U" and cells.ndim == 1 and all(len(row) > 2 for row in cells):
+        return "\n".join(cells).encode(errors="replace")
+    return json_of(pattern).encode()
 
 
 def like(item: Any, line: str, has_symbols: bool) -> Any:
