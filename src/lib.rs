@@ -35,6 +35,7 @@ pub mod format;
 pub mod make;
 mod names;
 pub mod pipeline;
+mod random;
 pub mod rate;
 mod simd;
 mod solve;

@@ -11,9 +11,9 @@ mod isomorph;
 mod jigsaw;
 mod minimal;
 mod pattern;
-mod random;
 mod stir;
 
+pub(crate) use crate::random::{self, Random, random_order};
 pub use canonical::canonical;
 pub(crate) use canonical::{GridForm, check_canonical};
 pub(crate) use class::{Class, Classes};
@@ -21,4 +21,3 @@ pub use generate::{Generated, Generator, Symmetry};
 pub(crate) use isomorph::Disguise;
 pub use isomorph::random_isomorph;
 pub use minimal::{best_given, minimize, redundant_givens};
-pub(crate) use random::{Random, random_order};
