@@ -99,11 +99,11 @@ impl Threads {
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    /// Works through a tree of tasks whose shape is not known in advance. A task gives an output and the tasks that
+    /// Works through trees of tasks whose shape is not known in advance. A task gives an output and the tasks that
     /// come after it; `sink` gets the outputs in that order, whatever the number of threads.
     pub(crate) fn explore<T: Send, O: Send, B>(
         &self,
-        root: T,
+        roots: Vec<T>,
         work: impl Fn(T) -> (O, Vec<T>) + Sync,
         mut sink: impl FnMut(O) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
@@ -112,7 +112,7 @@ impl Threads {
             Output(O),
         }
         // The next place is last.
-        let (mut places, mut waiting) = (vec![Place::Task(root)], 0);
+        let (mut places, mut waiting) = (Vec::from_iter(roots.into_iter().rev().map(Place::Task)), 0);
         while !places.is_empty() {
             let width = if places.len() == 1 || self.count() == 1 { 1 } else { 16 * self.count() };
             // Once many outputs wait for earlier ones, no more are added behind them.

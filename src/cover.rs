@@ -19,21 +19,42 @@
 //! # Ok::<(), xdoku::cover::CoverError>(())
 //! ```
 
+mod apart;
+mod big;
 mod bitset;
 mod bounded;
+mod builder;
+mod choice;
 mod counting;
+mod cut;
 pub(crate) mod dlx;
+mod frontier;
 mod links;
 mod memo;
+mod order;
+mod parts;
+mod plan;
+mod probe;
 mod problem;
+mod restarts;
+mod run;
 mod search;
-mod text;
+mod seek;
+mod sweep;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
 pub(crate) mod tree;
+mod tree_count;
 mod verify;
 mod walker;
 
+pub use big::Count;
+pub use builder::Builder;
 pub use dlx::ItemChoice;
-pub use problem::{Builder, CoverError, Problem};
-pub use search::{End, Method, Outcome, Search, Solutions};
+pub use problem::{CoverError, Problem};
+pub use run::{End, Method};
+pub use search::{Estimate, Guess, Outcome, Search, Share, Solutions, Tally};
 pub use text::{TextError, TextProblem};
 pub use verify::{Violation, verify};

@@ -4,12 +4,14 @@ mod common;
 
 use std::time::Duration;
 
+use common::problems::{dominoes, queens, text};
 use common::*;
 use xdoku::SimdLevel;
 use xdoku::batch::Threads;
 use xdoku::cover::{
     Builder, CoverError, End, ItemChoice, Method, Problem, Search, TextProblem, Violation, verify,
 };
+use xdoku::pipeline::Shard;
 
 fn searches(problem: &Problem) -> Vec<Search<'_>> {
     let levels = SimdLevel::ALL
@@ -86,6 +88,32 @@ fn every_method_agrees_with_brute_force() {
                 "{problem:?}"
             );
         }
+        let search = Search::new(&problem);
+        let (any, _) = search.any(&Threads::new(1));
+        assert!(any.map_or(expected.is_empty(), |solution| expected.contains(&solution)), "{problem:?}");
+        let mut drawn = 0;
+        let check = |solution: &[usize]| {
+            drawn += 1;
+            verify(&problem, solution)
+        };
+        assert_eq!(
+            search.sample(5, &Threads::new(1), check).unwrap().outcome().count,
+            expected.len() as u128
+        );
+        assert_eq!(drawn, if expected.is_empty() { 0 } else { 5 });
+        if round % 8 < 2 {
+            let mut shared = Vec::new();
+            for share in (1..=3).map(|number| Shard::new(number, 3).unwrap().of_search(&search)) {
+                let keep = |solution: Option<&[usize]>| {
+                    shared.extend(solution.map(Vec::from));
+                    Ok::<_, ()>(())
+                };
+                let listed = share.for_each(&Threads::new(1), keep).unwrap().count;
+                assert_eq!(share.tally(&Threads::new(1)).outcome().count, listed, "{problem:?}");
+            }
+            shared.sort();
+            assert_eq!(shared, expected, "{problem:?}");
+        }
         if let Some(&chosen) = expected.first().and_then(|solution| solution.last()) {
             let with = Search::new(&problem).with_chosen(&[chosen]).unwrap().solutions().count();
             assert_eq!(with, expected.iter().filter(|solution| solution.contains(&chosen)).count());
@@ -109,25 +137,6 @@ fn bitsets_and_the_memo_agree_with_plain_links_on_problems_of_many_words() {
             );
         }
     }
-}
-
-fn text(lines: impl IntoIterator<Item = String>) -> Problem {
-    TextProblem::parse(lines.into_iter().collect::<Vec<_>>().join("\n").as_bytes()).unwrap().problem().clone()
-}
-
-fn queens(n: usize) -> Problem {
-    let names = |kind, count| (0..count).map(|i| format!("{kind}{i} ")).collect::<String>();
-    let items = format!("{}{}| {}{}", names('r', n), names('c', n), names('a', 2 * n), names('b', 2 * n));
-    text(std::iter::once(items).chain(
-        (0..n * n).map(|i| format!("r{} c{} a{} b{}", i / n, i % n, i / n + i % n, n + i / n - i % n)),
-    ))
-}
-
-fn dominoes(rows: usize, columns: usize) -> Problem {
-    let cells = 0..rows * columns;
-    let across = cells.clone().filter(|cell| cell % columns > 0).map(|cell| format!("{} {cell}", cell - 1));
-    let down = cells.clone().skip(columns).map(|cell| format!("{} {cell}", cell - columns));
-    text(std::iter::once(cells.map(|cell| format!("{cell} ")).collect()).chain(across).chain(down))
 }
 
 #[test]
@@ -161,6 +170,8 @@ fn the_memo_counts_what_could_never_be_listed_and_overflow_is_reported() {
         // Fibonacci number 151, which is past 64 bits.
         assert_eq!(count(&dominoes(150, 2)).count, 16_130_531_424_904_581_415_797_907_386_349);
         assert_eq!(count(&dominoes(200, 2)).end, End::Overflow);
+        let tally = Search::new(&dominoes(200, 2)).with_method(method).tally(&Threads::new(threads));
+        assert_eq!(tally.count().to_string(), "453973694165307953197296969697410619233826");
     }
 }
 

@@ -7,25 +7,31 @@
 //! promises to repay the work, the search moves to a new [`Frame`] that holds only them.
 
 mod frame;
-mod reach;
 mod tables;
 
 use frame::Frame;
-pub(super) use reach::{ANYWHERE, BestReach};
 pub(super) use tables::Tables;
 
 use super::Problem;
 use super::tree::{Node, Subtotal, Tree};
 use crate::simd::{Isa, enter};
 
+/// A reach is the number of options from which an item counts as no better than the first.
+///
+/// Branching on the item with fewest options is usually best. But in a large tiling it hops between corners, and
+/// leaves ragged regions whose dead ends show late. Keeping to the first item, unless another is nearly forced, can
+/// then shrink the tree tenfold, while elsewhere it grows it a hundredfold.
+pub(super) const ANYWHERE: u32 = 1 << 19;
+pub(super) const NEAR_THE_FIRST: u32 = 4;
+
 /// A new frame costs about as much as this many nodes save by it.
 const WORTH_A_FRAME: f32 = 60.0;
-/// A subtree is counted in one sweep if it promises to have no more nodes than this. Larger ones gain more from
+/// A subtree is counted in bulk if it promises to have no more nodes than this. Larger ones gain more from
 /// smaller frames, and from the memo. The entries are for frames of one to four words: one word can't get smaller,
-/// so there a sweep pays for longer, and wider frames are never swept.
-const WORTH_A_SWEEP: [f32; 4] = [150.0, WORTH_A_FRAME, WORTH_A_FRAME, WORTH_A_FRAME];
-/// A sweep gives up at this many nodes.
-const SWEEP: usize = 2048;
+/// so there that pays for longer, and wider frames are never counted so.
+const WORTH_BULK: [f32; 4] = [150.0, WORTH_A_FRAME, WORTH_A_FRAME, WORTH_A_FRAME];
+/// Counting in bulk gives up at this many nodes.
+const BULK: usize = 2048;
 
 /// A node, and if it branches, the alternative being tried.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +66,7 @@ pub(super) struct Bitset<'a, S> {
     levels: Vec<Level>,
     depth: usize,
     live: Vec<u64>,
-    /// The nodes of a sweep: the live options of each, and its number of uncovered items.
+    /// The nodes being counted in bulk: the live options of each, and its number of uncovered items.
     queue: Vec<u64>,
     nodes: u64,
     updates: u64,
@@ -153,7 +159,7 @@ impl<'a, S: Isa> Bitset<'a, S> {
     /// Counts the subtree breadth first, in a frame of `W` words. One node does not wait for the verdict on the last,
     /// so the processor overlaps them. `None` if it is too large.
     #[inline(always)]
-    fn sweep<const W: usize>(&mut self, queue: &mut [u64]) -> Option<Subtotal> {
+    fn count_in_bulk<const W: usize>(&mut self, queue: &mut [u64]) -> Option<Subtotal> {
         let Level { frame: index, live, uncovered, .. } = self.levels[self.depth];
         queue[..W].copy_from_slice(&self.live[live..][..W]);
         queue[W] = uncovered.into();
@@ -245,16 +251,16 @@ impl<S: Isa> Tree for Bitset<'_, S> {
         self.enter_branch();
         let Level { frame, typical, .. } = self.levels[self.depth];
         let words = self.frames[frame].words;
-        if WORTH_A_SWEEP.get(words - 1).is_none_or(|&most| typical > most) {
+        if WORTH_BULK.get(words - 1).is_none_or(|&most| typical > most) {
             return None;
         }
         let mut queue = std::mem::take(&mut self.queue);
-        queue.resize(5 * SWEEP, 0);
+        queue.resize(5 * BULK, 0);
         let subtotal = match words {
-            1 => enter!(self.isa, self.sweep::<1>(&mut queue[..2 * SWEEP])),
-            2 => enter!(self.isa, self.sweep::<2>(&mut queue[..3 * SWEEP])),
-            3 => enter!(self.isa, self.sweep::<3>(&mut queue[..4 * SWEEP])),
-            _ => enter!(self.isa, self.sweep::<4>(&mut queue)),
+            1 => enter!(self.isa, self.count_in_bulk::<1>(&mut queue[..2 * BULK])),
+            2 => enter!(self.isa, self.count_in_bulk::<2>(&mut queue[..3 * BULK])),
+            3 => enter!(self.isa, self.count_in_bulk::<3>(&mut queue[..4 * BULK])),
+            _ => enter!(self.isa, self.count_in_bulk::<4>(&mut queue)),
         };
         self.queue = queue;
         let nodes = subtotal.map_or(0, |subtotal| subtotal.nodes);

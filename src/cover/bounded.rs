@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use super::Problem;
 use super::dlx::{Dlx, ItemChoice};
 use super::tree::{Node, Tree};
+use crate::simd::ones;
 
 #[derive(Clone, Copy)]
 struct Level {
@@ -45,36 +46,70 @@ impl Bounded {
         }
     }
 
-    fn top(&self) -> Level {
-        self.levels[self.levels.len() - 1]
-    }
-}
-
-impl Tree for Bounded {
-    fn open(&mut self) -> Node {
-        let (mut best, retired) = (None, self.retired.len());
+    /// Opens the current node on the item whose number and degree cost least, unless one is forced or has no way.
+    /// Returns that item too.
+    #[inline]
+    pub fn open_by<C: PartialOrd>(&mut self, cost: impl Fn(usize, u32) -> C) -> (Node, usize) {
+        let (mut best, retired): (Option<(C, u32, u32)>, _) = (None, self.retired.len());
         for item in self.dlx.uncovered.iter() {
             let length = self.dlx.links.lengths[item as usize];
             let needed = self.bounds[item as usize].start().saturating_sub(self.uses[item as usize]);
             // The last `needed - 1` options can't come first: too few would be left after them.
             let degree = (length + 1).saturating_sub(needed);
+            let cost = cost(item as usize, degree);
             if length == 0 && needed == 0 {
                 self.retired.push(item);
-            } else if best.is_none_or(|(least, _)| degree < least) {
-                best = Some((degree, item));
+            } else if degree <= 1 || best.as_ref().is_none_or(|(least, ..)| cost < *least) {
+                best = Some((cost, degree, item));
                 if degree <= 1 || self.dlx.choice == ItemChoice::First {
                     break;
                 }
             }
         }
-        let Some((degree @ 1.., item)) = best else {
+        let Some((_, degree @ 1.., item)) = best else {
             self.retired.truncate(retired);
-            return if best.is_some() { Node::Dead } else { Node::Solved };
+            return best.map_or((Node::Solved, 0), |(.., item)| (Node::Dead, item as usize));
         };
         self.retired[retired..].iter().for_each(|&item| self.dlx.uncovered.remove(item));
         let (trail, passed) = (self.dlx.trail.len(), self.passed.len());
         self.levels.push(Level { item, entry: self.dlx.links.down(item), trail, passed, retired });
-        Node::Branch(degree)
+        (Node::Branch(degree), item as usize)
+    }
+
+    fn top(&self) -> Level {
+        self.levels[self.levels.len() - 1]
+    }
+}
+
+/// The length of the keys that [`Bounded`] writes: its live options, and how many more each item needs and may take.
+pub(super) fn key_bits(problem: &Problem) -> usize {
+    problem.option_count() + problem.bounds.iter().map(|bounds| 2 * count_bits(bounds)).sum::<usize>()
+}
+
+fn count_bits(bounds: &RangeInclusive<u32>) -> usize {
+    (u32::BITS - bounds.end().leading_zeros()) as usize
+}
+
+impl Tree for Bounded {
+    fn open(&mut self) -> Node {
+        self.open_by(|_, degree| degree).0
+    }
+
+    fn write_key(&self, key: &mut [u64]) {
+        let (links, mut set) = (&self.dlx.links, |bit: usize| key[bit / 64] |= 1 << (bit % 64));
+        let mut at = links.option_count as usize;
+        for (item, (bounds, uses)) in (0..).zip(self.bounds.iter().zip(&self.uses)) {
+            let room = (bounds.end() - uses).min(links.lengths[item as usize]);
+            let mut entry = item;
+            for _ in 0..if room > 0 { links.lengths[item as usize] } else { 0 } {
+                entry = links.down(entry);
+                set(links.option(entry));
+            }
+            for number in [bounds.start().saturating_sub(*uses), room] {
+                ones(number.into()).for_each(|bit| set(at + bit));
+                at += count_bits(bounds);
+            }
+        }
     }
 
     fn take(&mut self) {

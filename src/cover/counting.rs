@@ -1,17 +1,28 @@
-//! Counting: a tree that adds up its solutions instead of stopping at them, and skips subproblems already counted.
+//! A tree that adds up the solutions that it is not asked to stop at, and skips subproblems already counted.
 //!
 //! Whether remembering pays depends on the problem and on the depth. So each depth keeps an account, in nodes: a
 //! look-up is a cost, and a hit earns the nodes that it saves. A depth in debt sleeps, for longer each time.
 
-use super::Problem;
 use super::memo::{Known, Memo};
 use super::tree::{Node, Tree};
+use super::{Count, Problem};
 
 /// What a look-up and the store after it cost, in nodes.
 const PRICE: i64 = 3;
 /// What a depth may spend on a try, and the most that it may save up.
 const CREDIT: i64 = 1_500;
 const MAX_CREDIT: i64 = 1_000_000;
+/// A listing counts in bulk, to pass over what is empty, while it finds fewer solutions than one in this many nodes.
+const SPARSE: u64 = 256;
+
+/// The solutions to stop at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Wanted {
+    None,
+    Every,
+    /// The one that has this many before it in the task.
+    After(Count),
+}
 
 #[derive(Clone, Copy, Default)]
 struct Account {
@@ -24,20 +35,26 @@ struct Account {
 /// A subproblem that was not found, and will be stored when its level closes.
 struct Pending {
     depth: usize,
-    count_before: u128,
-    nodes_before: u64,
+    count_before: Count,
+    cost_before: u64,
+    size_before: f64,
 }
 
 pub(super) struct Counting<'a, T> {
     pub tree: T,
     problem: &'a Problem,
     memo: Option<&'a Memo>,
-    /// Saturates, and is then no longer exact.
-    pub count: u128,
+    pub wanted: Wanted,
+    /// The task's solutions so far.
+    pub count: Count,
     pub hits: u64,
-    /// Nodes that the tree counted in bulk, and the walk never saw.
-    pub swept: u64,
-    nodes: u64,
+    /// Nodes that were walked, that the tree counted in bulk, and that hits saved.
+    walked: u64,
+    pub in_bulk: u64,
+    saved: f64,
+    /// The hits, as they add to what the subproblems above them would cost again.
+    hit_costs: u64,
+    stops: u64,
     depth: usize,
     accounts: Vec<Account>,
     pending: Vec<Pending>,
@@ -49,23 +66,25 @@ pub(super) struct Counting<'a, T> {
 
 impl<'a, T: Tree> Counting<'a, T> {
     pub fn new(tree: T, problem: &'a Problem, memo: Option<&'a Memo>) -> Self {
-        let depths = memo.map_or(0, |_| problem.primary() + 1);
-        let (accounts, keys) = (
-            vec![Account { balance: CREDIT, ..Account::default() }; depths],
-            vec![0; depths * memo.map_or(0, |memo| memo.key_words)],
-        );
+        let levels =
+            problem.primary() + if problem.has_multiplicities() { problem.option_count() } else { 0 };
+        let depths = memo.map_or(0, |_| levels + 1);
         Self {
             tree,
             problem,
             memo,
-            count: 0,
+            wanted: Wanted::None,
+            count: Count::ZERO,
             hits: 0,
-            swept: 0,
-            nodes: 0,
+            walked: 0,
+            in_bulk: 0,
+            saved: 0.0,
+            hit_costs: 0,
+            stops: 0,
             depth: 0,
-            accounts,
+            accounts: vec![Account { balance: CREDIT, ..Account::default() }; depths],
             pending: Vec::new(),
-            keys,
+            keys: vec![0; depths * memo.map_or(0, |memo| memo.key_words)],
             keyed: 0,
             stores: 0,
         }
@@ -73,15 +92,46 @@ impl<'a, T: Tree> Counting<'a, T> {
 
     /// Starts counting from 0, where the tree inside has been walked to `depth` directly.
     pub fn restart(&mut self, depth: usize) {
-        (self.count, self.depth, self.keyed) = (0, depth, 0);
+        (self.count, self.depth, self.keyed) = (Count::ZERO, depth, 0);
         self.pending.clear();
     }
 
-    /// Returns whether the current node's count was known.
-    fn look_up(&mut self, memo: &Memo) -> bool {
-        #[cfg(test)]
-        tests::LOOK_UPS.set(tests::LOOK_UPS.get() + 1);
+    /// The nodes examined, since it was made.
+    pub fn nodes(&self) -> u64 {
+        self.walked + self.in_bulk
+    }
+
+    /// The nodes that it would have examined with no memo.
+    pub fn size(&self) -> f64 {
+        self.nodes() as f64 + self.saved
+    }
+
+    /// Nodes counted in bulk are several times cheaper.
+    fn cost(&self) -> u64 {
+        self.walked + self.in_bulk / 4 + self.hit_costs
+    }
+
+    /// Adds the next `count` solutions, unless one of them is wanted.
+    #[inline(always)]
+    fn pass_over(&mut self, count: &Count) -> bool {
+        let is_unwanted = match &self.wanted {
+            Wanted::None => true,
+            Wanted::Every => *count == Count::ZERO,
+            Wanted::After(before) => self.count.clone() + count <= *before,
+        };
+        if is_unwanted {
+            self.count += count;
+        }
+        is_unwanted
+    }
+
+    fn update_key(&mut self, memo: &Memo) {
         let width = memo.key_words;
+        if memo.class_of.is_empty() {
+            let key = &mut self.keys[self.depth * width..][..width];
+            key.fill(0);
+            return self.tree.write_key(key);
+        }
         for depth in self.keyed..self.depth {
             self.keys.copy_within(depth * width..(depth + 1) * width, (depth + 1) * width);
             for &class in
@@ -91,33 +141,42 @@ impl<'a, T: Tree> Counting<'a, T> {
             }
         }
         self.keyed = self.depth;
-        let (account, known) =
-            (&mut self.accounts[self.depth], memo.get(&self.keys[self.depth * width..][..width]));
-        account.balance =
-            MAX_CREDIT.min(account.balance - PRICE + known.map_or(0, |known| known.cost.into()));
+    }
+
+    /// Returns whether the current node was known, and has been passed over.
+    fn look_up(&mut self, memo: &Memo) -> bool {
+        #[cfg(test)]
+        tests::LOOK_UPS.set(tests::LOOK_UPS.get() + 1);
+        self.update_key(memo);
+        let known = memo.get(&self.keys[self.depth * memo.key_words..][..memo.key_words]);
+        if known.is_none() {
+            let (count_before, cost_before, size_before) = (self.count.clone(), self.cost(), self.size());
+            self.pending.push(Pending { depth: self.depth, count_before, cost_before, size_before });
+        }
+        let passed = known.filter(|known| self.pass_over(&known.count));
+        let earned = passed.as_ref().map_or(0, |known| (known.cost as i64).min(MAX_CREDIT));
+        let account = &mut self.accounts[self.depth];
+        account.balance = MAX_CREDIT.min(account.balance - PRICE + earned);
         if account.balance < 0 {
             let sleep = (2 * account.last_sleep).max(CREDIT as u64);
             *account = Account { balance: CREDIT + sleep as i64 / 16, asleep: sleep, last_sleep: sleep };
         }
-        match known {
-            Some(known) => (self.count, self.hits) = (self.count.saturating_add(known.count), self.hits + 1),
-            None => self.pending.push(Pending {
-                depth: self.depth,
-                count_before: self.count,
-                nodes_before: self.nodes,
-            }),
-        }
-        // The nodes saved are part of what the subproblems above would cost again.
-        self.nodes = self.nodes.saturating_add(known.map_or(0, |known| known.cost.min(16).into()));
-        known.is_some()
+        let Some(known) = passed else { return false };
+        self.hits += 1;
+        self.hit_costs += earned.min(16) as u64;
+        self.saved += f64::from(known.size);
+        true
     }
 
     fn store(&mut self) {
         let (Some(memo), Some(pending)) = (self.memo, self.pending.pop()) else { return };
-        let cost = u32::try_from(self.nodes - pending.nodes_before).unwrap_or(u32::MAX);
-        if i64::from(cost) > PRICE && self.count < u128::MAX {
+        let (count, cost) = (self.count.minus(&pending.count_before), self.cost() - pending.cost_before);
+        if cost > PRICE as u64 && (self.wanted != Wanted::Every || count == Count::ZERO) {
             let key = &self.keys[self.depth * memo.key_words..][..memo.key_words];
-            memo.put(key, Known { count: self.count - pending.count_before, cost });
+            memo.put(
+                key,
+                Known { count, cost: cost as f32, size: (self.size() - pending.size_before) as f32 },
+            );
             self.stores += 1;
             if self.stores == 64 {
                 memo.note_stores(std::mem::take(&mut self.stores));
@@ -129,13 +188,15 @@ impl<'a, T: Tree> Counting<'a, T> {
 impl<T: Tree> Tree for Counting<'_, T> {
     #[inline(always)]
     fn open(&mut self) -> Node {
-        self.nodes += 1;
+        self.walked += 1;
         let degree = match self.tree.open() {
             Node::Branch(degree) => degree,
-            leaf => {
-                self.count = self.count.saturating_add((leaf == Node::Solved).into());
-                return Node::Dead;
+            Node::Solved if !self.pass_over(&Count::ONE) => {
+                self.count += &Count::ONE;
+                self.stops += 1;
+                return Node::Solved;
             }
+            _ => return Node::Dead,
         };
         if let Some(memo) = self.memo.filter(|_| degree > 1) {
             let asleep = &mut self.accounts[self.depth].asleep;
@@ -146,13 +207,15 @@ impl<T: Tree> Tree for Counting<'_, T> {
                 return Node::Dead;
             }
         }
-        let Some(below) = self.tree.count_below() else { return Node::Branch(degree) };
-        self.count = self.count.saturating_add(below.count.into());
-        self.swept += below.nodes;
-        // Nodes counted in bulk are several times cheaper.
-        self.nodes += below.nodes / 4;
-        self.close();
-        Node::Dead
+        if self.stops * SPARSE < self.nodes()
+            && let Some(below) = self.tree.count_below()
+            && self.pass_over(&u128::from(below.count).into())
+        {
+            self.in_bulk += below.nodes;
+            self.close();
+            return Node::Dead;
+        }
+        Node::Branch(degree)
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub(crate) struct Links {
     entries: Vec<Entry>,
     /// For each entry: its option.
     options: Vec<u32>,
-    option_count: u32,
+    pub(super) option_count: u32,
     /// For each item: how long its list is, plus [`IDLE`].
     pub(super) lengths: Vec<u32>,
     /// Items whose lists have shrunk to one entry, oldest first. Only `short_count` of them are real.

@@ -3,21 +3,25 @@
 //! A key is compared whole, never by its hash, so a hit is always right. Each slot has a version that is odd while it
 //! is being written: a reader that sees it change treats the slot as a miss.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
-use super::Problem;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::{Count, Problem, bounded};
 
 /// Beyond this, comparing keys would cost more than the nodes that it saves.
 pub(super) const MAX_KEY_WORDS: usize = 64;
-/// A slot is its version and cost, the two halves of its count, and its key.
+/// A slot is its version, cost and size; the two halves of its count; and its key.
 const HEAD: usize = 3;
 /// The table starts small, since fresh memory is slow, and grows fourfold this many times at most.
-const GROWTHS: usize = 6;
+const GROWTHS: usize = 12;
+/// A stored count with this bit is a place in `Memo::big`.
+const BIG: u128 = 1 << 127;
 
 pub(super) struct Memo {
     /// For each entry of the problem: its bit in a key. A key is the pairs of item and colour that have been used.
+    /// With multiplicities that is not enough: this is then empty, and the tree writes the key.
     pub class_of: Vec<u32>,
     pub key_words: usize,
     tables: [OnceLock<Box<[AtomicU64]>>; GROWTHS + 1],
@@ -25,47 +29,79 @@ pub(super) struct Memo {
     most_slots: usize,
     current: AtomicUsize,
     stores: AtomicUsize,
+    /// The counts that fit in no slot, and the bytes left for more.
+    big: Mutex<(Vec<Count>, usize)>,
 }
 
-/// A subproblem's solutions, and the nodes that it took to count them.
-#[derive(Clone, Copy)]
 pub(super) struct Known {
-    pub count: u128,
-    pub cost: u32,
+    pub count: Count,
+    /// The nodes that it took to count, and that it would take with no memo. Both keep only 8 significant bits.
+    pub cost: f32,
+    pub size: f32,
+}
+
+/// A [`Known`] as a slot holds it. The cost is the high half of `effort`, so that compares as costs do. 0 means empty.
+#[derive(Clone, Copy)]
+struct Packed {
+    count: u128,
+    effort: u32,
 }
 
 impl Memo {
     /// `None` if the problem has no such keys, or the cap allows no table.
     pub fn new(problem: &Problem, bytes: usize) -> Option<Self> {
-        if problem.has_multiplicities() || problem.items > 64 * MAX_KEY_WORDS {
-            return None;
-        }
-        let (class_of, classes) = problem.classes();
-        let key_words = classes.len().div_ceil(64).max(1);
-        // The smaller tables stay, and add up to a third of the last.
-        let most_slots = bytes / 4 * 3 / (8 * (HEAD + key_words));
+        let (class_of, bits) = match problem.has_multiplicities() {
+            _ if bytes == 0 || problem.items > 64 * MAX_KEY_WORDS => return None,
+            true => (Vec::new(), bounded::key_bits(problem)),
+            false => {
+                let (class_of, classes) = problem.classes();
+                (class_of, classes.len())
+            }
+        };
+        let key_words = bits.div_ceil(64).max(1);
+        // The smaller tables stay, and add up to a third of the last. The rest is for big counts.
+        let most_slots = (bytes / 16 * 11 / (8 * (HEAD + key_words))).min(u32::MAX as usize);
         let first = (0..=GROWTHS).find(|growth| most_slots >> (2 * (GROWTHS - growth)) >= 256)?;
-        let (tables, current, stores) = (Default::default(), first.into(), 0.into());
         (key_words <= MAX_KEY_WORDS).then_some(Self {
             class_of,
             key_words,
-            tables,
+            tables: Default::default(),
             most_slots,
-            current,
-            stores,
+            current: first.into(),
+            stores: 0.into(),
+            big: Mutex::new((Vec::new(), bytes / 16)),
         })
     }
 
     pub fn get(&self, key: &[u64]) -> Option<Known> {
         let mut stored = [0; MAX_KEY_WORDS];
-        self.bucket(self.table(self.current.load(Relaxed)), key).into_iter().find_map(|slot| {
-            let differs = slot[HEAD..].iter().zip(key).any(|(stored, &word)| stored.load(Relaxed) != word);
-            if differs { None } else { read(slot, &mut stored).filter(|_| stored[..key.len()] == *key) }
-        })
+        let Packed { count, effort } =
+            self.bucket(self.table(self.current.load(Relaxed)), key)?.into_iter().find_map(|slot| {
+                let differs =
+                    slot[HEAD..].iter().zip(key).any(|(stored, &word)| stored.load(Relaxed) != word);
+                if differs { None } else { read(slot, &mut stored).filter(|_| stored[..key.len()] == *key) }
+            })?;
+        let count = match count.checked_sub(BIG) {
+            Some(place) => self.big.lock().unwrap_or_else(PoisonError::into_inner).0[place as usize].clone(),
+            None => count.into(),
+        };
+        Some(Known { count, cost: f32::from_bits(effort >> 16 << 16), size: f32::from_bits(effort << 16) })
     }
 
-    pub fn put(&self, key: &[u64], known: Known) {
-        self.write(self.table(self.current.load(Relaxed)), key, known);
+    /// The cost must be at least 1.
+    pub fn put(&self, key: &[u64], Known { count, cost, size }: Known) {
+        let rounded = |number: f32| (number.min(1e38).to_bits() + (1 << 15)) >> 16;
+        if let Some(count) = count.to_u128().filter(|&count| count < BIG).or_else(|| self.keep_big(count)) {
+            let packed = Packed { count, effort: rounded(cost) << 16 | rounded(size) };
+            self.write(self.table(self.current.load(Relaxed)), key, packed);
+        }
+    }
+
+    fn keep_big(&self, count: Count) -> Option<u128> {
+        let (counts, room) = &mut *self.big.lock().unwrap_or_else(PoisonError::into_inner);
+        *room = room.checked_sub(2 * size_of::<Count>() + count.bits() as usize / 8)?;
+        counts.push(count);
+        Some(BIG + counts.len() as u128 - 1)
     }
 
     /// Notes that `count` more have been put, and grows if the table is getting full.
@@ -100,20 +136,17 @@ impl Memo {
     }
 
     /// The two slots where a key may be.
-    fn bucket<'a>(&self, table: &'a [AtomicU64], key: &[u64]) -> [&'a [AtomicU64]; 2] {
-        let mix = |hash: u64, &word: &u64| {
-            let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        let (hash, width) = (mix(key.iter().fold(1, mix), &0), HEAD + key.len());
+    fn bucket<'a>(&self, table: &'a [AtomicU64], key: &[u64]) -> Option<[&'a [AtomicU64]; 2]> {
+        let (hash, width) = (hash(key), HEAD + key.len());
         let bucket = ((u128::from(hash) * (table.len() / width / 2) as u128) >> 64) as usize;
-        let (first, second) = table[2 * width * bucket..][..2 * width].split_at(width);
-        [first, second]
+        let (first, second) = table[2 * width * bucket..].get(..2 * width)?.split_at(width);
+        Some([first, second])
     }
 
     /// Replaces the slot that was cheaper to count, unless another thread is writing it.
-    fn write(&self, table: &[AtomicU64], key: &[u64], known: Known) {
-        let [first, second] = self.bucket(table, key).map(|slot| (slot, slot[0].load(Relaxed)));
+    fn write(&self, table: &[AtomicU64], key: &[u64], known: Packed) {
+        let Some(bucket) = self.bucket(table, key) else { return };
+        let [first, second] = bucket.map(|slot| (slot, slot[0].load(Relaxed)));
         let (slot, head) = if first.1 as u32 <= second.1 as u32 { first } else { second };
         let version = head >> 32;
         if version % 2 == 0 && slot[0].compare_exchange(head, head + (1 << 32), Acquire, Relaxed).is_ok() {
@@ -121,17 +154,26 @@ impl Memo {
             let words =
                 [known.count as u64, (known.count >> 64) as u64].into_iter().chain(key.iter().copied());
             slot[1..].iter().zip(words).for_each(|(stored, word)| stored.store(word, Relaxed));
-            slot[0].store((version + 2) << 32 | u64::from(known.cost.max(1)), Release);
+            slot[0].store((version + 2) << 32 | u64::from(known.effort), Release);
         }
     }
 }
 
+#[inline(always)]
+pub(super) fn hash(key: &[u64]) -> u64 {
+    let mix = |hash: u64, &word: &u64| {
+        let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    mix(key.iter().fold(1, mix), &0)
+}
+
 /// A slot's contents, unless it is empty or being written.
-fn read(slot: &[AtomicU64], key: &mut [u64]) -> Option<Known> {
+fn read(slot: &[AtomicU64], key: &mut [u64]) -> Option<Packed> {
     let head = slot[0].load(Acquire);
     let count = u128::from(slot[1].load(Relaxed)) | u128::from(slot[2].load(Relaxed)) << 64;
     key.iter_mut().zip(&slot[HEAD..]).for_each(|(word, stored)| *word = stored.load(Relaxed));
     fence(Acquire);
     (head as u32 > 0 && (head >> 32).is_multiple_of(2) && slot[0].load(Relaxed) == head)
-        .then_some(Known { count, cost: head as u32 })
+        .then_some(Packed { count, effort: head as u32 })
 }

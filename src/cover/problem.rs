@@ -1,7 +1,6 @@
-//! A problem, and the builder that keeps bad ones from existing.
+//! Items and options, as numbers.
 
 use std::collections::HashMap;
-use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 /// Why an item or option was rejected. A position counts the option's items from 0.
@@ -29,6 +28,19 @@ pub enum CoverError {
     /// The links are 32 bits wide.
     #[error("the problem is larger than the limit of 2^30 items and entries")]
     TooLarge,
+    /// A file holds a problem that the system has no room to search.
+    #[error("the problem needs more memory than the system will give")]
+    OutOfMemory,
+}
+
+impl CoverError {
+    /// The position of the item at fault, or 0.
+    pub(crate) fn position(self) -> usize {
+        match self {
+            Self::Unknown(at) | Self::Repeated(at) | Self::ColouredPrimary(at) => at,
+            _ => 0,
+        }
+    }
 }
 
 /// One item of one option.
@@ -40,14 +52,14 @@ pub(super) struct Entry {
 }
 
 /// Items and options. Options are numbered from 0, in the order that they were added.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     /// For each primary item: how often it must and may be covered. The secondary items come after these.
     pub(super) bounds: Vec<RangeInclusive<u32>>,
     pub(super) items: usize,
     pub(super) entries: Vec<Entry>,
     /// Where each option starts in `entries`, and where the last one ends.
-    starts: Vec<u32>,
+    pub(super) starts: Vec<u32>,
 }
 
 impl Problem {
@@ -59,6 +71,37 @@ impl Problem {
     /// The number of options.
     pub fn option_count(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    /// A problem with no options yet.
+    pub(super) fn of_items(bounds: Vec<RangeInclusive<u32>>, items: usize) -> Self {
+        Self { bounds, items, entries: Vec::new(), starts: vec![0] }
+    }
+
+    pub(super) fn push_option(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        self.entries.extend(entries);
+        self.starts.push(self.entries.len() as u32);
+    }
+
+    /// About the most steps that any one pass over the problem takes.
+    pub(super) fn size(&self) -> usize {
+        self.entries.len() + self.items + 1
+    }
+
+    /// For each item: how many options have it.
+    pub(super) fn lengths(&self) -> Vec<u32> {
+        let mut lengths = vec![0; self.items];
+        self.entries.iter().for_each(|entry| lengths[entry.item as usize] += 1);
+        lengths
+    }
+
+    /// For each item: the highest colour that an option gives it.
+    pub(super) fn highest_colours(&self) -> Vec<u32> {
+        let mut highest = vec![0; self.items];
+        for entry in &self.entries {
+            highest[entry.item as usize] = entry.colour.max(highest[entry.item as usize]);
+        }
+        highest
     }
 
     #[inline]
@@ -75,8 +118,17 @@ impl Problem {
         self.bounds.len()
     }
 
+    #[inline]
+    pub(super) fn items_of(&self, option: usize) -> impl Iterator<Item = usize> {
+        self.option(option).iter().map(|entry| entry.item as usize)
+    }
+
+    pub(super) fn primaries_of(&self, option: usize) -> impl Iterator<Item = usize> {
+        self.items_of(option).filter(|&item| item < self.primary())
+    }
+
     pub(super) fn primaries_in(&self, option: usize) -> usize {
-        self.option(option).iter().filter(|entry| (entry.item as usize) < self.primary()).count()
+        self.primaries_of(option).count()
     }
 
     pub(super) fn has_multiplicities(&self) -> bool {
@@ -97,6 +149,45 @@ impl Problem {
         (self.entries.iter().map(number).collect(), classes)
     }
 
+    /// The same problem with its primary items in this order. The options keep their numbers.
+    pub(super) fn with_item_order(&self, order: &[u32]) -> Self {
+        let mut numbers: Vec<u32> = (0..self.items as u32).collect();
+        (0..).zip(order).for_each(|(number, &item)| numbers[item as usize] = number);
+        Self {
+            bounds: order.iter().map(|&item| self.bounds[item as usize].clone()).collect(),
+            entries: self
+                .entries
+                .iter()
+                .map(|entry| Entry { item: numbers[entry.item as usize], ..*entry })
+                .collect(),
+            starts: self.starts.clone(),
+            items: self.items,
+        }
+    }
+
+    /// The same items, with these options in this order.
+    pub(super) fn with_options(&self, options: &[u32]) -> Self {
+        let mut problem = Self::of_items(self.bounds.clone(), self.items);
+        options.iter().for_each(|&option| problem.push_option(self.option(option as usize).iter().copied()));
+        problem
+    }
+
+    /// The problem whose solutions are those that include all the options of one of the `starts`. A new first item has
+    /// an option for each start. There must be no multiplicities.
+    pub(super) fn starting_with(&self, starts: &[Vec<usize>]) -> Self {
+        let mut problem = Self::of_items(vec![1..=1; self.primary() + 1], self.items + 1);
+        let shifted =
+            |option: usize| self.option(option).iter().map(|entry| Entry { item: entry.item + 1, ..*entry });
+        for start in starts {
+            let mut entries: Vec<Entry> = start.iter().flat_map(|&option| shifted(option)).collect();
+            entries.sort_by_key(|entry| entry.item);
+            entries.dedup();
+            problem.push_option([Entry { item: 0, colour: 0 }].into_iter().chain(entries));
+        }
+        (0..self.option_count()).for_each(|option| problem.push_option(shifted(option)));
+        problem
+    }
+
     /// The problem whose solutions are those that include the `chosen` options: each of them gets a primary item
     /// that no other option covers.
     pub(super) fn forcing(&self, chosen: &[usize]) -> Result<Self, CoverError> {
@@ -109,129 +200,43 @@ impl Problem {
         chosen.sort_unstable();
         chosen.dedup();
         let bounds = chosen.iter().map(|_| 1..=1).chain(self.bounds.iter().cloned()).collect();
-        let mut forced =
-            Self { bounds, items: self.items + chosen.len(), entries: Vec::new(), starts: vec![0] };
+        let mut forced = Self::of_items(bounds, self.items + chosen.len());
         for option in 0..self.option_count() {
-            forced
-                .entries
-                .extend(chosen.binary_search(&option).map(|item| Entry { item: item as u32, colour: 0 }));
-            forced.entries.extend(
-                self.option(option)
-                    .iter()
-                    .map(|entry| Entry { item: entry.item + chosen.len() as u32, ..*entry }),
-            );
-            forced.starts.push(forced.entries.len() as u32);
+            let own = chosen.binary_search(&option).map(|item| Entry { item: item as u32, colour: 0 });
+            let shifted = |entry: &Entry| Entry { item: entry.item + chosen.len() as u32, ..*entry };
+            forced.push_option(own.into_iter().chain(self.option(option).iter().map(shifted)));
         }
         Ok(forced)
     }
 }
 
-/// Builds a [`Problem`] whose items have names of type `N`.
-#[derive(Clone, Debug)]
-pub struct Builder<N> {
-    numbers: HashMap<N, u32>,
-    colours: HashMap<u32, u32>,
-    /// For each item, in the order declared: its bounds if it is primary, and the last try at an option to name it.
-    items: Vec<(Option<RangeInclusive<u32>>, u64)>,
-    tries: u64,
-    entries: Vec<Entry>,
+/// For each item, the options that have it, in order.
+pub(super) struct Columns {
     starts: Vec<u32>,
+    options: Vec<u32>,
 }
 
-impl<N: Hash + Eq> Default for Builder<N> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<N: Hash + Eq> Builder<N> {
-    /// A problem with no items.
-    pub fn new() -> Self {
-        Self {
-            numbers: HashMap::new(),
-            colours: HashMap::new(),
-            items: Vec::new(),
-            tries: 0,
-            entries: Vec::new(),
-            starts: vec![0],
+impl Columns {
+    pub fn new(problem: &Problem) -> Self {
+        let mut starts = problem.lengths();
+        starts.push(0);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
         }
-    }
-
-    /// Declares an item to be covered exactly once.
-    pub fn primary(&mut self, name: N) -> Result<(), CoverError> {
-        self.primary_between(name, 1..=1)
-    }
-
-    /// Declares an item to be covered a number of times within `bounds`.
-    pub fn primary_between(&mut self, name: N, bounds: RangeInclusive<u32>) -> Result<(), CoverError> {
-        if bounds.is_empty() || *bounds.end() == 0 {
-            Err(CoverError::Bounds)
-        } else {
-            self.declare(name, Some(bounds))
-        }
-    }
-
-    /// Declares an item to be covered at most once, or by any number of options that give it the same colour.
-    pub fn secondary(&mut self, name: N) -> Result<(), CoverError> {
-        self.declare(name, None)
-    }
-
-    /// Adds an option, and returns its number. One with no primary item is never part of a solution.
-    pub fn option(&mut self, items: impl IntoIterator<Item = N>) -> Result<usize, CoverError> {
-        self.coloured_option(items.into_iter().map(|name| (name, None)))
-    }
-
-    /// The same, where secondary items may have a colour. A rejected option leaves the builder as it was.
-    pub fn coloured_option(
-        &mut self,
-        items: impl IntoIterator<Item = (N, Option<u32>)>,
-    ) -> Result<usize, CoverError> {
-        let start = self.entries.len();
-        self.tries += 1;
-        let added = items.into_iter().enumerate().try_for_each(|(position, (name, colour))| {
-            let &item = self.numbers.get(&name).ok_or(CoverError::Unknown(position))?;
-            let (bounds, last_try) = &mut self.items[item as usize];
-            if std::mem::replace(last_try, self.tries) == self.tries {
-                return Err(CoverError::Repeated(position));
-            } else if colour.is_some() && bounds.is_some() {
-                return Err(CoverError::ColouredPrimary(position));
+        let mut options = vec![0; problem.entries.len()];
+        for option in (0..problem.option_count()).rev() {
+            for entry in problem.option(option) {
+                starts[entry.item as usize] -= 1;
+                options[starts[entry.item as usize] as usize] = option as u32;
             }
-            let next = self.colours.len() as u32 + 1;
-            self.entries.push(Entry {
-                item,
-                colour: colour.map_or(0, |colour| *self.colours.entry(colour).or_insert(next)),
-            });
-            self.check_size()
-        });
-        added.inspect_err(|_| self.entries.truncate(start))?;
-        self.starts.push(self.entries.len() as u32);
-        Ok(self.starts.len() - 2)
-    }
-
-    /// The finished problem.
-    pub fn build(mut self) -> Problem {
-        let bounds: Vec<_> = self.items.iter().filter_map(|(bounds, _)| bounds.clone()).collect();
-        let (mut primary, mut secondary) = (0.., bounds.len() as u32..);
-        let numbers: Vec<u32> = self
-            .items
-            .iter()
-            .filter_map(|(bounds, _)| if bounds.is_some() { primary.next() } else { secondary.next() })
-            .collect();
-        self.entries.iter_mut().for_each(|entry| entry.item = numbers[entry.item as usize]);
-        Problem { bounds, items: numbers.len(), entries: self.entries, starts: self.starts }
-    }
-
-    fn declare(&mut self, name: N, bounds: Option<RangeInclusive<u32>>) -> Result<(), CoverError> {
-        self.check_size()?;
-        if self.numbers.contains_key(&name) {
-            return Err(CoverError::Redeclared);
         }
-        self.numbers.insert(name, self.items.len() as u32);
-        self.items.push((bounds, 0));
-        Ok(())
+        Self { starts, options }
     }
 
-    fn check_size(&self) -> Result<(), CoverError> {
-        if self.items.len() + self.entries.len() < 1 << 30 { Ok(()) } else { Err(CoverError::TooLarge) }
+    pub fn of(&self, item: usize) -> impl ExactSizeIterator<Item = usize> + DoubleEndedIterator + Clone {
+        let span = self.starts[item] as usize..self.starts[item + 1] as usize;
+        self.options[span].iter().map(|&option| option as usize)
     }
 }

@@ -1,49 +1,33 @@
 //! The settings of a search, and its lazy iterator.
 
+mod any;
 mod count;
+mod estimate;
 mod list;
+mod sample;
+mod share;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+pub use count::Tally;
+pub use estimate::{Estimate, Guess};
+pub use share::Share;
+
 use super::bitset::{ANYWHERE, Tables};
+use super::counting::Wanted;
 use super::memo::Memo;
+use super::run::{Run, Settings, Watcher};
 use super::tree::Stop;
-use super::walker::{Plan, Walker};
-use super::{CoverError, ItemChoice, Problem};
+use super::walker::{Layout, NewWalker, Walker};
+use super::{CoverError, End, ItemChoice, Method, Problem};
+use crate::batch::Threads;
+use crate::deadline::Deadline;
 use crate::simd::SimdLevel;
 
-/// Nodes between looks at the clock and at the other threads.
-const STRIDE: u64 = 4_000;
-
-/// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Bitsets where they are quicker, else dancing links.
-    #[default]
-    Auto,
-    /// Dancing links.
-    Dlx,
-}
-
-/// Why a search ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum End {
-    /// There are no more solutions, so the count is exact.
-    #[default]
-    Exhausted,
-    /// The limit was reached.
-    Limit,
-    /// Time ran out.
-    Timeout,
-    /// The count does not fit in 128 bits.
-    Overflow,
-    /// The watcher asked to stop.
-    Cancelled,
-}
+/// Each thread has its own copy of a search's links, so a problem gets no more threads than make this many entries.
+const MOST_ENTRIES_IN_COPIES: usize = 1 << 25;
 
 /// What a search found, and what it cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +37,7 @@ pub struct Outcome {
     pub count: u128,
     /// Why it ended.
     pub end: End,
-    /// The nodes of the search tree that were examined.
+    /// The nodes of the search tree that were examined, and the moves of a sweep.
     pub nodes: u64,
     /// Entries unlinked by dancing links, or words of live options written by the bitset search.
     pub updates: u64,
@@ -64,20 +48,19 @@ pub struct Outcome {
 /// A problem, and the settings for searching it. A solution is the numbers of its options, smallest first.
 pub struct Search<'a> {
     problem: Cow<'a, Problem>,
-    method: Method,
-    choice: ItemChoice,
-    simd: SimdLevel,
+    settings: Settings,
     limit: Option<u128>,
     timeout: Option<Duration>,
-    memo_bytes: usize,
+    seed: u64,
     watcher: Option<&'a (dyn Fn(f64) -> bool + Sync)>,
-    tables: OnceLock<Option<Tables>>,
+    /// What the iterators of [`Self::solutions`] borrow.
+    for_solutions: OnceLock<(Option<Tables>, Option<Memo>)>,
 }
 
 impl std::fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Search")
-            .field("method", &self.method)
+            .field("method", &self.settings.method)
             .field("limit", &self.limit)
             .field("timeout", &self.timeout)
             .finish_non_exhaustive()
@@ -92,38 +75,45 @@ impl<'a> Search<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         Self {
             problem: Cow::Borrowed(problem),
-            method: Method::Auto,
-            choice: ItemChoice::Fewest,
-            simd: SimdLevel::detect(),
+            settings: Settings {
+                method: Method::Auto,
+                choice: ItemChoice::Fewest,
+                simd: SimdLevel::detect(),
+                memo_bytes: Self::DEFAULT_MEMO_BYTES,
+            },
             limit: None,
             timeout: None,
-            memo_bytes: Self::DEFAULT_MEMO_BYTES,
+            seed: 0,
             watcher: None,
-            tables: OnceLock::new(),
+            for_solutions: OnceLock::new(),
         }
     }
 
     /// Only the solutions that include these options. If they conflict, there are none.
     pub fn with_chosen(self, options: &[usize]) -> Result<Self, CoverError> {
-        Ok(Self { problem: Cow::Owned(self.problem.forcing(options)?), tables: OnceLock::new(), ..self })
+        Ok(Self {
+            problem: Cow::Owned(self.problem.forcing(options)?),
+            for_solutions: OnceLock::new(),
+            ..self
+        })
     }
 
     /// Sets the method. The order of the solutions depends on it.
     #[must_use]
     pub fn with_method(self, method: Method) -> Self {
-        Self { method, ..self }
+        self.with_settings(|settings| settings.method = method)
     }
 
     /// Sets how to branch. Any choice but the default means dancing links.
     #[must_use]
     pub fn with_item_choice(self, choice: ItemChoice) -> Self {
-        Self { choice, ..self }
+        self.with_settings(|settings| settings.choice = choice)
     }
 
     /// Uses this level instead of the widest, or the portable one if the processor lacks it.
     #[must_use]
     pub fn with_simd(self, simd: SimdLevel) -> Self {
-        Self { simd, ..self }
+        self.with_settings(|settings| settings.simd = simd)
     }
 
     /// Stops at this many solutions (at least 1).
@@ -132,52 +122,69 @@ impl<'a> Search<'a> {
         Self { limit: limit.map(|limit| limit.max(1)), ..self }
     }
 
-    /// Stops [`Self::count`] and [`Self::for_each`] after this long.
+    /// Stops any question but [`Self::solutions`] after this long.
     #[must_use]
     pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
         Self { timeout, ..self }
     }
 
-    /// Caps the memory for remembering subproblems. 0 turns that off.
+    /// Caps the memory for remembering subproblems, and for the states of a sweep. 0 turns both off.
     #[must_use]
     pub fn with_memo_bytes(self, memo_bytes: usize) -> Self {
-        Self { memo_bytes, ..self }
+        self.with_settings(|settings| settings.memo_bytes = memo_bytes)
     }
 
-    /// Has [`Self::count`] and [`Self::for_each`] call `watcher` often, from any thread, with an estimate of the share
+    /// Has any question but [`Self::solutions`] call `watcher` often, from any thread, with an estimate of the share
     /// of the search that is done. It returns whether to go on.
     #[must_use]
     pub fn with_watcher(self, watcher: &'a (dyn Fn(f64) -> bool + Sync)) -> Self {
         Self { watcher: Some(watcher), ..self }
     }
 
+    /// Sets the seed of [`Self::any`], [`Self::sample`] and [`Self::estimate`]. It is 0 unless it is set.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    fn with_settings(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        change(&mut self.settings);
+        Self { for_solutions: OnceLock::new(), ..self }
+    }
+
     /// The solutions, each found only when it is asked for.
     pub fn solutions(&self) -> Solutions<'_> {
-        Solutions { walker: self.walker(None, ANYWHERE), left: self.limit.unwrap_or(u128::MAX) }
-    }
-
-    fn reason_to_stop(&self, count: u128, is_late: bool, done: f64) -> Option<End> {
-        match self.limit {
-            Some(limit) if count >= limit => Some(End::Limit),
-            _ if count == u128::MAX => Some(End::Overflow),
-            _ if is_late => Some(End::Timeout),
-            _ => self.watcher.is_some_and(|watcher| !watcher(done)).then_some(End::Cancelled),
-        }
-    }
-
-    /// `None` if the search is on dancing links.
-    fn tables(&self) -> Option<&Tables> {
-        let bitsets = self.method == Method::Auto && self.choice == ItemChoice::Fewest;
-        bitsets.then(|| self.tables.get_or_init(|| Tables::new(&self.problem)).as_ref()).flatten()
-    }
-
-    fn walker<'b>(&'b self, memo: Option<&'b Memo>, reach: u32) -> Box<dyn Walker + 'b> {
-        self.simd.dispatch(Plan {
+        let (tables, memo) = self.for_solutions.get_or_init(|| {
+            (self.layout().into_tables(), Memo::new(&self.problem, self.settings.memo_bytes))
+        });
+        let mut walker = NewWalker {
             problem: &self.problem,
-            tables: self.tables(),
-            reach,
-            memo,
-            choice: self.choice,
+            tables: tables.as_ref(),
+            reach: ANYWHERE,
+            memo: memo.as_ref(),
+            settings: self.settings,
+        }
+        .make();
+        walker.want(Wanted::Every);
+        Solutions { walker, left: self.limit.unwrap_or(u128::MAX) }
+    }
+
+    /// The tree whose order the listing keeps.
+    fn layout(&self) -> Layout<'_> {
+        Layout::new(Cow::Borrowed(&self.problem), self.settings)
+    }
+
+    /// Starts the clock, and gives `work` a run.
+    fn start<R>(&self, threads: &Threads, work: impl FnOnce(Run) -> R) -> R {
+        let fewer = Threads::new((MOST_ENTRIES_IN_COPIES / self.problem.size()).max(1));
+        let watcher = self.watcher.map(|watcher| move |done, _| watcher(done));
+        work(Run {
+            settings: self.settings,
+            threads: if fewer.count() < threads.count() { &fewer } else { threads },
+            deadline: &Deadline::after(self.timeout),
+            watcher: watcher.as_ref().map(|watcher| watcher as Watcher),
+            ledger: &Mutex::default(),
+            stretch: (0.0, 1.0),
         })
     }
 }
@@ -194,7 +201,7 @@ impl Iterator for Solutions<'_> {
     fn next(&mut self) -> Option<Vec<usize>> {
         self.left = self.left.checked_sub(1)?;
         let mut options = Vec::new();
-        (self.walker.list(u64::MAX) == Stop::Solution)
+        (self.walker.advance(u64::MAX) == Stop::Solution)
             .then(|| self.walker.solution(&mut options))
             .map(|()| options)
     }

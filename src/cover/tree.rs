@@ -26,6 +26,9 @@ pub(crate) trait Tree {
     fn count_below(&mut self) -> Option<Subtotal> {
         None
     }
+    /// Writes what is left of the problem at a branch just opened, if the options on the path do not settle that.
+    /// The key starts as zeros.
+    fn write_key(&self, _key: &mut [u64]) {}
     /// Goes down the top level's next alternative.
     fn take(&mut self);
     /// Comes back from that alternative.
@@ -48,8 +51,8 @@ pub(crate) struct Step {
 }
 
 /// A stretch of a search, which any thread can take up: from the node at the end of `path`, until the walk would
-/// have to change one of the first `floor` steps.
-#[derive(Clone, Debug, Default)]
+/// have to change one of the first `floor` steps. Tasks sort in the order of the search.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Task {
     path: Vec<u32>,
     floor: usize,
@@ -58,6 +61,11 @@ pub(crate) struct Task {
 impl Task {
     pub fn depth(&self) -> usize {
         self.path.len()
+    }
+
+    /// From the same start to the end of the whole search.
+    pub fn onwards(self) -> Self {
+        Self { floor: 0, ..self }
     }
 }
 
@@ -116,20 +124,15 @@ impl Walk {
         (0..self.steps.len()).filter_map(|depth| tree.option_at(depth))
     }
 
-    /// The share of the tree before the current node, and below it, if all alternatives were equally large.
-    pub fn position(&self) -> (f64, f64) {
-        self.steps.iter().take(256).fold((0.0, 1.0), |(before, width), step| {
-            let width = width / f64::from(step.degree);
-            (before + width * f64::from(step.taken), width)
-        })
+    /// The current node and all below it.
+    pub fn subtree(&self) -> Task {
+        Task { path: self.steps.iter().map(|step| step.taken).collect(), floor: self.steps.len() }
     }
 
     /// What is left of a paused walk, in order, as at most `most` tasks. The deepest levels are cut off first.
     pub fn remainder(&self, most: usize) -> Vec<Task> {
-        let current =
-            Task { path: self.steps.iter().map(|step| step.taken).collect(), floor: self.steps.len() };
         let later = (self.floor..self.steps.len()).rev().filter_map(|level| self.siblings(level));
-        let mut tasks: Vec<Task> = std::iter::once(current).chain(later).take(most).collect();
+        let mut tasks: Vec<Task> = std::iter::once(self.subtree()).chain(later).take(most).collect();
         tasks.last_mut().into_iter().for_each(|last| last.floor = self.floor);
         tasks
     }

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::cover::{Search, Share};
 use crate::format::write::Writer;
 use crate::sudoku::BoardError;
 
@@ -49,6 +50,11 @@ impl Shard {
     /// The shard with this number, which must be from 1 to `count`.
     pub fn new(number: u64, count: u64) -> Option<Self> {
         (1..=count).contains(&number).then(|| Self { index: number - 1, count })
+    }
+
+    /// Its share of an exact-cover search.
+    pub fn of_search<'a>(self, search: &'a Search<'a>) -> Share<'a> {
+        Share::new(search, self.index, self.count)
     }
 
     /// Its stretch of `total` records, counting from 0.

@@ -108,7 +108,7 @@ impl<'a> Crew<'a> {
             (in_time.then_some(page), later)
         };
         let mut listed = 0;
-        let flow = self.threads.explore(puzzle.clone().into_owned(), list, |page| {
+        let flow = self.threads.explore(vec![puzzle.clone().into_owned()], list, |page| {
             let Some(mut page) = page else { return Break(Ok(Err(Verdict::Timeout))) };
             page.truncate((limit - listed).min(PAGE as u64) as usize);
             listed += page.len() as u64;

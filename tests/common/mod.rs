@@ -1,6 +1,8 @@
 //! What the tests share.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod problems;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

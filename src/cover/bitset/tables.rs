@@ -8,6 +8,7 @@ pub(in crate::cover) struct Tables {
     /// lie in nearby words, and the other words need no scanning.
     pub(super) order: Vec<u32>,
     pub(super) words: usize,
+    primary: usize,
     /// For each entry of the problem: its pair of item and colour.
     pub(super) class_of: Vec<u32>,
     /// For each such pair: the options that it rules out.
@@ -17,6 +18,15 @@ pub(in crate::cover) struct Tables {
 impl Tables {
     /// `None` if dancing links would be quicker, or the tables large.
     pub fn new(problem: &Problem) -> Option<Self> {
+        Self::build(problem, true)
+    }
+
+    /// The same for a search that tries an item's options in the order that they are given, and is slower for it.
+    pub fn keeping_order(problem: &Problem) -> Option<Self> {
+        Self::build(problem, false)
+    }
+
+    fn build(problem: &Problem, may_sort: bool) -> Option<Self> {
         let (options, words) = (problem.option_count(), problem.option_count().div_ceil(64).max(1));
         // A node costs this search a word for each item and 64 options, and dancing links about this many updates.
         let length = problem.entries.len() as f64 / options.max(1) as f64;
@@ -41,7 +51,9 @@ impl Tables {
         };
         let mut order: Vec<u32> =
             (0..options as u32).filter(|option| last_primary(option).is_some()).collect();
-        order.sort_by_cached_key(last_primary);
+        if may_sort {
+            order.sort_by_cached_key(last_primary);
+        }
 
         // First the options that have each pair, and for a pair with no colour, those that have its item at all.
         let mut rules_out = vec![0u64; classes.len() * words];
@@ -57,7 +69,18 @@ impl Tables {
         for (row, class) in classes.iter().enumerate().skip(problem.items) {
             (0..words).for_each(|w| rules_out[row * words + w] ^= rules_out[class.item as usize * words + w]);
         }
-        Some(Self { order, words, class_of, rules_out })
+        Some(Self { order, words, primary: problem.primary(), class_of, rules_out })
+    }
+
+    /// About the nanoseconds that a node takes while all options are in its frame.
+    pub fn node_effort(&self) -> f64 {
+        let (node, word) = self.efforts();
+        node + word * self.words as f64
+    }
+
+    /// The same for any node, and for each word of its frame.
+    pub fn efforts(&self) -> (f64, f64) {
+        (40.0, 0.2 * self.primary as f64)
     }
 
     /// For a primary item, that is the options that cover it.

@@ -1,96 +1,78 @@
-//! Counting on all cores.
+//! How many solutions there are.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use super::{Outcome, Search};
+use crate::batch::Threads;
+use crate::cover::plan::Planner;
+use crate::cover::run::{Run, Stopped};
+use crate::cover::{Count, End};
 
-use super::{End, Outcome, STRIDE, Search};
-use crate::batch::{Spares, Threads};
-use crate::cover::bitset::{ANYWHERE, BestReach};
-use crate::cover::memo::Memo;
-use crate::cover::tree::{Stop, Task};
-use crate::cover::walker::Walker;
-use crate::deadline::Deadline;
+/// What a search found, with a count of any size.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    count: Count,
+    outcome: Outcome,
+    done: f64,
+    methods: Vec<&'static str>,
+}
+
+impl Tally {
+    /// The solutions. Unless the outcome's `end` is [`End::Exhausted`], there may be more.
+    pub fn count(&self) -> &Count {
+        &self.count
+    }
+
+    /// Why it ended, which is never [`End::Overflow`], and what it cost. The `count` there stops at `u128::MAX`.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// About what share of the search was done.
+    pub fn done(&self) -> f64 {
+        self.done
+    }
+
+    /// The methods that were used, in words for people. The words may change.
+    pub fn methods(&self) -> String {
+        self.methods.join(", ")
+    }
+
+    pub(super) fn new(result: Result<Count, Stopped>, limit: Option<u128>, run: Run) -> Self {
+        let (count, end) =
+            result.map_or_else(|stop| (stop.at_least, stop.end), |count| (count, End::Exhausted));
+        let (count, end) = match limit.map(Count::from) {
+            Some(limit) if count >= limit => (limit, End::Limit),
+            _ => (count, end),
+        };
+        let ledger = run.ledger();
+        let (work, small) = (ledger.work, count.to_u128().unwrap_or(u128::MAX));
+        let outcome = Outcome {
+            count: small,
+            end,
+            nodes: work.nodes,
+            updates: work.updates,
+            remembered: work.remembered,
+        };
+        let done = if end == End::Exhausted { 1.0 } else { ledger.done };
+        Self { count, outcome, done, methods: ledger.methods.clone() }
+    }
+}
 
 impl Search<'_> {
-    /// Counts the solutions. A thread that runs out of work is given the shallowest untried alternatives of another.
+    /// Counts the solutions, up to 128 bits.
     pub fn count(&self, threads: &Threads) -> Outcome {
-        let memo = Memo::new(&self.problem, self.memo_bytes);
-        let reach =
-            self.tables().map_or(ANYWHERE, |tables| self.simd.dispatch(BestReach(&self.problem, tables)));
-        let walkers = Spares::new(|| self.walker(memo.as_ref(), reach));
-        let counter = Counter {
-            search: self,
-            threads,
-            walkers,
-            deadline: Deadline::after(self.timeout),
-            shared: Mutex::default(),
-            queued: 0.into(),
-        };
-        // Most problems end before threads would have started.
-        if let Some(rest) = counter.run(&Task::default(), None)
-            && let Some(pool) = threads.pool()
-        {
-            pool.scope(|scope| rest.into_iter().for_each(|task| counter.spawn(task, scope)));
-        }
-        counter.shared.into_inner().unwrap_or_else(PoisonError::into_inner).0
-    }
-}
-
-/// One count in progress.
-struct Counter<'a> {
-    search: &'a Search<'a>,
-    threads: &'a Threads,
-    walkers: Spares<'a, Box<dyn Walker + 'a>>,
-    deadline: Deadline,
-    /// The totals, and the share of the tree that is done.
-    shared: Mutex<(Outcome, f64)>,
-    /// The tasks that no thread has started.
-    queued: AtomicUsize,
-}
-
-impl Counter<'_> {
-    fn spawn<'s>(&'s self, task: Task, scope: &rayon::Scope<'s>) {
-        self.queued.fetch_add(1, Relaxed);
-        scope.spawn(move |scope| {
-            self.queued.fetch_sub(1, Relaxed);
-            self.run(&task, Some(scope));
-        });
-    }
-
-    /// Counts a task. Outside a scope of threads, it returns the rest of the task once threads are worth starting.
-    fn run<'s>(&'s self, task: &Task, scope: Option<&rayon::Scope<'s>>) -> Option<Vec<Task>> {
-        self.walkers.with(|walker| {
-            walker.begin(task);
-            let (mut counted, mut totals, mut position) = (0, walker.totals(), walker.walk().position().0);
-            loop {
-                let nodes = walker.walk().nodes;
-                let (stop, count) = walker.count(nodes + STRIDE);
-                let (reached, width) = walker.walk().position();
-                let reached = reached + if stop == Stop::Finished { width } else { 0.0 };
-
-                let (outcome, done) = &mut *self.shared.lock().unwrap_or_else(PoisonError::into_inner);
-                outcome.count =
-                    if count == u128::MAX { count } else { outcome.count.saturating_add(count - counted) };
-                outcome.nodes += walker.walk().nodes - nodes;
-                outcome.updates += walker.totals().0 - totals.0;
-                outcome.remembered += walker.totals().1 - totals.1;
-                *done += reached - position;
-                (counted, totals, position) = (count, walker.totals(), reached);
-                let is_late = stop != Stop::Finished && self.deadline.has_passed();
-                outcome.count = outcome.count.min(self.search.limit.unwrap_or(u128::MAX));
-                outcome.end =
-                    self.search.reason_to_stop(outcome.count, is_late, *done).unwrap_or(outcome.end);
-                if stop == Stop::Finished || outcome.end != End::Exhausted {
-                    return None;
-                }
-                match scope {
-                    None if self.threads.pool().is_some() => return Some(walker.walk().remainder(1)),
-                    Some(scope) if self.queued.load(Relaxed) < self.threads.count() / 2 => {
-                        walker.walk().give_away().into_iter().for_each(|task| self.spawn(task, scope));
-                    }
-                    _ => {}
-                }
+        match self.tally(threads).outcome {
+            outcome @ Outcome { count: u128::MAX, .. } if outcome.end != End::Limit => {
+                Outcome { end: End::Overflow, ..outcome }
             }
+            outcome => outcome,
+        }
+    }
+
+    /// Counts the solutions, however many there are.
+    pub fn tally(&self, threads: &Threads) -> Tally {
+        self.start(threads, |run| {
+            let counted = Planner::new(self.limit, self.seed).count(&self.problem, 0, run);
+            Tally::new(counted.map(|counted| counted.count), self.limit, run)
         })
     }
 }

@@ -2,16 +2,22 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Outcome, STRIDE, Search};
+use super::{Outcome, Search, Tally};
 use crate::batch::{Spares, Threads};
-use crate::cover::bitset::ANYWHERE;
+use crate::cover::counting::Wanted;
+use crate::cover::memo::Memo;
+use crate::cover::probe::Gauge;
+use crate::cover::run::{Run, Stopped, Work};
 use crate::cover::tree::{Stop, Task};
-use crate::cover::walker::Walker;
-use crate::deadline::Deadline;
+use crate::cover::walker::{Layout, Walker, stride};
+use crate::cover::{Count, End};
 
 /// A task that lists solutions hands the rest on after this many nodes, or this many options listed.
 const TASK_NODES: u64 = 100_000;
 const TASK_OPTIONS: usize = 1 << 15;
+
+/// It takes each solution, and `None` after each stretch of work. Its error ends the listing.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(Option<&[usize]>) -> Result<(), End>;
 
 impl Search<'_> {
     /// Passes each solution to `sink`, on this thread and in the order of [`Self::solutions`]. `None` follows each
@@ -21,74 +27,109 @@ impl Search<'_> {
         threads: &Threads,
         mut sink: impl FnMut(Option<&[usize]>) -> Result<(), E>,
     ) -> Result<Outcome, E> {
-        let (walkers, deadline) =
-            (Spares::new(|| self.walker(None, ANYWHERE)), Deadline::after(self.timeout));
-        let (limit, mut outcome) = (self.limit.unwrap_or(u128::MAX), Outcome::default());
-        let work = |task: Task| walkers.with(|walker| list(&mut **walker, &task, limit, &deadline, threads));
-        let flow = threads.explore(Task::default(), work, |page: Listing| {
-            (outcome.nodes, outcome.updates) = (outcome.nodes + page.nodes, outcome.updates + page.updates);
-            let wanted = page.ends.len().min((limit - outcome.count).try_into().unwrap_or(usize::MAX));
-            let spans = std::iter::once(&0).chain(&page.ends).zip(&page.ends[..wanted]);
-            if let Err(error) = spans
-                .map(|(&start, &end)| Some(&page.options[start..end]))
-                .chain([None])
-                .try_for_each(&mut sink)
-            {
-                return Break(Err(error));
-            }
-            outcome.count += wanted as u128;
-            self.reason_to_stop(outcome.count, page.is_late, page.position)
-                .map_or(Continue(()), |end| Break(Ok(end)))
-        });
-        outcome.end = flow.break_value().transpose()?.unwrap_or_default();
-        Ok(outcome)
+        self.listing(threads, &mut sink, |sink, run| {
+            let layout = self.layout();
+            let memo = Memo::new(&layout.problem, self.settings.memo_bytes);
+            let list = List { layout: &layout, memo: memo.as_ref(), limit: self.limit };
+            list.run(vec![Task::default()], Gauge::new(&layout, None, 1.0), sink, run)
+        })
     }
+
+    /// Runs `list` with a sink that keeps to the limit, and passes solutions on to the caller's.
+    pub(super) fn listing<E>(
+        &self,
+        threads: &Threads,
+        sink: &mut impl FnMut(Option<&[usize]>) -> Result<(), E>,
+        list: impl FnOnce(Sink, Run) -> Result<(), End>,
+    ) -> Result<Outcome, E> {
+        let (mut count, mut failure) = (0, None);
+        let mut counting_sink = |solution: Option<&[usize]>| {
+            count += u128::from(solution.is_some());
+            let has_enough = Some(count) == self.limit;
+            failure = sink(solution).and_then(|()| if has_enough { sink(None) } else { Ok(()) }).err();
+            if has_enough || failure.is_some() { Err(End::Limit) } else { Ok(()) }
+        };
+        let outcome = self.start(threads, |run| {
+            let result = list(&mut counting_sink, run).map(|()| Count::ZERO).map_err(Stopped::from);
+            Tally::new(result, None, run).outcome()
+        });
+        failure.map_or(Ok(Outcome { count, ..outcome }), Err)
+    }
+}
+
+pub(super) struct List<'a> {
+    pub layout: &'a Layout<'a>,
+    /// It remembers the subproblems that have no solution.
+    pub memo: Option<&'a Memo>,
+    pub limit: Option<u128>,
 }
 
 /// The solutions that one task found.
 #[derive(Default)]
-struct Listing {
+struct Page {
     options: Vec<usize>,
     /// Where each solution ends in `options`.
     ends: Vec<usize>,
-    nodes: u64,
-    updates: u64,
-    position: f64,
-    is_late: bool,
+    work: Work,
+    /// Why it was cut short.
+    stop: Option<End>,
 }
 
-/// Works on a task for a while. Returns what it found, and what is left of it.
-fn list(
-    walker: &mut dyn Walker,
-    task: &Task,
-    limit: u128,
-    deadline: &Deadline,
-    threads: &Threads,
-) -> (Listing, Vec<Task>) {
-    walker.begin(task);
-    let (mut page, updates_before) = (Listing::default(), walker.totals().0);
-    // Getting back to a deep node takes time too, so deep tasks run longer.
-    let (budget, mut until) = (TASK_NODES + 16 * task.depth() as u64, STRIDE);
-    let later = loop {
-        match walker.list(until) {
-            Stop::Finished => break Vec::new(),
-            Stop::Solution => {
-                walker.solution(&mut page.options);
-                page.ends.push(page.options.len());
-                if page.options.len() >= TASK_OPTIONS || page.ends.len() as u128 >= limit {
-                    until = 0;
-                }
-            }
-            Stop::Paused => {
-                page.is_late = deadline.has_passed();
-                if until == 0 || until >= budget || page.is_late {
-                    break walker.walk().remainder(if threads.count() > 1 { 16 } else { 1 });
-                }
-                until += STRIDE;
-            }
+impl List<'_> {
+    /// Lists these stretches of the tree, in turn.
+    pub fn run(&self, tasks: Vec<Task>, mut gauge: Gauge, sink: Sink, run: Run) -> Result<(), End> {
+        let walkers = Spares::new(|| self.layout.walker(self.memo));
+        let work = |task: Task| walkers.with(|walker| self.page(&mut **walker, &task, run));
+        let mut total = Work::default();
+        let mut deliver = |page: Page| {
+            let spans = std::iter::once(&0).chain(&page.ends).zip(&page.ends);
+            let delivered = spans
+                .map(|(&start, &end)| Some(&page.options[start..end]))
+                .chain([None])
+                .try_for_each(&mut *sink);
+            total += page.work;
+            // The time may run out after the last page, so only a page that was cut short ends the listing for that.
+            let report = run.report(page.work, gauge.done(total, run));
+            delivered.and(page.stop.map_or(Ok(()), Err)).and(if report == Err(End::Timeout) {
+                Ok(())
+            } else {
+                report
+            })
+        };
+        let flow = run.threads.explore(tasks, work, |page| deliver(page).map_or_else(Break, Continue));
+        flow.break_value().map_or(Ok(()), Err)
+    }
+
+    /// Works on a task for a while. Returns what it found, and what is left of it.
+    fn page(&self, walker: &mut dyn Walker, task: &Task, run: Run) -> (Page, Vec<Task>) {
+        if let Err(end) = run.check_time() {
+            return (Page { stop: Some(end), ..Page::default() }, Vec::new());
         }
-    };
-    (page.nodes, page.updates, page.position) =
-        (walker.walk().nodes, walker.totals().0 - updates_before, walker.walk().position().0);
-    (page, later)
+        walker.begin(task);
+        walker.want(Wanted::Every);
+        let (mut page, stride) = (Page::default(), stride(&self.layout.problem));
+        // Getting back to a deep node takes time too, so deep tasks run longer.
+        let (budget, mut until) = (TASK_NODES + 16 * task.depth() as u64, stride);
+        let later = loop {
+            match walker.advance(until) {
+                Stop::Finished => break Vec::new(),
+                Stop::Solution => {
+                    walker.solution(&mut page.options);
+                    page.ends.push(page.options.len());
+                    if page.options.len() >= TASK_OPTIONS || Some(page.ends.len() as u128) == self.limit {
+                        until = 0;
+                    }
+                }
+                Stop::Paused => {
+                    page.stop = run.check().err().filter(|_| until > 0);
+                    if until == 0 || until >= budget || page.stop.is_some() {
+                        break walker.walk().remainder(if run.threads.count() > 1 { 16 } else { 1 });
+                    }
+                    until += stride;
+                }
+            }
+        };
+        page.work = walker.take_work();
+        (page, later)
+    }
 }

@@ -1,0 +1,169 @@
+//! The smallest of the search trees that a problem has, by probing each: in the given order of the items or in a narrow
+//! one, and with either reach.
+
+use std::borrow::Cow;
+
+use super::End;
+use super::bitset::{ANYWHERE, NEAR_THE_FIRST};
+use super::order::narrow_order;
+use super::probe::Probe;
+use super::run::Run;
+use super::symmetry::Symmetry;
+use super::walker::{Layout, stride};
+
+/// The nodes to probe in each tree at first.
+const FIRST_LOOK: u64 = 500;
+/// The most effort in all: before a sweep is tried, and before a search.
+const QUICK_LOOK: f64 = 4e6;
+const CLOSE_LOOK: f64 = 2e8;
+/// Few dives mostly miss the few paths that go deep. A tree is judged only once its estimate has a smaller relative
+/// error than this, or this many nodes have been probed.
+const CLEAR_ERROR: f64 = 0.25;
+const CLEAR_NODES: u64 = 4_000;
+/// A look probes no more than one node for this many that the search is expected to have.
+const NODES_FOR_EACH_PROBED: f64 = 150.0;
+/// Each rival tree has its own links, so a larger problem than this keeps its order.
+const MOST_ENTRIES_FOR_RIVALS: usize = 1 << 22;
+/// Finding an order may take this share of the effort of the search.
+const ORDER_SHARE: f64 = 0.007;
+/// The same for finding a symmetry, which is not worth planning again for a search shorter than this.
+const SYMMETRY_SHARE: f64 = 0.15;
+const MOST_SYMMETRY_EFFORT: f64 = 1e8;
+const LEAST_SYMMETRIC_EFFORT: f64 = 4e6;
+/// A tree with this many times the states of a sweep favours the sweep.
+const SWEEP_LEAD: f64 = 300.0;
+
+/// What a probe says of a tree.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Size {
+    pub nodes: f64,
+    pub solutions: f64,
+    /// The nodes at each depth below the root.
+    pub widths: Vec<f64>,
+}
+
+impl Size {
+    pub fn of(layout: &Layout, nodes: u64, run: Run) -> Result<Self, End> {
+        let mut probe = Probe::new(layout, nodes);
+        probe.spend(nodes, run)?;
+        Ok(Self::from(&probe))
+    }
+
+    fn from(probe: &Probe) -> Self {
+        Self { nodes: probe.nodes.value, solutions: probe.solutions.value, widths: probe.widths().collect() }
+    }
+}
+
+pub(super) struct Choice<'a> {
+    given: Layout<'a>,
+    pub narrow: Layout<'a>,
+    is_narrow_best: bool,
+    pub size: Size,
+    /// About the states of a sweep in the narrow order. The model is mostly too gloomy.
+    sweep_states: f64,
+    /// A closer look would not change the choice, or not repay itself.
+    is_settled: bool,
+}
+
+impl<'a> Choice<'a> {
+    /// Finds the narrow order, and keeps to the given tree until a look. The problem must be a part.
+    pub fn new(given: Layout<'a>, run: Run) -> Result<Self, End> {
+        let size = Size::of(&given, FIRST_LOOK.min(stride(&given.problem)), run)?;
+        let (order, sweep_states) =
+            narrow_order(&given.problem, ORDER_SHARE * size.nodes * given.node_effort(), run)?;
+        let narrow = Layout::new(Cow::Owned(given.problem.with_item_order(&order)), run.settings);
+        Ok(Self { given, narrow, is_narrow_best: false, size, sweep_states, is_settled: false })
+    }
+
+    /// Whether a sweep promises to be so much quicker than any search that it comes before all else.
+    pub fn favours_a_sweep(&self) -> bool {
+        SWEEP_LEAD * self.sweep_states < self.size.nodes
+    }
+
+    /// A symmetry of the problem, if one is found for a small share of the search's effort.
+    pub fn symmetry(&self, run: Run) -> Result<Option<Symmetry>, End> {
+        let most_effort = (SYMMETRY_SHARE * self.effort()).min(MOST_SYMMETRY_EFFORT);
+        let is_long =
+            self.effort() > LEAST_SYMMETRIC_EFFORT && self.given.problem.size() <= MOST_ENTRIES_FOR_RIVALS;
+        if is_long { Symmetry::find(&self.given.problem, most_effort, run) } else { Ok(None) }
+    }
+
+    pub fn look_quickly(&mut self, run: Run) -> Result<(), End> {
+        self.look(QUICK_LOOK, run)
+    }
+
+    /// Chooses again, if the search is long enough to repay that.
+    pub fn look_closer(&mut self, run: Run) -> Result<(), End> {
+        if self.is_settled { Ok(()) } else { self.look(CLOSE_LOOK, run) }
+    }
+
+    /// Probes the trees ever more closely, and drops those that are plainly larger than another.
+    fn look(&mut self, most_effort: f64, run: Run) -> Result<(), End> {
+        // The memo does better in a narrow order and near the first item, which no probe sees.
+        let trees = [(false, ANYWHERE, 1.0), (true, ANYWHERE, 1.1), (true, NEAR_THE_FIRST, 0.9)];
+        let mut rivals: Vec<Rival> = Vec::new();
+        for (is_narrow, reach, handicap) in trees {
+            let layout = if is_narrow { &self.narrow } else { &self.given };
+            let is_new = if reach == ANYWHERE {
+                !is_narrow || layout.problem != self.given.problem
+            } else {
+                layout.is_on_bitsets()
+            };
+            if is_new && (rivals.is_empty() || layout.problem.size() <= MOST_ENTRIES_FOR_RIVALS) {
+                rivals.push(Rival { probe: Probe::with_reach(layout, reach, 1), is_narrow, reach, handicap });
+            }
+        }
+        let (mut each, mut spent) = (FIRST_LOOK.min(stride(&self.given.problem)), 0.0);
+        loop {
+            for Rival { probe, .. } in &mut rivals {
+                spent -= probe.spent as f64;
+                probe.spend(each, run)?;
+                spent += probe.spent as f64;
+            }
+            rivals.sort_by(|a, b| a.cost(0.0).total_cmp(&b.cost(0.0)));
+            let is_clear =
+                each >= CLEAR_NODES || rivals[0].cost(1.0) < (1.0 + CLEAR_ERROR) * rivals[0].cost(0.0);
+            let bar = if is_clear { rivals[0].cost(1.0) } else { f64::INFINITY };
+            rivals.retain(|rival| rival.cost(-1.0) <= bar);
+            let is_close = rivals[rivals.len() - 1].cost(1.0) < 1.3 * rivals[0].cost(-1.0);
+            self.is_settled = is_clear
+                && (rivals.len() == 1 || is_close || spent * NODES_FOR_EACH_PROBED > rivals[0].cost(1.0));
+            if self.is_settled || 2.0 * spent * self.given.probed_node_effort() > most_effort {
+                break;
+            }
+            each *= 2;
+        }
+        let Rival { probe, is_narrow, reach, .. } = rivals.swap_remove(0);
+        (self.is_narrow_best, self.size) = (is_narrow, Size::from(&probe));
+        drop((probe, rivals));
+        self.narrow.reach = reach;
+        Ok(())
+    }
+
+    pub fn best(&self) -> &Layout<'a> {
+        if self.is_narrow_best { &self.narrow } else { &self.given }
+    }
+
+    pub fn into_best(self) -> Layout<'a> {
+        if self.is_narrow_best { self.narrow } else { self.given }
+    }
+
+    /// About the nanoseconds that the best search would take with no memo.
+    pub fn effort(&self) -> f64 {
+        self.size.nodes * self.best().node_effort()
+    }
+}
+
+struct Rival<'a> {
+    probe: Probe<'a>,
+    is_narrow: bool,
+    reach: u32,
+    handicap: f64,
+}
+
+impl Rival<'_> {
+    /// The nodes of its tree, off by this many standard errors.
+    fn cost(&self, errors: f64) -> f64 {
+        self.handicap * (self.probe.nodes.value + errors * self.probe.nodes.error())
+    }
+}

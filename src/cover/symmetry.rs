@@ -1,0 +1,142 @@
+//! Counting only one of the options that a symmetry makes alike.
+//!
+//! If a renaming of the items leaves the problem as it is, an option and its image are in equally many solutions. Every
+//! solution has just one of an item's options. So of each *orbit* of those, one is kept and stands for the rest.
+
+mod labels;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use labels::{Labeller, Labels};
+
+use super::parts::Part;
+use super::problem::Columns;
+use super::run::Run;
+use super::{End, Problem};
+
+/// An item is worth it if its orbits are no more than this share of its options.
+const WORTHWHILE: f64 = 0.7;
+
+pub(super) struct Symmetry {
+    /// What each renaming makes of each option.
+    renamings: Vec<Vec<u32>>,
+    /// For each option that renamings lead to from a kept one: the last of them, and the option before it.
+    ways: HashMap<usize, (usize, usize)>,
+    /// For each option that is kept: its orbit among the item's options.
+    orbits: BTreeMap<usize, Vec<usize>>,
+}
+
+/// The problem with the item's options cut down to those that stand for `weight` each.
+pub(super) struct Case {
+    pub part: Part,
+    pub weight: usize,
+    /// About its share of the work.
+    pub share: f64,
+}
+
+impl Symmetry {
+    /// `None` if this much effort finds none that is worth using. The problem must be a part.
+    pub fn find(problem: &Problem, most_effort: f64, run: Run) -> Result<Option<Self>, End> {
+        let mut labeller = Labeller::new(problem, most_effort, run);
+        let symmetry = Self::search(problem, &mut labeller);
+        labeller.stop.map_or(Ok(symmetry), Err)
+    }
+
+    fn search(problem: &Problem, labeller: &mut Labeller) -> Option<Self> {
+        let columns = Columns::new(problem);
+        let unmarked = labeller.unmarked()?;
+        let options: Vec<usize> = columns.of(best_item(problem, &columns, labeller, &unmarked)?).collect();
+        let mut symmetry = Self { renamings: Vec::new(), ways: HashMap::new(), orbits: BTreeMap::new() };
+        let mut unlike: Vec<Labels> = Vec::new();
+        for &option in &options {
+            if symmetry.ways.contains_key(&option) {
+                continue;
+            }
+            let Some(own) = labeller.with_option_marked(&unmarked, option) else { break };
+            match unlike.iter().find_map(|earlier| labeller.renaming(earlier, &own, 0)) {
+                Some(renaming) => {
+                    symmetry.renamings.push(renaming);
+                    symmetry.follow_renamings(&options);
+                }
+                None => unlike.push(own),
+            }
+        }
+        // With several weights the top of the search may be repeated for each, unless it starts at this item.
+        let fewest = (0..problem.primary()).map(|item| columns.of(item).len()).min()?;
+        let (orbits, weights) = (symmetry.orbits.len(), symmetry.weights().len());
+        let is_worthwhile = orbits > 0 && orbits as f64 <= WORTHWHILE * options.len() as f64;
+        (is_worthwhile && (weights == 1 || orbits <= 2 * fewest)).then_some(symmetry)
+    }
+
+    fn follow_renamings(&mut self, options: &[usize]) {
+        (self.ways, self.orbits) = Default::default();
+        for &kept in options {
+            if self.ways.contains_key(&kept) {
+                continue;
+            }
+            let (mut reached, mut next) = (vec![kept], 0);
+            while let Some(&option) = reached.get(next) {
+                for (number, renaming) in self.renamings.iter().enumerate() {
+                    let image = renaming[option] as usize;
+                    if image != kept && !self.ways.contains_key(&image) {
+                        self.ways.insert(image, (number, option));
+                        reached.push(image);
+                    }
+                }
+                next += 1;
+            }
+            reached.retain(|option| options.binary_search(option).is_ok());
+            self.orbits.insert(kept, reached);
+        }
+    }
+
+    /// For each size of orbit: how many there are.
+    fn weights(&self) -> BTreeMap<usize, usize> {
+        let mut weights = BTreeMap::new();
+        self.orbits.values().for_each(|orbit| *weights.entry(orbit.len()).or_insert(0) += 1);
+        weights
+    }
+
+    /// The count of the problem is that of each case times its weight.
+    pub fn cases<'a>(&'a self, problem: &'a Problem) -> impl Iterator<Item = Case> + 'a {
+        let all: HashSet<usize> = self.orbits.values().flatten().copied().collect();
+        self.weights().into_iter().map(move |(weight, orbits)| {
+            let stays = |option: &usize| {
+                !all.contains(option) || self.orbits.get(option).is_some_and(|orbit| orbit.len() == weight)
+            };
+            let part = Part::of_options(problem, (0..problem.option_count()).filter(stays));
+            Case { part, weight, share: orbits as f64 / self.orbits.len() as f64 }
+        })
+    }
+
+    /// One of the solutions that a case's solution stands for. `which` is less than the weight.
+    pub fn image(&self, case: &Case, solution: &[usize], which: usize) -> Vec<usize> {
+        let mut solution: Vec<usize> = case.part.in_whole(solution).collect();
+        let target = solution.iter().find_map(|option| self.orbits.get(option)).map(|orbit| orbit[which]);
+        let way_back = std::iter::successors(target.and_then(|last| self.ways.get(&last)), |(_, before)| {
+            self.ways.get(before)
+        });
+        for &(number, _) in way_back.collect::<Vec<_>>().into_iter().rev() {
+            solution.iter_mut().for_each(|option| *option = self.renamings[number][*option] as usize);
+        }
+        solution
+    }
+}
+
+/// The item that promises to be left with the fewest options, since the search will soon branch on it.
+fn best_item(problem: &Problem, columns: &Columns, labeller: &Labeller, labels: &Labels) -> Option<usize> {
+    let of_options: Vec<u64> =
+        (0..problem.option_count()).map(|option| labeller.of_option(labels, option)).collect();
+    let mut seen = HashSet::new();
+    let items =
+        (0..problem.primary()).filter(|&item| problem.bounds[item] == (1..=1) && seen.insert(labels[item]));
+    let promise = |item: usize| {
+        let mut kinds: Vec<u64> = columns.of(item).map(|option| of_options[option]).collect();
+        let options = kinds.len();
+        kinds.sort_unstable();
+        kinds.dedup();
+        let share = kinds.len() as f64 / options as f64;
+        (share <= WORTHWHILE).then_some((kinds.len() as f64 * share, item))
+    };
+    items.filter_map(promise).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+}
