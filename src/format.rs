@@ -10,8 +10,8 @@ mod variants;
 pub mod write;
 
 pub use read::{
-    Batch, Chunk, Datum, Field, InputFormat, Plan, Predictions, ReadError, ReadErrorKind, ReadOptions,
-    Reader, Record, Records, Remedy, Table, Verbatim, read_pattern, read_whole,
+    Batch, Chunk, Datum, Field, InputFormat, Plan, Predictions, ProblemFormat, ReadError, ReadErrorKind,
+    ReadOptions, Reader, Record, Records, Remedy, Table, Verbatim, read_pattern, read_problem, read_whole,
 };
 pub use rules_text::rules_text;
 pub use variants::is_variant_text;

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::format::InputFormat;
 use crate::format::write::{Format, Paper};
+use crate::format::{InputFormat, ProblemFormat};
 use crate::make::Symmetry;
 use crate::rate::Grade;
 use crate::{SimdLevel, Strategy, Variant, Verdict};
@@ -30,4 +30,4 @@ macro_rules! parse_by_name {
     )*};
 }
 
-parse_by_name!(Format: "format", Grade: "grade", InputFormat: "layout", Paper: "paper", SimdLevel: "SIMD level", Strategy: "strategy", Symmetry: "symmetry", Variant: "variant", Verdict: "verdict");
+parse_by_name!(Format: "format", Grade: "grade", InputFormat: "layout", Paper: "paper", ProblemFormat: "problem format", SimdLevel: "SIMD level", Strategy: "strategy", Symmetry: "symmetry", Variant: "variant", Verdict: "verdict");

@@ -78,7 +78,7 @@ impl Element {
 
     /// `None` for a string.
     #[inline]
-    fn number(self, bytes: &[u8]) -> Option<f64> {
+    pub fn number(self, bytes: &[u8]) -> Option<f64> {
         Some(match (self.kind, bytes.len()) {
             (TypeChar::ByteStr | TypeChar::UnicodeStr, _) => return None,
             (TypeChar::Float, 2) => half(self.bits(bytes) as u16).into(),
