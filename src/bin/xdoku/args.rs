@@ -213,17 +213,22 @@ pub struct SeedArgs {
 }
 
 impl SeedArgs {
-    /// The seed that was given, or else a random one, which is told so that the run can be repeated.
+    /// The seed that was given, or else a random one.
     pub fn choose(&self, write: &OutputArgs) -> Result<u64> {
         if write.shard.is_some() && self.seed.is_none() {
             bail!("--shard needs --seed, so that the shards are parts of one run");
         }
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        if self.seed.is_none() && !write.quiet {
-            say(format_args!("seed {seed}"));
-        }
-        Ok(seed)
+        Ok(self.seed.unwrap_or_else(|| random_seed(write.quiet)))
     }
+}
+
+/// A new seed, which is told so that the run can be repeated.
+pub fn random_seed(quiet: bool) -> u64 {
+    let seed = RandomState::new().hash_one(0) >> 32;
+    if !quiet {
+        say(format_args!("seed {seed}"));
+    }
+    seed
 }
 
 #[derive(Args)]

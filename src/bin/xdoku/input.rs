@@ -84,13 +84,17 @@ impl Input {
 
     /// All its text, for an input that is not puzzles.
     pub fn read_whole(&self) -> Result<Vec<u8>> {
-        let read = match &self.kind {
-            Kind::Standard => read_whole(io::stdin()),
-            Kind::File(path) => read_whole(File::open(path).with_context(|| self.name.clone())?),
-            Kind::Typed(text) => Ok(text.clone().into()),
-            Kind::Spooled(file) => read_whole(File::open(file.path())?),
-        };
-        read.map_err(|error| self.locate(&error))
+        read_whole(self.stream()?).map_err(|error| self.locate(&error))
+    }
+
+    /// Its bytes as they are stored.
+    pub fn stream(&self) -> Result<Box<dyn io::Read + Send>> {
+        Ok(match &self.kind {
+            Kind::Standard => Box::new(io::stdin()),
+            Kind::File(path) => Box::new(File::open(path).with_context(|| self.name.clone())?),
+            Kind::Typed(text) => Box::new(io::Cursor::new(text.clone())),
+            Kind::Spooled(file) => Box::new(File::open(file.path())?),
+        })
     }
 
     pub fn is_standard(&self) -> bool {

@@ -11,6 +11,7 @@ mod job;
 mod output;
 mod report;
 mod scratch;
+mod signals;
 
 use std::io;
 use std::process::ExitCode;

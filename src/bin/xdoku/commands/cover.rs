@@ -1,46 +1,79 @@
 //! `xdoku cover`
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+mod listing;
 
-use anyhow::{Result, anyhow, bail};
-use clap::ValueEnum;
+use std::io::{Cursor, Read, Write};
+use std::num::{NonZeroU64, NonZeroU128};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use listing::Listing;
 use xdoku::Strategy;
-use xdoku::cover::{End, Method, Outcome, Search, TextProblem};
+use xdoku::batch::Threads;
+use xdoku::cover::{Count, End, Method, Outcome, Search, Tally, TextProblem};
 use xdoku::format::write::Format;
+use xdoku::format::{ProblemFormat, read_problem};
+use xdoku::pipeline::Shard;
 
 use crate::Status;
-use crate::args::{SearchArgs, seconds};
+use crate::args::{SearchArgs, one_of, random_seed, seconds};
 use crate::extension::check_plain;
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::{Report, say};
+use crate::signals::LastWords;
+
+/// More than the library reads, so that it is the one to refuse.
+const MOST_BYTES: u64 = 257 << 20;
+const MOST_NAMED: usize = 5;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("strategy", |arg| arg.value_parser(strategy())), after_help = "\
 Examples:
   xdoku cover queens.dlx --count
-  xdoku cover pentominoes.dlx --limit 1
+  xdoku cover pentominoes.dlx --any --format text
+  xdoku cover matrix.csv --sample 10 --seed 1 --format numbers
+  xdoku cover huge.dlx --estimate
+  xdoku cover huge.dlx --count --shard 3/64
   xdoku convert board.txt --format dlx | xdoku cover --format numbers")]
 pub struct Cover {
     /// The problem, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Print only the number of solutions; >=N if the limit is reached
-    #[arg(long)]
+    #[arg(long, group = "question")]
     count: bool,
+    /// Print one solution, as soon as possible
+    #[arg(long, group = "question", conflicts_with_all = ["limit", "shard"])]
+    any: bool,
+    /// Print this many solutions, each drawn uniformly
+    #[arg(long, value_name = "N", group = "question", conflicts_with_all = ["limit", "shard"])]
+    sample: Option<NonZeroU64>,
+    /// Take a second to estimate the solutions, nodes and seconds of a count, each with its error
+    #[arg(long, group = "question", conflicts_with_all = ["limit", "shard"])]
+    estimate: bool,
+    /// For --any, --sample and --estimate [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Count or list only this share of the search, from 1/N to N/N
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// How the problem is written [default: recognised from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(ProblemFormat::ALL.iter().map(|&format| (format.name(), format))))]
+    input_format: Option<ProblemFormat>,
     /// Stop at this many solutions
     #[arg(long, value_name = "N")]
-    limit: Option<std::num::NonZeroU128>,
+    limit: Option<NonZeroU128>,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// Report the nodes and updates of the search on standard error
+    /// Report the method, nodes and updates on standard error
     #[arg(long)]
     stats: bool,
-    /// The most memory for remembering subproblems when counting; 0 turns that off
+    /// The most memory for remembering subproblems, and for a sweep; 0 turns that off
     #[arg(long, value_name = "MIB", default_value_t = Search::DEFAULT_MEMO_BYTES >> 20)]
     memo: usize,
     /// [default: what the extension of -o says, else line]
@@ -56,118 +89,193 @@ pub struct Cover {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Listing {
-    /// A solution on each line: its options' text, with " | " between
-    Line,
-    /// An option on each line, and a blank line after each solution
-    Text,
-    /// A solution on each line: its options' numbers, from 1
-    Numbers,
-    /// A JSON object on each line, with both
-    Jsonl,
+/// The other strategies are parsed, to be refused in words, but not shown.
+fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    let value = |strategy: &Strategy| PossibleValue::new(strategy.name()).hide(method(*strategy).is_none());
+    PossibleValuesParser::new(Strategy::ALL.iter().map(value)).try_map(|name| name.parse::<Strategy>())
 }
 
-impl Listing {
-    fn write(self, out: &mut Vec<u8>, text: &TextProblem, options: &[usize]) {
-        let mut joined = |between: &[u8], write: &dyn Fn(&mut Vec<u8>, usize), end: &[u8]| {
-            for (index, &option) in options.iter().enumerate() {
-                out.extend_from_slice(if index > 0 { between } else { b"" });
-                write(out, option);
-            }
-            out.extend_from_slice(end);
-        };
-        let as_text = |out: &mut Vec<u8>, option| out.extend_from_slice(text.option_text(option));
-        let as_number = |out: &mut Vec<u8>, option: usize| _ = write!(out, "{}", option + 1);
-        match self {
-            Self::Line => joined(b" | ", &as_text, b"\n"),
-            Self::Text => joined(b"\n", &as_text, b"\n\n"),
-            Self::Numbers => joined(b" ", &as_number, b"\n"),
-            Self::Jsonl => {
-                let numbers: Vec<usize> = options.iter().map(|option| option + 1).collect();
-                let texts: Vec<_> =
-                    options.iter().map(|&option| String::from_utf8_lossy(text.option_text(option))).collect();
-                _ = writeln!(out, "{}", serde_json::json!({ "numbers": numbers, "options": texts }));
-            }
-        }
+fn method(strategy: Strategy) -> Option<Method> {
+    match strategy {
+        Strategy::Auto => Some(Method::Auto),
+        Strategy::Dlx => Some(Method::Dlx),
+        _ => None,
+    }
+}
+
+/// What a question came to.
+#[derive(Default)]
+struct Answer {
+    count: Count,
+    outcome: Outcome,
+    /// A listing has none.
+    tally: Option<Tally>,
+}
+
+impl From<Tally> for Answer {
+    fn from(tally: Tally) -> Self {
+        Self { count: tally.count().clone(), outcome: tally.outcome(), tally: Some(tally) }
     }
 }
 
 impl Cover {
     pub fn run(&self) -> Result<Status> {
-        let method = match self.search.strategy {
-            Strategy::Auto => Method::Auto,
-            Strategy::Dlx => Method::Dlx,
-            other => bail!("the strategy {other} solves only Sudoku: use auto or dlx"),
+        let Some(method) = method(self.search.strategy) else {
+            bail!("the strategy {} solves only Sudoku: use auto or dlx", self.search.strategy);
         };
         let (input, pipeline) = (Input::new(&self.file), self.search.pipeline()?);
-        let text = TextProblem::parse(&input.read_whole()?)
-            .map_err(|error| anyhow!("{}:{}: {error}", input.name, error.line()))?;
         let by_name = self.output.as_deref().and_then(Format::of_path) == Some(Format::JsonLines);
         check_plain(self.output.as_deref().filter(|_| !by_name && self.format.is_none()))?;
+        let listing = self.format.unwrap_or(if by_name { Listing::Jsonl } else { Listing::Line });
+        let (text, time_left) = self.read(&input)?;
         let mut output = Output::new(self.output.as_deref())?;
-        let mut report = Report::new(self.quiet, output.is_terminal() && !self.count);
-        for &line in text.idle_lines() {
-            report
-                .note(&input.name, line, || "warning: the option has no primary item, and is ignored".into());
-        }
-        let report = Mutex::new(report);
-        let watcher = |done: f64| {
-            report
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .progress(Some(done), || "of the search, at a guess".into());
-            true
+        let Some(text) = text else {
+            output.write_all(
+                if self.count { listing.count(&Count::default(), End::Timeout) } else { String::new() }
+                    .as_bytes(),
+            )?;
+            say(format_args!("{}: timeout while reading the problem", input.name));
+            return output.finish().map(|()| Status::Negative);
         };
+        let is_listing = !self.count && !self.estimate && !self.any && self.sample.is_none();
+        let mut report =
+            Report::new(self.quiet, output.is_terminal() && (is_listing || self.sample.is_some()));
+        warn(&text, &input.name, &mut report);
+
+        let (report, last_words) = (Mutex::new(report), (!is_listing).then(LastWords::new));
+        let watcher = |done: f64| {
+            let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
+            let (share, words) =
+                if self.any { (None, "looking for a solution") } else { (Some(done), "of the search") };
+            report.progress(share, || words.into());
+            !last_words.as_ref().is_some_and(LastWords::has_come)
+        };
+        let is_random = self.any || self.sample.is_some() || self.estimate;
         let search = Search::new(text.problem())
             .with_method(method)
             .with_item_choice(self.search.item_choice)
             .with_simd(self.search.tuning()?.simd())
             .with_limit(self.limit.map(Into::into))
-            .with_timeout(self.timeout)
+            .with_timeout(time_left)
             .with_memo_bytes(self.memo.saturating_mul(1 << 20))
+            .with_seed(self.seed.unwrap_or_else(|| random_seed(self.quiet || !is_random)))
             .with_watcher(&watcher);
-        let (listing, mut bytes) =
-            (self.format.unwrap_or(if by_name { Listing::Jsonl } else { Listing::Line }), Vec::new());
-        let outcome = match self.count {
-            true => search.count(pipeline.threads()),
-            false => search.for_each(pipeline.threads(), |solution| {
-                let Some(options) = solution else { return output.flush() };
-                bytes.clear();
-                listing.write(&mut bytes, &text, options);
-                output.write_all(&bytes)
-            })?,
+        let close = |summary: &dyn Fn(f64) -> Option<String>| {
+            std::mem::replace(
+                &mut *report.lock().unwrap_or_else(PoisonError::into_inner),
+                Report::new(true, true),
+            )
+            .close(summary);
         };
-        if outcome.end == End::Overflow {
-            bail!("{}: the number of solutions is over the limit of 2^128 - 2", input.name);
-        } else if self.count {
-            output.write_all(total(outcome, listing).as_bytes())?;
+        if self.estimate {
+            let estimate = search.estimate(pipeline.threads());
+            close(&|_| None);
+            drop(last_words);
+            let estimate =
+                estimate.with_context(|| format!("{}: timeout before any estimate", input.name))?;
+            output.write_all(listing.estimate(estimate).as_bytes())?;
+            return output.finish().map(|()| Status::Positive);
+        }
+
+        let answer = self.ask(&search, &text, listing, pipeline.threads(), &mut output)?;
+        let (count, end) = (&answer.count, answer.outcome.end);
+        let bound = if end == End::Exhausted { "" } else { "at least " };
+        let plural = if count.to_u128() == Some(1) { "" } else { "s" };
+        close(&|seconds| {
+            (end != End::Cancelled).then(|| format!("{bound}{count} solution{plural}; {seconds:.3} s"))
+        });
+        self.tell(&answer, &input.name);
+        drop(last_words);
+        if self.count {
+            output.write_all(listing.count(count, end).as_bytes())?;
         }
         output.finish()?;
+        Ok(Status::of(count.to_u128() != Some(0) && end != End::Timeout))
+    }
 
-        let Outcome { count, nodes, updates, remembered, .. } = outcome;
-        let bound = if outcome.end == End::Exhausted { "" } else { "at least " };
-        let summary = |seconds| {
-            Some(format!("{bound}{count} solution{}; {seconds:.3} s", if count == 1 { "" } else { "s" }))
+    /// The problem, unless the time runs out first, and the time that is left. The clock starts once the bytes are in,
+    /// since a pipe's are another program's work.
+    fn read(&self, input: &Input) -> Result<(Option<TextProblem>, Option<Duration>)> {
+        let mut bytes = Vec::new();
+        input.stream()?.take(MOST_BYTES).read_to_end(&mut bytes).with_context(|| input.name.clone())?;
+        let (started, format) = (Instant::now(), self.input_format);
+        let read = move || read_problem(Cursor::new(bytes), format);
+        let Some(timeout) = self.timeout else {
+            return Ok((Some(read().map_err(|error| input.locate(&error))?), None));
         };
-        report.into_inner().unwrap_or_else(PoisonError::into_inner).close(summary);
-        if outcome.end == End::Timeout {
-            say(format_args!("{}: timeout after {count} solutions", input.name));
+        let (sender, receiver) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || _ = sender.send(read()))?;
+        // However short the timeout, a small file is read, so that its faults are told.
+        let result = receiver.recv_timeout(timeout.max(Duration::from_millis(200))).ok();
+        Ok((
+            result.transpose().map_err(|error| input.locate(&error))?,
+            Some(timeout.saturating_sub(started.elapsed())),
+        ))
+    }
+
+    fn ask(
+        &self,
+        search: &Search,
+        text: &TextProblem,
+        listing: Listing,
+        threads: &Threads,
+        output: &mut Output,
+    ) -> Result<Answer> {
+        let mut bytes = Vec::new();
+        let mut write = |solution: Option<&[usize]>| {
+            let Some(options) = solution else { return output.flush() };
+            bytes.clear();
+            listing.solution(&mut bytes, text, options);
+            output.write_all(&bytes)
+        };
+        let share = self.shard.map(|shard| shard.of_search(search));
+        if self.count {
+            return Ok(share.map_or_else(|| search.tally(threads), |share| share.tally(threads)).into());
+        } else if let Some(draws) = self.sample {
+            return Ok(search.sample(draws.get(), threads, |solution| write(Some(solution)))?.into());
+        } else if self.any {
+            let (solution, tally) = search.any(threads);
+            write(solution.as_deref())?;
+            return Ok(tally.into());
+        }
+        let outcome = match share {
+            Some(share) => share.for_each(threads, write)?,
+            None => search.for_each(threads, write)?,
+        };
+        Ok(Answer { count: outcome.count.into(), outcome, tally: None })
+    }
+
+    /// Says how far a search got if it was cut short, and what it cost if that was asked.
+    fn tell(&self, Answer { count, outcome, tally }: &Answer, file: &str) {
+        if let End::Timeout | End::Cancelled = outcome.end {
+            let cause = if outcome.end == End::Timeout { "timeout" } else { "interrupted" };
+            let done =
+                tally.as_ref().map(Tally::done).filter(|&done| done > 0.0 && !self.any).map(
+                    |done| match 100.0 * done {
+                        percent @ 0.1.. => format!(", about {percent:.1}% of the way"),
+                        percent => format!(", about {percent:.0e}% of the way"),
+                    },
+                );
+            say(format_args!("{file}: {cause} after {count} solutions{}", done.unwrap_or_default()));
         }
         if self.stats {
+            let Outcome { nodes, updates, remembered, .. } = outcome;
             say(format_args!("{nodes} nodes, {updates} updates, {remembered} subproblems remembered"));
+            tally.iter().for_each(|tally| say(format_args!("method: {}", tally.methods())));
         }
-        Ok(Status::of(count > 0 && outcome.end != End::Timeout))
     }
 }
 
-fn total(Outcome { count, end, .. }: Outcome, listing: Listing) -> String {
-    match end {
-        _ if listing == Listing::Jsonl => {
-            format!("{{\"count\":{count},\"exact\":{}}}\n", end == End::Exhausted)
-        }
-        End::Exhausted => format!("{count}\n"),
-        End::Timeout => "timeout\n".into(),
-        _ => format!(">={count}\n"),
+fn warn(text: &TextProblem, file: &str, report: &mut Report) {
+    for &line in text.idle_lines() {
+        report.note(file, line, || "warning: the option has no primary item, and is ignored".into());
+    }
+    let items = text.items_in_no_option();
+    if !items.is_empty() {
+        let names: Vec<_> = items.iter().take(MOST_NAMED).map(|name| String::from_utf8_lossy(name)).collect();
+        let more = items.len() - names.len();
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        let plural = if items.len() > 1 { "s" } else { "" };
+        report.say(format_args!("{file}: no option has the item{plural} {}{more}", names.join(", ")));
     }
 }

@@ -1,0 +1,147 @@
+//! The forms that an exact-cover problem is read in, and the command's questions about it.
+
+mod common;
+
+use std::io::Cursor;
+
+use xdoku::cover::{Search, TextProblem};
+use xdoku::format::{ProblemFormat, ReadError, read_problem};
+
+fn read(bytes: impl Into<Vec<u8>>, format: Option<ProblemFormat>) -> Result<TextProblem, ReadError> {
+    read_problem(Cursor::new(bytes.into()), format)
+}
+
+/// The text of each option in the problem's only solution.
+fn solved(text: &TextProblem) -> String {
+    let [solution] = &Search::new(text.problem()).solutions().collect::<Vec<_>>()[..] else {
+        panic!("{text:?}")
+    };
+    solution
+        .iter()
+        .map(|&option| String::from_utf8_lossy(text.option_text(option)))
+        .collect::<Vec<_>>()
+        .join("|")
+}
+
+#[test]
+fn every_form_is_recognised() {
+    for (text, expected) in [
+        ("1 0 1\n0 1 0\n1 1 0\n", "1 3|2"),
+        ("\u{FEFF}1,0,1\r\n0, 1, 0\r\n\r\n1,1,0", "1 3|2"),
+        ("101\n010\n110\n", "1 3|2"),
+        ("# saved\n1.0e+00\t0.0e+00\t1.0e+00\n0.0\t1.0\t0.0\n", "1 3|2"),
+        ("True;False;True\nFalse;True;False\n", "1 3|2"),
+        ("3\n1 0 1\n0 1 0\n", "1 3|2"),
+        ("2 3\n101\n010\n", "1 3|2"),
+        ("1 0\n0 1\n", "1|2"),
+        ("2 2\n1 0\n0 1\n", "1|2"),
+        ("[[1 0 1]\n [0 1 0]]\n", "1 3|2"),
+        ("a b c\n1 0 1\n0 1 0\n", "a c|b"),
+        ("0,1,2\n1,0,1\n0,1,0\n", "0 2|1"),
+        (",0,1,2\n0,1,0,1\n1,0,1,0\n", "0|1"),
+        ("set,a,b,c\nX,1,0,1\n\"Y, or Z\",0,1,0\n", "X|\"Y, or Z\""),
+        ("\"a\" \"b\"\n\"X\" 1 0\n\"Y\" 0 1\n", "X|Y"),
+        ("[[1,0,1],[0,1,0],[1,1,0]]", "1 3|2"),
+        ("[true, false, true]\n[false, true, false]\n", "1 3|2"),
+        ("[\n  [\"a\", \"c\"],\n  [\"b b\"],\n  [\"a\", \"b b\"]\n]", "a c|\"b b\""),
+        ("[[0, 2], [1], [0, 1.0]]", "0 2|1"),
+        ("[[0], [1], [0, 1, 2]]", "0 1 2"),
+        ("[[[0, 0], [0, 2]], [[0, 1]]]", "[0,0] [0,2]|[0,1]"),
+        ("[0,0] [0,1]\n[0,0]\n[0,1]\n", "[0,0]|[0,1]"),
+        ("0 1\n0\n1\n", "0|1"),
+    ] {
+        assert_eq!(
+            solved(&read(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"))),
+            expected,
+            "{text:?}"
+        );
+    }
+    assert_eq!(solved(&read("a c\nb\na b\n", Some(ProblemFormat::Sets)).unwrap()), "a c|b");
+    assert_eq!(solved(&read("[[1], [0]]", Some(ProblemFormat::Sets)).unwrap()), "1|0");
+    assert_eq!(solved(&read("1 0\n0 1\n", Some(ProblemFormat::Dlx)).unwrap()), "0 1");
+}
+
+#[test]
+fn what_is_not_a_problem_is_refused_with_its_line() {
+    for (text, line, cause) in [
+        ("a b c\n", None, "no options"),
+        ("[]", Some(1), "no options"),
+        ("1 0 1\n0 1\n1 1 0\n", Some(2), "length is 2"),
+        ("1 0 2\n0 1 0\n", Some(1), "2: a matrix has only 0 and 1"),
+        ("1,0,1\n0,,1\n", Some(2), "a cell is empty"),
+        ("a,b,a\n1,0,1\n", Some(1), "two columns"),
+        ("4\n1 0 1\n0 1 0\n", Some(1), "only 0 and 1"),
+        ("[[1,0,1],\n [0,1]]", Some(2), "option 2: the row's length is 2"),
+        ("[[\"a\"],\n[\"b\", \"b\"]]", Some(2), "option 2: b: the item is in the option twice"),
+        ("[[\"a\", null]]", Some(1), "no name"),
+        ("[[[1,0],[0,0]],[[0,1],[1,1]]]", Some(1), "more than two dimensions"),
+        ("{\"A\": [1, 2]}", Some(1), "a list of lists"),
+        ("[[1,0,1],\n[0,1", Some(2), "bad JSON"),
+        ("5 6\na b c d e\n", Some(2), "not declared"),
+    ] {
+        let error = read(text, None).expect_err(text);
+        assert!(error.line() == line && error.to_string().contains(cause), "{text:?} gave {error:?}");
+    }
+}
+
+#[cfg(feature = "numpy")]
+#[test]
+fn a_numpy_array_is_a_matrix_in_either_order() {
+    let array = |header: &str, cells: &[u8]| {
+        [
+            b"\x93NUMPY\x01\x00\x76\x00",
+            format!("{{{header}}}{:1$}\n", "", 115 - header.len()).as_bytes(),
+            cells,
+        ]
+        .concat()
+    };
+    let rows = "'descr': '|u1', 'fortran_order': False, 'shape': (2, 3)";
+    let columns = "'descr': '|b1', 'fortran_order': True, 'shape': (2, 3)";
+    assert_eq!(solved(&read(array(rows, &[1, 0, 1, 0, 1, 0]), None).unwrap()), "1 3|2");
+    assert_eq!(solved(&read(array(columns, &[1, 0, 1, 0, 0, 1]), None).unwrap()), "1 2|3");
+    assert_eq!(read(array(rows, &[1, 0, 1, 0, 7, 0]), None).unwrap_err().line(), Some(2));
+    assert!(read(array(rows, &[1, 0, 1, 0]), None).is_err());
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_asks_each_question() {
+    let ran = |flags: &[&str], text: &str| common::xdoku(&[&["cover", "-q"], flags].concat(), text);
+    let (one, none) = ("1 0 1\n0 1 0\n1 1 0\n", "a b c\na\n");
+    assert_eq!(ran(&["--any", "--format", "numbers"], one).stdout, "1 2\n");
+    assert_eq!(ran(&["--sample", "2"], one).stdout, "1 3 | 2\n1 3 | 2\n");
+    assert!(ran(&["--estimate"], one).stdout.starts_with("solutions 1 0\nnodes 0 0\nseconds "));
+    assert_eq!(["1/2", "2/2"].map(|shard| ran(&["--count", "--shard", shard], one).stdout), ["1\n", "0\n"]);
+    assert!(ran(&["--count", "--stats"], one).stderr.ends_with("method: forced options\n"));
+    for flags in [&["--any"][..], &["--sample", "3"], &[]] {
+        let ran = ran(flags, none);
+        assert_eq!(
+            (ran.status, &*ran.stdout, &*ran.stderr),
+            (1, "", "<stdin>: no option has the items b, c\n")
+        );
+    }
+    assert_eq!([ran(&["--count"], "a b\n").status, ran(&["--any", "--count"], one).status], [2, 2]);
+    let help = ran(&["--help"], "").stdout;
+    assert!(help.contains("auto, dlx]") && !help.contains("sliced"));
+}
+
+#[cfg(all(feature = "cli", target_os = "linux"))]
+#[test]
+fn an_interrupted_count_says_how_far_it_got() {
+    use std::io::{BufRead, BufReader, Read, Write};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    let mut child = Command::new(env!("CARGO_BIN_EXE_xdoku"));
+    let mut child =
+        child.args(["cover", "--sample", "1"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(common::problems::queens_text(30).as_bytes()).unwrap();
+    // It tells its seed once it is listening.
+    let (mut stderr, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+    stderr.read_line(&mut said).unwrap();
+    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
+        .unwrap();
+    stderr.read_to_string(&mut said).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    assert!(said.contains("<stdin>: interrupted after"), "{said}");
+}
