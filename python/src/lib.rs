@@ -27,7 +27,7 @@ mod _native {
     use super::{
         booklet::booklet,
         column::codes,
-        cover::cover,
+        cover::CoverProblem,
         datasets::{accuracy, audit, distinct},
         input::count_records,
         job::Answers,

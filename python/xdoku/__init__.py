@@ -5,7 +5,7 @@ column, or the `Path` of a file. Results come back in the matching kind, one for
 """
 
 from ._booklet import booklet
-from ._cover import count_covers, cover
+from ._cover import any_cover, count_covers, cover, estimate_covers, sample_covers
 from ._datasets import accuracy, audit, distinct, score, shuffle
 from ._inputs import CODES
 from ._sudoku import (
@@ -31,6 +31,7 @@ from ._sudoku import (
 __all__ = [
     "CODES",
     "accuracy",
+    "any_cover",
     "audit",
     "booklet",
     "canonical",
@@ -39,6 +40,7 @@ __all__ = [
     "count_covers",
     "cover",
     "distinct",
+    "estimate_covers",
     "explain",
     "faults",
     "generate",
@@ -47,6 +49,7 @@ __all__ = [
     "minimize",
     "rate",
     "read",
+    "sample_covers",
     "score",
     "shuffle",
     "solutions",

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from . import _native
 
 PART_SIZE = 250_000
+SHARDS = 64
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,7 +48,7 @@ def _parser() -> _Parser:
         help="a file, folder or URL: Parquet, or any layout that xdoku reads",
     )
     add("-o", "--output", required=True, metavar="FOLDER", help="where the Parquet parts go: a path or a URL")
-    add("--command", choices=_native.questions(), default="solve", help="default: solve")
+    add("--command", choices=[*_native.questions(), "cover"], default="solve", help="default: solve")
     add(
         "--with",
         dest="own",
@@ -60,7 +61,8 @@ def _parser() -> _Parser:
     add("--address", help="a running scheduler (default: a new local cluster)")
     add("--workers", type=int, help="for the local cluster (default: one for each core)")
     add("--part-size", type=int, default=PART_SIZE, help="puzzles in a part (%(default)s)")
-    add("--timeout", type=float, metavar="SECONDS", help="for one puzzle")
+    add("--shards", type=int, help=f"for cover, which counts one exact-cover problem ({SHARDS})")
+    add("--timeout", type=float, metavar="SECONDS", help="for one puzzle, or one shard")
     add("--column", help="the column with the puzzles")
     add("--answer", help="the column with the stored answers")
     add("--size", type=lambda text: int(text) if text.isdecimal() else text, help="the board's side, or any")
@@ -79,9 +81,14 @@ def _parser() -> _Parser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(arguments))
+    shards = options.pop("shards")
     try:
         from .cluster import run
 
+        if options["command"] == "cover":
+            return _count_covers(options, SHARDS if shards is None else shards)
+        if shards is not None:
+            raise ValueError("--shards is for --command cover")
         options |= dict(options.pop("own"))
         if isinstance(options["regions"], str) and os.path.isfile(options["regions"]):
             options["regions"] = Path(options["regions"]).read_text()
@@ -96,6 +103,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     counts = ", ".join(f"{count} {verdict}" for verdict, count in summary.verdicts.items())
     _say(f"{summary.parts_done} parts done, {summary.parts_skipped} skipped: {counts}")
     return 2 if "malformed" in summary.verdicts else int(summary.negative > 0)
+
+
+def _count_covers(options: dict[str, Any], shards: int) -> int:
+    from ._shards import decimal
+    from .cluster import count_covers
+
+    own = {name: options.pop(name) for name in ("output", "address", "workers", "timeout")}
+    problem, *more = options.pop("inputs")
+    if more or any(options[name] for name in options.keys() - {"command", "part_size"}):
+        raise ValueError("cover takes one file, and none of the options for puzzles")
+    count = count_covers(problem, shards=shards, **own)
+    print(decimal(count))
+    return int(count == 0)
 
 
 def _say(message: str) -> None:

@@ -1,20 +1,18 @@
 """Exact cover on any hashable items."""
 
-from collections.abc import Hashable, Iterable, Mapping
+import secrets
+from collections.abc import Hashable, Iterable
 
-from . import _native
-
-Option = Iterable[Hashable] | Mapping[Hashable, Hashable]
-Bounds = int | tuple[int, int]
-Primary = Iterable[Hashable] | Mapping[Hashable, Bounds]
+from ._problems import Options, Primary, problem
 
 
 def cover(
-    options: Iterable[Option],
+    options: Options,
     secondary: Iterable[Hashable] = (),
     *,
     primary: Primary = (),
     limit: int | None = None,
+    shard: tuple[int, int] | None = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> list[list[int]]:
@@ -23,54 +21,79 @@ def cover(
     A solution is the positions of its options. An option lists its items, or maps each to a colour or to
     None. Every item that is not `secondary` is primary. `primary` declares ones that no option may have, and
     as a mapping gives how often each is to be covered: a number, or the least and the most.
+
+    The options may also be a matrix of 0 and 1, dense or sparse, whose columns are the items, or the `Path`
+    of a file. `shard=(i, n)` gives only share i of n, counting from 1.
     """
-    return _search(options, secondary, primary, limit, threads, timeout, count_only=False)[1]
+    settings = {"threads": threads, "timeout": timeout}
+    return problem(options, secondary, primary).solutions(settings, _checked(limit), shard)
 
 
 def count_covers(
-    options: Iterable[Option],
+    options: Options,
     secondary: Iterable[Hashable] = (),
     *,
     primary: Primary = (),
     limit: int | None = None,
+    shard: tuple[int, int] | None = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> int:
     """The number of solutions that `cover` would give, found far more quickly."""
-    return _search(options, secondary, primary, limit, threads, timeout, count_only=True)[0]
+    settings = {"threads": threads, "timeout": timeout}
+    return int.from_bytes(
+        problem(options, secondary, primary).count(settings, _checked(limit), shard), "little"
+    )
 
 
-def _search(
-    options: Iterable[Option],
-    secondary: Iterable[Hashable],
-    primary: Primary,
-    limit: int | None,
-    threads: int | None,
-    timeout: float | None,
-    count_only: bool,
-) -> tuple[int, list[list[int]]]:
+def any_cover(
+    options: Options,
+    secondary: Iterable[Hashable] = (),
+    *,
+    primary: Primary = (),
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> list[int] | None:
+    """One of the solutions that `cover` would give, as soon as possible, or None if there is none."""
+    return problem(options, secondary, primary).any({"threads": threads, "timeout": timeout}, _seed(seed))
+
+
+def sample_covers(
+    options: Options,
+    secondary: Iterable[Hashable] = (),
+    *,
+    n: int = 1,
+    primary: Primary = (),
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> list[list[int]]:
+    """`n` of the solutions that `cover` would give, each drawn uniformly, or none if there is none."""
+    if n < 0:
+        raise ValueError("n must be at least 0")
+    settings = {"threads": threads, "timeout": timeout}
+    return problem(options, secondary, primary).sample(settings, n, _seed(seed))
+
+
+def estimate_covers(
+    options: Options,
+    secondary: Iterable[Hashable] = (),
+    *,
+    primary: Primary = (),
+    seed: int | None = None,
+    threads: int | None = None,
+) -> dict[str, tuple[float, float]]:
+    """The `solutions`, `nodes` and `seconds` of `count_covers`, each with its error, from a second's look."""
+    guesses = problem(options, secondary, primary).estimate({"threads": threads}, _seed(seed))
+    return dict(zip(("solutions", "nodes", "seconds"), guesses, strict=True))
+
+
+def _checked(limit: int | None) -> int | None:
     if limit is not None and limit < 1:
         raise ValueError("limit must be at least 1")
-    if isinstance(options, Mapping):
-        raise TypeError("options are known by their positions: pass the mapping's values")
-    declared = primary.items() if isinstance(primary, Mapping) else ((item, 1) for item in primary)
-    bounds: dict[Hashable, tuple[int, int] | None] = {
-        item: times if isinstance(times, tuple) else (times, times) for item, times in declared
-    }
-    for item in secondary:
-        if bounds.setdefault(item, None) is not None:
-            raise ValueError(f"item {item!r} is both primary and secondary")
-    numbers = {item: number for number, item in enumerate(bounds)}
-    colours: dict[Hashable, int] = {}
+    return limit
 
-    def entry(item: Hashable, colour: Hashable) -> tuple[int, int | None]:
-        bounds.setdefault(item, (1, 1))
-        number = numbers.setdefault(item, len(numbers))
-        return number, None if colour is None else colours.setdefault(colour, len(colours))
 
-    numbered = [
-        [entry(item, option[item] if isinstance(option, Mapping) else None) for item in option]
-        for option in options
-    ]
-    settings = {"threads": threads, "timeout": timeout}
-    return _native.cover(settings, list(bounds.values()), numbered, limit, count_only)
+def _seed(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else seed

@@ -1,4 +1,4 @@
-"""Any question about many files, on a Dask cluster. It needs the `cluster` extra."""
+"""Any question about many files, or one long count, on a Dask cluster. It needs the `cluster` extra."""
 
 import logging
 import os
@@ -12,15 +12,15 @@ from typing import Any, TypeVar
 try:
     from distributed import Client, LocalCluster, as_completed
 
-    from . import _interrupts, _parts, _plans
+    from . import _interrupts, _parts, _plans, _shards
     from ._storage import Place
 except ImportError as error:
     raise ImportError("xdoku.cluster needs Dask and Arrow: install xdoku with its `cluster` extra") from error
 
-from ._command import PART_SIZE, main
+from ._command import PART_SIZE, SHARDS, main
 from ._values import map_text
 
-__all__ = ["Summary", "main", "run"]
+__all__ = ["Summary", "count_covers", "main", "run"]
 
 _Result = TypeVar("_Result")
 
@@ -67,7 +67,7 @@ def run(
     _plans.check_same_question(folder, settings)
 
     with _interrupts.quiet_stack() as stack:
-        client = stack.enter_context(Client(address or _start_local(stack, workers), set_as_default=False))
+        client = _connect(stack, address, workers)
         plans = _for_each(client, _plans.plan, sources, folder=folder, settings=settings)
         parts, present = [part for plan in plans for part in plan], set(folder.files())
         todo = [part for part in parts if part.name not in present]
@@ -76,6 +76,34 @@ def run(
     _remove_drafts(folder, parts)
     verdicts = dict(sum((counts for counts, _ in tallies), Counter[str]()))
     return Summary(len(todo), len(parts) - len(todo), verdicts, sum(negative for _, negative in tallies))
+
+
+def count_covers(
+    problem: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    *,
+    shards: int = SHARDS,
+    address: str | None = None,
+    workers: int | None = None,
+    timeout: float | None = None,
+) -> int:
+    """Counts the solutions of the exact-cover problem in a file, a shard at a time.
+
+    Each shard's count goes into the folder `output`, and finished ones are skipped. `timeout` is for one
+    shard. The rest is as for `run`.
+    """
+    if shards < 1 or (workers is not None and workers < 1):
+        raise ValueError("the numbers of shards and of workers must be at least 1")
+    folder = Place.of(output)
+    planned, present = _shards.plan(Place.of(problem), folder, shards), set(folder.files())
+    if todo := [shard for shard in planned if shard.name not in present]:
+        with _interrupts.quiet_stack() as stack:
+            _for_each(_connect(stack, address, workers), _shards.do, todo, timeout=timeout)
+    return sum(map(_shards.count, planned))
+
+
+def _connect(stack: ExitStack, address: str | None, workers: int | None) -> Client:
+    return stack.enter_context(Client(address or _start_local(stack, workers), set_as_default=False))
 
 
 def _start_local(stack: ExitStack, workers: int | None) -> LocalCluster:
@@ -127,7 +155,9 @@ def _for_each(
     return [results[future.key] for future in futures]
 
 
-def _attempt(item: Place | _parts.Part, work: Callable[..., Any], fixed: Mapping[str, Any]) -> Any:
+def _attempt(
+    item: Place | _parts.Part | _shards.Shard, work: Callable[..., Any], fixed: Mapping[str, Any]
+) -> Any:
     """Returns trouble instead of raising it, since Dask logs a traceback for a task that raises."""
     try:
         return work(item, **fixed)
