@@ -103,7 +103,9 @@ def count_covers(
 
 
 def _connect(stack: ExitStack, address: str | None, workers: int | None) -> Client:
-    return stack.enter_context(Client(address or _start_local(stack, workers), set_as_default=False))
+    client = Client(address or _start_local(stack, workers), set_as_default=False)
+    stack.enter_context(client)
+    return client
 
 
 def _start_local(stack: ExitStack, workers: int | None) -> LocalCluster:
