@@ -171,7 +171,7 @@ impl<'a> Notation<'a> {
                 return Err(Fault::with_remedy(cause, Remedy::ListSymbols(lists)));
             } else if largest <= side {
                 return Ok(Board { cells, shows_symbols: true, ..Board::default() });
-            } else if let Some(cells) = pencil_grid(marks) {
+            } else if let Some(cells) = pencil_grid(marks, side) {
                 return Ok(pencil_marks(&cells));
             }
         }
@@ -282,14 +282,15 @@ fn pencil_line(marks: &[Mark]) -> Result<Vec<u16>, Fault> {
 }
 
 /// The same from a grid. One cell alone with several digits is likelier a slip in an ordinary board.
-fn pencil_grid(marks: &[Mark]) -> Option<Vec<u16>> {
+fn pencil_grid(marks: &[Mark], side: usize) -> Option<Vec<u16>> {
     let candidates = |mark: &Mark| match *mark {
         Mark::Number(digit @ 1..=9) => Some(1 << digit),
         Mark::Candidates(set) => Some(set),
         _ => None,
     };
     let cells: Vec<u16> = marks.iter().map(candidates).collect::<Option<_>>()?;
-    (cells.len() == 81 && cells.iter().filter(|set| set.count_ones() > 1).count() > 1).then_some(cells)
+    (cells.iter().all(|set| set >> side <= 1) && cells.iter().filter(|set| set.count_ones() > 1).count() > 1)
+        .then_some(cells)
 }
 
 /// A cell with one candidate is a given.
@@ -298,7 +299,7 @@ fn pencil_marks(cells: &[u16]) -> Board {
     for (cell, &allowed) in (0..).zip(cells) {
         let is_given = allowed.count_ones() == 1;
         board.cells.push(if is_given { allowed.trailing_zeros() as u8 } else { 0 });
-        let banned = (1..=9).filter(|digit| !is_given && allowed >> digit & 1 == 0);
+        let banned = (1..=cells.len().isqrt() as u8).filter(|digit| !is_given && allowed >> digit & 1 == 0);
         board.bans.extend(banned.map(|digit| Ban { cell, digit }));
     }
     board

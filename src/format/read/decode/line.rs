@@ -9,7 +9,9 @@ use super::board::{Board, Draft, Notation, PENCIL_MARKS, is_map, side_for};
 use super::marks::Mark;
 use super::names::Label;
 use super::remains::could_hold_board;
-use super::rows::{cell_share, cells_of, diagnose, is_frame, is_rule, is_scientific, uncommented};
+use super::rows::{
+    cell_share, cells_of, diagnose, is_frame, is_rule, is_scientific, pencilled_width, uncommented,
+};
 use crate::format::Remedy;
 use crate::format::read::error::Fault;
 use crate::format::read::field::Field;
@@ -78,6 +80,10 @@ pub fn boards_on(line: &str, notation: Notation) -> Vec<Stretch> {
         return single;
     } else if let Some(marks) = with_space_blanks(line, side).filter(|_| side == 9) {
         return vec![(0..area, marks)];
+    }
+    // With every digit in every cell, a row of pencil marks is as long as a board.
+    if pencilled_width(line).is_some() {
+        return Vec::new();
     }
     let whole = cells_of(line);
     if whole.len() == area && plausible(&whole) && !(is_rule(line) && words.len() > 1) {

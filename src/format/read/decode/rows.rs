@@ -106,9 +106,9 @@ pub fn cells_counting(text: &str, count: usize) -> Vec<Mark> {
     if usual.len() == count && !usual.iter().any(|mark| matches!(mark, Mark::Word | Mark::Number(10..))) {
         return usual;
     }
-    let others = [in_frame(text, 2), in_frame(text, 1), candidates(text).filter(|_| count == 9)];
     let is_better = |marks: &Vec<Mark>| marks.len() == count && (count == 9 || usual.len() != count);
-    others.into_iter().flatten().find(is_better).unwrap_or(usual)
+    let framed = [in_frame(text, 2), in_frame(text, 1)].into_iter().flatten().find(is_better);
+    framed.or_else(|| candidates(text, count)).unwrap_or(usual)
 }
 
 /// The lines of a text, as [`plain`] leaves them.
@@ -181,9 +181,24 @@ fn in_frame(text: &str, step: usize) -> Option<Vec<Mark>> {
     (boxes.iter().all(is_even) && !text.contains(':')).then(|| cells.map(mark).collect())
 }
 
-/// A row of a pencil-mark grid.
-fn candidates(text: &str) -> Option<Vec<Mark>> {
-    words(uncommented(text)).map(Mark::of_candidates).collect()
+/// The cells that a row seems to have, before the side is known.
+pub fn width_of(text: &str) -> usize {
+    pencilled_width(text).filter(|&width| width < 9).unwrap_or_else(|| cells_of(text).len())
+}
+
+/// The cells of a line that is a framed row of a pencil-mark grid.
+pub fn pencilled_width(text: &str) -> Option<usize> {
+    let width = text.trim_start().starts_with('|').then(|| words(text).count())?;
+    (width >= 4 && candidates(text, width).is_some()).then_some(width)
+}
+
+/// A row of a pencil-mark grid of this side. Below 9×9 it needs a frame, since a few numbers could be anything.
+fn candidates(text: &str, side: usize) -> Option<Vec<Mark>> {
+    let text = uncommented(text);
+    let fits = || text.chars().filter_map(|c| c.to_digit(10)).all(|digit| digit as usize <= side);
+    let is_meant = side == 9 || (side < 9 && text.trim_start().starts_with('|') && fits());
+    let marks: Vec<Mark> = is_meant.then(|| words(text).map(Mark::of_candidates).collect()).flatten()?;
+    (marks.len() == side).then_some(marks)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {

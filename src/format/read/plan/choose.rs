@@ -9,7 +9,7 @@ use crate::format::read::decode::board::{Board, Draft, Notation, Sizing};
 use crate::format::read::decode::line::sides_on;
 use crate::format::read::decode::names::{Label, names_puzzle};
 use crate::format::read::decode::rows::{
-    cell_share, cells_of, is_comment, is_rule, plain_lines, without_plus_signs,
+    cell_share, is_comment, is_rule, plain_lines, width_of, without_plus_signs,
 };
 use crate::format::read::decode::text::{Ending, scan};
 use crate::format::read::entry::{Entry, Roles};
@@ -405,7 +405,7 @@ impl Prefix<'_> {
             });
             // A label or a last separator adds a cell.
             let widths = rows
-                .map(|line| cells_of(line).len())
+                .map(|line| width_of(line))
                 .filter(|&count| count >= 4)
                 .flat_map(|count| [count, count - 1]);
             for (rank, side) in self.sides(widths, 3)?.into_iter().enumerate() {
