@@ -87,6 +87,11 @@ impl Threads {
         self.pool.get_or_init(|| (self.count() > 1).then(start).flatten()).as_ref()
     }
 
+    /// Whether the caller is one of them, so that the others have work of their own.
+    pub(crate) fn are_busy(&self) -> bool {
+        self.pool.get().and_then(Option::as_ref).is_some_and(|pool| pool.current_thread_index().is_some())
+    }
+
     /// Maps items in parallel, starting them in order.
     pub(crate) fn map<T: Send, R: Send>(&self, items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
         let Some(pool) = (items.len() > 1).then(|| self.pool()).flatten() else {

@@ -1,6 +1,7 @@
-//! For puzzle makers: minimality, new puzzles, and isomorphs.
+//! For puzzle makers: minimality, new puzzles, repairs, neighbours and isomorphs.
 
 mod canonical;
+mod census;
 mod class;
 mod climb;
 mod dig;
@@ -9,8 +10,13 @@ mod generate;
 mod graded;
 mod isomorph;
 mod jigsaw;
+mod marks;
 mod minimal;
+mod neighbours;
 mod pattern;
+mod placements;
+mod probe;
+mod repair;
 mod stir;
 
 pub(crate) use crate::random::{self, Random, random_order};
@@ -20,4 +26,9 @@ pub(crate) use class::{Class, Classes};
 pub use generate::{Generated, Generator, Symmetry};
 pub(crate) use isomorph::Disguise;
 pub use isomorph::random_isomorph;
+pub(crate) use marks::{plain_marks, true_marks};
+pub(crate) use minimal::are_minimal;
 pub use minimal::{best_given, minimize, redundant_givens};
+pub(crate) use neighbours::{Exchange, Stem, Stems, complete};
+pub(crate) use probe::{Prober, is_quick};
+pub(crate) use repair::{conflict, make_unique};

@@ -12,11 +12,14 @@ mod distinct;
 mod explain;
 mod generate;
 mod generate_rated;
+mod marks;
 mod minimal;
 mod minimize;
+mod neighbours;
 mod only;
 mod puzzles;
 mod rate;
+mod repair;
 mod score;
 mod shuffle;
 mod solutions;
@@ -36,11 +39,14 @@ pub use distinct::{Distinct, Novelty, Sighting};
 pub use explain::{Explain, Explained};
 pub use generate::Generate;
 pub use generate_rated::{GenerateRated, RatedPuzzle};
+pub use marks::{PencilMarks, Pencilled};
 pub use minimal::{Minimal, Minimality};
 pub use minimize::{Minimize, Minimized};
+pub use neighbours::{Neighbour, Neighbours};
 pub use only::{Only, Selection};
 pub use puzzles::Puzzles;
 pub use rate::{Rate, Rated};
+pub use repair::{Repair, Repaired};
 pub use score::{Accuracy, Mark, Score, Scored, Scores};
 pub use shuffle::{Shuffle, Shuffled};
 pub use solutions::{Listed, Solutions};
@@ -49,6 +55,7 @@ pub use unique::{Unique, Uniqueness};
 pub use validate::{Validate, Validity};
 
 use crate::format::write::{Finding, Schema, Subject};
+use crate::make::Prober;
 use crate::rate::Rater;
 use crate::solve::{Crew, Engine, Goal, Tuning, Verdict};
 use crate::sudoku::{BoardError, Grid, Rules};
@@ -83,6 +90,7 @@ pub trait Task: Sync + Sized {
     ) -> Result<(), BoardError>;
 
     /// Does what was put off, in order, on the caller's thread. It stops when `out` breaks. An error ends the run.
+    /// An outcome that is neither written nor counted has those before it delivered at once.
     fn conclude(
         &self,
         _later: Self::Later,
@@ -204,6 +212,19 @@ impl<'a> Context<'a> {
     /// The goal with that time.
     pub fn timed(&self, goal: Goal) -> Goal {
         goal.with_timeout(self.timeout)
+    }
+
+    /// Gives each puzzle that time for all of its work. They go in step, and only if that takes too long, one by one.
+    pub(crate) fn in_step<T>(
+        &self,
+        puzzles: &[Grid],
+        work: impl Fn(&Prober, &[Grid]) -> Result<Vec<T>, Verdict> + Copy,
+    ) -> Vec<Result<T, Verdict>> {
+        match work(&Prober::new(self.crew, self.timeout), puzzles) {
+            Ok(found) => found.into_iter().map(Ok).collect(),
+            Err(verdict) if puzzles.len() == 1 => vec![Err(verdict)],
+            Err(_) => puzzles.chunks(1).flat_map(|alone| self.in_step(alone, work)).collect(),
+        }
     }
 
     /// A rater with that time, and with the run's vector instructions.

@@ -309,7 +309,7 @@ fn every_command_has_examples_a_manual_page_and_completions() {
         .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
-    assert_eq!(names.len(), 22);
+    assert_eq!(names.len(), 25);
     for name in names {
         assert!(xdoku(&[name, "--help"], "").stdout.contains("Examples:\n  xdoku "), "{name}");
         assert!(

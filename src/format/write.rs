@@ -32,6 +32,7 @@ use std::path::Path;
 
 pub use self::csv::write_csv_row;
 pub use columns::Columns;
+pub(crate) use draw::marks_line;
 pub use escape::{formula_guarded, printable};
 pub use finding::{Column, ColumnKind, Finding, Role, Schema, Value};
 pub use plain::Plain;

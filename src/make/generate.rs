@@ -54,7 +54,7 @@ impl Symmetry {
     }
 
     /// The sets of cells that are given or blank together.
-    fn orbits(self, side: usize) -> Vec<Vec<usize>> {
+    pub(super) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
         let image = |cell: usize| {
             let (row, column, last) = (cell / side, cell % side, side - 1);
             let (row, column) = match self {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::dig::{self, Dig};
+use super::probe::Prober;
 use super::random::Random;
 use crate::solve::{Engine, Goal, Verdict};
 use crate::sudoku::{Cell, Grid, Grids};
@@ -67,8 +68,41 @@ pub fn minimize(
     })
 }
 
+/// Whether each of some unique puzzles needs all its givens. Unlike [`redundant_givens`], it stops at the first spare one.
+pub(crate) fn are_minimal(prober: &Prober, puzzles: &Grids) -> Result<Vec<bool>, Verdict> {
+    /// A puzzle is asked about at least this many givens at once, and more while that fills the lanes.
+    const LEAST: usize = 2;
+    const ENOUGH_QUESTIONS: usize = 1024;
+    let (mut is_minimal, mut asked) = (vec![true; puzzles.len()], 0);
+    loop {
+        let open: Vec<usize> = (0..puzzles.len()).filter(|&index| is_minimal[index]).collect();
+        let quota = (ENOUGH_QUESTIONS / open.len().max(1)).max(LEAST);
+        let (mut trials, mut owners) = (Grids::new(puzzles.rules()), Vec::new());
+        for index in open {
+            let puzzle = puzzles.get(index);
+            let givens = puzzle.cells().iter().enumerate().filter(|&(_, &digit)| digit != 0);
+            for (cell, &digit) in givens.skip(asked).take(quota) {
+                let mut trial = puzzle.borrowed();
+                trial.put(cell, 0);
+                trial.ban(cell, digit);
+                trials.push(&trial);
+                owners.push(index);
+            }
+        }
+        if trials.is_empty() {
+            return Ok(is_minimal);
+        }
+        owners
+            .into_iter()
+            .zip(prober.count(&trials, 1)?)
+            .for_each(|(index, others)| is_minimal[index] &= others > 0);
+        asked += quota;
+    }
+}
+
 /// Of the cells where two solutions differ, the one that leaves fewest solutions when it is given the first one's
-/// digit, and whether that makes the puzzle unique. `None` if they do not differ.
+/// digit, and whether that makes the puzzle unique. `None` if they do not differ. Solutions are counted up to a million
+/// on a classic board, and 10,000 on any other; of cells that leave equally many, it is the first.
 ///
 /// # Panics
 /// May panic if the three boards are not of one size.
@@ -86,10 +120,15 @@ pub fn best_given(
         trial.put(cell, first.cells()[cell]);
         trials.push(&trial);
     }
-    let answers = engine.search(&trials, Goal::count(50).with_timeout(timeout));
-    let (cell, answer) = differing
-        .into_iter()
-        .zip(answers.iter())
-        .min_by_key(|(_, answer)| (answer.verdict() == Verdict::Timeout, answer.count()))?;
-    Some((puzzle.shape().cell(cell), answer.verdict() == Verdict::Unique))
+    // A low limit that some cell stays under spares the others a long count.
+    let (mut limit, most) = (100, if puzzle.rules().is_classic() { 1_000_000 } else { 10_000 });
+    loop {
+        let answers = engine.search(&trials, Goal::count(limit).with_timeout(timeout));
+        let (&cell, answer) = (differing.iter().zip(answers.iter()))
+            .min_by_key(|(_, answer)| (answer.verdict() == Verdict::Timeout, answer.count()))?;
+        if answer.count() < limit || limit == most {
+            return Some((puzzle.shape().cell(cell), answer.verdict() == Verdict::Unique));
+        }
+        limit *= 10;
+    }
 }

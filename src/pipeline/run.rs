@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Pipeline, Remark, RunError, Sink, Source, Summary};
-use crate::format::write::Subject;
+use crate::format::write::{Finding, Subject};
 use crate::sudoku::BoardError;
 use crate::task::{Outcome, Outcomes, Pace, Puzzles, Task};
 
@@ -171,8 +171,9 @@ pub(super) fn run<S: Source, T: Task, K: Sink<T>>(
                     let mut delivered = Ok(());
                     let ended = task.conclude(later, &subject, &context, &mut |outcome| {
                         if delivered.is_ok() {
+                            let is_pause = !outcome.is_written() && outcome.tally().is_none();
                             concluded.add::<T, K>(task, encoder, &subject, outcome);
-                            if concluded.len >= MAX_UNDELIVERED || !concluded.remarks.is_empty() {
+                            if is_pause || concluded.len >= MAX_UNDELIVERED || !concluded.remarks.is_empty() {
                                 delivered = courier.deliver(&mut concluded);
                             }
                         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::sudoku::{Grid, Grids, Rules, Shape};
 
@@ -83,7 +83,13 @@ pub struct Goal {
     keep: u64,
     /// The solutions kept must not depend on the strategy.
     smallest: bool,
+    /// The solutions kept must not depend on the rest of the batch.
+    repeatable: bool,
+    /// The guesses without a solution after which the lanes may drop a puzzle, as if it had no more.
+    patience: Option<u32>,
     timeout: Option<Duration>,
+    /// When the whole batch is called off.
+    end: Option<Instant>,
 }
 
 impl Goal {
@@ -106,8 +112,23 @@ impl Goal {
         Self::keeping(limit.max(1), limit.max(1))
     }
 
+    /// The same where it does not matter which solutions they are, which is quicker.
+    pub(crate) fn list_any(limit: u64) -> Self {
+        Self { repeatable: false, ..Self::list(limit) }
+    }
+
     const fn keeping(limit: u64, keep: u64) -> Self {
-        Self { limit, keep, smallest: false, timeout: None }
+        Self { limit, keep, smallest: false, repeatable: true, patience: None, timeout: None, end: None }
+    }
+
+    /// The same where it does no harm to miss solutions that take more than so many guesses.
+    pub(crate) fn with_patience(self, patience: u32) -> Self {
+        Self { patience: Some(patience), ..self }
+    }
+
+    /// The same, giving up on the whole batch at this moment.
+    pub(crate) fn until(self, end: Option<Instant>) -> Self {
+        Self { end, ..self }
     }
 
     /// The same, giving up on a puzzle after this long.
@@ -123,7 +144,8 @@ impl Goal {
 
     /// The time allowed for one puzzle.
     pub fn timeout(self) -> Option<Duration> {
-        self.timeout
+        let left = self.end.map(|end| end.saturating_duration_since(Instant::now()));
+        self.timeout.or(left)
     }
 
     /// Whether solutions are wanted by the thousand, so that a search may take many more steps before it is given up.
@@ -134,6 +156,14 @@ impl Goal {
     /// Whether the solutions kept are the smallest. Beyond 9×9, finding those can be far harder than finding two.
     pub(super) fn keeps_smallest(self, shape: Shape) -> bool {
         self.smallest && shape.side() <= Shape::CLASSIC.side()
+    }
+
+    pub(super) fn patience(self) -> Option<u32> {
+        self.patience
+    }
+
+    pub(super) fn is_repeatable(self) -> bool {
+        self.repeatable
     }
 
     pub(super) fn keep(self) -> u64 {
@@ -197,6 +227,7 @@ impl Answers {
     /// Whether the search has been called off. A solver should then time out the puzzles that it has not finished.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|cancel| cancel.load(Relaxed))
+            || self.goal.end.is_some_and(|end| Instant::now() >= end)
     }
 
     /// The answer for the puzzle at `index`.

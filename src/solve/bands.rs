@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use crate::simd::ones;
 use crate::sudoku::Grid;
 
 /// A band is three rows of nine bits.
@@ -87,6 +88,18 @@ impl Bands {
             bands.places[usize::from(ban.cell / 27)][usize::from(ban.digit) - 1] &= !(1 << (ban.cell % 27));
         }
         bands
+    }
+
+    /// Each cell's digits once nothing more can be deduced, where bit `d` stands for digit `d`. `None` at a contradiction.
+    pub fn deduced_digits(mut self) -> Option<[u16; 81]> {
+        self.deduce()?;
+        let mut digits = [0; 81];
+        for (band, places) in self.places.iter().enumerate() {
+            for (digit, &places) in (1..).zip(places) {
+                ones(places.into()).for_each(|cell| digits[band * 27 + cell] |= 1 << digit);
+            }
+        }
+        Some(digits)
     }
 
     pub fn search<G: Guide>(mut self, guide: &mut G) -> ControlFlow<()> {

@@ -68,13 +68,20 @@ impl<R: Scalar> Solver for Sliced<R> {
         let (_, search) =
             self.search.get_or_insert_with(|| (rules.clone(), self.level.dispatch(NewLaneSearch(rules))));
         let stragglers = search.run(puzzles, answers);
+        if answers.goal().patience().is_some() {
+            return;
+        }
         for &index in stragglers {
             answers.forget(index);
             self.rest.0.solve_at(puzzles, index, answers);
         }
         // Which solutions the lanes meet first depends on a puzzle's neighbours, so those to be shown are found alone.
         let goal = answers.goal();
-        if goal.keep() > 0 && !goal.keeps_smallest(rules.shape()) && !rules.is_classic() {
+        if goal.keep() > 0
+            && goal.is_repeatable()
+            && !goal.keeps_smallest(rules.shape())
+            && !rules.is_classic()
+        {
             for index in 0..puzzles.len() {
                 if answers.get(index).verdict() == Verdict::Multiple && !stragglers.contains(&index) {
                     answers.forget(index);

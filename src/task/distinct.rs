@@ -39,6 +39,12 @@ impl Distinct {
         self.excluded.merge(std::mem::take(self.seen.get_mut().unwrap_or_else(PoisonError::into_inner)));
     }
 
+    /// Every class that it has seen or excluded.
+    pub(super) fn into_classes(mut self) -> Classes {
+        self.exclude_seen();
+        self.excluded
+    }
+
     /// Whether it has looked for the isomorphs of every puzzle so far, and not just for exact repeats.
     pub fn checked_isomorphs(&self) -> bool {
         !self.missed_isomorphs.load(Relaxed)

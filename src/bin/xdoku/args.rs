@@ -139,7 +139,7 @@ impl OutputArgs {
         } else if self.shard.is_some() && (format.is_binary() || format.is_printed()) {
             bail!("shards can't be joined in the format {format}: use line, csv or jsonl");
         } else if self.shard.is_some() && !schema.allows_shards(format) {
-            bail!("a filter's shards can't be joined in this format: use line, csv or jsonl");
+            bail!("this command's shards can't be joined in this format: use line, csv or jsonl");
         } else if let Some(path) =
             path.filter(|path| self.format.is_none() && extension(path).is_some_and(|found| found == "json"))
         {

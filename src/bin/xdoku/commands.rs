@@ -10,8 +10,11 @@ mod count;
 mod cover;
 mod generate;
 mod inspect;
+mod marks;
 mod minimal;
+mod neighbours;
 mod rate;
+mod repair;
 mod score;
 mod shuffle;
 mod solutions;
@@ -92,6 +95,22 @@ enum Command {
     ///
     /// The solution stays the same. Exits 1 if any puzzle is not unique.
     Minimize(minimal::Minimize),
+    /// Print each puzzle's pencil marks
+    ///
+    /// They are the digits that the givens leave each cell, or with --true those that it has in some solution. Prints 729
+    /// characters for a 9x9 puzzle, or a pencil-mark grid. Exits 1 if any puzzle has no solution, or timed out.
+    Marks(marks::Marks),
+    /// Make each draft unique with few more givens, or name the givens that conflict
+    ///
+    /// Prints the unique puzzle, or conflict and some givens that can't all hold. No given that is added or named is
+    /// needless. Exits 1 if any draft has a conflict, or timed out.
+    Repair(repair::Repair),
+    /// Print the unique puzzles that are left by removing some givens and adding some
+    ///
+    /// This is the {-N+M} search. Each neighbour of a puzzle comes once, the nearest first. A removed cell may get any
+    /// digit, so {-2+2} includes {-1+1}. Exits 0 unless a search timed out.
+    #[command(alias = "neighbors")]
+    Neighbours(neighbours::Neighbours),
     /// Print the smallest isomorph of each puzzle, which is the same for all its disguises
     ///
     /// For plain 4x4, 6x6, 8x8 and 9x9 puzzles. Exits 1 if any is invalid.
@@ -146,6 +165,13 @@ enum Command {
 }
 
 impl Cli {
+    /// Parses the program's arguments, and exits if they are wrong.
+    pub fn from_arguments() -> Self {
+        let mut arguments: Vec<_> = std::env::args_os().collect();
+        repair::spell_out_symmetry(&mut arguments);
+        Self::parse_from(arguments)
+    }
+
     pub fn run(self) -> Result<Status> {
         match self.command {
             Command::Solve(solve) => solve.run(),
@@ -158,6 +184,9 @@ impl Cli {
             Command::Explain(explain) => explain.run(),
             Command::Minimal(minimal) => minimal.run(),
             Command::Minimize(minimize) => minimize.run(),
+            Command::Marks(marks) => marks.run(),
+            Command::Repair(repair) => repair.run(),
+            Command::Neighbours(neighbours) => neighbours.run(),
             Command::Canonical(canonical) => canonical.run(),
             Command::Shuffle(shuffle) => shuffle.run(),
             Command::Score(score) => score.run(),

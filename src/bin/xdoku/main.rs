@@ -16,8 +16,6 @@ mod signals;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// How a run ends. Later ones outrank earlier ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -34,7 +32,7 @@ impl Status {
 }
 
 fn main() -> ExitCode {
-    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+    let status = commands::Cli::from_arguments().run().unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Status::Positive;
         }

@@ -46,6 +46,15 @@ fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid) {
     }
 }
 
+/// Each cell's set of digits on one line: a place for every digit, with `.` for those that it lacks.
+pub(crate) fn marks_line(marks: &[u64], symbols: &Symbols) -> String {
+    let side = marks.len().isqrt() as u8;
+    let places = |&set: &u64| {
+        (1..=side).map(move |digit| if set >> digit & 1 == 1 { symbols.symbol(digit) } else { '.' })
+    };
+    marks.iter().flat_map(places).collect()
+}
+
 /// The puzzle with all its rules and pencil marks, on one line with no line end, in the Interactive Sudoku Solver's
 /// text. That goes up to 16×16, as constraints do.
 pub fn draw_iss(out: &mut Vec<u8>, puzzle: &Grid) -> Result<(), BoardError> {

@@ -172,6 +172,7 @@ pub struct Schema {
     is_of_solutions: bool,
     grades_answers: bool,
     pub(super) has_new_maps: bool,
+    is_sparse: bool,
 }
 
 impl Schema {
@@ -184,6 +185,7 @@ impl Schema {
             is_of_solutions: false,
             grades_answers: false,
             has_new_maps: false,
+            is_sparse: matches!(role, Role::Filter | Role::Report),
         }
     }
 
@@ -212,6 +214,11 @@ impl Schema {
     /// Says whether each puzzle is a jigsaw with a map of its own, which a header must make room for.
     pub(crate) const fn with_new_maps(self, has_new_maps: bool) -> Self {
         Self { has_new_maps, ..self }
+    }
+
+    /// The same for a question that may write nothing about a record, as a filter does.
+    pub(crate) const fn sparse(self) -> Self {
+        Self { is_sparse: true, ..self }
     }
 
     /// What the output is to the input.
@@ -256,11 +263,10 @@ impl Schema {
     /// Whether shards in this format can be joined. A shard can't know whether those before it left every record
     /// out, so nothing may stand between records then.
     pub fn allows_shards(self, format: Format) -> bool {
-        let is_sparse = matches!(self.role, Role::Filter | Role::Report);
         format != Format::Same
             && !format.is_binary()
             && !format.is_printed()
-            && (!is_sparse || format.joint().is_empty())
+            && (!self.is_sparse || format.joint().is_empty())
     }
 
     /// The options with all switched on that the reader must keep for this output.

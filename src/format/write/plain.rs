@@ -3,12 +3,14 @@
 use std::fmt;
 use std::io::Write;
 
-use super::draw::{draw_bordered, draw_cell_texts, draw_iss, draw_line, draw_matrix, draw_regions};
+use super::draw::{
+    draw_bordered, draw_cell_texts, draw_iss, draw_line, draw_matrix, draw_regions, marks_line,
+};
 use super::escape::printable;
 use super::export::{write_cnf, write_dlx};
 use super::{Format, Subject};
 use crate::format::Field;
-use crate::sudoku::{Family, Grid, HouseKind, Rules, Shape, Symbols};
+use crate::sudoku::{Family, Grid, HouseKind, Rules, Shape, Symbols, digits_in};
 
 /// Where a [`Finding`](super::Finding) shows itself as text and boards. Each call adds one line or one board.
 pub struct Plain<'a> {
@@ -89,6 +91,22 @@ impl<'a> Plain<'a> {
     pub(crate) fn cell_texts(&mut self, rules: &Rules, texts: &[String], is_marked: impl Fn(usize) -> bool) {
         self.start_text();
         draw_cell_texts(self.out, rules, texts, |cell| self.bold && is_marked(cell));
+    }
+
+    /// Adds a set of digits for each cell of the record's puzzle.
+    pub(crate) fn pencil_marks(&mut self, marks: &[u64]) {
+        let (Ok(puzzle), symbols) = (self.subject.puzzle(), self.subject.symbols()) else { return };
+        if !self.draws_boards() {
+            return self.text(&marks_line(marks, symbols));
+        }
+        let texts: Vec<String> =
+            marks.iter().map(|&set| digits_in(set).map(|digit| symbols.symbol(digit)).collect()).collect();
+        if self.format == Format::Matrix {
+            let rows: Vec<String> = texts.chunks(puzzle.shape().side()).map(|row| row.join(" ")).collect();
+            self.text(&rows.join("\n"));
+        } else {
+            self.cell_texts(puzzle.rules(), &texts, |cell| puzzle.cells()[cell] != 0);
+        }
     }
 
     /// Adds a puzzle in the default symbols, whatever the record's.

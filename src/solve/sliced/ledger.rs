@@ -30,7 +30,8 @@ impl Ledger {
     pub fn open(&mut self, puzzles: &Grids, goal: Goal) {
         let patience = if goal.wants_many() { COUNTING_PATIENCE } else { PATIENCE };
         let (side, classic) = (puzzles.rules().shape().side(), Shape::CLASSIC.side());
-        self.full_patience = (patience * classic.pow(3) / side.max(classic).pow(3)) as u32;
+        self.full_patience =
+            goal.patience().unwrap_or((patience * classic.pow(3) / side.max(classic).pow(3)) as u32);
         self.accounts.clear();
         self.accounts.resize(puzzles.len(), Account { patience: self.full_patience, splits: 0 });
         self.accounts.push(Account { patience: 0, splits: 0 });

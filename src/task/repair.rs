@@ -1,0 +1,162 @@
+//! What would make each draft a proper puzzle.
+
+use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
+use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use crate::make::{Prober, Symmetry, conflict, make_unique};
+use crate::solve::{Answer, Goal, Verdict};
+use crate::sudoku::{BoardError, Cell, Grid};
+
+const CONFLICT: &str = "conflict";
+
+/// Adds few givens to a draft with several solutions, so that it has one and none of them is needless. Of a draft with
+/// no solution, it names givens that can't all hold. A unique puzzle stays as it is.
+///
+/// ```
+/// # use xdoku::{Cell, Grids, pipeline::Pipeline, task::Repair};
+/// let drafts: Grids = ["12343412..4...2.".parse()?, "12....3.........".parse()?].into_iter().collect();
+/// let found = Pipeline::default().map(&drafts, &Repair::default(), |found| {
+///     found.map(|found| (found.added().to_vec(), found.conflict().map(<[Cell]>::len)))
+/// })?;
+/// assert_eq!(found, [Ok((vec![Cell::new(2, 1)], None)), Ok((vec![], Some(3)))]);
+/// # Ok::<(), xdoku::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Repair {
+    symmetry: Symmetry,
+}
+
+impl Repair {
+    /// Gives the givens of a repaired draft this pattern. They are then added in sets that have it, and no set is
+    /// needless but those that complete the draft's own pattern.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry }
+    }
+
+    fn repair<'a>(
+        &self,
+        draft: &Grid<'a>,
+        answer: Answer<'a>,
+        context: &Context,
+    ) -> Result<Repaired<'a>, Verdict> {
+        let (prober, shape) = (Prober::new(context.crew(), context.timeout()), draft.shape());
+        let state = match answer.verdict() {
+            Verdict::Unique => {
+                State::Sound { puzzle: draft.clone(), solution: answer.solution(), added: Vec::new() }
+            }
+            Verdict::Multiple => {
+                let puzzle = make_unique(&prober, draft, self.symmetry)?;
+                let added = (0..shape.area()).filter(|&cell| puzzle.cells()[cell] != draft.cells()[cell]);
+                let added = added.map(|cell| shape.cell(cell)).collect();
+                State::Sound { solution: prober.witness(&puzzle)?.pop(), puzzle, added }
+            }
+            verdict @ (Verdict::Unsolvable | Verdict::Invalid) => {
+                State::Conflict { cells: conflict(&prober, draft)?, is_invalid: verdict == Verdict::Invalid }
+            }
+            verdict => return Err(verdict),
+        };
+        Ok(Repaired(state))
+    }
+}
+
+/// A unique puzzle, or a conflict among the draft's givens.
+#[derive(Clone, Debug)]
+pub struct Repaired<'a>(State<'a>);
+
+#[derive(Clone, Debug)]
+enum State<'a> {
+    Sound { puzzle: Grid<'a>, solution: Option<Grid<'a>>, added: Vec<Cell> },
+    Conflict { cells: Vec<Cell>, is_invalid: bool },
+}
+
+impl<'a> Repaired<'a> {
+    /// The unique puzzle, unless there is a conflict.
+    pub fn grid(&self) -> Option<&Grid<'a>> {
+        if let State::Sound { puzzle, .. } = &self.0 { Some(puzzle) } else { None }
+    }
+
+    /// The cells that have got a given, in reading order.
+    pub fn added(&self) -> &[Cell] {
+        if let State::Sound { added, .. } = &self.0 { added } else { &[] }
+    }
+
+    /// If the draft has no solution: givens that can't all hold, though any fewer of them can. They are none if its
+    /// rules and pencil marks alone allow no solution.
+    pub fn conflict(&self) -> Option<&[Cell]> {
+        if let State::Conflict { cells, .. } = &self.0 { Some(cells) } else { None }
+    }
+}
+
+impl Task for Repair {
+    type Outcome<'a> = Result<Repaired<'a>, Verdict>;
+    type Later = ();
+
+    fn schema(&self) -> Schema {
+        const COLUMNS: &[Column] =
+            &[Column::new("added", ColumnKind::Cells), Column::new(CONFLICT, ColumnKind::Cells)];
+        Schema::new(Role::Transform, COLUMNS)
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Heavy
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut impl Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        // The answers are copied, so that the engine is free for the repairs.
+        let answers = context
+            .with_engine(|engine| engine.run(puzzles.grids(), context.timed(Goal::list_any(2))).clone());
+        for subject in puzzles.subjects() {
+            let repair = |index| self.repair(&puzzles.grids().get(index), answers.get(index), context);
+            out.push(&subject, subject.index().and_then(repair));
+        }
+        Ok(())
+    }
+}
+
+impl Finding for Repaired<'_> {
+    fn verdict(&self) -> Option<&'static str> {
+        Some(if self.grid().is_some() { Verdict::Unique.name() } else { CONFLICT })
+    }
+
+    fn solution(&self) -> Option<Grid<'_>> {
+        if let State::Sound { solution, .. } = &self.0 { solution.as_ref().map(Grid::borrowed) } else { None }
+    }
+
+    fn puzzle(&self) -> Option<Grid<'_>> {
+        self.grid().map(Grid::borrowed)
+    }
+
+    fn value(&self, column: usize) -> Value<'_> {
+        let cells = if column == 0 { self.grid().map(|_| self.added()) } else { self.conflict() };
+        cells.map_or(Value::Missing, Value::Cells)
+    }
+
+    fn show(&self, plain: &mut Plain) {
+        match &self.0 {
+            State::Sound { puzzle, .. } => plain.puzzle(puzzle),
+            State::Conflict { cells, .. } => {
+                let cells = std::fmt::from_fn(|f| cells.iter().try_for_each(|cell| write!(f, " {cell}")));
+                plain.formatted(format_args!("{CONFLICT}{cells}"));
+            }
+        }
+    }
+}
+
+impl Outcome for Repaired<'_> {
+    fn tally(&self) -> Option<&'static str> {
+        if self.added().is_empty() { self.verdict() } else { Some("repaired") }
+    }
+
+    fn is_positive(&self) -> bool {
+        self.grid().is_some()
+    }
+
+    fn flaw(&self) -> Option<Flaw> {
+        matches!(self.0, State::Conflict { is_invalid: true, .. }).then_some(Flaw::Clash)
+    }
+}
