@@ -18,6 +18,8 @@ pub fn codes() -> Vec<(i8, &'static str)> {
 
 /// The code of a verdict, or 0 if it has none.
 pub fn code(verdict: Option<&str>) -> i8 {
+    // That is what `repair` calls a draft with no solution.
+    let verdict = verdict.map(|word| if word == "conflict" { Verdict::Unsolvable.name() } else { word });
     FAILURES.iter().position(|failure| Some(failure.name()) == verdict).map_or(0, |index| -1 - index as i8)
 }
 

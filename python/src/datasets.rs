@@ -94,3 +94,26 @@ pub fn distinct(
     }
     Ok(answers)
 }
+
+/// The columns of the question `neighbours`, with the filters that look beyond one puzzle.
+#[pyfunction]
+pub fn neighbours(
+    input: Input,
+    against: Option<(Input, Bound<PyDict>)>,
+    is_distinct: bool,
+    wanted: Wanted,
+    options: &Bound<PyDict>,
+) -> PyResult<Answers> {
+    let job = Job::new(input, wanted, Options::new(options)?)?;
+    let mut task = job.options.neighbours()?.with_distinct(is_distinct);
+    if let Some((other, options)) = against {
+        let known = Distinct::default();
+        show(&known, &other, &options, true)?;
+        task = task.against(known);
+    }
+    let answers = job.run(&task)?;
+    if !task.checked_isomorphs() {
+        warn(options.py(), NO_ISOMORPHS)?;
+    }
+    Ok(answers)
+}

@@ -184,7 +184,7 @@ impl<'a, T: Task> Sink<T> for Gather<'a, T> {
     #[inline(always)]
     fn encode(encoder: &Encoder<T>, page: &mut Page, subject: &Subject, outcome: T::Outcome<'_>) {
         // Every record has a row, even one that a report or a filter leaves out. The end of a list needs none.
-        if outcome.is_written() || encoder.task.schema().role() != Role::Answer {
+        if outcome.is_written() || matches!(encoder.task.schema().role(), Role::Filter | Role::Report) {
             encoder.add_row(page, subject, &outcome);
         }
         page.records += i64::from(outcome.tally().is_some());

@@ -28,7 +28,7 @@ mod _native {
         booklet::booklet,
         column::codes,
         cover::CoverProblem,
-        datasets::{accuracy, audit, distinct},
+        datasets::{accuracy, audit, distinct, neighbours},
         input::count_records,
         job::Answers,
         options::side,

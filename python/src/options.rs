@@ -9,6 +9,7 @@ use pyo3::types::{PyDict, PyString};
 use xdoku::format::write::{Format, Schema};
 use xdoku::format::{ReadOptions, read_pattern};
 use xdoku::rate::{Band, Grade};
+use xdoku::task::Neighbours;
 use xdoku::{Grid, Shape};
 
 use crate::errors::value_error;
@@ -71,6 +72,12 @@ impl<'py> Options<'py> {
             ..1 => Err(value_error("n must be at least 1")),
             copies => Ok(copies as u64),
         }
+    }
+
+    /// The search that `remove`, `add` and `minimal` describe.
+    pub fn neighbours(&self) -> PyResult<Neighbours> {
+        let (remove, add) = (self.take("remove")?.unwrap_or(1), self.take("add")?.unwrap_or(1));
+        Ok(Neighbours::new(remove, add).with_minimal(self.flag("minimal")?))
     }
 
     /// The options that say what board the puzzles are on, and where in a record they are.

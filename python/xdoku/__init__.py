@@ -8,6 +8,7 @@ from ._booklet import booklet
 from ._cover import any_cover, count_covers, cover, estimate_covers, sample_covers
 from ._datasets import accuracy, audit, distinct, score, shuffle
 from ._inputs import CODES
+from ._setting import conflicts, marks, neighbours, repair
 from ._sudoku import (
     canonical,
     compare,
@@ -36,6 +37,7 @@ __all__ = [
     "booklet",
     "canonical",
     "compare",
+    "conflicts",
     "count",
     "count_covers",
     "cover",
@@ -45,10 +47,13 @@ __all__ = [
     "faults",
     "generate",
     "grade",
+    "marks",
     "minimal",
     "minimize",
+    "neighbours",
     "rate",
     "read",
+    "repair",
     "sample_covers",
     "score",
     "shuffle",

@@ -1,7 +1,7 @@
 """One question about some puzzles, and the shapes that its result can take."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -79,17 +79,17 @@ class Asking:
             from . import _arrow
 
             values = _arrow.unpack(values).to_pylist()
-        pairs, verdicts = zip(container.items(), values, strict=True), set(CODES.values())
+        pairs, verdicts = zip(container.items(), values, strict=True), {*CODES.values(), "conflict"}
         return container.wrap_boards([v if v in verdicts else self._like(item, v) for item, v in pairs], 0)
 
-    def board_lists(self, *columns: str) -> Any:
+    def board_lists(self, *columns: str, run: Callable[[Wanted], _native.Answers] | None = None) -> Any:
         """For each puzzle, the boards of all its rows that have every one of these columns.
 
         A puzzle that was not searched to the end has its verdict.
         """
         container = self.container
         area = container.puzzles.shape[1] if isinstance(container, Numbers) else None
-        answers = self.run(Wanted(["row", "verdict", *columns], area=area))
+        answers = (run or self.run)(Wanted(["row", "verdict", *columns], area=area))
         found, total = answers.columns, sum(count for _, count in answers.counts)
         boards = [found[name] if area is None else self._as_boards(found[name]) for name in columns]
         items = container.items() if answers.saw_lists and area is None else None

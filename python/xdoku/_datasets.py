@@ -60,7 +60,7 @@ def distinct(
 ) -> Any:
     """For each puzzle: distinct, repeated if an isomorph came before it, or leaked if `against` has one."""
     container = container_of(puzzles, options)
-    other = None if against is None else _other_set(against, against_column, options)
+    other = None if against is None else other_set(against, against_column, options)
     wanted = Wanted(["outcome"], packed=not container.mixes_types)
     found = _native.distinct(container.input(), other, wanted, dict(options))
     return (container.wrap_packed if wanted.packed else container.wrap)(found.columns["outcome"])
@@ -81,14 +81,14 @@ def audit(
     `against` is a set that the puzzles should not overlap, and `report` a file for the page with charts.
     """
     asking = Asking("audit", puzzles, options, answers)
-    other = None if against is None else _named("against", *_other_set(against, against_column, options))
+    other = None if against is None else _named("against", *other_set(against, against_column, options))
     text, page = _native.audit(_named("puzzles", asking.input, asking.options), other, rows)
     if report is not None:
         Path(report).write_text(page, encoding="utf-8")
     return dict(json.loads(text))
 
 
-def _other_set(against: Any, column: str | None, options: Any) -> tuple[Input, dict[str, Any]]:
+def other_set(against: Any, column: str | None, options: Any) -> tuple[Input, dict[str, Any]]:
     """It is read as the puzzles are, unless it has a column of its own or is no file."""
     other = container_of(against, options).input()
     if column is None and isinstance(other, File):

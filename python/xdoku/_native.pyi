@@ -27,6 +27,13 @@ def audit(
 def distinct(
     input: Input, against: tuple[Input, dict[str, Any]] | None, wanted: Wanted, options: dict[str, Any]
 ) -> Answers: ...
+def neighbours(
+    input: Input,
+    against: tuple[Input, dict[str, Any]] | None,
+    is_distinct: bool,
+    wanted: Wanted,
+    options: dict[str, Any],
+) -> Answers: ...
 def side(options: dict[str, Any]) -> int: ...
 def is_one_board(items: list[Any], options: dict[str, Any]) -> bool: ...
 def plan_columns(
