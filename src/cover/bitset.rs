@@ -231,6 +231,7 @@ impl<S: Isa> Tree for Bitset<'_, S> {
         let scan = match &self.live[level.live..][..frame.words] {
             [word] => frame.scan::<S, true>(self.isa, &[*word], self.reach),
             [low, high] => frame.scan::<S, true>(self.isa, &[*low, *high], self.reach),
+            live if frame.occupied(self.isa, live) < level.uncovered => return Node::Dead,
             live => frame.scan::<S, false>(self.isa, live, self.reach),
         };
         if scan.occupied < level.uncovered {

@@ -167,6 +167,22 @@ impl Frame {
         self.options[option].known = self.caches;
     }
 
+    /// How many items have any live option. That is several times quicker than counting their options.
+    #[inline(always)]
+    pub fn occupied<S: Isa>(&self, isa: S, live: &[u64]) -> u32 {
+        let mut occupied = S::u32s::splat(isa, 0);
+        for (vector, span) in self.vector_spans.iter().enumerate() {
+            let mut any = isa.splat(0);
+            for w in usize::from(span.start)..span.end.into() {
+                any =
+                    any | isa.load(&self.columns[w * self.stride + vector * S::WORDS..]) & isa.splat(live[w]);
+            }
+            occupied += (any.0 | any.0 << 32u32).bitcast::<S::u32s>().min(1u32)
+                & isa.splat(1 << 32).0.bitcast::<S::u32s>();
+        }
+        occupied.reduce_sum()
+    }
+
     /// Counts each item's live options. With few words, looking up spans costs more than it saves, so `DENSE`.
     #[inline(always)]
     pub fn scan<S: Isa, const DENSE: bool>(&self, isa: S, live: &[u64], reach: u32) -> Scan {
