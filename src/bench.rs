@@ -9,7 +9,7 @@ use std::time::Duration;
 use lap::Runner;
 use workload::Workload;
 
-use crate::make::random_order;
+use crate::random::random_order;
 use crate::rate::{Grade, Rater};
 use crate::solve::{Engine, Goal, Solver};
 use crate::sudoku::Grids;

@@ -19,7 +19,6 @@ mod probe;
 mod repair;
 mod stir;
 
-pub(crate) use crate::random::{self, Random, random_order};
 pub use canonical::canonical;
 pub(crate) use canonical::{GridForm, check_canonical};
 pub(crate) use class::{Class, Classes};

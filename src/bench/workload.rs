@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Fault, Mode, Settings};
-use crate::make::{random_isomorph, random_order};
+use crate::make::random_isomorph;
+use crate::random::random_order;
 use crate::solve::{Engine, Goal, Strategy, Verdict};
 use crate::sudoku::{Grid, Grids};
 

@@ -14,7 +14,7 @@ use tally::Tally;
 
 use super::placements::{Placement, Placements};
 use super::probe::{Prober, is_quick};
-use super::random::Random;
+use crate::random::Random;
 use crate::solve::bands::Bands;
 use crate::solve::{Goal, Verdict};
 use crate::sudoku::{Grid, Grids};

@@ -10,8 +10,8 @@ use std::collections::{BinaryHeap, HashSet};
 
 use super::dig::{self, Dig};
 use super::fill::Filler;
-use super::random::Random;
 use super::{Generated, Generator};
+use crate::random::Random;
 use crate::rate::{Band, Rater, Rating};
 use crate::solve::{Engine, Goal};
 use crate::sudoku::{BoardError, Grid, Grids, Shape, digits_in};

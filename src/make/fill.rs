@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::random::Random;
+use crate::random::Random;
 use crate::simd::ones;
 use crate::solve::bands::{Bands, Guide};
 use crate::solve::singles::{Order, Singles};

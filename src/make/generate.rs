@@ -8,8 +8,8 @@ use std::ops::{Range, RangeInclusive};
 use super::dig::{self, Dig};
 use super::fill::Filler;
 use super::jigsaw::random_jigsaw;
-use super::random::Random;
 use super::stir::stirred_grid;
+use crate::random::Random;
 use crate::solve::Engine;
 use crate::sudoku::{BoardError, Family, Grid, Rules, Shape};
 

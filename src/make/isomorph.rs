@@ -3,7 +3,7 @@
 mod dice;
 mod vector;
 
-use super::random::Random;
+use crate::random::Random;
 use crate::simd::SimdLevel;
 use crate::sudoku::{Family, Grid, Grids, Rules, Shape};
 use dice::{Dice, Orders};

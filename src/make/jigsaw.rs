@@ -5,8 +5,8 @@
 //! cells with the same digit are traded.
 
 use super::fill::{Filler, renamed, scatter};
-use super::random::Random;
 use super::stir::stirred_grid;
+use crate::random::Random;
 use crate::solve::DLX_PATIENCE;
 use crate::solve::singles::{Order, Singles};
 use crate::sudoku::{BoardError, Grid, Grids, Rules, Shape};

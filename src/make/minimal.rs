@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::dig::{self, Dig};
 use super::probe::Prober;
-use super::random::Random;
+use crate::random::Random;
 use crate::solve::{Engine, Goal, Verdict};
 use crate::sudoku::{Cell, Grid, Grids};
 

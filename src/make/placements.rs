@@ -1,6 +1,6 @@
 //! Sets of placements: a placement is a digit in a cell.
 
-use super::random::Random;
+use crate::random::Random;
 use crate::simd::ones;
 use crate::sudoku::{Grid, Shape};
 

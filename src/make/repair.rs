@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::Symmetry;
 use super::placements::Placements;
 use super::probe::{Prober, is_quick};
-use super::random::Random;
+use crate::random::Random;
 use crate::solve::{Goal, Verdict};
 use crate::sudoku::{Cell, Grid, Grids, Rules, Shape};
 

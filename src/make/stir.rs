@@ -1,7 +1,7 @@
 //! Random full grids of a large plain board with no search, which could take seconds there.
 
-use super::random::Random;
 use super::random_isomorph;
+use crate::random::Random;
 use crate::sudoku::{Grid, Rules};
 
 /// Starts from a regular grid, and many times over trades digits between two lines of a band or of a stack.

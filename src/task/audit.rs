@@ -16,7 +16,8 @@ pub use report::{AuditReport, Issue, Mention, Place};
 
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
 use crate::format::write::{Finding, Role, Schema, Subject};
-use crate::make::{Random, check_canonical, redundant_givens};
+use crate::make::{check_canonical, redundant_givens};
+use crate::random::Random;
 use crate::rate::Rater;
 use crate::solve::{Engine, Goal, Verdict};
 use crate::sudoku::{BoardError, Grid, Grids, Shape};

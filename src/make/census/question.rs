@@ -1,7 +1,7 @@
 //! One question of a census, as a board for the solver.
 
 use super::Census;
-use crate::make::random::Random;
+use crate::random::Random;
 use crate::sudoku::{Ban, Grids, digits_in};
 
 /// Has a board solutions with one of these digits in the cell?

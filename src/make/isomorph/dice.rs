@@ -1,6 +1,6 @@
 //! Random orders for a disguise, where starting a [`Random`] would take longer than moving the cells.
 
-use crate::make::random::Random;
+use crate::random::Random;
 
 /// A source of random orders.
 pub trait Orders {
