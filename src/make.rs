@@ -18,11 +18,12 @@ mod placements;
 mod probe;
 mod repair;
 mod stir;
+mod symmetry;
 
 pub use canonical::canonical;
 pub(crate) use canonical::{GridForm, check_canonical};
 pub(crate) use class::{Class, Classes};
-pub use generate::{Generated, Generator, Symmetry};
+pub use generate::{Generated, Generator};
 pub(crate) use isomorph::Disguise;
 pub use isomorph::random_isomorph;
 pub(crate) use marks::{plain_marks, true_marks};
@@ -31,3 +32,4 @@ pub use minimal::{best_given, minimize, redundant_givens};
 pub(crate) use neighbours::{Exchange, Stem, Stems, complete};
 pub(crate) use probe::{Prober, is_quick};
 pub(crate) use repair::{conflict, make_unique};
+pub use symmetry::Symmetry;
