@@ -57,3 +57,11 @@ fn an_exact_cover_problem_is_not_a_sudoku() {
         );
     }
 }
+
+#[test]
+fn each_verdict_in_our_own_output_keeps_its_place() {
+    for (puzzle, word) in [(PUZZLE, "malformed"), ("....6.52....2..4....1..2....51.6....", "unique")] {
+        let text = format!("{puzzle}\n{}{puzzle}\n", format!("{word}\n").repeat(20));
+        assert_eq!(xdoku(&["unique"], text).stdout, format!("unique\n{}unique\n", "malformed\n".repeat(20)));
+    }
+}

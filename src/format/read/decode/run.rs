@@ -5,6 +5,7 @@
 use super::board::{Notation, Sizing, is_map};
 use super::marks::{Mark, stray};
 use super::rows::{cell_share, cells_counting, cells_of, is_frame};
+use crate::solve::Verdict;
 use crate::sudoku::{Cell, Shape};
 
 /// A place between two lines, from which reading can start again.
@@ -32,6 +33,10 @@ pub type Block<'a> = (&'a [Row], Result<Vec<Mark>, (u64, String)>);
 
 /// The cells of a line that is a row of a board of this side, or what is left of one.
 pub fn row_in(line: &str, side: usize, lenient: bool) -> Option<Vec<Mark>> {
+    // Our own output has these in place of boards, and their letters would pass for a row of a map.
+    if Verdict::ALL.iter().any(|verdict| verdict.name() == line.trim()) {
+        return None;
+    }
     let is_row = |marks: &Vec<Mark>| marks.len() == side && marks.iter().all(|mark| mark.is_plausible(side));
     let mut marks = cells_counting(line, side);
     if is_row(&marks) && !marks.iter().any(|mark| matches!(mark, Mark::Char(c) if *c != '.')) {
