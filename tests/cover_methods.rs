@@ -89,6 +89,16 @@ fn a_symmetry_shortens_the_search_and_every_image_is_still_counted_drawn_and_lis
 }
 
 #[test]
+fn a_deep_symmetry_comes_before_a_wide_sweep_in_shards_too() {
+    let items = (0..24).map(|line| format!("r{line} c{line} ")).collect();
+    let permutations =
+        text(std::iter::once(items).chain((0..24 * 24).map(|i| format!("r{} c{}", i / 24, i % 24))));
+    let (whole, factorial) = (tally(&permutations), (1..=24).product::<u128>());
+    assert!(whole.outcome().count == factorial && whole.outcome().nodes < 3_000_000, "{whole:?}");
+    assert_eq!(shard_counts(&permutations, 2, 1, 1 << 26).iter().sum::<u128>(), factorial);
+}
+
+#[test]
 fn any_finds_what_a_plain_search_never_would_and_proves_that_there_is_none() {
     let problem = queens(100);
     let any = |seed, threads| Search::new(&problem).with_seed(seed).any(&Threads::new(threads)).0.unwrap();
@@ -147,6 +157,14 @@ fn shards_are_even_and_always_the_same() {
         assert!(counts.iter().all(|&count| count.abs_diff(total / 3) < total / 15), "{counts:?}");
         assert_eq!(counts, shard_counts(&problem, 3, 2, 1 << 20));
     }
+}
+
+#[test]
+fn a_shard_that_gets_no_subtree_counts_nothing() {
+    let problem = dominoes(2, 25);
+    let search = Search::new(&problem);
+    let last = Shard::new(u64::MAX, u64::MAX).unwrap().of_search(&search).tally(&Threads::new(1));
+    assert_eq!((last.outcome().count, last.outcome().end), (0, End::Exhausted));
 }
 
 #[test]

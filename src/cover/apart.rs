@@ -25,22 +25,18 @@ pub(super) fn cases_that_come_apart(choice: &Choice, run: Run) -> Result<Option<
         let parts = Split::new(&layout.problem, chosen).map(|split| split.parts).unwrap_or_default();
         matches!(&parts[..], [.., second, first] if 4 * second.problem.size() >= first.problem.size())
     };
-    let first_case = |depth| {
-        let mut first = Vec::new();
-        let keep = |_, chosen| {
-            first = chosen;
-            false
-        };
-        cut(layout, depth, run, keep).map(|()| first)
-    };
-    let path = first_case(depths)?;
+    let mut path = Vec::new();
+    cut(layout, depths, run, |first| {
+        path = first.options();
+        false
+    })?;
     if depths == 0 || !comes_apart(&path) {
         return Ok(None);
     }
     let depth = (1..path.len()).find(|&depth| comes_apart(&path[..depth])).unwrap_or(depths);
     let mut cases = Vec::new();
-    cut(layout, depth, run, |_, chosen| {
-        cases.push(chosen);
+    cut(layout, depth, run, |subtree| {
+        cases.push(subtree.options());
         cases.len() as f64 <= 4.0 * most_cases
     })?;
     Ok((cases.len() as f64 <= 4.0 * most_cases).then_some(cases))

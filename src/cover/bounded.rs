@@ -47,11 +47,18 @@ impl Bounded {
     }
 
     /// Opens the current node on the item whose number and degree cost least, unless one is forced or has no way.
-    /// Returns that item too.
+    /// Once it has one, it looks no further than `most_items`. Returns that item too.
     #[inline]
-    pub fn open_by<C: PartialOrd>(&mut self, cost: impl Fn(usize, u32) -> C) -> (Node, usize) {
+    pub fn open_by<C: PartialOrd>(
+        &mut self,
+        most_items: usize,
+        cost: impl Fn(usize, u32) -> C,
+    ) -> (Node, usize) {
         let (mut best, retired): (Option<(C, u32, u32)>, _) = (None, self.retired.len());
-        for item in self.dlx.uncovered.iter() {
+        for (seen, item) in self.dlx.uncovered.iter().enumerate() {
+            if seen >= most_items && best.is_some() {
+                break;
+            }
             let length = self.dlx.links.lengths[item as usize];
             let needed = self.bounds[item as usize].start().saturating_sub(self.uses[item as usize]);
             // The last `needed - 1` options can't come first: too few would be left after them.
@@ -92,7 +99,7 @@ fn count_bits(bounds: &RangeInclusive<u32>) -> usize {
 
 impl Tree for Bounded {
     fn open(&mut self) -> Node {
-        self.open_by(|_, degree| degree).0
+        self.open_by(usize::MAX, |_, degree| degree).0
     }
 
     fn write_key(&self, key: &mut [u64]) {

@@ -8,7 +8,7 @@ use super::bitset::{ANYWHERE, NEAR_THE_FIRST};
 use super::order::narrow_order;
 use super::probe::Probe;
 use super::run::Run;
-use super::symmetry::Symmetry;
+use super::symmetry::{Allowance, Symmetry};
 use super::walker::{Layout, stride};
 
 /// The nodes to probe in each tree at first.
@@ -30,8 +30,11 @@ const ORDER_SHARE: f64 = 0.007;
 const SYMMETRY_SHARE: f64 = 0.15;
 const MOST_SYMMETRY_EFFORT: f64 = 1e8;
 const LEAST_SYMMETRIC_EFFORT: f64 = 4e6;
-/// A tree with this many times the states of a sweep favours the sweep.
+/// A tree with this many times the states of a sweep favours the sweep, unless that is unlikely to fit in memory.
 const SWEEP_LEAD: f64 = 300.0;
+const MOST_FAVOURED_STATES: f64 = 1e10;
+/// About the nanoseconds of a sweep for each option of a step and state of the model.
+const MOVE_EFFORT: f64 = 15.0;
 
 /// What a probe says of a tree.
 #[derive(Clone, Debug, Default)]
@@ -77,15 +80,35 @@ impl<'a> Choice<'a> {
 
     /// Whether a sweep promises to be so much quicker than any search that it comes before all else.
     pub fn favours_a_sweep(&self) -> bool {
-        SWEEP_LEAD * self.sweep_states < self.size.nodes
+        SWEEP_LEAD * self.sweep_states < self.size.nodes && self.sweep_states < MOST_FAVOURED_STATES
     }
 
-    /// A symmetry of the problem, if one is found for a small share of the search's effort.
-    pub fn symmetry(&self, run: Run) -> Result<Option<Symmetry>, End> {
-        let most_effort = (SYMMETRY_SHARE * self.effort()).min(MOST_SYMMETRY_EFFORT);
-        let is_long =
-            self.effort() > LEAST_SYMMETRIC_EFFORT && self.given.problem.size() <= MOST_ENTRIES_FOR_RIVALS;
-        if is_long { Symmetry::find(&self.given.problem, most_effort, run) } else { Ok(None) }
+    /// A symmetry to use in place of a sweep. Where that is favoured, it must leave one case that is far smaller.
+    pub fn symmetry_first(&self, allowance: &Allowance, run: Run) -> Result<Option<Symmetry>, End> {
+        if !self.favours_a_sweep() {
+            return self.symmetry(allowance, run);
+        }
+        let moves = (self.given.problem.option_count() / self.given.problem.primary()).clamp(1, 16) as f64;
+        let symmetry = self.symmetry_to_spare(MOVE_EFFORT * moves * self.sweep_states, allowance, run)?;
+        Ok(symmetry.filter(|symmetry| symmetry.sole_weight().is_some_and(|weight| weight >= 4)))
+    }
+
+    /// A symmetry to use in place of a search.
+    pub fn symmetry(&self, allowance: &Allowance, run: Run) -> Result<Option<Symmetry>, End> {
+        self.symmetry_to_spare(self.effort(), allowance, run)
+    }
+
+    /// Looks for a symmetry with a small share of the effort that it might spare.
+    fn symmetry_to_spare(
+        &self,
+        effort: f64,
+        allowance: &Allowance,
+        run: Run,
+    ) -> Result<Option<Symmetry>, End> {
+        if effort < LEAST_SYMMETRIC_EFFORT || !allowance.take(&self.given.problem) {
+            return Ok(None);
+        }
+        Symmetry::find(&self.given.problem, (SYMMETRY_SHARE * effort).min(MOST_SYMMETRY_EFFORT), run)
     }
 
     pub fn look_quickly(&mut self, run: Run) -> Result<(), End> {

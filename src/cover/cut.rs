@@ -5,13 +5,13 @@ use super::run::Run;
 use super::tree::{Node, Stop, Task, Tree, Walk};
 use super::walker::{Layout, Walker, stride};
 
-/// Passes `visit` the subtrees at `depth` and the solutions above it, in order, each with the options on its path.
+/// Passes `visit` the subtrees at `depth` and the solutions above it, in order.
 /// Together they hold every solution once. It stops early if `visit` returns false.
 pub(super) fn cut(
     layout: &Layout,
     depth: usize,
     run: Run,
-    mut visit: impl FnMut(Task, Vec<usize>) -> bool,
+    mut visit: impl FnMut(Subtree) -> bool,
 ) -> Result<(), End> {
     let (mut top, mut walk) = (Top { tree: layout.walker(None), levels_left: depth }, Walk::default());
     loop {
@@ -19,11 +19,27 @@ pub(super) fn cut(
         let until = walk.nodes + stride(&layout.problem);
         loop {
             match walk.advance(&mut top, until) {
-                Stop::Solution if visit(walk.subtree(), walk.options(&top).collect()) => {}
+                Stop::Solution if visit(Subtree { walk: &walk, top: &top }) => {}
                 Stop::Paused => break,
                 _ => return Ok(()),
             }
         }
+    }
+}
+
+pub(super) struct Subtree<'a, 'b> {
+    walk: &'a Walk,
+    top: &'a Top<'b>,
+}
+
+impl Subtree<'_, '_> {
+    pub fn task(&self) -> Task {
+        self.walk.subtree()
+    }
+
+    /// Those on the path to it.
+    pub fn options(&self) -> Vec<usize> {
+        self.walk.options(self.top).collect()
     }
 }
 

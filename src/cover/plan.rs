@@ -13,7 +13,7 @@ use super::parts::Split;
 use super::probe::Gauge;
 use super::run::{Counted, Run, Stopped};
 use super::sweep::{Failure, sweep};
-use super::symmetry::Case;
+use super::symmetry::{Allowance, Case, Symmetry};
 use super::tree::Task;
 use super::tree_count::TreeCount;
 use super::walker::{Layout, stride};
@@ -25,8 +25,6 @@ pub(super) const SWEEP: &str = "frontier sweep";
 const SHORT_SEARCH_NODES: u64 = 3_000;
 /// The share of the search's effort that a sweep may promise to take. The search has its memo, and all the cores.
 pub(super) const SWEEP_SHARE: f64 = 0.12;
-/// The cases of a symmetry share no memo, so there must be an end to their having cases in turn.
-const MOST_SYMMETRIES: usize = 64;
 /// The counts of parts are kept while the parts have no more entries than this in all.
 const MOST_KEPT: usize = 1 << 20;
 
@@ -37,7 +35,7 @@ pub(super) struct Planner {
     /// The parts that have been counted, since problems often hold many copies of one.
     known: HashMap<Problem, Count>,
     kept: usize,
-    symmetries_left: usize,
+    allowance: Allowance,
 }
 
 impl Planner {
@@ -47,13 +45,13 @@ impl Planner {
             random: Random::new(seed, 0),
             known: HashMap::new(),
             kept: 0,
-            symmetries_left: 0,
+            allowance: Allowance::new(),
         }
     }
 
     /// Counts a problem, and draws this many of its solutions.
     pub fn count(&mut self, problem: &Problem, draws: usize, run: Run) -> Result<Counted, Stopped> {
-        self.symmetries_left = MOST_SYMMETRIES;
+        self.allowance = Allowance::new();
         if run.settings.is_auto() {
             return self.count_including(problem, &[], draws, run);
         }
@@ -115,11 +113,12 @@ impl Planner {
             return Ok(counted);
         }
         let mut choice = Choice::new(given, run)?;
+        if let Some(symmetry) = choice.symmetry_first(&self.allowance, run)? {
+            drop(choice);
+            return self.by_symmetry(part, &symmetry, draws, run);
+        }
         let sweeps_first = choice.favours_a_sweep();
         if !sweeps_first {
-            if let Some(counted) = self.by_symmetry(part, &choice, draws, run)? {
-                return Ok(counted);
-            }
             choice.look_quickly(run)?;
         }
         if let Some(cases) = cases_that_come_apart(&choice, run)? {
@@ -135,8 +134,8 @@ impl Planner {
         if let Some(counted) = self.sweep(&choice, choice.effort(), draws, run)? {
             return Ok(counted);
         }
-        if sweeps_first && let Some(counted) = self.by_symmetry(part, &choice, draws, run)? {
-            return Ok(counted);
+        if sweeps_first && let Some(symmetry) = choice.symmetry(&self.allowance, run)? {
+            return self.by_symmetry(part, &symmetry, draws, run);
         }
         let first_guess = choice.effort();
         choice.look_closer(run)?;
@@ -206,22 +205,17 @@ impl Planner {
         }))
     }
 
-    /// `None` if no symmetry is found.
     fn by_symmetry(
         &mut self,
         part: &Problem,
-        choice: &Choice,
+        symmetry: &Symmetry,
         draws: usize,
         run: Run,
-    ) -> Result<Option<Counted>, Stopped> {
-        let Some(symmetry) = (if self.symmetries_left > 0 { choice.symmetry(run)? } else { None }) else {
-            return Ok(None);
-        };
-        self.symmetries_left -= 1;
+    ) -> Result<Counted, Stopped> {
         run.note("symmetry");
         let cases: Vec<Case> = symmetry.cases(part).collect();
         let shares: Vec<f64> = cases.iter().map(|case| case.share).collect();
-        let counted = self.add_up(&shares, draws, run, |planner, case, draws, run| {
+        self.add_up(&shares, draws, run, |planner, case, draws, run| {
             let (case, weight) = (&cases[case], Count::from(cases[case].weight as u128));
             let Counted { count, drawn } = planner
                 .count_including(&case.part.problem, &[], draws, run)
@@ -229,8 +223,7 @@ impl Planner {
             let image =
                 |solution: &Vec<usize>| symmetry.image(case, solution, planner.random.below(case.weight));
             Ok(Counted { count: Count::product(&[count, weight]), drawn: drawn.iter().map(image).collect() })
-        });
-        counted.map(Some)
+        })
     }
 
     /// Counts cases that hold each solution once, and then draws from each as often as its count deserves. `shares` has

@@ -5,6 +5,7 @@
 
 mod labels;
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use labels::{Labeller, Labels};
@@ -16,6 +17,21 @@ use super::{End, Problem};
 
 /// An item is worth it if its orbits are no more than this share of its options.
 const WORTHWHILE: f64 = 0.7;
+
+/// The entries that a run may still search for symmetries in. Cases share no memo and each holds copies of its problem,
+/// so there must be an end to their having cases in turn.
+pub(super) struct Allowance(Cell<usize>);
+
+impl Allowance {
+    pub fn new() -> Self {
+        Self(Cell::new(1 << 23))
+    }
+
+    /// Even a small problem costs so much that the cases are never more than 256 deep.
+    pub fn take(&self, problem: &Problem) -> bool {
+        self.0.get().checked_sub(problem.size().max(1 << 15)).map(|left| self.0.set(left)).is_some()
+    }
+}
 
 pub(super) struct Symmetry {
     /// What each renaming makes of each option.
@@ -30,7 +46,8 @@ pub(super) struct Symmetry {
 pub(super) struct Case {
     pub part: Part,
     pub weight: usize,
-    /// About its share of the work.
+    /// About the share of the work that comes before it, and its own.
+    pub start: f64,
     pub share: f64,
 }
 
@@ -97,15 +114,24 @@ impl Symmetry {
         weights
     }
 
+    /// The weight, if there is just one case.
+    pub fn sole_weight(&self) -> Option<usize> {
+        let weights = self.weights();
+        weights.keys().next().copied().filter(|_| weights.len() == 1)
+    }
+
     /// The count of the problem is that of each case times its weight.
     pub fn cases<'a>(&'a self, problem: &'a Problem) -> impl Iterator<Item = Case> + 'a {
         let all: HashSet<usize> = self.orbits.values().flatten().copied().collect();
+        let mut end = 0.0;
         self.weights().into_iter().map(move |(weight, orbits)| {
             let stays = |option: &usize| {
                 !all.contains(option) || self.orbits.get(option).is_some_and(|orbit| orbit.len() == weight)
             };
             let part = Part::of_options(problem, (0..problem.option_count()).filter(stays));
-            Case { part, weight, share: orbits as f64 / self.orbits.len() as f64 }
+            let (start, share) = (end, orbits as f64 / self.orbits.len() as f64);
+            end += share;
+            Case { part, weight, start, share }
         })
     }
 

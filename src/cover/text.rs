@@ -7,11 +7,12 @@ use std::ops::RangeInclusive;
 
 use super::{Builder, CoverError, Problem};
 
-/// About the most bytes that reading and searching take for each entry, option and item, and whatever the problem.
+/// About the most bytes that reading and searching take for each entry, option and item.
 const BYTES_FOR_AN_ENTRY: usize = 96;
 const BYTES_FOR_AN_OPTION: usize = 48;
 const BYTES_FOR_AN_ITEM: usize = 320;
-const BYTES_BETWEEN_CHECKS: usize = 32 << 20;
+/// Memory is checked whenever the need has doubled, or grown by this much. It is asked for that much ahead.
+const MOST_BYTES_BETWEEN_CHECKS: usize = 32 << 20;
 
 /// Why a text is not a problem. If it is well formed and breaks a rule of exact cover, its `source` is that
 /// [`CoverError`].
@@ -41,6 +42,13 @@ impl TextError {
     /// Names the option too, for a file whose lines hold many.
     pub(crate) fn in_option(self, number: u64) -> Self {
         Self { cause: format!("option {number}: {}", self.cause), ..self }
+    }
+
+    pub(crate) fn with_hint_for_unknown_item(self, hint: &str) -> Self {
+        match self.source {
+            Some(CoverError::Unknown(_)) => Self { cause: format!("{}: {hint}", self.cause), ..self },
+            _ => self,
+        }
     }
 
     /// Whether the problem was refused for its size.
@@ -128,7 +136,7 @@ pub(crate) struct Draft<N> {
     primary_names: Texts,
     options: Texts,
     idle_lines: Vec<u64>,
-    /// About the bytes that the problem so far will take, and that figure at the last check.
+    /// About the bytes that the problem so far will take, and those that the last check allowed for.
     needed: usize,
     checked: usize,
 }
@@ -180,9 +188,9 @@ impl<N: Hash + Eq> Draft<N> {
 
     fn need(&mut self, bytes: usize) -> Result<(), CoverError> {
         self.needed = self.needed.saturating_add(bytes);
-        if self.needed - self.checked > BYTES_BETWEEN_CHECKS {
-            self.checked = self.needed;
-            check_memory(self.needed.saturating_add(BYTES_BETWEEN_CHECKS))?;
+        if self.needed > self.checked {
+            self.checked = self.needed.saturating_add(self.needed.min(MOST_BYTES_BETWEEN_CHECKS));
+            check_memory(self.checked.saturating_add(self.needed.min(MOST_BYTES_BETWEEN_CHECKS)))?;
         }
         Ok(())
     }

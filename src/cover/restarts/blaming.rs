@@ -11,6 +11,9 @@ use crate::cover::{ItemChoice, Problem};
 
 /// About the nanoseconds for each item that is looked at.
 const SCAN_EFFORT: f64 = 3.0;
+/// Looking at more items than this at every node would take quadratic time, so it then looks at the first few.
+const MANY_ITEMS: usize = 8_192;
+const WINDOW: usize = 256;
 
 pub(super) struct Blaming<'a> {
     tree: Weighted<'a>,
@@ -52,7 +55,8 @@ struct Weighted<'a> {
 
 impl Tree for Weighted<'_> {
     fn open(&mut self) -> Node {
-        let (node, item) = self.bounded.open_by(|item, degree| {
+        let most_items = if self.blame.len() > MANY_ITEMS { WINDOW } else { MANY_ITEMS };
+        let (node, item) = self.bounded.open_by(most_items, |item, degree| {
             self.scanned.update(|scanned| scanned + 1);
             degree as f32 / self.blame[item]
         });

@@ -13,6 +13,7 @@ use crate::cover::plan::{Planner, SWEEP_SHARE};
 use crate::cover::probe::{Gauge, Probe};
 use crate::cover::run::{Ledger, Run};
 use crate::cover::sweep::{Failure, sweep};
+use crate::cover::symmetry::Allowance;
 use crate::cover::tree::Task;
 use crate::cover::tree_count::TreeCount;
 use crate::cover::walker::Layout;
@@ -21,8 +22,6 @@ use crate::deadline::Deadline;
 use crate::random::Random;
 
 const TIME: Duration = Duration::from_secs(1);
-/// The cases of a symmetry are looked at for cases in turn, this many times.
-const MOST_SYMMETRIES: u32 = 3;
 /// The least relative errors of a time that is scaled up from a trial: of a search, and of a sweep or with a memo.
 const TIMING_ERROR: f64 = 0.2;
 const MODEL_ERROR: f64 = 1.0;
@@ -87,22 +86,25 @@ impl Search<'_> {
     /// figures. `None` if the watcher asked to stop, or the time was too short for any look. The limit is not used.
     pub fn estimate(&self, threads: &Threads) -> Option<Estimate> {
         let time = self.timeout.map_or(TIME, |timeout| TIME.min(timeout / 2));
-        self.start(threads, |run| Look::new(time, self.seed, run).at_problem(&self.problem)).ok()
+        let (planning, allowance) = (&Deadline::after(Some(time * 2)), &Allowance::new());
+        let look = |run: Run| {
+            Look { stage: time / 4, planning, allowance, seed: self.seed, run }.at_problem(&self.problem)
+        };
+        self.start(threads, look).ok()
     }
 }
 
 /// A look at one problem, in stages of equal length at most: a count, trials of the methods, and a probe.
 struct Look<'a> {
     stage: Duration,
+    /// When to stop looking for symmetries.
+    planning: &'a Deadline,
+    allowance: &'a Allowance,
     seed: u64,
     run: Run<'a>,
 }
 
-impl<'a> Look<'a> {
-    fn new(time: Duration, seed: u64, run: Run<'a>) -> Self {
-        Self { stage: time / 4, seed, run }
-    }
-
+impl Look<'_> {
     /// Gives `work` one stage. Also returns what it did, and its seconds.
     fn stage<R>(&self, work: impl FnOnce(Run) -> R) -> (R, Ledger, f64) {
         let (started, deadline, ledger) =
@@ -119,7 +121,7 @@ impl<'a> Look<'a> {
             Ok(counted) => Ok(exact(counted.count.to_f64(), &ledger, seconds)),
             Err(_) if self.run.settings.is_auto() => {
                 let time_left = (4 * self.stage).saturating_sub(started.elapsed()).max(self.stage);
-                Self { stage: time_left * 2 / 5, ..*self }.at_parts(problem, MOST_SYMMETRIES)
+                Self { stage: time_left * 2 / 5, ..*self }.at_parts(problem)
             }
             Err(_) => self.at_tree(&Layout::new(Cow::Borrowed(problem), self.run.settings)),
         }
@@ -130,7 +132,7 @@ impl<'a> Look<'a> {
         Self { stage: self.stage.mul_f64(share), ..*self }
     }
 
-    fn at_parts(&self, problem: &Problem, symmetries: u32) -> Result<Estimate, End> {
+    fn at_parts(&self, problem: &Problem) -> Result<Estimate, End> {
         let Some(Split { parts, .. }) = Split::new(problem, &[]) else { return Ok(Estimate::default()) };
         let distinct: HashSet<&Problem> = parts.iter().map(|part| &part.problem).collect();
         let all_entries = distinct.iter().map(|part| part.size()).sum::<usize>() as f64;
@@ -138,7 +140,7 @@ impl<'a> Look<'a> {
             (Estimate { solutions: Guess::exact(1.0), ..Estimate::default() }, HashMap::new());
         for part in parts.iter().map(|part| &part.problem) {
             if !seen.contains_key(part) {
-                let own = self.shorter(part.size() as f64 / all_entries).at_part(part, symmetries)?;
+                let own = self.shorter(part.size() as f64 / all_entries).at_part(part)?;
                 whole.add_cost(own);
                 seen.insert(part, own.solutions);
             }
@@ -147,14 +149,13 @@ impl<'a> Look<'a> {
         Ok(whole)
     }
 
-    fn at_part(&self, part: &Problem, symmetries: u32) -> Result<Estimate, End> {
+    fn at_part(&self, part: &Problem) -> Result<Estimate, End> {
         let mut choice = Choice::new(Layout::new(Cow::Borrowed(part), self.run.settings), self.run)?;
-        if symmetries > 0
-            && !choice.favours_a_sweep()
-            && let Some(symmetry) = choice.symmetry(self.run)?
+        if !self.planning.has_passed()
+            && let Some(symmetry) = choice.symmetry_first(self.allowance, self.run)?
         {
             return symmetry.cases(part).try_fold(Estimate::default(), |mut whole, case| {
-                let own = self.shorter(case.share).at_parts(&case.part.problem, symmetries - 1)?;
+                let own = self.shorter(case.share).at_parts(&case.part.problem)?;
                 whole.add_cost(own);
                 whole.solutions = whole.solutions.plus(own.solutions.times(Guess::exact(case.weight as f64)));
                 Ok(whole)

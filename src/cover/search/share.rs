@@ -17,7 +17,7 @@ use crate::cover::plan::{Planner, SWEEP};
 use crate::cover::probe::Gauge;
 use crate::cover::run::{Run, Stopped};
 use crate::cover::sweep::{Failure, sweep};
-use crate::cover::symmetry::Symmetry;
+use crate::cover::symmetry::{Allowance, Symmetry};
 use crate::cover::tree::Task;
 use crate::cover::tree_count::TreeCount;
 use crate::cover::walker::{Layout, stride};
@@ -29,8 +29,6 @@ const SUBTREES_EACH: f64 = 2_000.0;
 const MOST_SUBTREES: f64 = 4e6;
 /// The most steps in the paths to one share's subtrees.
 const MOST_STEPS: f64 = 2e7;
-/// The cases of a symmetry may have cases in turn, this many times.
-const MOST_SYMMETRIES: u32 = 3;
 const PROBED_NODES: u64 = 10_000;
 
 /// A share of a [`Search`], from [`Shard::of_search`](crate::pipeline::Shard::of_search). Each solution is in exactly one of the shares, so their counts add up to the whole.
@@ -53,24 +51,23 @@ impl<'a> Share<'a> {
     pub fn tally(&self, threads: &Threads) -> Tally {
         let limit = self.search.limit;
         self.search.start(threads, |run| {
-            Tally::new(self.count(&self.search.problem, MOST_SYMMETRIES, run), limit, run)
+            Tally::new(self.count(&self.search.problem, &Allowance::new(), run), limit, run)
         })
     }
 
-    fn count(&self, problem: &Problem, symmetries: u32, run: Run) -> Result<Count, Stopped> {
+    fn count(&self, problem: &Problem, allowance: &Allowance, run: Run) -> Result<Count, Stopped> {
         let Some((_, largest, others)) = divide(problem) else { return Ok(Count::ZERO) };
         let factor = count_others(&others, self.search.limit, run)?;
         if factor == Count::ZERO {
             return Ok(factor);
         }
-        let count = match self.cut(&largest.problem, symmetries, run)? {
+        let count = match self.cut(&largest.problem, allowance, run)? {
             Cut::Subtrees(subtrees) => self.count_subtrees(subtrees, run),
             Cut::Symmetric(symmetry) => {
-                let mut start = 0.0;
                 symmetry.cases(&largest.problem).try_fold(Count::ZERO, |sum, case| {
-                    let (weight, run) = (Count::from(case.weight as u128), run.within(start, case.share));
-                    start += case.share;
-                    match self.count(&case.part.problem, symmetries - 1, run) {
+                    let (weight, run) =
+                        (Count::from(case.weight as u128), run.within(case.start, case.share));
+                    match self.count(&case.part.problem, allowance, run) {
                         Ok(count) => Ok(sum + &Count::product(&[count, weight])),
                         Err(stop) => Err(stop.times(&weight).plus(&sum)),
                     }
@@ -85,7 +82,9 @@ impl<'a> Share<'a> {
         Subtrees { layout, tasks, starts, nodes }: Subtrees,
         run: Run,
     ) -> Result<Count, Stopped> {
-        if let Some(starts) = starts {
+        if tasks.is_empty() {
+            return Ok(Count::ZERO);
+        } else if let Some(starts) = starts {
             match sweep(&layout.problem.starting_with(&starts), f64::MAX, (0, &mut Random::new(0, 0)), run) {
                 Ok(counted) => {
                     run.note(SWEEP);
@@ -109,11 +108,11 @@ impl<'a> Share<'a> {
         mut sink: impl FnMut(Option<&[usize]>) -> Result<(), E>,
     ) -> Result<Outcome, E> {
         self.search.listing(threads, &mut sink, |sink, run| {
-            self.list(&self.search.problem, MOST_SYMMETRIES, sink, run)
+            self.list(&self.search.problem, &Allowance::new(), sink, run)
         })
     }
 
-    fn list(&self, problem: &Problem, symmetries: u32, sink: Sink, run: Run) -> Result<(), End> {
+    fn list(&self, problem: &Problem, allowance: &Allowance, sink: Sink, run: Run) -> Result<(), End> {
         let Some((forced, largest, others)) = divide(problem) else { return Ok(()) };
         let (quietly, alone) = (run.within(0.0, 0.0), Threads::new(1));
         if count_others(&others, Some(1), run)? == Count::ZERO {
@@ -137,7 +136,7 @@ impl<'a> Share<'a> {
             let gauge = Gauge::new(&rest, Some(f64::INFINITY), 1.0);
             list.run(vec![Task::default()], gauge, &mut pass_on, Run { threads: &alone, ..quietly })
         };
-        match self.cut(&largest.problem, symmetries, run)? {
+        match self.cut(&largest.problem, allowance, run)? {
             Cut::Subtrees(Subtrees { layout, tasks, nodes, .. }) => {
                 let memo = Memo::new(&layout.problem, run.settings.memo_bytes);
                 let gauge = Gauge::new(&layout, Some(nodes), 1.0 / self.shares as f64);
@@ -149,35 +148,37 @@ impl<'a> Share<'a> {
                 )
             }
             Cut::Symmetric(symmetry) => {
-                let mut start = 0.0;
                 symmetry.cases(&largest.problem).try_for_each(|case| {
                     let mut each_image = |solution: Option<&[usize]>| match solution {
-                        Some(own) => (0..case.weight)
-                            .try_for_each(|which| complete(Some(&symmetry.image(&case, own, which)))),
+                        Some(own) => {
+                            // Images of images can be billions, with no search between them.
+                            run.check()?;
+                            (0..case.weight)
+                                .try_for_each(|which| complete(Some(&symmetry.image(&case, own, which))))
+                        }
                         None => complete(None),
                     };
-                    start += case.share;
                     self.list(
                         &case.part.problem,
-                        symmetries - 1,
+                        allowance,
                         &mut each_image,
-                        run.within(start - case.share, case.share),
+                        run.within(case.start, case.share),
                     )
                 })
             }
         }
     }
 
-    fn cut<'p>(&self, part: &'p Problem, symmetries: u32, run: Run) -> Result<Cut<'p>, End> {
+    fn cut<'p>(&self, part: &'p Problem, allowance: &Allowance, run: Run) -> Result<Cut<'p>, End> {
         let (mut layout, mut starts) = (Layout::new(Cow::Borrowed(part), run.settings), None);
         if run.settings.is_auto() && part.primary() > 0 {
             let mut choice = Choice::new(layout, run)?;
-            if choice.favours_a_sweep() {
-                // In this tree the subtrees differ only near the start, so one sweep, or the memo, serves them all.
-                (layout, starts) = (choice.narrow.in_order(), (!part.has_multiplicities()).then(Vec::new));
-            } else if let Some(symmetry) = if symmetries > 0 { choice.symmetry(run)? } else { None } {
+            if let Some(symmetry) = choice.symmetry_first(allowance, run)? {
                 run.note("symmetry");
                 return Ok(Cut::Symmetric(symmetry));
+            } else if choice.favours_a_sweep() {
+                // In this tree the subtrees differ only near the start, so one sweep, or the memo, serves them all.
+                (layout, starts) = (choice.narrow.in_order(), (!part.has_multiplicities()).then(Vec::new));
             } else {
                 choice.look_closer(run)?;
                 layout = choice.into_best();
@@ -186,10 +187,10 @@ impl<'a> Share<'a> {
         let size = Size::of(&layout, PROBED_NODES.min(16 * stride(part)), run)?;
         let (mut tasks, mut seen, mut own_turn) = (Vec::new(), 0, self.index);
         let mut random = Random::new(0, 0);
-        cut(&layout, self.depth(&size.widths), run, |task, options| {
+        cut(&layout, self.depth(&size.widths), run, |subtree| {
             if seen == own_turn {
-                tasks.push(task);
-                starts.iter_mut().for_each(|starts| starts.push(options.clone()));
+                tasks.push(subtree.task());
+                starts.iter_mut().for_each(|starts| starts.push(subtree.options()));
             }
             seen += 1;
             // Each round starts elsewhere, so that no share keeps step with the degrees.

@@ -8,6 +8,7 @@ use crate::cover::memo::hash;
 use crate::cover::problem::Entry;
 use crate::cover::run::Run;
 use crate::cover::{End, Problem};
+use crate::random::Random;
 
 /// About the nanoseconds for each entry in one round of labelling, and for sorting each label.
 const ENTRY_EFFORT: f64 = 3.0;
@@ -23,6 +24,7 @@ pub(super) struct Labeller<'a> {
     class_of: Vec<u32>,
     classes: Vec<Entry>,
     effort_left: f64,
+    random: Random,
     run: Run<'a>,
     /// Why the run must stop. That spends all the effort.
     pub stop: Option<End>,
@@ -31,7 +33,15 @@ pub(super) struct Labeller<'a> {
 impl<'a> Labeller<'a> {
     pub fn new(problem: &'a Problem, most_effort: f64, run: Run<'a>) -> Self {
         let (class_of, classes) = problem.classes();
-        Self { problem, class_of, classes, effort_left: most_effort, run, stop: None }
+        Self {
+            problem,
+            class_of,
+            classes,
+            effort_left: most_effort,
+            random: Random::new(0, 0),
+            run,
+            stop: None,
+        }
     }
 
     /// The labels with nothing marked. This and the other methods give `None` once the effort is spent.
@@ -108,7 +118,10 @@ impl<'a> Labeller<'a> {
             return self.checked(&renamed, from, to);
         };
         let marked = self.with_class_marked(from, source)?;
-        for target in (0..to.len()).filter(|&target| to[target] == from[source]) {
+        // A random renaming moves many options, so a few of them join up a whole orbit.
+        let mut targets: Vec<usize> = (0..to.len()).filter(|&target| to[target] == from[source]).collect();
+        self.random.shuffle(&mut targets);
+        for target in targets {
             let image = self.with_class_marked(to, target)?;
             if let Some(renaming) = self.renaming(&marked, &image, marks + 1) {
                 return Some(renaming);

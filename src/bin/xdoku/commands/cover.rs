@@ -190,7 +190,8 @@ impl Cover {
             output.write_all(listing.count(count, end).as_bytes())?;
         }
         output.finish()?;
-        Ok(Status::of(count.to_u128() != Some(0) && end != End::Timeout))
+        // An empty share is no failure, and a scheduler would take it for one.
+        Ok(Status::of((count.to_u128() != Some(0) || self.shard.is_some()) && end != End::Timeout))
     }
 
     /// The problem, unless the time runs out first, and the time that is left. The clock starts once the bytes are in,
