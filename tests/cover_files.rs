@@ -41,6 +41,11 @@ fn every_form_is_recognised() {
         (",0,1,2\n0,1,0,1\n1,0,1,0\n", "0|1"),
         ("set,a,b,c\nX,1,0,1\n\"Y, or Z\",0,1,0\n", "X|\"Y, or Z\""),
         ("\"a\" \"b\"\n\"X\" 1 0\n\"Y\" 0 1\n", "X|Y"),
+        ("id,A,B\n0,1,0\n1,0,1\n", "0|1"),
+        ("piece,A,B\n7,1,0\n8,0,1\n9,0,0\n", "7|8"),
+        ("   A  B\n0  1  0\n1  0  1\n", "0|1"),
+        (",A,B\n#1,1,1\nx,1,0\n", "#1"),
+        ("sep=;\n% saved\n1E+00;0E+00\n0;1\n", "1|2"),
         ("[[1,0,1],[0,1,0],[1,1,0]]", "1 3|2"),
         ("[true, false, true]\n[false, true, false]\n", "1 3|2"),
         ("[\n  [\"a\", \"c\"],\n  [\"b b\"],\n  [\"a\", \"b b\"]\n]", "a c|\"b b\""),
@@ -56,7 +61,8 @@ fn every_form_is_recognised() {
             "{text:?}"
         );
     }
-    assert_eq!(solved(&read("a c\nb\na b\n", Some(ProblemFormat::Sets)).unwrap()), "a c|b");
+    assert_eq!(solved(&read("# sets\na c\nb\na b\n", Some(ProblemFormat::Sets)).unwrap()), "a c|b");
+    assert_eq!(read("a\na,b\n", Some(ProblemFormat::Sets)).unwrap_err().line(), Some(2));
     assert_eq!(solved(&read("[[1], [0]]", Some(ProblemFormat::Sets)).unwrap()), "1|0");
     assert_eq!(solved(&read("1 0\n0 1\n", Some(ProblemFormat::Dlx)).unwrap()), "0 1");
 }
@@ -65,6 +71,13 @@ fn every_form_is_recognised() {
 fn what_is_not_a_problem_is_refused_with_its_line() {
     for (text, line, cause) in [
         ("a b c\n", None, "no options"),
+        ("A,B\n#N/A,1\n1,0\n0,1\n", Some(2), "only 0 and 1"),
+        ("A,B\n1,0\n2,1\n0,1\n", Some(3), "only 0 and 1"),
+        ("2|a 2|b\n1 1\n1 1\n", Some(1), "only Knuth's text"),
+        ("3 2\n1 0\n0 1\n", Some(1), "given as 3 by 2"),
+        ("A,B,C\n,,1\n1,1,\n", Some(2), "a cell is empty"),
+        ("%%MatrixMarket matrix coordinate\n%\n", Some(1), "Matrix Market"),
+        ("a b\nb c\n", Some(2), "the first line must list every item"),
         ("[]", Some(1), "no options"),
         ("1 0 1\n0 1\n1 1 0\n", Some(2), "length is 2"),
         ("1 0 2\n0 1 0\n", Some(1), "2: a matrix has only 0 and 1"),
@@ -112,6 +125,7 @@ fn the_command_asks_each_question() {
     assert_eq!(ran(&["--sample", "2"], one).stdout, "1 3 | 2\n1 3 | 2\n");
     assert!(ran(&["--estimate"], one).stdout.starts_with("solutions 1 0\nnodes 0 0\nseconds "));
     assert_eq!(["1/2", "2/2"].map(|shard| ran(&["--count", "--shard", shard], one).stdout), ["1\n", "0\n"]);
+    assert_eq!(ran(&["--shard", "2/2"], one).status, 0);
     assert!(ran(&["--count", "--stats"], one).stderr.ends_with("method: forced options\n"));
     for flags in [&["--any"][..], &["--sample", "3"], &[]] {
         let ran = ran(flags, none);

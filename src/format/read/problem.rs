@@ -89,13 +89,24 @@ fn recognise(text: &[u8], may_be_json: bool) -> Result<TextProblem, TextError> {
         Err(error) if error.is_too_large() => return Err(error),
         as_dlx => as_dlx,
     };
+    let head = &text[..text.len().min(256)];
+    if head.starts_with(b"%%MatrixMarket") {
+        return Err(TextError::new(
+            1,
+            "this is a Matrix Market file: save it as a dense matrix, or as sets in JSON",
+        ));
+    } else if head.starts_with(b"MATLAB") || head.starts_with(b"\x80") || head.contains(&0) {
+        return Err(TextError::new(1, "this is a binary file: save the matrix as text, JSON or .npy"));
+    }
     let as_json = may_be_json.then(|| json::read(text, None));
     match as_json {
         Some(Ok(problem)) => Ok(problem),
         // NumPy prints a matrix with brackets and no commas.
         Some(Err(error)) => rows::read(text).or(Err(error)),
         None if rows::is_likely(text) => rows::read(text),
-        None => as_dlx,
+        None => {
+            as_dlx.map_err(|error| error.with_hint_for_unknown_item("the first line must list every item"))
+        }
     }
 }
 

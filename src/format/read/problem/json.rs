@@ -17,10 +17,10 @@ const EXPECTED: &str = "a problem in JSON is a list of lists: rows of 0 and 1, o
 
 pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, TextError> {
     check_memory(BYTES_FOR_A_BYTE * text.len()).map_err(|error| TextError::refusing(1, b"", error))?;
-    let values: Vec<&RawValue> = serde_json::Deserializer::from_slice(text)
-        .into_iter()
-        .collect::<Result<_, _>>()
-        .map_err(|error| TextError::new(error.line().max(1) as u64, format!("bad JSON: {error}")))?;
+    let values: Vec<&RawValue> =
+        serde_json::Deserializer::from_slice(text).into_iter().collect::<Result<_, _>>().map_err(
+            |error| TextError::new(error.line().max(1) as u64, format!("bad JSON ({error}): {EXPECTED}")),
+        )?;
     let rows = match values[..] {
         [only] => elements(only).ok_or_else(|| TextError::new(1, EXPECTED))?,
         _ => values,

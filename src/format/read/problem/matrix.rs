@@ -8,7 +8,7 @@ pub fn bit(cell: &[u8]) -> Option<bool> {
     match cell {
         b"0" | b"false" | b"False" | b"FALSE" => Some(false),
         b"1" | b"true" | b"True" | b"TRUE" => Some(true),
-        [b'0' | b'1', b'.', ..] => number_bit(str::from_utf8(cell).ok()?.parse().ok()?),
+        [b'0' | b'1', b'.' | b'e' | b'E', ..] => number_bit(str::from_utf8(cell).ok()?.parse().ok()?),
         _ => None,
     }
 }

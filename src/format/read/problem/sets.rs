@@ -51,10 +51,17 @@ impl Sets {
     }
 }
 
-/// An option on each line, with white space between its names.
+/// An option on each line, with white space between its names. Punctuation could be part of a name or not, and is refused.
 pub fn read_lines(text: &[u8]) -> Result<TextProblem, TextError> {
     let mut sets = Sets::new();
-    for (line, option) in lines(text).filter(|(_, option)| words(option).next().is_some()) {
+    for (line, option) in
+        lines(text).filter(|(_, option)| words(option).next().is_some_and(|word| word[0] != b'#'))
+    {
+        if let Some(word) = words(option).find(|word| word.iter().any(|byte| b",;()[]{}\"'|".contains(byte)))
+        {
+            let cause = "names on a line have only spaces between them: write any others as JSON";
+            return Err(TextError::blaming(line, word, cause));
+        }
         sets.option(line, words(option))?;
     }
     sets.finish()
