@@ -419,3 +419,33 @@ mod command {
         );
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_marks_of_a_jigsaw_read_back_with_its_map() {
+    let jigsaw = xdoku(&["generate", "-q", "--seed", "1", "--regions", "random"], "").stdout;
+    let draft = format!("{}{}", ".".repeat(5), &jigsaw[5..]);
+    let solutions = xdoku(&["count"], draft.clone()).stdout;
+    assert_ne!(solutions, "1\n");
+    for format in ["line", "grid", "matrix"] {
+        let marks = xdoku(&["marks", "--format", format], draft.clone()).stdout;
+        assert_eq!(xdoku(&["count"], marks.clone()).stdout, solutions, "{marks}");
+    }
+    assert!(
+        xdoku(&["marks", "--variant", "diagonal"], ".".repeat(81))
+            .stderr
+            .contains("does not hold the variant")
+    );
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_verdict_among_grids_keeps_its_place() {
+    let drafts = format!("{DRAFT}\n{}6{}\n{DRAFT}\n", &DRAFT[..4], &DRAFT[5..]);
+    for (command, format) in [("repair", "grid"), ("repair", "matrix"), ("solve", "grid")] {
+        let grids = xdoku(&[command, "--format", format], drafts.clone()).stdout;
+        assert_eq!(xdoku(&["unique"], grids).stdout, "unique\nmalformed\nunique\n");
+    }
+    let page = xdoku(&["repair", "--format", "html"], "12....3.........").stdout;
+    assert!(page.contains("conflict: r1c1 r1c2 r2c3"));
+}

@@ -98,7 +98,12 @@ impl Generate {
             next = again(round)?;
             class = self.class_of(generated(&next));
         }
-        let kind = if self.distinct { "distinct puzzles" } else { "puzzles on different grids" };
+        let puzzles = if made.count == 1 { "puzzle" } else { "puzzles" };
+        let kind = if self.distinct {
+            format!("distinct {puzzles}")
+        } else {
+            format!("{puzzles} on different grids")
+        };
         Err(BoardError::Text(format!(
             "only {} {kind} turned up, and then {tries} repeats: ask for fewer",
             made.count

@@ -3,7 +3,7 @@
 mod search;
 
 use std::ops::ControlFlow::{self, Continue};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use search::Find;
@@ -40,6 +40,7 @@ pub struct Neighbours {
     /// The classes that have been listed, if each is to come only once.
     seen: Option<Mutex<Classes>>,
     missed_isomorphs: AtomicBool,
+    listed: AtomicU64,
 }
 
 impl Neighbours {
@@ -52,6 +53,7 @@ impl Neighbours {
             excluded: None,
             seen: None,
             missed_isomorphs: AtomicBool::new(false),
+            listed: AtomicU64::new(0),
         }
     }
 
@@ -79,6 +81,11 @@ impl Neighbours {
         !self.missed_isomorphs.load(Relaxed)
     }
 
+    /// How many neighbours it has listed, in all its runs.
+    pub fn listed(&self) -> u64 {
+        self.listed.load(Relaxed)
+    }
+
     /// Passes on those that are no repeats, and says whether there were any.
     fn list(
         &self,
@@ -92,6 +99,7 @@ impl Neighbours {
             };
             if self.seen.as_ref().zip(find.class.take()).is_none_or(first_sight) {
                 has_any = true;
+                self.listed.fetch_add(1, Relaxed);
                 out(Neighbour(Step::Found(&find)))?;
             }
         }
@@ -216,6 +224,6 @@ impl Finding for Neighbour<'_> {
 impl Outcome for Neighbour<'_> {
     fn tally(&self) -> Option<&'static str> {
         let Step::End { has_any } = self.0 else { return None };
-        Some(if has_any { "with neighbours" } else { "without neighbours" })
+        Some(if has_any { "with neighbours to list" } else { "with none to list" })
     }
 }

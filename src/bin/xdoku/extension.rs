@@ -82,6 +82,7 @@ pub fn check_writable(path: &Path, format: Option<Format>) -> Result<()> {
         (Some(named), _) if !named.is_binary() || format.is_some() => return Ok(()),
         _ => {}
     }
+    refuse(path, &["pdf"], "write an .html file, and print that from a browser")?;
     refuse(path, BINARY, "use a text format, alone or under .gz or .zst")
 }
 

@@ -16,7 +16,9 @@ const BLANKS: [char; 3] = ['.', '0', '_'];
 /// # Ok::<(), xdoku::BoardError>(())
 /// ```
 pub fn read_pattern(bytes: &[u8], options: &ReadOptions) -> Result<Grid<'static>, BoardError> {
-    if let Some(cells) = str::from_utf8(bytes).ok().and_then(picture) {
+    if bytes.trim_ascii().is_empty() {
+        return Err(BoardError::Text("the pattern is empty".into()));
+    } else if let Some(cells) = str::from_utf8(bytes).ok().and_then(picture) {
         return Grid::new(&options.rules_for(cells.len().isqrt())?, &cells).map(Grid::into_owned);
     }
     let (mut first, mut count) = (None, 0);
@@ -36,6 +38,10 @@ pub fn read_pattern(bytes: &[u8], options: &ReadOptions) -> Result<Grid<'static>
 
 /// The cells of a picture. It can't go to the reader, for which `x` and `*` are blanks.
 fn picture(text: &str) -> Option<Vec<u8>> {
+    let is_title =
+        |line: &&str| line.trim().is_empty() || line.contains(|c: char| c.is_lowercase() && c != 'x');
+    let lines: Vec<&str> = text.trim_end_matches(['\r', '\n']).lines().skip_while(is_title).collect();
+    let text = &spreadsheet(&lines).unwrap_or_else(|| lines.join("\n"));
     let blank = BLANKS.into_iter().chain(['-']).find(|&blank| text.contains(blank));
     // A line of dashes is a rule between blocks, even if it has stars or dots for corners.
     let rows = text.lines().filter(|line| blank == Some('-') || !line.contains("--"));
@@ -45,4 +51,11 @@ fn picture(text: &str) -> Option<Vec<u8>> {
     let mark = MARKS.into_iter().find(|mark| symbols.contains(mark));
     let cell = |&symbol: &char| [blank, mark].iter().position(|&known| known == Some(symbol));
     symbols.iter().map(|symbol| cell(symbol).filter(|_| is_whole).map(|is_given| is_given as u8)).collect()
+}
+
+/// A square of fields, with a dot in each that is empty.
+fn spreadsheet(lines: &[&str]) -> Option<String> {
+    let rows = lines.iter().map(|line| line.split([',', ';', '\t']).map(str::trim));
+    let is_square = lines.len() > 1 && rows.clone().all(|row| row.count() == lines.len());
+    is_square.then(|| rows.flatten().map(|field| if field.is_empty() { "." } else { field }).collect())
 }

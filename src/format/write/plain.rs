@@ -97,7 +97,8 @@ impl<'a> Plain<'a> {
     pub(crate) fn pencil_marks(&mut self, marks: &[u64]) {
         let (Ok(puzzle), symbols) = (self.subject.puzzle(), self.subject.symbols()) else { return };
         if !self.draws_boards() {
-            return self.text(&marks_line(marks, symbols));
+            self.text(&marks_line(marks, symbols));
+            return self.finish_puzzle(&puzzle, true);
         }
         let texts: Vec<String> =
             marks.iter().map(|&set| digits_in(set).map(|digit| symbols.symbol(digit)).collect()).collect();
@@ -107,6 +108,7 @@ impl<'a> Plain<'a> {
         } else {
             self.cell_texts(puzzle.rules(), &texts, |cell| puzzle.cells()[cell] != 0);
         }
+        self.finish_puzzle(&puzzle, false);
     }
 
     /// Adds a puzzle in the default symbols, whatever the record's.
@@ -157,9 +159,13 @@ impl<'a> Plain<'a> {
             return self.out.push(b'\n');
         }
         self.board(puzzle, Some(puzzle), self.subject.symbols(), |_| false);
-        if self.format.is_export() {
-            return;
+        if !self.format.is_export() {
+            self.finish_puzzle(puzzle, self.format == Format::Line || puzzle.has_pencil_marks());
         }
+    }
+
+    /// Adds the map of the puzzle just written, if it brought one, and notes the rules that it was written without.
+    fn finish_puzzle(&mut self, puzzle: &Grid, is_one_line: bool) {
         *self.lost = self.lost.or_else(|| self.lost_rules(puzzle));
         if !self.subject.is_written_with_map(puzzle) {
             *self.lost = self.lost.or(puzzle.rules().is_jigsaw().then_some("jigsaw's map"));
@@ -167,7 +173,7 @@ impl<'a> Plain<'a> {
         }
         let mut map = Vec::new();
         draw_regions(&mut map, puzzle.rules());
-        if self.format == Format::Line || puzzle.has_pencil_marks() {
+        if is_one_line {
             self.out.pop();
             _ = writeln!(self.out, " {}", map.escape_ascii());
         } else {

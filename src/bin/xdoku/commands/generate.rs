@@ -124,7 +124,7 @@ impl Generate {
         if let spare @ 1.. = summary.count("not minimal")
             && !self.spread
         {
-            report.say(format_args!("xdoku: {spare} of the puzzles are not minimal, since no minimal one with such givens turned up"));
+            report.say(format_args!("xdoku: {spare} of the puzzles {} not minimal, since no minimal one with such givens turned up", if spare == 1 { "is" } else { "are" }));
         }
         report.close_with(&summary);
         Ok(status)

@@ -53,6 +53,13 @@ impl Neighbours {
             task = task.against(known);
         }
         let status = job::run(&task, &self.batch)?;
+        if !self.batch.write.quiet {
+            say(format_args!(
+                "{} neighbour{} listed",
+                task.listed(),
+                if task.listed() == 1 { "" } else { "s" }
+            ));
+        }
         if !task.checked_isomorphs() {
             say(NO_ISOMORPHS);
         }

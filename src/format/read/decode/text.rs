@@ -52,6 +52,17 @@ impl Style {
     }
 }
 
+/// Whether a line is what our own grids have in place of a board. With blank lines around it, it is not a title.
+fn is_verdict_for_a_board(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let is_cell = |word: &str| word.starts_with('r') && word.ends_with(|c: char| c.is_ascii_digit());
+    match words.next() {
+        Some("conflict") => words.all(is_cell),
+        Some("unsolvable" | "invalid" | "malformed" | "timeout") => words.next().is_none(),
+        _ => false,
+    }
+}
+
 /// What comes after a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -184,6 +195,13 @@ impl<'a, Out: Sink> Scanner<'a, Out> {
             self.pass_blank(here);
         } else if is_rule {
             self.pass_rule(here, after_rule);
+        } else if here.after_gap
+            && is_verdict_for_a_board(line)
+            && take_line(&mut rest).trim_ascii().is_empty()
+        {
+            self.end_run();
+            let draft = Draft::new(here.line, Err(why_no_board(line, self.notation)));
+            self.add_line(draft, Vec::new(), Label::None, here);
         } else if is_comment(line)
             && Label::of(line) == Label::PerhapsAnswer
             && self.run.len().is_multiple_of(self.notation.side)

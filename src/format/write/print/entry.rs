@@ -69,7 +69,15 @@ impl<'a> Entry<'a> {
             flaw: None,
             rules: paragraphs(said("ruleset").unwrap_or_default(), MAX_NOTE),
         };
+        let conflict = schema.columns().iter().position(|column| column.name() == "conflict");
+        let conflict = match conflict.map(|column| finding.value(column)) {
+            Some(Value::Cells(cells)) => cells.iter().map(|cell| format!(" {cell}")).collect(),
+            _ => String::new(),
+        };
         entry.flaw = match entry.solve_and_grade(booklet, finding) {
+            _ if !conflict.is_empty() => {
+                Some(shortened(&format!("conflict:{conflict} can't all hold"), MAX_NOTE))
+            }
             Verdict::Unique | Verdict::Solved => None,
             Verdict::Multiple => Some("multiple: it has more than one solution".into()),
             Verdict::Unsolvable => Some("unsolvable: it has no solution".into()),

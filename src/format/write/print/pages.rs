@@ -14,7 +14,7 @@ use crate::format::write::spool::Spool;
 const CORNER: Point = [150, 230];
 pub const GAP: Point = [100, 70];
 const FOOT: i32 = 190;
-const MAX_TITLE: usize = 200;
+const MAX_TITLE: usize = 80;
 const FONT: &str = r#"font-family="Helvetica, Arial, 'Liberation Sans', sans-serif""#;
 
 /// The part of a page that cards may fill.

@@ -117,7 +117,9 @@ pub fn meaning(kind: &Kind, is_drawn: bool, shape: Shape) -> String {
     let (start, ends) =
         (either("the bulb", "the first cell"), either("the two ends", "the first and the last"));
     match kind {
-        Kind::Cage(_) if is_drawn => "the digits differ, and add up to any number in its corner".into(),
+        Kind::Cage(_) if is_drawn => {
+            "the digits differ, and add up to the number in its corner, if it has one".into()
+        }
         Kind::Cage(Some(total)) => format!("the digits differ, and add up to {total}"),
         Kind::Cage(None) | Kind::ExtraRegion | Kind::Diagonal => "the digits differ".into(),
         Kind::Sum { total, .. } => format!("the digits may repeat, and add up to {}", number(*total)),
