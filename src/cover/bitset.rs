@@ -151,8 +151,7 @@ impl<'a, S: Isa> Bitset<'a, S> {
         let frame = &self.frames[level.frame];
         while level.untried == 0 {
             level.word = level.word.wrapping_add(1);
-            level.untried =
-                frame.columns[level.word * frame.stride + level.item] & self.live[level.live + level.word];
+            level.untried = frame.column::<S>(level.item, level.word) & self.live[level.live + level.word];
         }
     }
 
@@ -170,11 +169,10 @@ impl<'a, S: Isa> Bitset<'a, S> {
             let mut choices = [[0; W]; 32];
             let frame = &self.frames[index];
             for (node, choice) in queue[generation.clone()].chunks_exact(W + 1).zip(&mut choices) {
-                let scan = frame.scan::<S, true>(self.isa, &node[..W], self.reach);
+                let scan = frame.scan::<S, W>(self.isa, &node.as_chunks().0[0], self.reach);
                 let alive = u64::from(u64::from(scan.occupied) == node[W]).wrapping_neg();
                 for w in 0..W {
-                    choice[w] =
-                        frame.columns[w * frame.stride + (scan.item & alive as usize)] & node[w] & alive;
+                    choice[w] = frame.column::<S>(scan.item & alive as usize, w) & node[w] & alive;
                 }
             }
             head = generation.end;
@@ -229,17 +227,17 @@ impl<S: Isa> Tree for Bitset<'_, S> {
         }
         let frame = &self.frames[level.frame];
         let scan = match &self.live[level.live..][..frame.words] {
-            [word] => frame.scan::<S, true>(self.isa, &[*word], self.reach),
-            [low, high] => frame.scan::<S, true>(self.isa, &[*low, *high], self.reach),
+            [word] => frame.scan(self.isa, &[*word], self.reach),
+            [low, high] => frame.scan(self.isa, &[*low, *high], self.reach),
             live if frame.occupied(self.isa, live) < level.uncovered => return Node::Dead,
-            live => frame.scan::<S, false>(self.isa, live, self.reach),
+            live => frame.scan_wide(self.isa, live, self.reach, level.uncovered),
         };
         if scan.occupied < level.uncovered {
             return Node::Dead;
         }
         (level.item, level.untried, level.opened_at) = (scan.item, 0, self.nodes);
         let options_in =
-            |w: usize| (frame.columns[w * frame.stride + scan.item] & self.live[level.live + w]).count_ones();
+            |w: usize| (frame.column::<S>(scan.item, w) & self.live[level.live + w]).count_ones();
         Node::Branch(if scan.fewest < self.reach {
             scan.fewest
         } else {
