@@ -96,6 +96,7 @@ fn a_pattern_may_be_a_picture_or_any_board() {
         "*-----*\n|X.|.X|\n|..|..|\n|--+--|\n|X.|..|\n|..|.X|\n*-----*",
         "# my pattern x\nBox six\n#..#\n....\n#...\n...#\n",
         "x,,,x\r\n,,,\r\nx,,,\r\n,,,x\r\n",
+        r#"{"puzzle": "4..1....2......3"}"#,
         "[[4, 0, 0, 4], [0, 0, 0, 0], [4, 0, 0, 0], [0, 0, 0, 2]]",
     ] {
         let pattern = read_pattern(text.as_bytes(), &ReadOptions::default()).unwrap();

@@ -47,10 +47,12 @@ fn picture(text: &str) -> Option<Vec<u8>> {
     let rows = text.lines().filter(|line| blank == Some('-') || !line.contains("--"));
     let symbols: Vec<char> =
         rows.flat_map(str::chars).filter(|&c| !c.is_whitespace() && !"|+,:[]".contains(c)).collect();
-    let is_whole = symbols.len().isqrt().pow(2) == symbols.len() && !symbols.is_empty();
+    if symbols.is_empty() || symbols.len().isqrt().pow(2) != symbols.len() {
+        return None;
+    }
     let mark = MARKS.into_iter().find(|mark| symbols.contains(mark));
     let cell = |&symbol: &char| [blank, mark].iter().position(|&known| known == Some(symbol));
-    symbols.iter().map(|symbol| cell(symbol).filter(|_| is_whole).map(|is_given| is_given as u8)).collect()
+    symbols.iter().map(|symbol| cell(symbol).map(|is_given| is_given as u8)).collect()
 }
 
 /// A square of fields, with a dot in each that is empty.
