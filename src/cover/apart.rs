@@ -21,6 +21,9 @@ pub(super) fn cases_that_come_apart(choice: &Choice, run: Run) -> Result<Option<
     let case_nodes = CASE_NODES + 100.0 * layout.problem.size() as f64;
     let most_cases = MOST_CASES.min(size.nodes / case_nodes / 10.0);
     let depths = size.widths.iter().take(32).take_while(|&&width| width <= most_cases).count();
+    if depths == 0 {
+        return Ok(None);
+    }
     let comes_apart = |chosen: &[usize]| {
         let parts = Split::new(&layout.problem, chosen).map(|split| split.parts).unwrap_or_default();
         matches!(&parts[..], [.., second, first] if 4 * second.problem.size() >= first.problem.size())
@@ -30,7 +33,7 @@ pub(super) fn cases_that_come_apart(choice: &Choice, run: Run) -> Result<Option<
         path = first.options();
         false
     })?;
-    if depths == 0 || !comes_apart(&path) {
+    if !comes_apart(&path) {
         return Ok(None);
     }
     let depth = (1..path.len()).find(|&depth| comes_apart(&path[..depth])).unwrap_or(depths);

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Problem;
 use super::problem::{Columns, Entry};
+use super::run::Run;
 
 /// A solution of the whole is the forced options, and any solution of each part.
 pub(super) struct Split {
@@ -59,6 +60,17 @@ impl Split {
         let mut parts = rest.parts();
         parts.sort_by_key(|part| part.problem.size());
         Some(Self { forced: rest.taken, parts })
+    }
+
+    /// The same, and notes the method in the run if it did more than trim the problem.
+    pub fn noted(problem: &Problem, chosen: &[usize], run: Run) -> Option<Self> {
+        let split = Self::new(problem, chosen);
+        match split.as_ref().map_or(0, |split| split.parts.len()) {
+            0 => run.note("forced options"),
+            1 => {}
+            _ => run.note("independent parts"),
+        }
+        split
     }
 }
 

@@ -67,13 +67,9 @@ impl Planner {
         draws: usize,
         run: Run,
     ) -> Result<Counted, Stopped> {
-        let Some(Split { forced, parts }) = Split::new(problem, chosen) else {
-            run.note("forced options");
+        let Some(Split { forced, parts }) = Split::noted(problem, chosen, run) else {
             return Ok(Counted::default());
         };
-        if parts.len() != 1 {
-            run.note(if parts.is_empty() { "forced options" } else { "independent parts" });
-        }
         let (mut factors, mut drawn, share) = (Vec::new(), vec![forced; draws], 1.0 / parts.len() as f64);
         for (index, part) in parts.iter().enumerate() {
             let run = run.within(index as f64 * share, share);

@@ -78,8 +78,7 @@ impl Generator {
         mut wanted: Wanted,
     ) -> Result<(Generated, Option<Rating>), BoardError> {
         let shape = self.rules().shape();
-        // Minimal puzzles with two fifths of the cells given are too rare to look for.
-        let seeks_minimal = 5 * pattern.len() <= 2 * shape.area();
+        let seeks_minimal = self.seeks_minimal(pattern.len());
         let mut batches_left = if seeks_minimal { BATCHES_FOR_MINIMAL } else { 0 };
         let (mut filler, mut best) = (Filler::new(self.rules(), engine), None::<Judged>);
         let (most, mut tried, mut has_met_unique) = (self.most_boards(), 0, false);

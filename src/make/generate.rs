@@ -165,6 +165,11 @@ impl Generator {
         Random::keyed([self.seed, 0, round], number)
     }
 
+    /// Minimal puzzles with over two fifths of the cells given are too rare to look for.
+    pub(super) fn seeks_minimal(&self, givens: usize) -> bool {
+        5 * givens <= 2 * self.rules.shape().area()
+    }
+
     pub(super) fn fewest_givens(&self) -> usize {
         match self.rules.family() {
             Family::Plain if self.rules.is_classic() && !self.random_regions => 17,

@@ -32,13 +32,9 @@ impl Search<'_> {
     }
 
     fn any_of_each_part(&self, run: Run) -> Result<Option<Vec<usize>>, End> {
-        let Some(Split { forced: mut solution, parts }) = Split::new(&self.problem, &[]) else {
-            run.note("forced options");
+        let Some(Split { forced: mut solution, parts }) = Split::noted(&self.problem, &[], run) else {
             return Ok(None);
         };
-        if parts.len() != 1 {
-            run.note(if parts.is_empty() { "forced options" } else { "independent parts" });
-        }
         for part in &parts {
             let Some(own) = any_of_part(&part.problem, self.seed, run)? else { return Ok(None) };
             solution.extend(part.in_whole(&own));
@@ -60,7 +56,12 @@ fn any_of_part(part: &Problem, seed: u64, run: Run) -> Result<Option<Vec<usize>>
         hunt.catch_up((TIMES_THE_COUNT * effort).min(SHARE_OF_THE_COUNT * effort / done));
         !hunt.is_over()
     };
-    let counted = Planner::new(Some(1), seed).count(part, 1, Run { watcher: Some(&watcher), ..run }.whole());
+    // The first attempt settles most parts, and a count would copy the part before it asked the watcher.
+    let counted = if hunt.is_over() {
+        Err(End::Cancelled.into())
+    } else {
+        Planner::new(Some(1), seed).count(part, 1, Run { watcher: Some(&watcher), ..run }.whole())
+    };
     match (counted, hunt.answer.into_inner()) {
         (_, Some(Ok(answer))) => {
             run.note("restarts");

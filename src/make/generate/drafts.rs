@@ -45,9 +45,7 @@ impl Generator {
         }
         let orbits = self.symmetry.orbits(shape.side());
         let symmetric = self.symmetry != Symmetry::None;
-        // Minimal puzzles with two fifths of the cells given are too rare to look for.
-        let tries_for_minimal =
-            if 5 * self.givens.start() > 2 * shape.area() { 0 } else { TRIES_FOR_MINIMAL };
+        let tries_for_minimal = if self.seeks_minimal(*self.givens.start()) { TRIES_FOR_MINIMAL } else { 0 };
         let counts = if self.spread { self.counts(&orbits)? } else { Vec::new() };
         let start = |number: u64| {
             let count = number.checked_rem(counts.len() as u64).map(|place| counts[place as usize]);
