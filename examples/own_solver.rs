@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use xdoku::batch::{Spares, Threads};
+use xdoku::batch::{Pool, Threads};
 use xdoku::bench::{Contender, Settings, measure};
 use xdoku::format::{Chunk, ReadOptions, Reader};
 use xdoku::{Answers, Engine, Goal, Grid, Grids, Solver, Strategy, Tuning, compare};
@@ -41,7 +41,7 @@ fn fill(grid: &mut Grid, index: usize, answers: &mut Answers, started: Instant) 
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).unwrap_or("data/easy.txt".into());
-    let engines = Spares::new(|| (Engine::new(Box::new(Fewest)), Engine::from(Strategy::Backtrack)));
+    let engines = Pool::new(|| (Engine::new(Box::new(Fewest)), Engine::from(Strategy::Backtrack)));
     let check = |chunk: &mut Chunk, checked: &mut Vec<(Grid<'static>, bool)>| {
         for puzzles in chunk.records().batches().iter().map(|batch| batch.puzzles()) {
             engines.with(|(ours, reference)| {

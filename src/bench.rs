@@ -9,14 +9,13 @@ use std::time::Duration;
 use lap::Runner;
 use workload::Workload;
 
-use crate::random::random_order;
-use crate::rate::{Grade, Rater};
-use crate::solve::{Engine, Goal, Solver};
-use crate::sudoku::Grids;
+use xdoku_base::random::random_order;
+use xdoku_sudoku::board::Grids;
+use xdoku_sudoku::rate::{Grade, Rater};
+use xdoku_sudoku::solve::{Engine, Goal, Solver};
 
 /// What each solver is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mode {
     /// Whether there is exactly one solution.
     #[default]
@@ -27,7 +26,6 @@ pub enum Mode {
 
 /// How to measure.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// What each solver is asked.
     pub mode: Mode,
@@ -86,7 +84,7 @@ impl Contender {
     }
 
     /// A shell command that reads a puzzle on each line and writes a line for each: a solution, a verdict or a count.
-    /// A puzzle with constraints comes as [ISS text](crate::format::draw_iss).
+    /// A puzzle with constraints comes as [ISS text](xdoku_files::draw_iss).
     pub fn external(name: impl Into<String>, command: impl Into<String>) -> Self {
         Self { name: name.into(), kind: Kind::External(command.into()) }
     }
@@ -99,7 +97,6 @@ impl Contender {
 
 /// Why a solver is not ranked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// It gave a wrong answer, or none, for the puzzle at this index.
     Wrong(usize),
@@ -111,7 +108,6 @@ pub enum Fault {
 
 /// One solver on one data set.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Measurement {
     /// The contender's name.
     pub name: String,

@@ -27,29 +27,32 @@
 //! | time solvers against each other | [`mod@bench`] |
 //! | solve any exact-cover problem | [`cover`] |
 
-pub mod batch;
+#![warn(missing_docs)]
+
 pub mod bench;
-pub mod cover;
-mod deadline;
-pub mod format;
-pub mod make;
-mod names;
 pub mod pipeline;
-mod random;
-pub mod rate;
-mod simd;
-mod solve;
-mod sudoku;
 pub mod task;
 
-pub use names::UnknownName;
-pub use simd::SimdLevel;
-pub use solve::{
-    Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare, solve,
-};
-pub use sudoku::{
+pub use xdoku_base::names::UnknownName;
+pub use xdoku_base::simd::SimdLevel;
+pub use xdoku_base::threads as batch;
+pub use xdoku_cover as cover;
+pub use xdoku_sudoku::board::{
     BoardError, Breach, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant,
 };
+pub use xdoku_sudoku::solve::{
+    Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare, solve,
+};
+pub use xdoku_sudoku::{make, rate};
+
+/// Reading puzzles in whatever layout they come, and writing them.
+pub mod format {
+    pub use xdoku_files::*;
+    pub use xdoku_sudoku::notation::draw::{draw_bordered, draw_iss, draw_line, draw_matrix, draw_regions};
+    pub use xdoku_sudoku::notation::export::{write_cnf, write_dlx};
+    pub use xdoku_sudoku::notation::is_variant_text;
+    pub use xdoku_sudoku::notation::rules_text::rules_text;
+}
 
 /// The examples of the library's page run as tests.
 #[cfg(doctest)]

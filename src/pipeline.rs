@@ -35,11 +35,11 @@ pub use sink::Sink;
 pub use source::Source;
 pub use summary::{Problem, Remark, Summary};
 
-use crate::batch::Threads;
-use crate::format::write::{Columns, Schema, Subject};
-use crate::solve::{Crew, Engine, Solver, Strategy, Tuning};
-use crate::sudoku::{BoardError, Rules};
 use crate::task::{Context, Pace, Puzzles, Task};
+use xdoku_base::threads::Threads;
+use xdoku_files::write::{Columns, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Rules};
+use xdoku_sudoku::solve::{Crew, Engine, Solver, Strategy, Tuning};
 
 /// Enough classic puzzles to fill the vector lanes.
 const LIGHT_BATCH: usize = 1024;
@@ -48,7 +48,6 @@ const MAX_LIGHT_SIDE: usize = 16;
 
 /// Why a run ended early. The sink has had everything before that point.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RunError<R, W> {
     /// The source can't be read any further.
     #[error(transparent)]

@@ -54,11 +54,11 @@ pub use solve::{Solve, Solved};
 pub use unique::{Unique, Uniqueness};
 pub use validate::{Validate, Validity};
 
-use crate::format::write::{Finding, Schema, Subject};
-use crate::make::Prober;
-use crate::rate::Rater;
-use crate::solve::{Crew, Engine, Goal, Tuning, Verdict};
-use crate::sudoku::{BoardError, Grid, Rules};
+use xdoku_files::write::{Finding, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grid, Rules};
+use xdoku_sudoku::make::Prober;
+use xdoku_sudoku::rate::Rater;
+use xdoku_sudoku::solve::{Crew, Engine, Goal, Tuning, Verdict};
 
 /// A question about each puzzle of a batch.
 pub trait Task: Sync + Sized {
@@ -104,7 +104,6 @@ pub trait Task: Sync + Sized {
 
 /// How much work a classic puzzle is for a task. Batches grow by themselves while they are quick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Pace {
     /// Microseconds, so the first batch already fills the vector lanes.
     Light,
@@ -148,7 +147,6 @@ pub trait Outcome: Finding {
 
 /// A reason to call a readable record bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Flaw {
     /// Its givens clash, or break a constraint.
     Clash,

@@ -1,10 +1,8 @@
 //! What the benchmark reports. No test here depends on how fast anything is.
 
-mod common;
-
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use xdoku::bench::{Contender, Fault, Mode, Settings, measure};
 use xdoku::{Strategy, Tuning};
 

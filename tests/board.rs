@@ -1,8 +1,6 @@
 //! The explicit checks, and the rules that they follow.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use xdoku::{BoardError, Grid, Grids, HouseKind, Rules, Shape, Symbols, Variant};
 
 #[test]

@@ -1,11 +1,8 @@
 //! The command's contract: words, order, exit codes, pipes and files.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::io::{BufRead, BufReader, Write};
 
-use common::*;
+use crate::common::*;
 
 const JIGSAW: &str = "1..4....2....... 1112122233443344";
 

@@ -1,8 +1,6 @@
 //! The solver for cages, lines and dots against `backtrack`, which knows only the explicit checks.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use xdoku::make::{Generator, minimize, redundant_givens};
 use xdoku::{Engine, Goal, Grid, Grids, Rules, Shape, Strategy, Variant, Verdict};
 

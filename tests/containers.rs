@@ -1,13 +1,10 @@
 //! Parquet, NumPy, workbooks and archives, as other programs write them: see `containers/make.py`.
-#![cfg(all(feature = "cli", feature = "containers"))]
-
-mod common;
 
 use std::fs;
 use std::io::Cursor;
 use std::path::PathBuf;
 
-use common::*;
+use crate::common::*;
 use xdoku::format::{ReadOptions, Reader};
 
 fn fixture(name: &str) -> PathBuf {

@@ -1,13 +1,10 @@
 //! Public data sets with known answers. They are other people's, so each test skips if they are not beside the
 //! repository.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::collections::HashSet;
 use std::fs;
 
-use common::*;
+use crate::common::*;
 
 fn on(path: &std::path::Path, arguments: &[&str]) -> Ran {
     xdoku(&[arguments, &[path.to_str().unwrap()]].concat(), "")
@@ -27,8 +24,9 @@ fn tally(output: &str) -> [usize; 3] {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn the_9x9_corpora_get_their_verdicts() {
-    let Some(corpora) = shared("corpora") else { return };
+    let corpora = shared("corpora");
     for row in table(&corpora.join("verdicts.tsv")) {
         assert_eq!(
             tally(&on(&corpora.join(&row[0]), &["unique"]).stdout).map(|count| count.to_string()),
@@ -40,8 +38,9 @@ fn the_9x9_corpora_get_their_verdicts() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn the_other_sizes_get_their_verdicts() {
-    let Some(corpora) = shared("corpora") else { return };
+    let corpora = shared("corpora");
     for (name, expected) in [
         ("4x4/black-phoenix-288.csv", [288, 0, 0]),
         ("4x4/d1-test.csv", [376, 124, 0]),
@@ -65,8 +64,9 @@ fn the_other_sizes_get_their_verdicts() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn the_edge_cases_get_their_verdicts_and_counts() {
-    let Some(edge) = shared("forms/edge.tsv") else { return };
+    let edge = shared("forms/edge.tsv");
     let rows = table(&edge);
     for strategy in ["auto", "sliced", "dlx"] {
         let (verdicts, counts) = (
@@ -88,8 +88,9 @@ fn the_edge_cases_get_their_verdicts_and_counts() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn known_counts_are_met() {
-    let Some(path) = shared("corpora/9x9/tdoku-known-counts.txt") else { return };
+    let path = shared("corpora/9x9/tdoku-known-counts.txt");
     let expected: String = fs::read_to_string(&path)
         .unwrap()
         .lines()
@@ -99,8 +100,9 @@ fn known_counts_are_met() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn compare_finds_the_one_wrong_solution() {
-    let Some(path) = shared("corpora/9x9/one-wrong-solution.csv") else { return };
+    let path = shared("corpora/9x9/one-wrong-solution.csv");
     let ran = on(&path, &["compare"]);
     assert!(
         ran.status == 1
@@ -110,8 +112,9 @@ fn compare_finds_the_one_wrong_solution() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn published_minimal_puzzles_are_minimal_and_distinct() {
-    let Some(corpora) = shared("corpora/9x9") else { return };
+    let corpora = shared("corpora/9x9");
     assert_eq!(on(&corpora.join("minimal-39-clue.txt"), &["minimal"]).stdout, "minimal\n".repeat(2650));
     assert_eq!(
         on(&corpora.join("17-clue.txt"), &["canonical"]).stdout.lines().collect::<HashSet<_>>().len(),
@@ -120,8 +123,9 @@ fn published_minimal_puzzles_are_minimal_and_distinct() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn one_board_is_printed_byte_for_byte() {
-    let Some(examples) = shared("examples") else { return };
+    let examples = shared("examples");
     let expected = |name: &str| fs::read_to_string(examples.join(name)).unwrap();
     assert_eq!(
         on(&examples.join("board.txt"), &["solve", "--format", "grid"]).stdout,

@@ -1,11 +1,9 @@
 //! Exact cover, against brute force and published counts.
 
-mod common;
-
 use std::time::Duration;
 
-use common::problems::{dominoes, queens, text};
-use common::*;
+use crate::common::problems::{dominoes, queens, text};
+use crate::common::*;
 use xdoku::SimdLevel;
 use xdoku::batch::Threads;
 use xdoku::cover::{

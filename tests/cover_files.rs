@@ -1,7 +1,5 @@
 //! The forms that an exact-cover problem is read in, and the command's questions about it.
 
-mod common;
-
 use std::io::Cursor;
 
 use xdoku::cover::{Search, TextProblem};
@@ -119,7 +117,7 @@ fn a_numpy_array_is_a_matrix_in_either_order() {
 #[cfg(feature = "cli")]
 #[test]
 fn the_command_asks_each_question() {
-    let ran = |flags: &[&str], text: &str| common::xdoku(&[&["cover", "-q"], flags].concat(), text);
+    let ran = |flags: &[&str], text: &str| crate::common::xdoku(&[&["cover", "-q"], flags].concat(), text);
     let (one, none) = ("1 0 1\n0 1 0\n1 1 0\n", "a b c\na\n");
     assert_eq!(ran(&["--any", "--format", "numbers"], one).stdout, "1 2\n");
     assert_eq!(ran(&["--sample", "2"], one).stdout, "1 3 | 2\n1 3 | 2\n");
@@ -149,7 +147,7 @@ fn an_interrupted_count_says_how_far_it_got() {
     let mut child = Command::new(env!("CARGO_BIN_EXE_xdoku"));
     let mut child =
         child.args(["cover", "--sample", "1"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(common::problems::queens_text(30).as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all(crate::common::problems::queens_text(30).as_bytes()).unwrap();
     // It tells its seed once it is listening.
     let (mut stderr, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
     stderr.read_line(&mut said).unwrap();

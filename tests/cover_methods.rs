@@ -1,11 +1,9 @@
 //! The methods that `auto` picks for problems too large to list, and its other questions.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use common::problems::{dominoes, queens, text};
+use crate::common::problems::{dominoes, queens, text};
 use xdoku::batch::Threads;
 use xdoku::cover::{Builder, End, Method, Problem, Search, Tally, verify};
 use xdoku::pipeline::Shard;

@@ -1,11 +1,8 @@
 //! The commands for data sets: `score`, `audit`, `shuffle`, and making puzzles with no repeats.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::collections::HashSet;
 
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 use xdoku::make::{canonical, random_isomorph};
 use xdoku::{Grid, Grids, Rules, Shape};

@@ -1,5 +1,4 @@
 //! The `console` blocks of the README and the docs are run, and must print what they show.
-#![cfg(feature = "cli")]
 
 #[test]
 fn examples_print_what_they_show() {

@@ -1,9 +1,6 @@
 //! Flags whose results can be told from the rules alone, with no public data set.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use xdoku::Grid;
 
 #[test]

@@ -1,8 +1,6 @@
 //! The bit-sliced search on boards that are not classic, at every SIMD level, against dancing links.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use xdoku::make::Generator;
 use xdoku::{Engine, Goal, Grid, Grids, Rules, Shape, SimdLevel, Strategy, Tuning, Variant, Verdict};
 

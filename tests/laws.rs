@@ -1,12 +1,10 @@
 //! The first five laws of reading, on random files: write known records, and expect those or a refusal.
 //! `writing.rs` holds the two laws of output.
 
-mod common;
-
 use std::io::Read;
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 use xdoku::batch::{Feed, Fill};
 use xdoku::format::{Chunk, ReadOptions, Reader};

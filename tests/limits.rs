@@ -1,11 +1,8 @@
 //! What a container may claim of memory and disk, and damage where no output looks.
-#![cfg(feature = "containers")]
-
-mod common;
 
 use std::io::{Cursor, Write};
 
-use common::*;
+use crate::common::*;
 use parquet::data_type::{ByteArrayType, Int32Type};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;

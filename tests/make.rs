@@ -1,8 +1,6 @@
 //! Minimality, new puzzles and isomorphs, each confirmed by the reference solver or by brute force.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use xdoku::make::{Generator, Symmetry, best_given, canonical, minimize, random_isomorph, redundant_givens};
 use xdoku::{Cell, Engine, Goal, Grid, Grids, Rules, Shape, Strategy, Verdict};
 

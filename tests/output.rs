@@ -1,12 +1,9 @@
 //! What the command writes, and where: files, extensions, signals and terminals.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::fs;
 use std::io::Read;
 
-use common::*;
+use crate::common::*;
 use tempfile::TempDir;
 
 /// The path of a file in the folder, which is given these contents unless they are empty.

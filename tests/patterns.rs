@@ -1,11 +1,8 @@
 //! `generate --pattern` and `--regions random`, confirmed by the reference solver.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::collections::HashSet;
 
-use common::*;
+use crate::common::*;
 use xdoku::format::{ReadOptions, read_pattern};
 use xdoku::make::{Generator, Symmetry};
 use xdoku::{Engine, Grid, HouseKind, Rules, Shape};

@@ -1,12 +1,10 @@
 //! The pipeline and its tasks, as a Rust or Python caller meets them.
 
-mod common;
-
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use common::*;
+use crate::common::*;
 use xdoku::format::write::{Finding, Format, Value, Writer};
 use xdoku::format::{ReadOptions, Reader};
 use xdoku::make::Generator;

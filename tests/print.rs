@@ -1,9 +1,6 @@
 //! The formats for printing, read back as XML.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use quick_xml::events::Event;
 
 const SMALL: &str = "1..4....2......3";
@@ -170,9 +167,10 @@ fn each_rule_is_drawn_and_explained_or_else_put_in_words() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn the_puzzles_of_setters_all_print() {
     for name in ["iss/rare.txt", "fpuzzles/rangsk.txt"] {
-        let Some(path) = shared(&format!("corpora/variants/{name}")) else { return };
+        let path = shared(&format!("corpora/variants/{name}"));
         let path = path.to_str().unwrap();
         let parts = printed(&["convert", path, "--timeout", "0.01"], "");
         assert_eq!(of_class(&parts, "puzzle").len(), xdoku(&["convert", path], "").stdout.lines().count());

@@ -1,11 +1,9 @@
 //! Ratings against Sudoku Explainer's, steps against the solution, and puzzles made to a rating.
 
-mod common;
-
 use std::collections::HashSet;
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, Pipeline};
 use xdoku::rate::{Band, Difficulty, Grade, Rating, Step, Technique, explain, rate};
@@ -68,8 +66,9 @@ fn ratings_are_those_of_sudoku_explainer() {
 }
 
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn published_ratings_are_met_up_to_nested_chains() {
-    let Some(path) = shared("corpora/rated/published.tsv") else { return };
+    let path = shared("corpora/rated/published.tsv");
     let text = std::fs::read_to_string(path).unwrap();
     // The first puzzle with each rating.
     let mut seen = HashSet::new();

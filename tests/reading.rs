@@ -1,11 +1,9 @@
 //! Layouts that must be read, damage that must be reported, and the limits.
 
-mod common;
-
 use std::fs;
 use std::io::{Read, Write};
 
-use common::*;
+use crate::common::*;
 use xdoku::format::{InputFormat, ReadOptions, Reader};
 
 fn files(folder: &str) -> Vec<std::path::PathBuf> {

@@ -1,9 +1,6 @@
 //! A seed gives the puzzles that it gave in the first release, however they are now found.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 fn fnv(text: &str) -> u64 {
     text.bytes()

@@ -1,13 +1,11 @@
 //! Pencil marks, repairs and neighbours, each held against brute force on small boards of every kind of rules.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use xdoku::make::{Generator, Symmetry, best_given};
 use xdoku::pipeline::{Boards, Pipeline, RunError};
 use xdoku::task::{Neighbours, PencilMarks, Repair};
@@ -407,8 +405,9 @@ mod command {
     }
 
     #[test]
+    #[cfg_attr(not(has_shared), ignore = "needs ../shared")]
     fn known_puzzles_with_17_givens_are_found_from_others() {
-        let Some(path) = shared("corpora/9x9/17-clue.txt") else { return };
+        let path = shared("corpora/9x9/17-clue.txt");
         let text = std::fs::read_to_string(&path).unwrap();
         let some: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).take(20).collect();
         let near = ["neighbours", "--remove", "1", "--add", "1"];

@@ -1,11 +1,9 @@
 //! Every strategy, at every SIMD level, against the reference.
 
-mod common;
-
 use std::sync::Arc;
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use xdoku::batch::Threads;
 use xdoku::cover::ItemChoice;
 use xdoku::make::Generator;

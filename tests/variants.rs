@@ -1,8 +1,6 @@
 //! The formats of variant Sudoku: what is read, what is refused, and that what is written reads back.
 
-mod common;
-
-use common::{PUZZLE, Random, SOLUTION, read, shared};
+use crate::common::{PUZZLE, Random, SOLUTION, read, shared};
 use serde_json::{Value, json};
 use xdoku::format::write::{Format, Loss, Writer};
 use xdoku::format::{ReadOptions, Reader};
@@ -311,8 +309,9 @@ fn damage_never_panics() {
 
 /// A published solution vouches for the reading of every rule that its puzzle has.
 #[test]
+#[cfg_attr(not(has_shared), ignore = "needs ../shared")]
 fn the_corpus_is_read_and_written() {
-    let Some(folder) = shared("corpora/variants") else { return };
+    let folder = shared("corpora/variants");
     let table = std::fs::read_to_string(folder.join("answers.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
@@ -342,8 +341,8 @@ fn the_corpus_is_read_and_written() {
 
 #[cfg(feature = "cli")]
 mod command {
-    use super::common::xdoku;
     use super::*;
+    use crate::common::xdoku;
 
     const CAGE: &str = ".~R1C1_9~R1C2_8.Cage~15~R1C1~R1C2";
 
@@ -433,7 +432,7 @@ mod command {
 #[cfg(feature = "cli")]
 fn what_a_setter_may_slip_on_is_read_as_meant_or_named() {
     let document = |rules: &str| format!(r#"{{"size":4,"grid":[{0},{0},{0},{0}]{rules}}}"#, "[{},{},{},{}]");
-    let count = |input: String| common::xdoku(&["count"], input + "\n");
+    let count = |input: String| crate::common::xdoku(&["count"], input + "\n");
     assert_eq!(
         count(document("") + "\n.Shape~4x4.Thermo~R1C1~R1C2\n" + &document("")).stdout,
         "288\n144\n288\n"

@@ -1,11 +1,8 @@
 //! Files as people bring them: each is read rightly, or if its layout is rare, refused.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::fs;
 
-use common::*;
+use crate::common::*;
 
 #[test]
 fn every_wild_sample_is_read_or_refused_and_never_misread() {

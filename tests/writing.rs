@@ -1,10 +1,8 @@
 //! The laws of writing: nothing is lost on the way out, and what is written reads back.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::*;
+use crate::common::*;
 use serde_json::{Map, Value, json};
 use xdoku::format::write::{Columns, Format, WriteError, Writer, formula_guarded, write_csv_row};
 use xdoku::format::{ReadOptions, Reader};

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::workload::Workload;
 use super::{Fault, Settings};
-use crate::format::{draw_iss, draw_line};
-use crate::solve::Verdict;
-use crate::sudoku::{Family, Symbols};
+use xdoku_sudoku::board::{Family, Symbols};
+use xdoku_sudoku::notation::draw::{draw_iss, draw_line};
+use xdoku_sudoku::solve::Verdict;
 
 /// The verdicts that a program may state. Giving up is no answer.
 const ANSWERS: [Verdict; 5] =

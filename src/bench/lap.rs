@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::workload::Workload;
 use super::{Contender, Fault, Kind, Measurement, Settings, external};
-use crate::batch::Threads;
-use crate::solve::{Answers, Crew, Engine, Verdict};
-use crate::sudoku::Grids;
+use xdoku_base::threads::Threads;
+use xdoku_sudoku::board::Grids;
+use xdoku_sudoku::solve::{Answers, Crew, Engine, Verdict};
 
 /// The most puzzles in a batch, and the most to time one by one.
 const MAX_BATCH: usize = 4096;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Fault, Mode, Settings};
-use crate::make::random_isomorph;
-use crate::random::random_order;
-use crate::solve::{Engine, Goal, Strategy, Verdict};
-use crate::sudoku::{Grid, Grids};
+use xdoku_base::random::random_order;
+use xdoku_sudoku::board::{Grid, Grids};
+use xdoku_sudoku::make::random_isomorph;
+use xdoku_sudoku::solve::{Engine, Goal, Strategy, Verdict};
 
 /// A small set is repeated up to this many cells, so that batches are full, and a large one is sampled down to
 /// sixteen times that.

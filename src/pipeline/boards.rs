@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Source;
-use crate::batch::{Feed, Fill};
-use crate::format::write::Bare;
-use crate::sudoku::{BoardError, Grid, Grids, Rules, Symbols};
 use crate::task::Puzzles;
+use xdoku_base::threads::{Feed, Fill};
+use xdoku_files::write::Bare;
+use xdoku_sudoku::board::{BoardError, Grid, Grids, Rules, Symbols};
 
 /// Appends the boards with these numbers. It is called once for a chunk, on the thread that works on it.
 type Load<'a> = Arc<dyn Fn(Range<usize>, &mut Bare) + Send + Sync + 'a>;

@@ -1,9 +1,9 @@
 //! A source that gives a reader's puzzles the answers from another input.
 
 use super::Source;
-use crate::batch::{Feed, Fill};
-use crate::format::{Chunk, Predictions, ReadError, Reader};
 use crate::task::Puzzles;
+use xdoku_base::threads::{Feed, Fill};
+use xdoku_files::{Chunk, Predictions, ReadError, Reader};
 
 /// A reader's records, each with the answer at its position in place of any stored one. A malformed record uses up
 /// its answer too, and a different number of answers is an error at the end.

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Pipeline, Remark, RunError, Sink, Source, Summary};
-use crate::format::write::{Finding, Subject};
-use crate::sudoku::BoardError;
 use crate::task::{Outcome, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Finding, Subject};
+use xdoku_sudoku::board::BoardError;
 
 /// Outcomes that were put off are delivered at least this often, which bounds memory.
 const MAX_UNDELIVERED: usize = 2048;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use crate::cover::{Search, Share};
-use crate::format::write::Writer;
-use crate::sudoku::BoardError;
+use xdoku_files::write::Writer;
+use xdoku_sudoku::board::BoardError;
 
 /// The Ith of N equal stretches of the records. The default is the whole.
 ///
@@ -75,7 +75,7 @@ impl Shard {
     }
 
     /// Makes a writer write this shard's part of the output for `total` records, so that the parts joined in order
-    /// are the whole. See [`Schema::allows_shards`](crate::format::write::Schema::allows_shards).
+    /// are the whole. See [`Schema::allows_shards`](xdoku_files::write::Schema::allows_shards).
     pub fn part_of<W: Write>(self, writer: Writer<W>, total: u64) -> Writer<W> {
         writer.into_part(self.index == 0, self.index + 1 == self.count, self.of(total).start > 0)
     }

@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::io::{self, Write};
 
 use super::{Remark, Summary};
-use crate::format::write::{Encoder, Page, Subject, Writer};
 use crate::task::Task;
+use xdoku_files::write::{Encoder, Page, Subject, Writer};
 
 /// Takes a task's outcomes in two steps: onto pages on any thread, and then page by page in order.
 ///

@@ -1,8 +1,8 @@
 //! Where records come from.
 
-use crate::batch::Feed;
-use crate::format::{Chunk, ReadError, Reader};
 use crate::task::Puzzles;
+use xdoku_base::threads::Feed;
+use xdoku_files::{Chunk, ReadError, Reader};
 
 /// A [`Feed`] whose chunks hold puzzles, such as a [`Reader`] or [`Boards`](super::Boards).
 pub trait Source: Feed {

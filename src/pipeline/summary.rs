@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::format::Remedy;
-use crate::format::write::Subject;
-use crate::sudoku::{Breach, Clash, Grid, Shape};
 use crate::task::{Flaw, Task};
+use xdoku_files::Remedy;
+use xdoku_files::write::Subject;
+use xdoku_sudoku::board::{Breach, Clash, Grid, Shape};
 
 /// How often each kind of outcome came.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,7 +88,6 @@ pub struct Remark {
 
 /// The kinds of bad record, and of doubt about a good one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Problem {
     /// It is not readable as a puzzle that the task can take: why, and what would help.
     Malformed(String, Option<Remedy>),
@@ -126,7 +125,7 @@ impl Remark {
         Some(Self { line: subject.line(), problem })
     }
 
-    /// The remark on a record that has a [warning](crate::format::Record::warning).
+    /// The remark on a record that has a [warning](xdoku_files::Record::warning).
     pub fn warning(subject: &Subject) -> Option<Self> {
         Some(Self { line: subject.line(), problem: Problem::Warning(subject.record()?.warning()?.into()) })
     }

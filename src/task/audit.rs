@@ -15,14 +15,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use report::{AuditReport, Issue, Mention, Place};
 
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Role, Schema, Subject};
-use crate::make::{check_canonical, redundant_givens};
-use crate::random::Random;
-use crate::rate::Rater;
-use crate::solve::{Engine, Goal, Verdict};
-use crate::sudoku::{BoardError, Grid, Grids, Shape};
 use fingerprint::Fingerprint;
 use report::Row;
+use xdoku_base::random::Random;
+use xdoku_files::write::{Finding, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grid, Grids, Shape};
+use xdoku_sudoku::make::{check_canonical, redundant_givens};
+use xdoku_sudoku::rate::Rater;
+use xdoku_sudoku::solve::{Engine, Goal, Verdict};
 
 /// The number of puzzles that are graded, and whose minimality is tested.
 const SAMPLE: usize = 1000;

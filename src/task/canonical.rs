@@ -1,10 +1,10 @@
 //! The smallest isomorph of each puzzle.
 
 use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
-use crate::make::{canonical, check_canonical};
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::make::{canonical, check_canonical};
+use xdoku_sudoku::solve::Verdict;
 
 /// Finds the form that all of a puzzle's disguises share: see [`canonical`].
 ///

@@ -4,10 +4,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
-use crate::format::{Field, Records};
-use crate::solve::{Answer, Answers, Disagreement, Engine, Goal, Strategy, Verdict, compare};
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use xdoku_files::{Field, Records};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::solve::{Answer, Answers, Disagreement, Engine, Goal, Strategy, Verdict, compare};
 
 /// Holds the pipeline's answers against a reference's and against the stored ones: see [`compare`].
 /// Only disagreements are written.
@@ -108,7 +108,6 @@ impl Comparison {
 
 /// How the answers to one record stand to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Agreement {
     /// Nothing is wrong.
     Agree,

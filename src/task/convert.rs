@@ -1,9 +1,9 @@
 //! The puzzles themselves.
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema, Subject};
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::solve::Verdict;
 
 /// Passes each puzzle on as it is, for another format or container.
 ///

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
-use crate::solve::{Goal, Verdict};
-use crate::sudoku::BoardError;
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use xdoku_sudoku::board::BoardError;
+use xdoku_sudoku::solve::{Goal, Verdict};
 
 /// A puzzle with this many solutions is worth all the threads.
 const HEAVY: u64 = 30_000;

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Context, Form, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema, Subject};
-use crate::make::{Class, Classes, check_canonical};
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::make::{Class, Classes, check_canonical};
+use xdoku_sudoku::solve::Verdict;
 
 /// Chooses the first puzzle of each class of isomorphs. It remembers the classes from one run to the next, so it
 /// can't be sharded. A record that is malformed or invalid is kept. Of puzzles that have no
-/// [canonical form](crate::make::canonical), only exact repeats are dropped.
+/// [canonical form](xdoku_sudoku::make::canonical), only exact repeats are dropped.
 ///
 /// ```
 /// # use xdoku::{Grids, pipeline::Pipeline, task::{Distinct, Novelty}};
@@ -53,7 +53,6 @@ impl Distinct {
 
 /// Whether a puzzle's class has been met before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Novelty {
     /// It is the first of its class.
     Distinct,

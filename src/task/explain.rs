@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::rate::{RATING_COLUMNS, in_words, rating_value};
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::rate::{Explanation, Rater, Rating, Step};
-use crate::solve::{Answer, Verdict};
-use crate::sudoku::{BoardError, Cell, Grid};
 use sheet::Sheet;
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_sudoku::board::{BoardError, Cell, Grid};
+use xdoku_sudoku::rate::{Explanation, Rater, Rating, Step};
+use xdoku_sudoku::solve::{Answer, Verdict};
 
 const STEPS: Column = Column::new("steps", ColumnKind::Json);
 

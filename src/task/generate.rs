@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, Finding, Plain, Role, Schema, Subject};
-use crate::make::{Class, Classes, Generated, Generator, check_canonical};
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid, Shape};
+use xdoku_files::write::{Column, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grid, Shape};
+use xdoku_sudoku::make::{Class, Classes, Generated, Generator, check_canonical};
+use xdoku_sudoku::solve::Verdict;
 
 /// How many repeats in a row show that there are no new puzzles left. A choosy generator is slow, and gets a tenth.
 const MAX_REPEATS: u64 = 20_000;
@@ -156,24 +156,6 @@ impl Task for Generate {
         };
         _ = out(self.first_new(first, |made| made, again)?);
         Ok(())
-    }
-}
-
-impl Finding for Generated {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(Verdict::Unique.name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        Some(Generated::solution(self).borrowed())
-    }
-
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        Some(Generated::puzzle(self).borrowed())
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.puzzle(Generated::puzzle(self));
     }
 }
 

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::rate::{RATING_COLUMNS, rating_value};
 use super::{Context, Generate, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Schema, Subject, Value};
-use crate::make::{Class, Generated};
-use crate::rate::{Band, Rater, Rating};
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Finding, Plain, Schema, Subject, Value};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::make::{Class, Generated};
+use xdoku_sudoku::rate::{Band, Rater, Rating};
 
 /// As [`Generate`], with only puzzles whose rating is in a band. The run fails if they are too rare to find.
 ///

@@ -1,10 +1,11 @@
 //! The digits that each cell of a puzzle may take.
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value, marks_line};
-use crate::make::{is_quick, plain_marks, true_marks};
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Cell, Grid, Shape, Symbols, digits_in};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_sudoku::board::{BoardError, Cell, Grid, Shape, Symbols, digits_in};
+use xdoku_sudoku::make::{is_quick, plain_marks, true_marks};
+use xdoku_sudoku::notation::draw::marks_line;
+use xdoku_sudoku::solve::Verdict;
 
 /// The puzzles that go in step, if they share the lanes.
 const GROUP: usize = 1024;

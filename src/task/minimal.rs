@@ -1,10 +1,10 @@
 //! Whether each puzzle needs all its givens.
 
 use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::make::redundant_givens;
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Cell};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_sudoku::board::{BoardError, Cell};
+use xdoku_sudoku::make::redundant_givens;
+use xdoku_sudoku::solve::Verdict;
 
 /// Finds the givens that could each be removed alone. A puzzle that is not unique is an `Err`.
 ///

@@ -1,10 +1,10 @@
 //! A minimal puzzle within each puzzle.
 
 use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema};
-use crate::make::minimize;
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Finding, Plain, Role, Schema};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::make::minimize;
+use xdoku_sudoku::solve::Verdict;
 
 /// Removes givens until each puzzle is minimal. One that is not unique is an `Err`.
 ///

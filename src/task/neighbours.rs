@@ -9,10 +9,10 @@ use std::sync::{Mutex, PoisonError};
 use search::Find;
 
 use super::{Context, Distinct, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema, Subject};
-use crate::make::Classes;
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::make::Classes;
+use xdoku_sudoku::solve::Verdict;
 
 /// With one given exchanged, this many puzzles keep the lanes busy.
 const IN_STEP: usize = 128;

@@ -1,9 +1,9 @@
 //! A filter on the verdict.
 
 use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema};
-use crate::solve::{Answer, Goal, Verdict};
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Finding, Plain, Role, Schema};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::solve::{Answer, Goal, Verdict};
 
 /// Chooses the records that have one of some verdicts.
 ///

@@ -1,9 +1,9 @@
 //! The batch that a task is given.
 
-use crate::format::Batch;
-use crate::format::write::{Bare, Subject};
-use crate::solve::Strategy;
-use crate::sudoku::{BoardError, Grids};
+use xdoku_files::Batch;
+use xdoku_files::write::{Bare, Subject};
+use xdoku_sudoku::board::{BoardError, Grids};
+use xdoku_sudoku::solve::Strategy;
 
 /// Consecutive records whose puzzles share their rules, read from a file or given as bare boards.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl<'a> Puzzles<'a> {
         )
     }
 
-    /// Whether any record may have a [warning](crate::format::Record::warning).
+    /// Whether any record may have a [warning](xdoku_files::Record::warning).
     pub(crate) fn may_have_warnings(self) -> bool {
         matches!(self.0, Origin::Read(batch) if batch.may_have_warnings)
     }

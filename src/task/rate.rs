@@ -1,10 +1,10 @@
 //! How hard each puzzle is.
 
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::rate::{Band, Rater, Rating};
-use crate::solve::{Answer, Verdict};
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::rate::{Band, Rater, Rating};
+use xdoku_sudoku::solve::{Answer, Verdict};
 
 /// The columns of a rating, whose values [`rating_value`] gives.
 pub(super) const RATING_COLUMNS: [Column; 5] = [

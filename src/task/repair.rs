@@ -1,10 +1,10 @@
 //! What would make each draft a proper puzzle.
 
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::make::{Prober, Symmetry, conflict, make_unique};
-use crate::solve::{Answer, Goal, Verdict};
-use crate::sudoku::{BoardError, Cell, Grid};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_sudoku::board::{BoardError, Cell, Grid};
+use xdoku_sudoku::make::{Prober, Symmetry, conflict, make_unique};
+use xdoku_sudoku::solve::{Answer, Goal, Verdict};
 
 const CONFLICT: &str = "conflict";
 

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Role, Schema, Subject, Value};
-use crate::solve::{Goal, Verdict};
-use crate::sudoku::{BoardError, Grid, Grids};
+use xdoku_files::write::{Column, ColumnKind, Finding, Role, Schema, Subject, Value};
+use xdoku_sudoku::board::{BoardError, Grid, Grids};
+use xdoku_sudoku::solve::{Goal, Verdict};
 
 /// Grades the answer that comes with each puzzle. Any true solution is correct, so no stored truth is needed.
 /// For answers in a file of their own, see [`Paired`](crate::pipeline::Paired).
@@ -35,7 +35,6 @@ impl Score {
 
 /// What an answer is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mark {
     /// It is a solution.
     Correct,

@@ -3,16 +3,16 @@
 use std::ops::ControlFlow;
 
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema, Subject};
-use crate::make::Disguise;
-use crate::simd::SimdLevel;
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Family, Grid, Grids, Rules};
+use xdoku_base::simd::SimdLevel;
+use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Family, Grid, Grids, Rules};
+use xdoku_sudoku::make::Disguise;
+use xdoku_sudoku::solve::Verdict;
 
 /// Up to this many copies of a puzzle are made in its batch. More are streamed, to bound memory.
 const FEW: u64 = 16;
 
-/// Gives [isomorphs](crate::make::random_isomorph) of each puzzle, with its stored answer transformed alike. They
+/// Gives [isomorphs](xdoku_sudoku::make::random_isomorph) of each puzzle, with its stored answer transformed alike. They
 /// depend on the seed, the puzzle and its line alone. A malformed record has as many outcomes as any other.
 ///
 /// ```

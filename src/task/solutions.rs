@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema, Subject};
-use crate::solve::{Goal, Verdict};
-use crate::sudoku::{BoardError, Grid, Grids};
+use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grid, Grids};
+use xdoku_sudoku::solve::{Goal, Verdict};
 
 /// A puzzle with fewer solutions than this has them listed in its batch. Any other is streamed by itself.
 const FEW: u64 = 16;
@@ -42,7 +42,6 @@ impl Solutions {
 
 /// One step in the list of a puzzle's solutions. The verdict is the puzzle's: `Unique` or `Multiple`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Listed<'a> {
     /// The next solution.
     Solution(Grid<'a>, Verdict),

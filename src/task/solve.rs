@@ -1,9 +1,9 @@
 //! A solution of each puzzle.
 
 use super::{Context, Flaw, Outcome, Outcomes, Puzzles, Task};
-use crate::format::write::{Finding, Plain, Role, Schema};
-use crate::solve::{Answer, Goal, Verdict};
-use crate::sudoku::{BoardError, Grid};
+use xdoku_files::write::{Finding, Plain, Role, Schema};
+use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::solve::{Answer, Goal, Verdict};
 
 /// Solves each puzzle. Of several solutions it gives, up to 9×9, the smallest in reading order.
 ///

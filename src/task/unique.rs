@@ -1,10 +1,10 @@
 //! Whether each puzzle has exactly one solution.
 
 use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::make::best_given;
-use crate::solve::{Answer, Goal, Verdict};
-use crate::sudoku::{BoardError, Cell, Grid};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_sudoku::board::{BoardError, Cell, Grid};
+use xdoku_sudoku::make::best_given;
+use xdoku_sudoku::solve::{Answer, Goal, Verdict};
 
 /// Tells puzzles with one solution from those with several. Any other is an `Err`.
 ///

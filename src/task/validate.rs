@@ -1,9 +1,9 @@
 //! Whether any digit repeats in a house, or breaks a constraint.
 
 use super::{Context, Flaw, Outcome, Outcomes, Puzzles, Task};
-use crate::format::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
-use crate::solve::Verdict;
-use crate::sudoku::{BoardError, Breach, Clash};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_sudoku::board::{BoardError, Breach, Clash};
+use xdoku_sudoku::solve::Verdict;
 
 /// Passes each board through the explicit checks. Only filled cells are judged, so valid does not mean solvable.
 ///

@@ -1,5 +1,4 @@
 //! What the tests share.
-#![allow(dead_code, reason = "each test program uses a part")]
 
 pub mod problems;
 
@@ -50,15 +49,11 @@ pub fn bundled(name: &str, count: usize) -> Vec<String> {
         .collect()
 }
 
-/// Other people's data, which is not in the repository. Without its folder, says that the test is skipped.
-pub fn shared(path: &str) -> Option<PathBuf> {
+/// Other people's data, which is not in the repository. A test that reads it is ignored unless `has_shared` is set.
+pub fn shared(path: &str) -> PathBuf {
     let full = in_repository("../shared").join(path);
-    if !full.exists() {
-        assert!(!in_repository("../shared").exists(), "../shared is present, but {path} is not in it");
-        // The test harness would swallow `eprintln!`.
-        _ = writeln!(std::io::stderr(), "skipping: ../shared/{path} is not present");
-    }
-    full.exists().then_some(full)
+    assert!(full.exists(), "../shared/{path} is missing");
+    full
 }
 
 pub fn grids<'a>(puzzles: impl IntoIterator<Item = Grid<'a>>) -> Grids {
@@ -111,7 +106,6 @@ pub struct Ran {
     pub stderr: String,
 }
 
-#[cfg(feature = "cli")]
 pub fn command(arguments: &[&str]) -> std::process::Command {
     use std::process::Stdio;
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_xdoku"));
@@ -125,7 +119,6 @@ pub fn command(arguments: &[&str]) -> std::process::Command {
 }
 
 /// Runs the command to its end.
-#[cfg(feature = "cli")]
 pub fn xdoku(arguments: &[&str], input: impl Into<Vec<u8>>) -> Ran {
     let (mut child, input) = (command(arguments).spawn().unwrap(), input.into());
     let mut stdin = child.stdin.take().unwrap();

@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
-use crate::make::{GridForm, canonical};
-use crate::sudoku::{Family, Grid};
+use xdoku_sudoku::board::{Family, Grid};
+use xdoku_sudoku::make::{GridForm, canonical};
 
 /// Hashes of 64 bits: the odds of any false match among ten million puzzles are about 1 in 200,000.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use quick_xml::escape::escape;
 
 use super::{AuditReport, Issue};
-use crate::format::write::printable;
+use xdoku_files::write::printable;
 
 /// The records named for each issue.
 const MOST_ROWS: usize = 100;

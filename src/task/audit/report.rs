@@ -5,12 +5,11 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
-use crate::rate::Grade;
-use crate::solve::Verdict;
+use xdoku_sudoku::rate::Grade;
+use xdoku_sudoku::solve::Verdict;
 
 /// Something that an audit can find about a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Issue {
     /// It has this verdict.
     NotUnique(Verdict),
@@ -104,7 +103,7 @@ impl<'a> Place<'a> {
 
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", crate::format::write::printable(self.input), self.line)
+        write!(f, "{}:{}", xdoku_files::write::printable(self.input), self.line)
     }
 }
 

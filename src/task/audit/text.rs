@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{AuditReport, Issue};
-use crate::solve::Verdict;
+use xdoku_sudoku::solve::Verdict;
 
 /// The records named for each issue.
 const MOST_ROWS: usize = 5;

@@ -1,8 +1,8 @@
 //! The board as a person would have it during a solve, to draw steps on.
 
-use crate::format::write::Plain;
-use crate::rate::{Step, Technique};
-use crate::sudoku::{Cell, Grid, Symbols};
+use xdoku_files::write::Plain;
+use xdoku_sudoku::board::{Cell, Grid, Symbols};
+use xdoku_sudoku::rate::{Step, Technique};
 
 pub struct Sheet<'a> {
     /// With what has been placed, and what has been removed as pencil marks.

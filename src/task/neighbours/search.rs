@@ -6,11 +6,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Neighbours;
-use crate::batch::{Feed, Fill};
-use crate::make::{Class, Exchange, Prober, Stem, Stems, are_minimal, check_canonical, complete, is_quick};
-use crate::solve::{Goal, Verdict};
-use crate::sudoku::{Grid, Grids, Shape};
 use crate::task::Context;
+use xdoku_base::threads::{Feed, Fill};
+use xdoku_sudoku::board::{Grid, Grids, Shape};
+use xdoku_sudoku::make::{
+    Class, Exchange, Prober, Stem, Stems, are_minimal, check_canonical, complete, is_quick,
+};
+use xdoku_sudoku::solve::{Goal, Verdict};
 
 /// A neighbourhood is small if there are no more ways than this to remove its givens, and at most one is added.
 const FEW_REMOVALS: usize = 512;

@@ -1,0 +1,90 @@
+//! The whole problem as bitsets, which every thread's search shares.
+
+use super::frame::ITEM_BITS;
+use crate::Problem;
+
+pub(crate) struct Tables {
+    /// The options that have a primary item, ordered by their last. In a tiling, the options of nearby items then
+    /// lie in nearby words, and the other words need no scanning.
+    pub(super) order: Vec<u32>,
+    pub(super) words: usize,
+    primary: usize,
+    /// For each entry of the problem: its pair of item and colour.
+    pub(super) class_of: Vec<u32>,
+    /// For each such pair: the options that it rules out.
+    rules_out: Vec<u64>,
+}
+
+impl Tables {
+    /// `None` if dancing links would be quicker, or the tables large.
+    pub fn new(problem: &Problem) -> Option<Self> {
+        Self::build(problem, true)
+    }
+
+    /// The same for a search that tries an item's options in the order that they are given, and is slower for it.
+    pub fn keeping_order(problem: &Problem) -> Option<Self> {
+        Self::build(problem, false)
+    }
+
+    fn build(problem: &Problem, may_sort: bool) -> Option<Self> {
+        let (options, words) = (problem.option_count(), problem.option_count().div_ceil(64).max(1));
+        // A node costs this search a word for each item and 64 options, and dancing links about this many updates.
+        let length = problem.entries.len() as f64 / options.max(1) as f64;
+        let updates = length * length * problem.entries.len() as f64 / problem.items.max(1) as f64;
+        let fits = problem.primary() < 1 << ITEM_BITS
+            && options < 1 << (31 - ITEM_BITS)
+            && !problem.has_multiplicities();
+        if !fits || (problem.primary() * words) as f64 > (32.0 * updates).max(256.0) {
+            return None;
+        }
+        let (class_of, classes) = problem.classes();
+        if classes.len() * words > 4 << 20 {
+            return None;
+        }
+        let last_primary = |&option: &u32| {
+            problem
+                .option(option as usize)
+                .iter()
+                .map(|entry| entry.item)
+                .filter(|&item| (item as usize) < problem.primary())
+                .max()
+        };
+        let mut order: Vec<u32> =
+            (0..options as u32).filter(|option| last_primary(option).is_some()).collect();
+        if may_sort {
+            order.sort_by_cached_key(last_primary);
+        }
+
+        // First the options that have each pair, and for a pair with no colour, those that have its item at all.
+        let mut rules_out = vec![0u64; classes.len() * words];
+        for (place, &option) in order.iter().enumerate() {
+            for (entry, &class) in
+                problem.option(option as usize).iter().zip(&class_of[problem.span(option as usize)])
+            {
+                for row in [entry.item, class] {
+                    rules_out[row as usize * words + place / 64] |= 1 << (place % 64);
+                }
+            }
+        }
+        for (row, class) in classes.iter().enumerate().skip(problem.items) {
+            (0..words).for_each(|w| rules_out[row * words + w] ^= rules_out[class.item as usize * words + w]);
+        }
+        Some(Self { order, words, primary: problem.primary(), class_of, rules_out })
+    }
+
+    /// About the nanoseconds that a node takes while all options are in its frame.
+    pub fn node_effort(&self) -> f64 {
+        let (node, word) = self.efforts();
+        node + word * self.words as f64
+    }
+
+    /// The same for any node, and for each word of its frame.
+    pub fn efforts(&self) -> (f64, f64) {
+        (40.0, 0.2 * self.primary as f64)
+    }
+
+    /// For a primary item, that is the options that cover it.
+    pub(super) fn rules_out(&self, class: usize) -> &[u64] {
+        &self.rules_out[class * self.words..][..self.words]
+    }
+}

@@ -1,0 +1,215 @@
+//! The rules in words, for someone who has only the printed page.
+
+use std::collections::BTreeSet;
+
+use xdoku_sudoku::board::{Constraint, HouseKind, Kind, Relation, Rules, Shape, digits_in};
+use xdoku_sudoku::notation::setting::Pair;
+
+pub const ROW_INDEXER: &str =
+    "Red cell: its digit names the column where its row holds the number of its own column.";
+pub const COLUMN_INDEXER: &str =
+    "Blue square: its digit names the row where its column holds the number of its own row.";
+
+/// What a solver of the ordinary puzzle would have to be told about the houses.
+pub fn of_houses(rules: &Rules, name: &dyn Fn(u8) -> String) -> Vec<String> {
+    let (shape, side) = (rules.shape(), rules.shape().side() as u8);
+    let has = |kind| rules.houses().iter().any(|house| house.kind() == kind);
+    let block = if rules.is_jigsaw() { Some("region") } else { (shape.block_rows() > 1).then_some("box") };
+    let extras = [
+        has(HouseKind::Diagonal).then_some("marked diagonal"),
+        has(HouseKind::Window).then_some("shaded window"),
+    ];
+    let houses: Vec<&str> =
+        ["row", "column"].into_iter().chain(block).chain(extras.into_iter().flatten()).collect();
+    let is_counting = (1..=side).all(|digit| name(digit) == digit.to_string());
+    let symbols: Vec<String> = (1..=side).map(name).collect();
+    let follows = |one: &String, next: &String| is_counting || one.as_bytes()[0] + 1 == next.as_bytes()[0];
+    let ranges = symbols.chunk_by(follows).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.to_vec(),
+    });
+    let digits = listed(&ranges.collect::<Vec<_>>(), "and");
+    let mut key = Vec::new();
+    if houses != ["row", "column", "box"] || !is_counting {
+        key.push(format!("Each {} holds {digits}.", listed(&houses, "and")));
+    }
+    if has(HouseKind::DisjointGroup) {
+        key.push(format!("Cells at the same place in any two {shape} boxes differ."));
+    }
+    key
+}
+
+fn listed(words: &[impl ToString], last_joint: &str) -> String {
+    match &words.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} {last_joint} {last}", first.join(", ")),
+        words => words.concat(),
+    }
+}
+
+/// The rule, if the pairs are all of their sort on the board, or all that have no mark.
+pub fn of_whole_board(relation: Relation, cells: &[usize], rules: &Rules) -> Option<String> {
+    let pairs_in = |cells: &[usize]| cells.as_chunks().0.iter().copied().collect::<BTreeSet<Pair>>();
+    let (mark, is_mark): (_, fn(Relation) -> bool) = match relation {
+        Relation::AntiKnight => return Some("Cells a knight's move apart differ.".into()),
+        Relation::AntiKing => return Some("Cells a king's move apart differ.".into()),
+        Relation::NonConsecutive | Relation::NoRatio(_) => {
+            ("a dot", |other| matches!(other, Relation::Difference(_) | Relation::Ratio(_)))
+        }
+        Relation::NoXv => ("an X or a V", |other| matches!(other, Relation::Total(_))),
+        _ => return None,
+    };
+    let (bound, mut edges) =
+        (pairs_in(cells), pairs_in(&Constraint::on_all_edges(relation, rules.shape()).cells));
+    let rule = format!("Cells that share an edge {}", between(relation));
+    if bound == edges {
+        return Some(rule + ".");
+    }
+    let marks =
+        rules.constraints().iter().filter(|other| matches!(other.kind, Kind::Pairs(other) if is_mark(other)));
+    marks.flat_map(|marks| pairs_in(&marks.cells)).for_each(|pair| _ = edges.remove(&pair));
+    (bound == edges).then(|| format!("{rule}, unless {mark} joins them."))
+}
+
+/// The cells by name, and the rest of the sentence.
+pub fn of_cells(kind: &Kind, cells: &[usize], shape: Shape) -> (String, String) {
+    let names = cells.iter().map(|&cell| shape.cell(cell).to_string());
+    if let Kind::Sum { total, factors } = kind {
+        let term = |(place, (name, &factor)): (usize, (String, &i32))| {
+            let sign = match place {
+                _ if factor < 0 => "− ",
+                0 => "",
+                _ => "+ ",
+            };
+            if factor.abs() == 1 {
+                format!("{sign}{name}")
+            } else {
+                format!("{sign}{}×{name}", factor.abs())
+            }
+        };
+        return (
+            format!("{} = {total}", names.zip(factors).enumerate().map(term).collect::<Vec<_>>().join(" ")),
+            ".".into(),
+        );
+    }
+    (names.collect::<Vec<_>>().join(" "), format!(": {}.", meaning(kind, false, shape)))
+}
+
+/// What follows "two digits".
+fn between(relation: Relation) -> String {
+    match relation {
+        Relation::AntiKnight | Relation::AntiKing => "differ".into(),
+        Relation::Difference(difference) => format!("differ by {difference}"),
+        Relation::Ratio(ratio) => format!("are in the ratio 1:{ratio}"),
+        Relation::Total(total) => format!("add up to {total}"),
+        Relation::Greater => "have the greater first".into(),
+        Relation::Clone => "are equal".into(),
+        Relation::NonConsecutive => "never differ by 1".into(),
+        Relation::NoRatio(ratio) => format!("are never in the ratio 1:{ratio}"),
+        Relation::NoXv => "never add up to 5 or 10".into(),
+    }
+}
+
+/// What follows the name of a drawing, or else a list of the cells.
+pub fn meaning(kind: &Kind, is_drawn: bool, shape: Shape) -> String {
+    let side = shape.side();
+    let either = |drawn: &'static str, listed: &'static str| if is_drawn { drawn } else { listed };
+    let number = |number: i32| if is_drawn { "the number".into() } else { number.to_string() };
+    let (start, ends) =
+        (either("the bulb", "the first cell"), either("the two ends", "the first and the last"));
+    match kind {
+        Kind::Cage(_) if is_drawn => {
+            "the digits differ, and add up to the number in its corner, if it has one".into()
+        }
+        Kind::Cage(Some(total)) => format!("the digits differ, and add up to {total}"),
+        Kind::Cage(None) | Kind::ExtraRegion | Kind::Diagonal => "the digits differ".into(),
+        Kind::Sum { total, .. } => format!("the digits may repeat, and add up to {}", number(*total)),
+        Kind::Odd => "the digit is odd".into(),
+        Kind::Even => "the digit is even".into(),
+        Kind::Pairs(Relation::Greater) if is_drawn => "it points to the smaller digit".into(),
+        Kind::Pairs(Relation::Clone) if is_drawn => "cells with the same letter hold the same digit".into(),
+        Kind::Pairs(relation) => format!("the two digits {}", between(*relation)),
+        Kind::Minimum => either(
+            "its digit is less than those beyond them",
+            "the first digit is the least, and no other equals it",
+        )
+        .into(),
+        Kind::Maximum => either(
+            "its digit is greater than those beyond them",
+            "the first digit is the greatest, and no other equals it",
+        )
+        .into(),
+        Kind::Thermometer => format!("the digits rise from {start}"),
+        Kind::SlowThermometer => format!("the digits never fall from {start} on"),
+        Kind::Whisper(least) => format!("successive digits differ by at least {least}"),
+        Kind::Renban => "the digits are consecutive, in any order, and none repeats".into(),
+        Kind::Nabner => "any two of the digits differ by at least 2".into(),
+        Kind::Palindrome => "the digits read the same from either end".into(),
+        Kind::Between => format!("the inner digits lie strictly between {ends}"),
+        Kind::Lockout(least) => {
+            format!("{ends} differ by at least {least}, and each inner digit is above both or below both")
+        }
+        Kind::Entropic => {
+            let (low, high) = (side / 3, 2 * side / 3 + 1);
+            format!(
+                "any three successive digits are a low one (1–{low}), a middle one and a high one ({high}–{side})"
+            )
+        }
+        Kind::Modular(modulus) => {
+            format!("any {modulus} successive digits leave different remainders when divided by {modulus}")
+        }
+        Kind::Table { allowed, all_pairs } => {
+            let row = |(digit, &later): (usize, &u16)| {
+                let later: Vec<u8> = digits_in(u64::from(later) << 1).collect();
+                (!later.is_empty()).then(|| format!("{} then {}", digit + 1, listed(&later, "or")))
+            };
+            let rows: Vec<String> = allowed.iter().enumerate().filter_map(row).collect();
+            let which = if *all_pairs { "any earlier and later" } else { "successive" };
+            format!(
+                "from {} on, {which} digits may only be {}",
+                either("the dot", "the first"),
+                if rows.is_empty() { "absent".into() } else { rows.join("; ") }
+            )
+        }
+        Kind::Arrow { circle: 1 } => either(
+            "the digits along it add up to the one in its circle",
+            "the first digit is the sum of the others",
+        )
+        .into(),
+        Kind::Arrow { .. } if is_drawn => {
+            "the digits along it add up to the number in the pill, read rightwards or down".into()
+        }
+        Kind::Arrow { circle } => format!("the first {circle} digits spell the sum of the others"),
+        Kind::DoubleArrow => format!("the inner digits have the same sum as {ends}"),
+        Kind::RegionSum(_) if is_drawn => "the thick borders cut it into parts with equal sums".into(),
+        Kind::RegionSum(lengths) => {
+            format!("successive parts of {} cells have equal sums", listed(lengths, "and"))
+        }
+        Kind::Zipper => {
+            "digits equally far from the middle have one sum, which is the middle digit if there is one"
+                .into()
+        }
+        Kind::Quadruple(_) if is_drawn => "its digits are all in the four cells round it".into(),
+        Kind::Quadruple(digits) => format!("the digits include {}", listed(digits, "and")),
+        Kind::SameDigits(parts) => {
+            format!("cut into {parts} parts of one length, each has the same digits in some order")
+        }
+        Kind::Indexer(digit) => format!("if the first digit is N, the Nth of the other cells holds {digit}"),
+        Kind::LittleKiller(total) => {
+            format!("the digits {}add up to {}", either("along its diagonal ", ""), number(*total))
+        }
+        Kind::Sandwich(total) => format!(
+            "the digits between 1 and {side} {}add up to {}",
+            either("in its line ", ""),
+            number(*total)
+        ),
+        Kind::XSum(total) => format!(
+            "the first X digits {}add up to {}, where X is the first",
+            either("from it ", ""),
+            number(*total)
+        ),
+        Kind::Skyscraper(_) if is_drawn => {
+            "so many digits, seen from it, are greater than all before them".into()
+        }
+        Kind::Skyscraper(count) => format!("{count} of the digits are greater than all before them"),
+    }
+}

@@ -1,0 +1,106 @@
+//! A problem as JSON: one list of lists, or a list on each line. The inner lists are rows of a matrix, or sets.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::ProblemFormat;
+use super::matrix::{Matrix, bit};
+use super::sets::{Sets, plain_name};
+use xdoku_cover::text::check_memory;
+use xdoku_cover::{TextError, TextProblem};
+
+/// A list of the shortest values takes this many bytes in memory for each of its own, while it grows.
+const BYTES_FOR_A_BYTE: usize = 20;
+const EXPECTED: &str = "a problem in JSON is a list of lists: rows of 0 and 1, or the names in each set";
+
+pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, TextError> {
+    check_memory(BYTES_FOR_A_BYTE * text.len()).map_err(|error| TextError::refusing(1, b"", error))?;
+    let values: Vec<&RawValue> =
+        serde_json::Deserializer::from_slice(text).into_iter().collect::<Result<_, _>>().map_err(
+            |error| TextError::new(error.line().max(1) as u64, format!("bad JSON ({error}): {EXPECTED}")),
+        )?;
+    let rows = match values[..] {
+        [only] => elements(only).ok_or_else(|| TextError::new(1, EXPECTED))?,
+        _ => values,
+    };
+    // Each row with its line. They come in order, so the text is gone through once.
+    let numbered = || {
+        rows.iter().scan((1, 0), |(line, counted), &row| {
+            let start = row.get().as_ptr().addr() - text.as_ptr().addr();
+            *line +=
+                memchr::memchr_iter(b'\n', &text[std::mem::replace(counted, start)..start]).count() as u64;
+            Some(elements(row).map(|cells| (*line, cells)).ok_or_else(|| TextError::new(*line, EXPECTED)))
+        })
+    };
+    let first =
+        numbered().next().transpose()?.ok_or_else(|| TextError::new(1, "the problem has no options"))?;
+    let is_matrix = match format {
+        Some(format) => format == ProblemFormat::Matrix,
+        None => looks_like_a_matrix(&rows)?,
+    };
+    if is_matrix {
+        let mut matrix = Matrix::numbered(first.0, first.1.len())?;
+        for (number, row) in (1..).zip(numbered()) {
+            let (line, cells) = row?;
+            let cells = cells.iter().map(|cell| cell_bit(cell).ok_or(cell.get()));
+            matrix.row(line, None, cells).map_err(|error| error.in_option(number))?;
+        }
+        return Ok(matrix.finish());
+    }
+    let mut sets = Sets::new();
+    for (number, row) in (1..).zip(numbered()) {
+        let (line, cells) = row?;
+        let named = |cell| {
+            name(cell).ok_or_else(|| TextError::blaming(line, cell.get().as_bytes(), "this is no name"))
+        };
+        let names: Result<Vec<_>, _> = cells.into_iter().map(named).collect();
+        names
+            .and_then(|names| sets.option(line, names.iter().map(|name| &**name)))
+            .map_err(|error| error.in_option(number))?;
+    }
+    sets.finish()
+}
+
+fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
+    serde_json::from_str(value.get()).ok()
+}
+
+fn cell_bit(cell: &RawValue) -> Option<bool> {
+    bit(cell.get().trim_matches('"').as_bytes())
+}
+
+/// Rows of 0 and 1 are sets of those two names only if their lengths differ and none has a name twice.
+fn looks_like_a_matrix(rows: &[&RawValue]) -> Result<bool, TextError> {
+    let is_all_bits = |row: &&RawValue| {
+        let cells = row.get().as_bytes().split(|byte| b"[],\"".contains(byte)).map(<[u8]>::trim_ascii);
+        cells.filter(|cell| !cell.is_empty()).all(|cell| bit(cell).is_some())
+    };
+    if !rows.iter().all(is_all_bits) {
+        return Ok(false);
+    } else if rows.iter().any(|row| row.get()[1..].contains('[')) {
+        return Err(TextError::new(1, "the matrix has more than two dimensions: make each option one row"));
+    }
+    let lengths = rows.iter().map(|row| elements(row).map_or(0, |cells| cells.len()));
+    let (shortest, longest) =
+        lengths.fold((usize::MAX, 0), |(least, most), length| (least.min(length), most.max(length)));
+    Ok(shortest == longest || longest > 2)
+}
+
+/// A string, a number, or a list such as a cell's coordinates. Those that print alike are one name.
+fn name(cell: &RawValue) -> Option<Cow<'_, [u8]>> {
+    let text = cell.get();
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(text.as_bytes().into());
+    }
+    let name = match serde_json::from_str(text).ok()? {
+        Value::String(name) => name,
+        Value::Number(number) => {
+            number.as_f64().filter(|_| number.is_f64()).map_or(number.to_string(), |float| float.to_string())
+        }
+        list @ Value::Array(_) => return Some(list.to_string().into_bytes().into()),
+        _ => return None,
+    };
+    Some(plain_name(name.as_bytes()).into_owned().into())
+}

@@ -1,0 +1,176 @@
+//! A matrix as lines of text: with spaces, with commas, or with nothing between its cells.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::matrix::{Matrix, bit};
+use super::sets::plain_name;
+use xdoku_cover::text::{check_memory, lines, words};
+use xdoku_cover::{TextError, TextProblem};
+
+type Cells<'a> = Vec<Cow<'a, [u8]>>;
+
+/// Names that a table gives its column of labels.
+const LABEL_NAMES: [&str; 7] = ["", "id", "index", "label", "name", "row", "unnamed: 0"];
+
+fn may_be_comment(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    matches!(line.first(), None | Some(b'#' | b'%' | b'|')) || line.starts_with(b"sep=")
+}
+
+/// The lines that are not blank or comments. A row may start with `#` too, as Excel's `#N/A` does.
+fn content(text: &[u8]) -> impl Iterator<Item = (u64, &[u8])> + Clone {
+    let between = Between::of(text);
+    let width = between.cells(last_row(text)).len();
+    let is_row = move |line| {
+        let cells = between.cells(line);
+        width > 1 && cells.len() == width && cells[1..].iter().all(|cell| bit(cell).is_some())
+    };
+    lines(text).filter(move |(_, line)| !may_be_comment(line) || is_row(line))
+}
+
+fn last_row(text: &[u8]) -> &[u8] {
+    lines(text).map(|(_, line)| line).filter(|line| !may_be_comment(line)).last().unwrap_or_default()
+}
+
+#[derive(Clone, Copy)]
+enum Between {
+    Spaces,
+    Nothing,
+    Byte(u8),
+}
+
+impl Between {
+    /// By the last line, which is a row and no header.
+    fn of(text: &[u8]) -> Self {
+        let row = last_row(text).trim_ascii();
+        match [b';', b',', b'\t'].into_iter().find(|byte| row.contains(byte)) {
+            Some(byte) => Self::Byte(byte),
+            None if row.len() > 1 && row.iter().all(|byte| b"01".contains(byte)) => Self::Nothing,
+            None => Self::Spaces,
+        }
+    }
+
+    fn cells(self, line: &[u8]) -> Cells<'_> {
+        let line = match line.trim_ascii() {
+            bracketed @ [b'[', ..] => trim(bracketed, b"[], "),
+            _ => line.strip_suffix(b"\r").unwrap_or(line),
+        };
+        match self {
+            Self::Nothing if words(line).all(|word| word.iter().all(|byte| b"01".contains(byte))) => {
+                words(line).flat_map(|word| word.chunks(1)).map(Cow::Borrowed).collect()
+            }
+            Self::Byte(_) | Self::Spaces if line.contains(&b'"') => {
+                let byte = if let Self::Byte(byte) = self { byte } else { b' ' };
+                let mut reader =
+                    csv::ReaderBuilder::new().has_headers(false).delimiter(byte).from_reader(line);
+                let record = reader.byte_records().next().and_then(Result::ok).unwrap_or_default();
+                record.iter().map(|cell| cell.trim_ascii().to_vec().into()).collect()
+            }
+            Self::Byte(byte) if line.contains(&byte) => {
+                line.split(|&other| other == byte).map(|cell| cell.trim_ascii().into()).collect()
+            }
+            _ => words(line).map(Cow::Borrowed).collect(),
+        }
+    }
+}
+
+fn trim<'a>(text: &'a [u8], bytes: &[u8]) -> &'a [u8] {
+    let start = text.iter().position(|byte| !bytes.contains(byte)).unwrap_or(text.len());
+    &text[start..text.iter().rposition(|byte| !bytes.contains(byte)).map_or(start, |last| last + 1)]
+}
+
+/// Whether at least half of the first rows' cells are 0, 1 or empty, so that a fault is best told as a matrix's.
+pub fn is_likely(text: &[u8]) -> bool {
+    let (between, lines) =
+        (Between::of(text), lines(text).filter(|(_, line)| !may_be_comment(line)).take(20));
+    let rows = lines.clone().skip(usize::from(lines.count() > 1));
+    let cells: Cells = rows.flat_map(|(_, line)| between.cells(&line[..line.len().min(1 << 16)])).collect();
+    !cells.is_empty()
+        && 2 * cells.iter().filter(|cell| cell.is_empty() || bit(cell).is_some()).count() >= cells.len()
+}
+
+pub fn read(text: &[u8]) -> Result<TextProblem, TextError> {
+    let (line, longest) = lines(text).max_by_key(|(_, row)| row.len()).unwrap_or_default();
+    check_memory(3 * size_of::<Cow<[u8]>>() * longest.len())
+        .map_err(|error| TextError::refusing(line, b"", error))?;
+    let (between, mut rows) = (Between::of(text), content(text));
+    let (line, first) = rows.clone().next().ok_or_else(|| TextError::new(1, "the matrix has no rows"))?;
+    let (head, below) = (between.cells(first), rows.clone().skip(1));
+    let width = below.clone().next().map_or(0, |(_, row)| between.cells(row).len());
+
+    let (mut matrix, mut has_labels) = (Matrix::numbered(line, head.len()), false);
+    let is_bits = head.iter().all(|cell| bit(cell).is_some());
+    if (head.len() != width || !is_bits) && states_the_size((line, first), below.clone().count(), width)? {
+        matrix = Matrix::numbered(line, width);
+        rows.next();
+    } else if !is_bits && is_header(&head) {
+        // R and the printed tables of pandas give the labels no cell in the header.
+        let is_one_short = head.len() + 1 == width;
+        let first_cells = below.map(|(_, row)| between.cells(row).into_iter().next().unwrap_or_default());
+        has_labels = width > 1 && are_labels(if is_one_short { None } else { Some(&head[0]) }, first_cells);
+        matrix = named(line, &head[usize::from(has_labels && !is_one_short)..]);
+        rows.next();
+    }
+    let mut matrix = matrix?;
+    rows.clone().next().ok_or_else(|| TextError::new(line, "the matrix has no rows"))?;
+    for (line, row) in rows {
+        let cells = between.cells(row);
+        let (label, cells) = cells.split_at(usize::from(has_labels).min(cells.len()));
+        let label = label.first().map(|label| plain_name(label));
+        matrix.row(line, label.as_deref(), cells.iter().map(|cell| bit(cell).ok_or(cell)))?;
+    }
+    Ok(matrix.finish())
+}
+
+/// Whether a first column labels its rows, rather than being an item with a slip in it.
+fn are_labels<'a>(name: Option<&[u8]>, cells: impl Iterator<Item = Cow<'a, [u8]>> + Clone) -> bool {
+    let is_named_so =
+        name.is_none_or(|name| LABEL_NAMES.iter().any(|label| name.eq_ignore_ascii_case(label.as_bytes())));
+    let (mut seen, others) = (HashSet::new(), cells.clone().filter(|cell| bit(cell).is_none()).count());
+    let is_text = cells.clone().all(|cell| bit(&cell).is_none() && !is_number(&cell));
+    let are_distinct = cells.filter(|cell| bit(cell).is_some()).all(|cell| seen.insert(cell));
+    is_text || name == Some(b"") || ((is_named_so || others > 1) && are_distinct)
+}
+
+fn named(line: u64, names: &[Cow<[u8]>]) -> Result<Matrix, TextError> {
+    let mut seen = HashSet::new();
+    for name in names {
+        if name.is_empty() {
+            return Err(TextError::new(line, "a column has no name"));
+        } else if name.contains(&b'|') {
+            return Err(TextError::blaming(line, name, "only Knuth's text has bounds and secondary items"));
+        } else if !seen.insert(name) {
+            return Err(TextError::blaming(line, name, "two columns have this name"));
+        }
+    }
+    Matrix::named(line, names.iter().map(|name| plain_name(name).into()))
+}
+
+fn is_number(cell: &[u8]) -> bool {
+    str::from_utf8(cell).is_ok_and(|cell| cell.parse::<f64>().is_ok())
+}
+
+/// Whether a line is the number of columns, or those of rows and columns in either order.
+fn states_the_size((line, text): (u64, &[u8]), rows: usize, columns: usize) -> Result<bool, TextError> {
+    let numbers = text.split(|byte| b" \t\r,".contains(byte)).filter(|word| !word.is_empty()).take(3);
+    let numbers: Option<Vec<usize>> = numbers.map(|word| str::from_utf8(word).ok()?.parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[width]) => Ok(width == columns),
+        Some(&[a, b]) if [a, b] == [rows, columns] || [b, a] == [rows, columns] => Ok(true),
+        Some(&[a, b]) if a.min(b) > 1 => Err(TextError::new(
+            line,
+            format!("the size is given as {a} by {b}, and the matrix is {rows} by {columns}"),
+        )),
+        _ => Ok(false),
+    }
+}
+
+/// A first row with a slip in it is no header: names that are 0 or 1 must be part of a count.
+fn is_header(cells: &Cells) -> bool {
+    let names = &cells[usize::from(cells[0].is_empty() || (cells.len() > 1 && !is_number(&cells[0])))..];
+    let counts_from =
+        |start: usize| (start..).zip(names).all(|(number, name)| **name == *number.to_string().as_bytes());
+    let is_count = (counts_from(0) || counts_from(1)) && (cells[0].is_empty() || names.len() > 1);
+    is_count || (cells.iter().all(|cell| bit(cell).is_none()) && !cells.iter().all(|cell| is_number(cell)))
+}

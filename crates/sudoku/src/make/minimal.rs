@@ -1,0 +1,134 @@
+//! Which givens a puzzle needs.
+
+use std::time::Duration;
+
+use super::dig::{self, Dig};
+use super::probe::Prober;
+use crate::board::{Cell, Grid, Grids};
+use crate::solve::{Engine, Goal, Verdict};
+use xdoku_base::random::Random;
+
+/// Applies `work` to the puzzles that are unique. The others get their verdict, and `None` from it is a timeout.
+fn for_unique<T>(
+    engine: &mut Engine,
+    puzzles: &Grids,
+    timeout: Option<Duration>,
+    work: impl FnOnce(&mut Engine, Vec<Grid<'static>>) -> Vec<Option<T>>,
+) -> Vec<Result<T, Verdict>> {
+    let verdicts: Vec<Verdict> = engine
+        .run(puzzles, Goal::UNIQUE.with_timeout(timeout))
+        .iter()
+        .map(|answer| answer.verdict())
+        .collect();
+    let unique = puzzles.iter().zip(&verdicts).filter(|&(_, &verdict)| verdict == Verdict::Unique);
+    let mut results = work(engine, unique.map(|(puzzle, _)| puzzle.into_owned()).collect()).into_iter();
+    let result = |verdict| {
+        if verdict == Verdict::Unique {
+            results.next().flatten().ok_or(Verdict::Timeout)
+        } else {
+            Err(verdict)
+        }
+    };
+    verdicts.into_iter().map(result).collect()
+}
+
+/// For each puzzle: the givens that could each be removed alone, so none if it is minimal; or its verdict, if it is
+/// not unique. The timeout is for each search.
+pub fn redundant_givens(
+    engine: &mut Engine,
+    puzzles: &Grids,
+    timeout: Option<Duration>,
+) -> Vec<Result<Vec<Cell>, Verdict>> {
+    let cells =
+        |indices: Vec<usize>| indices.into_iter().map(|index| puzzles.rules().shape().cell(index)).collect();
+    for_unique(engine, puzzles, timeout, |engine, unique| {
+        dig::redundant(engine, &unique, timeout).into_iter().map(|found| found.map(cells)).collect()
+    })
+}
+
+/// For each puzzle: a minimal one made of its givens, with the same solution; or its verdict, if it is not unique.
+/// The result depends on the puzzle and the seed alone. The timeout is for each search.
+pub fn minimize(
+    engine: &mut Engine,
+    puzzles: &Grids,
+    seed: u64,
+    timeout: Option<Duration>,
+) -> Vec<Result<Grid<'static>, Verdict>> {
+    let area = puzzles.rules().shape().area();
+    let (order, groups) =
+        (Random::new(seed, 0).order(area), (0..area).map(|cell| vec![cell]).collect::<Vec<_>>());
+    let start = |puzzle: Grid<'static>| {
+        let untried: Vec<usize> = order.iter().copied().filter(|&cell| puzzle.cells()[cell] != 0).collect();
+        Dig::new(puzzle, untried)
+    };
+    for_unique(engine, puzzles, timeout, |engine, unique| {
+        let mut digs: Vec<Dig> = unique.into_iter().map(start).collect();
+        dig::dig(engine, &mut digs, &groups, timeout);
+        digs.into_iter().map(|dig| (!dig.timed_out).then_some(dig.puzzle)).collect()
+    })
+}
+
+/// Whether each of some unique puzzles needs all its givens. Unlike [`redundant_givens`], it stops at the first spare one.
+pub fn are_minimal(prober: &Prober, puzzles: &Grids) -> Result<Vec<bool>, Verdict> {
+    /// A puzzle is asked about at least this many givens at once, and more while that fills the lanes.
+    const LEAST: usize = 2;
+    const ENOUGH_QUESTIONS: usize = 1024;
+    let (mut is_minimal, mut asked) = (vec![true; puzzles.len()], 0);
+    loop {
+        let open: Vec<usize> = (0..puzzles.len()).filter(|&index| is_minimal[index]).collect();
+        let quota = (ENOUGH_QUESTIONS / open.len().max(1)).max(LEAST);
+        let (mut trials, mut owners) = (Grids::new(puzzles.rules()), Vec::new());
+        for index in open {
+            let puzzle = puzzles.get(index);
+            let givens = puzzle.cells().iter().enumerate().filter(|&(_, &digit)| digit != 0);
+            for (cell, &digit) in givens.skip(asked).take(quota) {
+                let mut trial = puzzle.borrowed();
+                trial.put(cell, 0);
+                trial.ban(cell, digit);
+                trials.push(&trial);
+                owners.push(index);
+            }
+        }
+        if trials.is_empty() {
+            return Ok(is_minimal);
+        }
+        owners
+            .into_iter()
+            .zip(prober.count(&trials, 1)?)
+            .for_each(|(index, others)| is_minimal[index] &= others > 0);
+        asked += quota;
+    }
+}
+
+/// Of the cells where two solutions differ, the one that leaves fewest solutions when it is given the first one's
+/// digit, and whether that makes the puzzle unique. `None` if they do not differ. Solutions are counted up to a million
+/// on a classic board, and 10,000 on any other; of cells that leave equally many, it is the first.
+///
+/// # Panics
+/// May panic if the three boards are not of one size.
+pub fn best_given(
+    engine: &mut Engine,
+    puzzle: &Grid,
+    [first, second]: [&Grid; 2],
+    timeout: Option<Duration>,
+) -> Option<(Cell, bool)> {
+    let differing: Vec<usize> =
+        (0..first.cells().len()).filter(|&cell| first.cells()[cell] != second.cells()[cell]).collect();
+    let mut trials = Grids::new(puzzle.rules());
+    for &cell in &differing {
+        let mut trial = puzzle.clone();
+        trial.put(cell, first.cells()[cell]);
+        trials.push(&trial);
+    }
+    // A low limit that some cell stays under spares the others a long count.
+    let (mut limit, most) = (100, if puzzle.rules().is_classic() { 1_000_000 } else { 10_000 });
+    loop {
+        let answers = engine.search(&trials, Goal::count(limit).with_timeout(timeout));
+        let (&cell, answer) = (differing.iter().zip(answers.iter()))
+            .min_by_key(|(_, answer)| (answer.verdict() == Verdict::Timeout, answer.count()))?;
+        if answer.count() < limit || limit == most {
+            return Some((puzzle.shape().cell(cell), answer.verdict() == Verdict::Unique));
+        }
+        limit *= 10;
+    }
+}

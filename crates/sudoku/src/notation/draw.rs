@@ -1,0 +1,150 @@
+//! Boards as text. Each function appends to a buffer, and all but the last can be read back.
+
+use std::io::Write;
+
+use crate::board::{BoardError, Grid, HouseKind, Rules, Symbols};
+use crate::notation::iss;
+
+/// One line, with no line end. Pencil marks, which only a 9×9 line can show, take 729 characters.
+#[inline(always)]
+pub fn draw_line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
+    let in_digits = symbols.as_str().as_bytes().first_chunk() == Some(b"123456789");
+    match <&[u8; 81]>::try_from(grid.cells()) {
+        Ok(_) if grid.has_pencil_marks() => draw_pencil_marks(out, grid),
+        // Arithmetic on a known length vectorises, where a table would not.
+        Ok(cells) if in_digits => {
+            let mut line = [0; 81];
+            for (symbol, &digit) in line.iter_mut().zip(cells) {
+                *symbol = if digit == 0 { b'.' } else { b'0' + digit };
+            }
+            out.extend_from_slice(&line);
+        }
+        _ => draw_cells(out, grid.cells(), symbols),
+    }
+}
+
+fn draw_cells(out: &mut Vec<u8>, cells: &[u8], symbols: &Symbols) {
+    let usual = |&digit: &u8| match digit {
+        0 => b'.',
+        _ => {
+            b'0' + digit + if digit > 9 { b'A' - b':' } else { 0 } + if digit > 35 { b'a' - b'[' } else { 0 }
+        }
+    };
+    match *symbols == Symbols::FROM_ONE {
+        true => out.extend(cells.iter().map(usual)),
+        false => out.extend(cells.iter().map(|&digit| symbols.symbol(digit) as u8)),
+    }
+}
+
+fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid) {
+    let start = out.len();
+    for &given in grid.cells() {
+        out.extend((1..=9).map(|digit| if given == 0 || given == digit { b'0' + digit } else { b'.' }));
+    }
+    for ban in grid.bans() {
+        out[start + 9 * usize::from(ban.cell) + usize::from(ban.digit) - 1] = b'.';
+    }
+}
+
+/// Each cell's set of digits on one line: a place for every digit, with `.` for those that it lacks.
+pub fn marks_line(marks: &[u64], symbols: &Symbols) -> String {
+    let side = marks.len().isqrt() as u8;
+    let places = |&set: &u64| {
+        (1..=side).map(move |digit| if set >> digit & 1 == 1 { symbols.symbol(digit) } else { '.' })
+    };
+    marks.iter().flat_map(places).collect()
+}
+
+/// The puzzle with all its rules and pencil marks, on one line with no line end, in the Interactive Sudoku Solver's
+/// text. That goes up to 16×16, as constraints do.
+pub fn draw_iss(out: &mut Vec<u8>, puzzle: &Grid) -> Result<(), BoardError> {
+    if puzzle.shape().side() > iss::MAX_SIDE {
+        return Err(BoardError::Unsupported("ISS text goes up to 16x16"));
+    }
+    out.extend_from_slice(iss::text_of(puzzle).as_bytes());
+    Ok(())
+}
+
+/// A jigsaw's map: a label for each cell, on one line with no line end.
+pub fn draw_regions(out: &mut Vec<u8>, rules: &Rules) {
+    out.extend(
+        (0..rules.shape().area()).map(|cell| Symbols::FROM_ONE.symbol(rules.block_of(cell) as u8 + 1) as u8),
+    );
+}
+
+/// Rows of numbers, with 0 for a blank.
+pub fn draw_matrix(out: &mut Vec<u8>, grid: &Grid) {
+    for row in grid.cells().chunks(grid.shape().side()) {
+        for (column, digit) in row.iter().enumerate() {
+            _ = write!(out, "{digit}{}", if column + 1 == row.len() { '\n' } else { ' ' });
+        }
+    }
+}
+
+/// The bordered board. `style` gives what to put on either side of a cell's symbol, one column wide.
+///
+/// A jigsaw has walls between its regions only. The cells of diagonals and windows are in round brackets.
+pub fn draw_bordered<'a>(
+    out: &mut Vec<u8>,
+    grid: &Grid,
+    symbols: &Symbols,
+    style: impl Fn(usize) -> Option<[&'a str; 2]>,
+) {
+    let (rules, shape, side) = (grid.rules(), grid.shape(), grid.shape().side());
+    let parted = |a: usize, b: usize| rules.block_of(a) != rules.block_of(b);
+    let is_shaded = |cell| {
+        let mut kinds = rules.houses_of(cell).iter().map(|&house| rules.houses()[house].kind());
+        kinds.any(|kind| matches!(kind, HouseKind::Diagonal | HouseKind::Window))
+    };
+    for row in 0..=side {
+        let outer = row == 0 || row == side;
+        let thick = |column| outer || parted((row - 1) * side + column, row * side + column);
+        for column in 0..=side {
+            let stroke = if thick(column.min(side - 1)) { '=' } else { '-' };
+            let joint = match (rules.is_jigsaw(), column.is_multiple_of(shape.block_columns()), stroke) {
+                (true, ..) | (_, true, '=') => '+',
+                (_, true, _) => '|',
+                _ => stroke,
+            };
+            _ = if column < side {
+                write!(out, "{joint}{stroke}{stroke}{stroke}")
+            } else {
+                writeln!(out, "{joint}")
+            };
+        }
+        for cell in (row * side..shape.area()).take(side) {
+            let wall = !rules.is_jigsaw() || cell % side == 0 || parted(cell - 1, cell);
+            let [before, after] =
+                style(cell).unwrap_or(if is_shaded(cell) { ["(", ")"] } else { [" ", " "] });
+            _ = write!(
+                out,
+                "{}{before}{}{after}",
+                if wall { '|' } else { ':' },
+                symbols.symbol(grid.cells()[cell])
+            );
+        }
+        out.extend(if row < side { &b"|\n"[..] } else { b"" });
+    }
+}
+
+/// A board with some text in each cell, and lines between rectangular blocks.
+pub fn draw_cell_texts(out: &mut Vec<u8>, rules: &Rules, texts: &[String], is_bold: impl Fn(usize) -> bool) {
+    let (shape, side) = (rules.shape(), rules.shape().side());
+    let (tall, wide) =
+        if rules.is_jigsaw() { (side, side) } else { (shape.block_rows(), shape.block_columns()) };
+    let width = |column: usize| texts[column..].iter().step_by(side).map(String::len).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..side).map(width).collect();
+    let dashes = |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + 2 * wide));
+    let border: String = widths.chunks(wide).map(dashes).collect();
+    for (cell, text) in texts.iter().enumerate() {
+        let column = cell % side;
+        if cell.is_multiple_of(tall * side) {
+            _ = writeln!(out, "{border}+");
+        }
+        let wall = if column.is_multiple_of(wide) { "|" } else { "" };
+        let [before, after] = if is_bold(cell) { ["\x1B[1m", "\x1B[0m"] } else { ["", ""] };
+        let end = if column + 1 == side { "|\n" } else { "" };
+        _ = write!(out, "{wall} {before}{text:width$}{after} {end}", width = widths[column]);
+    }
+    _ = writeln!(out, "{border}+");
+}

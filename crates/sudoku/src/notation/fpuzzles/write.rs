@@ -1,0 +1,223 @@
+//! From a puzzle to a document.
+
+use serde_json::{Map, Value, json};
+
+use super::{DIRECTIONS, DRAWINGS, read};
+use crate::board::{Constraint, Grid, HouseKind, Kind, Relation, Rules, Shape, digits_in};
+use crate::notation::link::{self, Payload};
+use crate::notation::setting::{allowed_in, column_of, moved, row_of, square};
+
+/// The puzzle as one line of JSON, or the name of a rule that f-puzzles can't hold. If it came from a `source` in
+/// this format, or from a link, it keeps that one's words and drawings.
+pub fn text_of(puzzle: &Grid, solution: Option<&Grid>, source: Option<&str>) -> Result<String, String> {
+    let rules = puzzle.rules();
+    let mut writer = Writer { rules, document: Map::new() };
+    writer.set("size", rules.shape().side());
+    writer.set("grid", grid_of(puzzle)?);
+    writer.houses();
+    for constraint in rules.constraints() {
+        writer.constraint(constraint).ok_or_else(|| constraint.kind.to_string())?;
+    }
+    if rules.has_constraints() {
+        check(rules, &Value::from(writer.document.clone()).to_string())?;
+    }
+    let is_kept = |key: &str| ["title", "author", "ruleset"].contains(&key) || DRAWINGS.contains(&key);
+    writer
+        .document
+        .extend(source.and_then(document_in).into_iter().flatten().filter(|(key, _)| is_kept(key)));
+    solution.into_iter().for_each(|solution| writer.set("solution", solution.cells()));
+    Ok(Value::from(writer.document).to_string())
+}
+
+/// The document that a text is, or is a link to.
+pub fn document_in(source: &str) -> Option<Map<String, Value>> {
+    match link::unpack(source.trim()) {
+        Ok(Payload::Fpuzzles(json)) => serde_json::from_str(&json).ok(),
+        _ => serde_json::from_str(source).ok(),
+    }
+}
+
+/// Some keys depend on others, as a negative rule does on the dots. Reading them back shows whether they say the same.
+fn check(rules: &Rules, json: &str) -> Result<(), String> {
+    let again = read(json).map_err(|cause| format!("rules ({cause})"))?.grid;
+    let lacking = |all: &[Constraint], others: &[Constraint]| {
+        // Houses and extra regions stand in for each other.
+        let lacks =
+            |constraint: &&Constraint| constraint.kind != Kind::ExtraRegion && !others.contains(constraint);
+        all.iter().find(lacks).map_or(Ok(()), |constraint| Err(constraint.kind.to_string()))
+    };
+    let (ours, theirs) = (rules.constraints(), again.rules().constraints());
+    lacking(ours, theirs).and(lacking(theirs, ours))
+}
+
+fn grid_of(puzzle: &Grid) -> Result<Value, String> {
+    let (rules, shape) = (puzzle.rules(), puzzle.shape());
+    let usual = Shape::with_side(shape.side()).unwrap_or(shape);
+    let mut cells = Vec::new();
+    for (cell, allowed) in allowed_in(puzzle).into_iter().enumerate() {
+        let mut fields = match puzzle.cells()[cell] {
+            _ if allowed == 0 => return Err("cell with no candidate".into()),
+            0 if allowed == shape.all_digits() => json!({}),
+            0 => json!({"givenPencilMarks": digits_in(allowed).collect::<Vec<_>>()}),
+            given => json!({"value": given, "given": true}),
+        };
+        if rules.block_of(cell) != usual.block_of(shape.cell(cell)) {
+            fields["region"] = rules.block_of(cell).into();
+        }
+        cells.push(fields);
+    }
+    Ok(cells.chunks(shape.side()).collect())
+}
+
+struct Writer<'a> {
+    rules: &'a Rules,
+    document: Map<String, Value>,
+}
+
+impl Writer<'_> {
+    fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.document.insert(key.into(), value.into());
+    }
+
+    fn push(&mut self, key: &str, item: Value) {
+        if let Value::Array(items) = self.document.entry(key).or_insert(json!([]))
+            && !items.contains(&item)
+        {
+            items.push(item);
+        }
+    }
+
+    /// The name of the place one step back from a cell, which may be outside the board.
+    fn name_before(&self, cell: usize, (down, right): (isize, isize)) -> String {
+        let cell = self.rules.shape().cell(cell);
+        format!("R{}C{}", cell.row() as isize + 1 - down, cell.column() as isize + 1 - right)
+    }
+
+    fn names(&self, cells: &[usize]) -> Vec<String> {
+        cells.iter().map(|&cell| self.name_before(cell, (0, 0))).collect()
+    }
+
+    fn houses(&mut self) {
+        let rules = self.rules;
+        let has_boxes =
+            !rules.is_jigsaw() && rules.shape().alternatives().any(|shape| shape == rules.shape());
+        for house in rules.houses() {
+            match house.kind() {
+                HouseKind::Row | HouseKind::Column | HouseKind::Block => {}
+                HouseKind::Diagonal => self.diagonal(house.cells()),
+                HouseKind::DisjointGroup if has_boxes => self.set("disjointgroups", true),
+                HouseKind::Window | HouseKind::DisjointGroup => {
+                    self.push("extraregion", json!({"cells": self.names(house.cells())}))
+                }
+            }
+        }
+    }
+
+    fn diagonal(&mut self, cells: &[usize]) {
+        self.set(if cells[0] == 0 { "diagonal-" } else { "diagonal+" }, true);
+    }
+
+    /// `None` if it has no key.
+    fn constraint(&mut self, Constraint { kind, cells }: &Constraint) -> Option<()> {
+        let (shape, names, first) = (self.rules.shape(), self.names(cells), cells[0]);
+        let (line, cell) = (json!({"lines": [names]}), json!({"cell": names[0]}));
+        let line_with = |value: &u8| json!({"lines": [names], "value": value.to_string()});
+        let (key, clue) = match kind {
+            Kind::Diagonal => {
+                self.diagonal(cells);
+                return Some(());
+            }
+            Kind::Pairs(relation) => return cells.chunks(2).try_for_each(|pair| self.pair(*relation, pair)),
+            Kind::Cage(None) => ("killercage", json!({"cells": names})),
+            Kind::Cage(Some(total)) => ("killercage", json!({"cells": names, "value": total.to_string()})),
+            Kind::ExtraRegion => ("extraregion", json!({"cells": names})),
+            Kind::Odd => ("odd", cell),
+            Kind::Even => ("even", cell),
+            Kind::Minimum => ("minimum", cell),
+            Kind::Maximum => ("maximum", cell),
+            Kind::Thermometer => ("thermometer", line),
+            Kind::SlowThermometer => ("slowthermometer", line),
+            Kind::Whisper(least) => ("whispers", line_with(least)),
+            Kind::Renban => ("renban", line),
+            Kind::Nabner => ("nabner", line),
+            Kind::Palindrome => ("palindrome", line),
+            Kind::Between => ("betweenline", line),
+            Kind::Lockout(least) => ("lockout", line_with(least)),
+            Kind::Entropic => ("entropicline", line),
+            Kind::Modular(3) => ("modularline", line),
+            Kind::DoubleArrow => ("doublearrow", line),
+            Kind::RegionSum(_) => ("regionsumline", line),
+            Kind::Zipper => ("zipperline", line),
+            Kind::Arrow { circle } => {
+                let (from, to) = (shape.cell(cells[*circle]), |place: usize| shape.cell(cells[place]));
+                let distance = |&place: &usize| {
+                    from.row().abs_diff(to(place).row()) + from.column().abs_diff(to(place).column())
+                };
+                let nearest = (0..*circle).min_by_key(distance)?;
+                let line = [&names[nearest..=nearest], &names[*circle..]].concat();
+                ("arrow", json!({"cells": names[..*circle], "lines": [line]}))
+            }
+            Kind::Quadruple(digits) if digits.len() <= 4 && square(shape, first).as_ref() == Some(cells) => {
+                ("quadruple", json!({"cells": names, "values": digits}))
+            }
+            Kind::Indexer(_) if cells[1..] == row_of(shape, first) => {
+                ("columnindexer", json!({"cells": names[..1]}))
+            }
+            Kind::Indexer(_) if cells[1..] == column_of(shape, first) => {
+                ("rowindexer", json!({"cells": names[..1]}))
+            }
+            Kind::Indexer(_) => ("boxindexer", json!({"cells": names[..1]})),
+            Kind::LittleKiller(total) => {
+                let leads_in = |&(_, (down, right)): &(&str, (isize, isize))| {
+                    moved(shape, first, (down, right)) == cells.get(1).copied()
+                        && moved(shape, first, (-down, -right)).is_none()
+                };
+                let (direction, step) = DIRECTIONS.into_iter().find(leads_in)?;
+                let (cell, value) = (self.name_before(first, step), total.to_string());
+                (
+                    "littlekillersum",
+                    json!({"cell": cell, "cells": names, "direction": direction, "value": value}),
+                )
+            }
+            Kind::Sandwich(total) => ("sandwichsum", self.outside_clue(*total, cells)?),
+            Kind::XSum(total) => ("xsum", self.outside_clue(*total, cells)?),
+            Kind::Skyscraper(count) => ("skyscraper", self.outside_clue((*count).into(), cells)?),
+            Kind::Modular(_)
+            | Kind::Quadruple(_)
+            | Kind::Table { .. }
+            | Kind::Sum { .. }
+            | Kind::SameDigits(_) => {
+                return None;
+            }
+        };
+        self.push(key, clue);
+        Some(())
+    }
+
+    fn pair(&mut self, relation: Relation, pair: &[usize]) -> Option<()> {
+        let names = self.names(pair);
+        let with = |value: String| json!({"cells": names, "value": value});
+        match relation {
+            Relation::AntiKnight => self.set("antiknight", true),
+            Relation::AntiKing => self.set("antiking", true),
+            Relation::NonConsecutive => self.set("nonconsecutive", true),
+            Relation::NoRatio(_) => self.push("negative", "ratio".into()),
+            Relation::NoXv => self.push("negative", "xv".into()),
+            Relation::Difference(1) => self.push("difference", json!({"cells": names})),
+            Relation::Difference(difference) => self.push("difference", with(difference.to_string())),
+            Relation::Ratio(2) => self.push("ratio", json!({"cells": names})),
+            Relation::Ratio(ratio) => self.push("ratio", with(ratio.to_string())),
+            Relation::Total(10) => self.push("xv", with("X".into())),
+            Relation::Total(5) => self.push("xv", with("V".into())),
+            Relation::Clone => self.push("clone", json!({"cells": names[..1], "cloneCells": names[1..]})),
+            Relation::Total(_) | Relation::Greater => return None,
+        }
+        Some(())
+    }
+
+    fn outside_clue(&self, value: i32, cells: &[usize]) -> Option<Value> {
+        let mut steps = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
+        let step = steps.find(|&step| moved(self.rules.shape(), cells[0], step) == Some(cells[1]))?;
+        Some(json!({"cell": self.name_before(cells[0], step), "value": value.to_string()}))
+    }
+}

@@ -1,0 +1,177 @@
+//! Where a dynamic chain runs dry, the families from 9.0 go on with a pattern on the board that it has left, and the
+//! nested families with an inner chain.
+
+use std::ops::ControlFlow::Continue;
+
+use super::MustStop;
+use super::claims::Keep;
+use super::dynamic::Dynamic;
+use super::fixed::Fixed;
+use super::graph::{Graph, Statement};
+use super::trail::{Cause, Entry, Lemma, Trail};
+use crate::rate::Technique;
+use crate::rate::bits::Bits;
+use crate::rate::board::{Board, Candidate, Changes};
+use crate::rate::deduction::{Argument, Because, Deduction, Proof, Reason};
+use crate::rate::patterns::{fish, locked, sets};
+use xdoku_base::simd::ones;
+
+/// The patterns, in the order in which they are tried.
+const PATTERNS: [Technique; 4] =
+    [Technique::Pointing, Technique::HiddenPair, Technique::NakedPair, Technique::XWing];
+
+/// The inner chains that a family tries after them.
+fn inner_chains(family: Technique) -> &'static [Technique] {
+    match family {
+        Technique::NestedForcingChain => &[Technique::ForcingChain],
+        Technique::NestedMultipleChain => &[Technique::ForcingChain, Technique::MultipleChain],
+        Technique::NestedDynamicChain => &[Technique::DynamicChain],
+        Technique::TwiceNestedChain => &[Technique::DynamicChain, Technique::NestedForcingChain],
+        _ => &[],
+    }
+}
+
+pub struct Lemmas<const W: usize> {
+    /// The board without what is false among the trail's first `seen` entries.
+    left: Board<W>,
+    seen: usize,
+    /// For each pattern, what has changed since it last found nothing.
+    unscanned: [Changes<W>; PATTERNS.len()],
+    fixed: Fixed<W>,
+    dynamic: Dynamic<W>,
+}
+
+impl<const W: usize> Lemmas<W> {
+    pub fn new(board: &Board<W>) -> Self {
+        let unscanned = [Changes::NONE; PATTERNS.len()];
+        Self { left: board.clone(), seen: 0, unscanned, fixed: Fixed::new(), dynamic: Dynamic::default() }
+    }
+
+    /// Starts on a new trail. The board itself has none of the patterns, or an easier family would have been taken.
+    pub fn start(&mut self, board: &Board<W>) {
+        self.left.copy_from(board);
+        (self.seen, self.unscanned) = (0, [Changes::NONE; PATTERNS.len()]);
+    }
+
+    /// Adds to the trail all that the first technique to find anything removes. Returns whether there was any.
+    pub fn extend(
+        &mut self,
+        board: &Board<W>,
+        graph: &Graph,
+        trail: &mut Trail,
+        family: Technique,
+        must_stop: MustStop,
+    ) -> bool {
+        for entry in trail.entries[self.seen..].iter().filter(|entry| !entry.statement.is_true()) {
+            self.left.remove(graph.candidates[entry.statement.number()]);
+        }
+        self.seen = trail.entries.len();
+        let changes = self.left.take_changes();
+        self.unscanned.iter_mut().for_each(|unscanned| unscanned.add(changes));
+
+        let left = &self.left;
+        for (pattern, unscanned) in PATTERNS.into_iter().zip(&mut self.unscanned) {
+            let mut add = |step| {
+                add_lemma(board, left, graph, trail, &step);
+                Continue(())
+            };
+            _ = match pattern {
+                Technique::Pointing => locked::scan(left, *unscanned, &mut add),
+                Technique::HiddenPair => sets::hidden(left, *unscanned, 2, &mut add),
+                Technique::NakedPair => sets::naked(left, *unscanned, 2, &mut add),
+                _ => fish::scan(left, *unscanned, 2, &mut add),
+            };
+            // Whatever it found is about to be removed.
+            *unscanned = Changes::NONE;
+            if trail.entries.len() > self.seen {
+                return true;
+            }
+        }
+        inner_chains(family).iter().take_while(|_| !must_stop()).any(|&inner| {
+            let steps = match inner {
+                Technique::ForcingChain => self.fixed.all_chains(left),
+                Technique::MultipleChain => self.fixed.multiple(left, Keep::All),
+                _ => self.dynamic.find(left, inner, Keep::All, must_stop),
+            };
+            steps.iter().for_each(|step| add_lemma(board, left, graph, trail, step));
+            trail.entries.len() > self.seen
+        })
+    }
+}
+
+/// Adds what a step on the board that is `left` removes, as following from the false candidates that it needs.
+fn add_lemma<const W: usize>(
+    board: &Board<W>,
+    left: &Board<W>,
+    graph: &Graph,
+    trail: &mut Trail,
+    step: &Deduction,
+) {
+    let falsity = |candidate| Statement::new(graph.number(candidate), false);
+    let crowded_out = step.place.into_iter().flat_map(|Candidate { cell, digit }| {
+        ones(left.digits(cell) ^ 1 << digit).map(move |digit| Candidate { cell, digit })
+    });
+    let removed = step.remove.iter().copied().chain(crowded_out).map(falsity);
+    let new: Vec<Statement> = removed.filter(|&statement| trail.find(statement).is_none()).collect();
+    if new.is_empty() {
+        return;
+    }
+    let first_premise = trail.premises.len();
+    each_gap(left, &step.reason, |cells, digits| {
+        for digit in ones(digits & ((1 << board.geometry.side) - 1)) {
+            for cell in (cells & board.cells(digit)) - left.cells(digit) {
+                let place = trail.find(falsity(Candidate { cell, digit }));
+                trail.premises.extend(place.map(|place| place as u16));
+            }
+        }
+    });
+    let premises = first_premise..trail.premises.len();
+    let depths =
+        trail.premises[premises.clone()].iter().map(|&place| trail.entries[usize::from(place)].depth);
+    let Some(depth) = depths.max() else { return };
+    let (complexity, fingerprint) = match &step.reason {
+        Reason::Chain(proof) => (proof.complexity, fingerprint(proof)),
+        _ => (0, 0),
+    };
+    let cause = Cause::Lemma(trail.lemmas.len() as u16);
+    trail.lemmas.push(Lemma { technique: step.technique, complexity, fingerprint, premises });
+    for statement in new {
+        trail.add::<false>(Entry { statement, depth: depth + 1, cause });
+    }
+}
+
+/// Visits the cells and digits where a pattern or a chain needs there to be no further candidate.
+fn each_gap<const W: usize>(left: &Board<W>, reason: &Reason, mut visit: impl FnMut(Bits<W>, u64)) {
+    let houses = &left.geometry.houses;
+    let cells_of = |lines: &[usize]| lines.iter().fold(Bits::EMPTY, |cells, &line| cells | houses[line]);
+    match reason {
+        Reason::Locked { digit, source, target, .. } => visit(houses[*source] - houses[*target], 1 << digit),
+        Reason::NakedSet(set) => visit(set.cells.iter().copied().collect(), !set.digits),
+        Reason::HiddenSet(set) => visit(houses[set.house] - set.cells.iter().copied().collect(), set.digits),
+        Reason::Fish { digit, bases, covers, .. } => visit(cells_of(bases) - cells_of(covers), 1 << digit),
+        Reason::Chain(proof) => {
+            match proof.argument {
+                Argument::Cell(cell) => visit(Bits::from_iter([cell]), u64::MAX),
+                Argument::House { house, digit } => visit(houses[house], 1 << digit),
+                _ => {}
+            }
+            for inference in proof.branches.iter().flatten() {
+                match inference.because {
+                    Because::LastInCell => visit(Bits::from_iter([inference.candidate.cell]), u64::MAX),
+                    Because::LastInHouse(house) => visit(houses[house], 1 << inference.candidate.digit),
+                    _ => {}
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A number that is the same for the same chain under different assumptions.
+fn fingerprint(proof: &Proof) -> u64 {
+    proof.branches.iter().flatten().fold(1, |print, inference| {
+        let Candidate { cell, digit } = inference.candidate;
+        (print ^ (cell << 7 | digit << 1 | usize::from(inference.is_true)) as u64)
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    })
+}

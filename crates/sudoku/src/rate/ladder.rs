@@ -1,0 +1,212 @@
+//! The solve that a rating is read from: take one step from the first family that has any, and begin again.
+
+use std::ops::ControlFlow::{self, Break};
+use std::sync::Arc;
+
+use super::bits::Bits;
+use super::board::{Board, Changes};
+use super::chains::{Dynamic, Fixed, Keep, MustStop};
+use super::deduction::Deduction;
+use super::geometry::Geometry;
+use super::patterns::{aligned, fish, grave, locked, loops, sets, singles, wings};
+use super::{Difficulty, Rating, Technique};
+use crate::board::{Grid, Rules};
+
+/// The families in the order in which they are tried, each under the name of its easiest technique.
+#[rustfmt::skip]
+const FAMILIES: [Technique; 31] = {
+    use Technique::*;
+    [
+        FullHouse, HiddenSingle, DirectPointing, DirectHiddenPair, NakedSingle, DirectHiddenTriple, Pointing,
+        NakedPair, XWing, HiddenPair, NakedTriple, Swordfish, HiddenTriple, XyWing, XyzWing, UniqueRectangle,
+        NakedQuad, Jellyfish, HiddenQuad, BivalueGrave, AlignedPair, XCycle, AlignedTriplet, Nishio, MultipleChain,
+        DynamicChain, DynamicChainPlus, NestedForcingChain, NestedMultipleChain, NestedDynamicChain, TwiceNestedChain,
+    ]
+};
+
+/// Their place among the families. A sweep must also look wherever that family has yet to.
+const HIDDEN_SINGLES: usize = 1;
+
+/// The hardest family that is tried on a board. Those beyond would take hours there.
+fn last_family(side: usize) -> Technique {
+    match side {
+        ..=9 => Technique::TwiceNestedChain,
+        10..=16 => Technique::DynamicChainPlus,
+        17..=25 => Technique::MultipleChain,
+        _ => Technique::AlignedPair,
+    }
+}
+
+/// Is shown each step. It breaks to end the solve.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Deduction) -> ControlFlow<()>;
+
+/// A puzzle with one solution, and how far to go with it.
+pub struct Climb<'a> {
+    pub puzzle: Grid<'a>,
+    /// Debug builds check each step against it.
+    pub solution: Option<Grid<'a>>,
+    pub ceiling: Difficulty,
+    pub must_stop: MustStop<'a>,
+}
+
+/// Why a puzzle has no rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It is harder than the ceiling.
+    TooHard,
+    Timeout,
+}
+
+/// The working memory for puzzles of one set of rules.
+pub struct Ladder<const W: usize> {
+    board: Board<W>,
+    /// For each family, what has changed since it last found nothing.
+    unscanned: [Changes<W>; FAMILIES.len()],
+    on_rings: Bits<W>,
+    fixed: Fixed<W>,
+    dynamic: Dynamic<W>,
+    /// Steps of a nested family that were found together, the easiest last.
+    waiting: Vec<Deduction>,
+}
+
+impl<const W: usize> Ladder<W> {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            board: Board::new(Arc::new(Geometry::new(rules))),
+            unscanned: [Changes::NONE; FAMILIES.len()],
+            on_rings: Bits::EMPTY,
+            fixed: Fixed::new(),
+            dynamic: Dynamic::default(),
+            waiting: Vec::new(),
+        }
+    }
+
+    /// Rates a puzzle. With no watcher, steps that can't change the rating are taken by shorter ways.
+    pub fn climb(&mut self, climb: &Climb, mut watcher: Option<Watcher>) -> Result<Rating, Stop> {
+        self.board.load(&climb.puzzle);
+        self.unscanned.fill(Changes::NONE);
+        self.fixed.forget(self.board.geometry.side);
+        self.dynamic.forget(self.board.geometry.side);
+        self.waiting.clear();
+        let mut rating = Rating::default();
+        loop {
+            let free = if watcher.is_none() && rating.has_placed() { rating.hardest } else { Difficulty(0) };
+            let mut changes = self.board.take_changes();
+            if free >= Technique::HiddenSingle.base() {
+                changes.add(self.unscanned[HIDDEN_SINGLES]);
+                changes = singles::sweep(&mut self.board, free, changes);
+            }
+            if self.board.blanks().is_empty() {
+                return Ok(rating);
+            }
+            self.unscanned.iter_mut().for_each(|unscanned| unscanned.add(changes));
+
+            let Some(step) = self.next_step(climb, rating.hardest, free)? else {
+                rating.add(None, Difficulty::BEYOND, true);
+                return if climb.ceiling < Difficulty::BEYOND { Err(Stop::TooHard) } else { Ok(rating) };
+            };
+            debug_assert!(
+                climb.solution.iter().all(|solution| step.agrees_with(solution)),
+                "{step:?} is wrong for {}",
+                climb.puzzle
+            );
+            if step.difficulty > climb.ceiling {
+                return Err(Stop::TooHard);
+            }
+            rating.add(Some(step.technique), step.difficulty, step.place.is_some());
+            if watcher.as_mut().is_some_and(|watcher| watcher(&step).is_break()) {
+                return Ok(rating);
+            }
+            step.remove.iter().for_each(|&candidate| self.board.remove(candidate));
+            step.place.into_iter().for_each(|candidate| self.board.place(candidate));
+        }
+    }
+
+    /// `reached` is the rating so far. Families that are needless once the rating is `free` are passed over.
+    fn next_step(
+        &mut self,
+        climb: &Climb,
+        reached: Difficulty,
+        free: Difficulty,
+    ) -> Result<Option<Deduction>, Stop> {
+        let hardest = last_family(self.board.geometry.side).base().min(climb.ceiling);
+        for (index, family) in
+            FAMILIES.into_iter().enumerate().take_while(|(_, family)| family.base() <= hardest)
+        {
+            let step = if is_needless(family, free) {
+                None
+            } else {
+                self.find(family, self.unscanned[index], reached, climb.must_stop)
+            };
+            // A search that was cut short may have missed the easiest step.
+            let is_slow = family.base() >= Technique::XCycle.base();
+            if (is_slow || step.is_some()) && (climb.must_stop)() {
+                return Err(Stop::Timeout);
+            } else if step.is_some() {
+                return Ok(step);
+            }
+            self.unscanned[index] = Changes::NONE;
+        }
+        Ok(None)
+    }
+
+    fn find(
+        &mut self,
+        family: Technique,
+        changes: Changes<W>,
+        reached: Difficulty,
+        must_stop: MustStop,
+    ) -> Option<Deduction> {
+        use Technique::*;
+        let (board, first) = (&self.board, &mut Break);
+        match family {
+            FullHouse => singles::full_house(board),
+            HiddenSingle => singles::hidden(board, changes),
+            DirectPointing => locked::direct(board, changes).break_value(),
+            DirectHiddenPair => sets::direct(board, changes, 2).break_value(),
+            NakedSingle => singles::naked(board, changes),
+            DirectHiddenTriple => sets::direct(board, changes, 3).break_value(),
+            Pointing => locked::scan(board, changes, first).break_value(),
+            NakedPair => sets::naked(board, changes, 2, first).break_value(),
+            XWing => fish::scan(board, changes, 2, first).break_value(),
+            HiddenPair => sets::hidden(board, changes, 2, first).break_value(),
+            NakedTriple => sets::naked(board, changes, 3, first).break_value(),
+            Swordfish => fish::scan(board, changes, 3, first).break_value(),
+            HiddenTriple => sets::hidden(board, changes, 3, first).break_value(),
+            XyWing | XyzWing => wings::find(board, changes, family),
+            UniqueRectangle => loops::find(board, changes, &mut self.on_rings),
+            NakedQuad => sets::naked(board, changes, 4, first).break_value(),
+            Jellyfish => fish::scan(board, changes, 4, first).break_value(),
+            HiddenQuad => sets::hidden(board, changes, 4, first).break_value(),
+            BivalueGrave => grave::find(board),
+            AlignedPair => aligned::pair(board, changes),
+            XCycle => self.fixed.single(board),
+            AlignedTriplet => aligned::triplet(board, changes),
+            Nishio => self.dynamic.nishio(board, must_stop),
+            MultipleChain => self.fixed.multiple(board, Keep::Best).pop(),
+            DynamicChain | DynamicChainPlus => self.dynamic.find(board, family, Keep::Best, must_stop).pop(),
+            _ => self.nested(family, reached, must_stop),
+        }
+    }
+
+    /// A search for nested chains is so long that all the steps it finds within the rating are used, while they apply.
+    fn nested(&mut self, family: Technique, reached: Difficulty, must_stop: MustStop) -> Option<Deduction> {
+        self.waiting
+            .retain(|step| step.place.iter().chain(&step.remove).all(|&candidate| self.board.has(candidate)));
+        if self.waiting.is_empty() {
+            self.waiting = self.dynamic.find(&self.board, family, Keep::AsEasyAs(reached), must_stop);
+            self.waiting.reverse();
+        }
+        self.waiting.pop()
+    }
+}
+
+/// Whether the sweep of singles, or families that are within the rating too, do all that this one does.
+fn is_needless(family: Technique, free: Difficulty) -> bool {
+    match family {
+        Technique::FullHouse | Technique::HiddenSingle => free >= singles::IN_A_LINE,
+        Technique::DirectPointing => free >= Technique::Claiming.base(),
+        Technique::DirectHiddenPair | Technique::DirectHiddenTriple => free >= Technique::HiddenTriple.base(),
+        _ => false,
+    }
+}

@@ -1,0 +1,80 @@
+//! Pointing and claiming: a house has a digit only where it crosses another, so the rest of that one loses it.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::board::HouseKind;
+use crate::rate::Technique;
+use crate::rate::bits::{has_one, has_several, lowest};
+use crate::rate::board::{Board, Candidate, Changes};
+use crate::rate::deduction::{Deduction, Offer, Reason, Scan};
+use crate::rate::geometry::Crossing;
+use xdoku_base::simd::ones;
+
+pub fn scan<const W: usize>(board: &Board<W>, changes: Changes<W>, offer: Offer) -> Scan {
+    each_lock(board, changes, |&Crossing { source, target, .. }, digit| {
+        let technique = if points(board, source) { Technique::Pointing } else { Technique::Claiming };
+        let rest = board.geometry.houses[target] - board.geometry.houses[source];
+        let reason =
+            || Reason::Locked { digit, source, target, cells: places(board, source, digit), single_in: None };
+        Deduction::removing(technique, board.candidates(rest, 1 << digit), reason)
+            .map_or(Continue(()), &mut *offer)
+    })
+}
+
+/// A lock that leaves the digit one place in another house of the source's kind. Only the digit is kept.
+pub fn direct<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Scan {
+    let geometry = &*board.geometry;
+    each_lock(board, changes, |&Crossing { source, target, .. }, digit| {
+        let technique =
+            if points(board, source) { Technique::DirectPointing } else { Technique::DirectClaiming };
+        // The two diagonals are of one kind, but meet.
+        let is_parallel = |house| {
+            geometry.kind(house) == geometry.kind(source)
+                && !geometry.houses[house].meets(geometry.houses[source])
+        };
+        for other in
+            geometry.crossings.iter().filter(|other| other.target == target && is_parallel(other.source))
+        {
+            let seats = board.seats(other.source, digit);
+            let left = seats & other.source_only;
+            if has_several(seats) && has_one(left) {
+                let single = Candidate { cell: geometry.cells(other.source)[lowest(left)], digit };
+                let reason = Reason::Locked {
+                    digit,
+                    source,
+                    target,
+                    cells: places(board, source, digit),
+                    single_in: Some(other.source),
+                };
+                return Break(Deduction::placing(technique, single, reason));
+            }
+        }
+        Continue(())
+    })
+}
+
+fn places<const W: usize>(board: &Board<W>, house: usize, digit: usize) -> Vec<usize> {
+    (board.geometry.houses[house] & board.cells(digit)).collect()
+}
+
+fn points<const W: usize>(board: &Board<W>, source: usize) -> bool {
+    board.geometry.kind(source) == HouseKind::Block
+}
+
+/// Visits each digit that a source has only in a crossing, and that the target has elsewhere too.
+fn each_lock<const W: usize>(
+    board: &Board<W>,
+    changes: Changes<W>,
+    mut visit: impl FnMut(&Crossing, usize) -> Scan,
+) -> Scan {
+    for crossing in &board.geometry.crossings {
+        for digit in ones(changes.digits & board.missing(crossing.source) & board.missing(crossing.target)) {
+            let seats = board.seats(crossing.source, digit);
+            let is_locked = (seats & crossing.source_only == 0) & has_several(seats);
+            if is_locked & (board.seats(crossing.target, digit) & crossing.target_only != 0) {
+                visit(crossing, digit)?;
+            }
+        }
+    }
+    Continue(())
+}

@@ -1,0 +1,96 @@
+//! Sudoku as exact cover: the one place where the two meet.
+//!
+//! An option puts a digit in a cell. It covers an item for the cell, and an item for that digit in each of the
+//! cell's houses: its row, its column, its block, and whatever a variant adds. What the givens already settle is
+//! left out, which for a typical puzzle is two thirds of the matrix.
+
+use crate::board::{Grid, digits_in};
+
+/// The matrix of one puzzle. Its memory serves the next.
+#[derive(Default)]
+pub(crate) struct Matrix {
+    /// For each house: the digits that it holds.
+    held: Vec<u64>,
+    /// For each cell: the digits that have an option there.
+    candidates: Vec<u64>,
+    /// The item of each cell, then of each digit in each house, among those left to cover.
+    numbers: Vec<u32>,
+    item_count: usize,
+    /// For each option: its cell and digit.
+    placements: Vec<(usize, u8)>,
+}
+
+impl Matrix {
+    /// Encodes a puzzle whose givens do not clash.
+    pub fn encode(&mut self, puzzle: &Grid) {
+        let (rules, cells, shape) = (puzzle.rules(), puzzle.cells(), puzzle.shape());
+        self.held.clear();
+        self.held.extend(
+            rules.houses().iter().map(|house| house.cells().iter().fold(0, |held, &c| held | 1 << cells[c])),
+        );
+        self.candidates.clear();
+        self.candidates.extend(cells.iter().enumerate().map(|(cell, &given)| match given {
+            0 => {
+                rules.houses_of(cell).iter().fold(shape.all_digits(), |left, &house| left & !self.held[house])
+            }
+            _ => 0,
+        }));
+        // A given that its own pencil marks forbid stays to be covered, with no option to do so.
+        let mut forbidden = None;
+        for ban in puzzle.bans() {
+            let cell = usize::from(ban.cell);
+            self.candidates[cell] &= !(1 << ban.digit);
+            forbidden = forbidden.or((cells[cell] == ban.digit).then_some(cell));
+        }
+
+        self.numbers.resize(cells.len() + self.held.len() * shape.side(), 0);
+        let (of_cells, of_houses) = self.numbers.split_at_mut(cells.len());
+        let mut next = 0;
+        for (cell, number) in of_cells.iter_mut().enumerate() {
+            *number = next;
+            next += u32::from(cells[cell] == 0 || forbidden == Some(cell));
+        }
+        for (numbers, held) in of_houses.chunks_mut(shape.side()).zip(&self.held) {
+            for (number, digit) in numbers.iter_mut().zip(1..) {
+                *number = next;
+                next += u32::from(held >> digit & 1 == 0);
+            }
+        }
+        self.item_count = next as usize;
+        self.placements.clear();
+        for (cell, &candidates) in self.candidates.iter().enumerate() {
+            self.placements.extend(digits_in(candidates).map(|digit| (cell, digit)));
+        }
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.item_count
+    }
+
+    /// The cell and digit of each option.
+    pub fn placements(&self) -> &[(usize, u8)] {
+        &self.placements
+    }
+
+    /// The items that each option covers.
+    #[inline]
+    pub fn options<'a>(&'a self, puzzle: &'a Grid) -> impl Iterator<Item = impl Iterator<Item = u32>> {
+        let (rules, side) = (puzzle.rules(), puzzle.shape().side());
+        let (of_cells, of_houses) = self.numbers.split_at(side * side);
+        self.placements.iter().map(move |&(cell, digit)| {
+            let houses = rules.houses_of(cell).iter();
+            let in_houses = houses.map(move |house| of_houses[house * side + usize::from(digit) - 1]);
+            std::iter::once(of_cells[cell]).chain(in_houses)
+        })
+    }
+
+    /// The puzzle's cells with the chosen options filled in.
+    pub fn decode(&self, puzzle: &Grid, options: impl IntoIterator<Item = usize>, solution: &mut Vec<u8>) {
+        solution.clear();
+        solution.extend_from_slice(puzzle.cells());
+        for option in options {
+            let (cell, digit) = self.placements[option];
+            solution[cell] = digit;
+        }
+    }
+}

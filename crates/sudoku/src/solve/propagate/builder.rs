@@ -1,0 +1,249 @@
+//! The few kinds of rule from which every constraint is built.
+
+use super::board::{Digits, all_digits, digits_where, each, only, smallest};
+use super::cell_set::{Cell, CellSet, cells_of};
+use super::derive::{self, Equation};
+use super::digit_sets::with_total;
+use super::houses::Band;
+use super::model::{Model, Rule, Support};
+use super::sum::Sum;
+use crate::board::{HouseKind, Rules, Shape};
+
+/// What a relation with another cell adds to a cell's first weight.
+const RELATION_WEIGHT: f32 = 2.0;
+
+/// A model in the making. Sums wait until every cell's peers are known.
+pub(super) struct Builder {
+    model: Model,
+    houses: Vec<CellSet>,
+    equals: Vec<[Cell; 2]>,
+    sums: Vec<(Vec<(Cell, i64)>, i64)>,
+}
+
+/// Each cell with this factor.
+pub(super) fn times(factor: i64, cells: &[Cell]) -> impl Iterator<Item = (Cell, i64)> {
+    cells.iter().map(move |&cell| (cell, factor))
+}
+
+impl Builder {
+    /// Starts with the houses.
+    pub fn new(rules: &Rules) -> Self {
+        let (side, area) = (rules.shape().side(), rules.shape().area());
+        let model = Model {
+            side,
+            allowed: vec![all_digits(side); area],
+            peers: Box::new([CellSet::default(); 256]),
+            related: vec![Vec::new(); area],
+            rules: Vec::new(),
+            weights: vec![1.0; area],
+        };
+        let mut builder = Self { model, houses: Vec::new(), equals: Vec::new(), sums: Vec::new() };
+        rules.houses().iter().for_each(|house| builder.differ(&cells_of(house.cells())));
+        if rules.houses().iter().any(|house| house.kind() == HouseKind::Window) {
+            rules.shape().all_windows().iter().for_each(|window| builder.differ(&cells_of(window)));
+        }
+        builder
+    }
+
+    pub fn finish(mut self, rules: &Rules) -> Model {
+        self.share_peers_of_equals();
+        self.add_locked_candidates(rules);
+        self.add_sums(rules);
+        self.model.rules.sort_by_key(|(rule, cells)| match rule {
+            Rule::House => (0, 0),
+            Rule::DigitSets(_) => (1, cells.len()),
+            Rule::Band(_) | Rule::Pointing(..) => (2, 0),
+            _ => (3, cells.len()),
+        });
+        self.model
+    }
+
+    pub fn side(&self) -> usize {
+        self.model.side
+    }
+
+    /// Every digit.
+    pub fn all(&self) -> Digits {
+        all_digits(self.side())
+    }
+
+    pub fn is_house(&self, cells: &[Cell]) -> bool {
+        self.houses.contains(&CellSet::of(cells))
+    }
+
+    /// The cells take only digits that pass the test.
+    pub fn allow(&mut self, cells: &[Cell], test: impl Fn(usize) -> bool) {
+        let digits = digits_where(self.model.side, test);
+        cells.iter().for_each(|&cell| self.model.allowed[usize::from(cell)] &= digits);
+    }
+
+    /// The cells all differ. One that is listed twice counts once.
+    pub fn differ(&mut self, cells: &[Cell]) {
+        let set = CellSet::of(cells);
+        for cell in set {
+            let peers = &mut self.model.peers[usize::from(cell)];
+            *peers = *peers | (set - CellSet::of(&[cell]));
+        }
+        if set.count_cells() > self.model.side {
+            self.allow(cells, |_| false);
+        } else if set.count_cells() == self.model.side && !self.houses.contains(&set) {
+            self.houses.push(set);
+            self.model.rules.push((Rule::House, set.collect()));
+        }
+    }
+
+    /// The relation holds in each pair.
+    pub fn relate(&mut self, pairs: impl Iterator<Item = [Cell; 2]>, holds: impl Fn(usize, usize) -> bool) {
+        let side = self.model.side;
+        let table = |holds: &dyn Fn(usize, usize) -> bool| -> [Digits; 16] {
+            std::array::from_fn(|a| if a < side { digits_where(side, |b| holds(a + 1, b)) } else { 0 })
+        };
+        let (forward, backward) = (table(&holds), table(&|a, b| holds(b, a)));
+        let (must_differ, is_more) = ((1..=side).all(|a| !holds(a, a)), forward != table(&|a, b| a != b));
+        let must_be_equal = (0..side).all(|i| forward[i] & !(1 << i) == 0);
+        // For cells that may be equal, and for peers.
+        let supports =
+            |table: [Digits; 16]| [table, std::array::from_fn(|i| table[i] & !(1 << i))].map(Support::new);
+        let (forward, backward) = (supports(forward), supports(backward));
+        for [a, b] in pairs {
+            if a == b {
+                self.allow(&[a], |digit| holds(digit, digit));
+                continue;
+            } else if must_differ {
+                self.differ(&[a, b]);
+            }
+            self.equals.extend(must_be_equal.then_some([a, b]));
+            let are_peers = self.model.peers[usize::from(a)].contains(b);
+            for (from, to, supports) in [(a, b, &forward), (b, a, &backward)].into_iter().filter(|_| is_more)
+            {
+                self.model.related[usize::from(from)].push((to, supports[usize::from(are_peers)]));
+                self.model.weights[usize::from(from)] += RELATION_WEIGHT;
+            }
+        }
+    }
+
+    /// The relation holds between each cell and every later one.
+    pub fn relate_all(&mut self, cells: &[Cell], holds: impl Fn(usize, usize) -> bool) {
+        let (side, count) = (self.model.side, cells.len());
+        let must_differ = (1..=side).all(|a| !holds(a, a));
+        if must_differ && (count > side || CellSet::of(cells).count_cells() < count) {
+            return self.allow(cells, |_| false);
+        } else if !must_differ || (1..=side).any(|a| (1..a).any(|b| holds(a, b) != holds(b, a))) {
+            return self.relate((0..count).flat_map(|j| (0..j).map(move |i| [cells[i], cells[j]])), holds);
+        }
+        // Then only the set of digits matters. The sets grow by one larger digit at a time.
+        let mut sets: Vec<Digits> = vec![0];
+        for _ in 0..count {
+            let joins = |set: Digits, new: usize| {
+                only(new) > set && each(set).all(|old| holds(smallest(old) as usize, new))
+            };
+            let joins = &joins;
+            sets = sets
+                .iter()
+                .flat_map(|&set| {
+                    (1..=side).filter(move |&new| joins(set, new)).map(move |new| set | only(new))
+                })
+                .collect();
+        }
+        self.differ(cells);
+        self.rule(Rule::DigitSets(sets), cells);
+    }
+
+    /// The parts all have one total.
+    pub fn equal_totals(&mut self, parts: &[&[Cell]]) {
+        /// Each part is tied to this many before it, and to the first.
+        const NEIGHBOURS: usize = 4;
+        for (j, later) in parts.iter().enumerate() {
+            for i in (0..j).filter(|&i| i == 0 || j - i <= NEIGHBOURS) {
+                self.sum(times(1, parts[i]).chain(times(-1, later)), 0);
+            }
+        }
+    }
+
+    /// The cells, each times its factor, have this total.
+    pub fn sum(&mut self, terms: impl Iterator<Item = (Cell, i64)>, total: i64) {
+        let mut merged: Vec<(Cell, i64)> = Vec::new();
+        for (cell, factor) in terms {
+            match merged.iter_mut().find(|term| term.0 == cell) {
+                Some(term) => term.1 += factor,
+                None => merged.push((cell, factor)),
+            }
+        }
+        merged.retain(|term| term.1 != 0);
+        self.sums.push((merged, total));
+    }
+
+    /// A rule on few cells says more about each of them.
+    pub fn rule(&mut self, rule: Rule, cells: &[Cell]) {
+        let weight = (2 * self.model.side).saturating_sub(cells.len()).max(self.model.side);
+        cells.iter().for_each(|&cell| self.model.weights[usize::from(cell)] += weight as f32);
+        self.model.rules.push((rule, cells.to_vec()));
+    }
+
+    /// Whatever differs from a cell differs from its equal too.
+    fn share_peers_of_equals(&mut self) {
+        for [a, b] in std::mem::take(&mut self.equals) {
+            for (from, to) in [(a, b), (b, a)] {
+                self.model.peers[usize::from(from)].for_each(|peer| self.differ(&[to, peer]));
+            }
+        }
+    }
+
+    /// Bands find them far sooner, as long as a cell sees little more than its row, its column and a rectangular block.
+    fn add_locked_candidates(&mut self, rules: &Rules) {
+        let (shape, side) = (rules.shape(), self.side());
+        let usual_peers = shape.area() * (3 * side - 1 - shape.block_rows() - shape.block_columns());
+        let peers: usize = self.model.peers.iter().map(|peers| peers.count_cells()).sum();
+        let is_irregular = rules.is_jigsaw() || shape.block_rows() == 1;
+        if is_irregular || peers > usual_peers + usual_peers / 14 {
+            let most_places = if is_irregular { 4 } else { 3 };
+            let pointing =
+                |&house: &CellSet| (Rule::Pointing(CellSet::EVERY - house, most_places), house.collect());
+            self.model.rules.extend(self.houses.iter().map(pointing));
+        } else {
+            self.add_bands(shape);
+        }
+    }
+
+    fn add_bands(&mut self, shape: Shape) {
+        let side = self.side();
+        for (lines, across, along) in [(shape.block_rows(), side, 1), (shape.block_columns(), 1, side)] {
+            if (2..side.min(Band::MAX_LINES + 1)).contains(&lines) {
+                for first in (0..side).step_by(lines) {
+                    let cell = |i: usize| ((first + i / side) * across + i % side * along) as Cell;
+                    self.model
+                        .rules
+                        .push((Rule::Band(Band { lines }), (0..lines * side).map(cell).collect()));
+                }
+            }
+        }
+    }
+
+    fn add_sums(&mut self, rules: &Rules) {
+        let sums = std::mem::take(&mut self.sums);
+        sums.iter().for_each(|(terms, total)| self.add_sum(terms, *total));
+        let known: Vec<Equation> =
+            sums.iter().filter_map(|(terms, total)| Equation::of_terms(terms, *total)).collect();
+        if !known.is_empty() {
+            let mut derived = derive::leftovers(rules, &self.houses, &known);
+            derived.extend(derive::merged(&known, self.side(), &self.model.peers));
+            derived.into_iter().for_each(|equation| self.add_sum(&equation.terms(), equation.total));
+        }
+    }
+
+    fn add_sum(&mut self, terms: &[(Cell, i64)], total: i64) {
+        let (side, cells): (_, Vec<Cell>) = (self.model.side, terms.iter().map(|term| term.0).collect());
+        let set = CellSet::of(&cells);
+        let all_differ =
+            || cells.iter().all(|&cell| (set - self.model.peers[usize::from(cell)]).count_cells() == 1);
+        match terms.first() {
+            None if total == 0 => {}
+            Some(&(_, factor @ (1 | -1)))
+                if terms.iter().all(|term| term.1 == factor) && cells.len() <= side && all_differ() =>
+            {
+                self.rule(Rule::DigitSets(with_total(side, cells.len(), total * factor).to_vec()), &cells);
+            }
+            _ => self.rule(Rule::Sum(Sum::new(terms, total, side, &self.model.peers)), &cells),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Sums that follow from others. A house has a known total, so what its cages leave over has one too.
+
+use std::collections::HashSet;
+
+use super::cell_set::{Cell, CellSet, cells_of};
+use super::sum::Sum;
+use crate::board::Rules;
+
+/// A derived sum over more cells than this seldom rules anything out.
+const MAX_CELLS: usize = 6;
+/// Every two sums are tried as a pair, again and again, so there may not be many.
+const MAX_MERGED: usize = 24;
+/// Two are merged if that leaves at most this percentage of their slack, and the result is kept if it has at most this much.
+const MERGED_PERCENT: i64 = 75;
+const MAX_SLACK: i64 = 30;
+/// The most blocks in a patch.
+const MAX_PATCH: usize = 4;
+
+/// The `added` cells, less the `subtracted` ones, make the total.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Equation {
+    pub added: CellSet,
+    pub subtracted: CellSet,
+    pub total: i64,
+}
+
+impl Equation {
+    fn of(cells: CellSet, total: i64) -> Self {
+        Self { added: cells, subtracted: CellSet::default(), total }
+    }
+
+    /// `None` unless every factor is 1 or -1.
+    pub fn of_terms(terms: &[(Cell, i64)], total: i64) -> Option<Self> {
+        let mut equation = Self::of(CellSet::default(), total);
+        for &(cell, factor) in terms {
+            match factor {
+                1 => equation.added.insert(cell),
+                -1 => equation.subtracted.insert(cell),
+                _ => return None,
+            }
+        }
+        Some(equation)
+    }
+
+    pub fn terms(self) -> Vec<(Cell, i64)> {
+        self.added.map(|cell| (cell, 1)).chain(self.subtracted.map(|cell| (cell, -1))).collect()
+    }
+
+    fn size(self) -> usize {
+        (self.added | self.subtracted).count_cells()
+    }
+
+    fn negated(self) -> Self {
+        Self { added: self.subtracted, subtracted: self.added, total: -self.total }
+    }
+
+    /// `None` if some cell would count twice.
+    fn plus(self, other: Self) -> Option<Self> {
+        (self.added & other.added | self.subtracted & other.subtracted).is_empty().then(|| Self {
+            added: (self.added - other.subtracted) | (other.added - self.subtracted),
+            subtracted: (self.subtracted - other.added) | (other.subtracted - self.added),
+            total: self.total + other.total,
+        })
+    }
+}
+
+/// What the known equations leave over of each house, each run of lines and each patch of blocks.
+pub(super) fn leftovers(rules: &Rules, houses: &[CellSet], known: &[Equation]) -> Vec<Equation> {
+    let side = rules.shape().side();
+    let (mut seen, mut found): (HashSet<Equation>, _) = (known.iter().copied().collect(), Vec::new());
+    let mut known: Vec<(Equation, usize)> =
+        known.iter().map(|&equation| (equation.negated(), equation.size())).collect();
+    known.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+    for area in areas(rules, houses) {
+        let (count, touching) =
+            (area.count_cells(), known.iter().filter(|(other, _)| !(other.subtracted & area).is_empty()));
+        let mut ways = [Equation::of(area, (count * (side + 1) / 2) as i64); 3];
+        for &(other, size) in touching {
+            // Only those inside the area; those that are mostly inside; and all that touch it.
+            let inside = (other.subtracted & area).count_cells();
+            for (way, least) in ways.iter_mut().zip([size - other.added.count_cells(), size / 2 + 1, 1]) {
+                if inside >= least && (other.subtracted & area) - way.added == CellSet::default() {
+                    *way = way.plus(other).unwrap_or(*way);
+                }
+            }
+        }
+        for way in ways.map(|way| if way.added.is_empty() { way.negated() } else { way }) {
+            let is_in_house = count == side
+                && way.subtracted.is_empty()
+                && way.size() < side
+                && way.added - area == CellSet::default();
+            if (way.size() <= MAX_CELLS || is_in_house) && !seen.contains(&way.negated()) && seen.insert(way)
+            {
+                found.push(way);
+            }
+        }
+    }
+    found
+}
+
+/// Totals of sums that run side by side, as little killers do. Together they have more cells that must differ, and so less
+/// room than they have apart.
+pub(super) fn merged(known: &[Equation], side: usize, peers: &[CellSet; 256]) -> Vec<Equation> {
+    struct Part {
+        equation: Equation,
+        slack: [i64; 2],
+        seen: CellSet,
+    }
+    let part = |equation: Equation| {
+        let sum = Sum::new(&equation.terms(), equation.total, side, peers);
+        let seen = equation.added.fold(CellSet::default(), |seen, cell| seen | peers[usize::from(cell)]);
+        Part { equation, slack: sum.slack(side), seen }
+    };
+    let is_spread = |equation: &&Equation| {
+        let sees_all = |cell: Cell| (equation.added - peers[usize::from(cell)]).count_cells() == 1;
+        equation.subtracted.is_empty() && equation.size() >= 3 && !equation.added.clone().all(sees_all)
+    };
+    let mut parts: Vec<Part> =
+        known.iter().filter(is_spread).take(MAX_MERGED).map(|&equation| part(equation)).collect();
+    let mut found = Vec::new();
+    loop {
+        let pairs = (0..parts.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+        let joined = pairs.filter_map(|(i, j)| {
+            let (a, b) = (&parts[i], &parts[j]);
+            let both =
+                part(a.equation.plus(b.equation).filter(|_| (a.seen & b.equation.added).count_cells() >= 3)?);
+            let end = usize::from(both.slack[1] < both.slack[0]);
+            let percent = 100 * both.slack[end] / (a.slack[end] + b.slack[end]).max(1);
+            (percent <= MERGED_PERCENT).then_some((percent, i, j, both))
+        });
+        let Some((_, i, j, both)) = joined.min_by_key(|&(percent, ..)| percent) else { return found };
+        found.extend((both.slack[0].min(both.slack[1]) <= MAX_SLACK).then_some(both.equation));
+        parts.swap_remove(j);
+        parts[i] = both;
+    }
+}
+
+/// Unions of houses that share no cell.
+fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
+    let (shape, side, mut areas) = (rules.shape(), rules.shape().side(), houses.to_vec());
+    let own: Vec<CellSet> =
+        rules.houses().iter().map(|house| CellSet::of(&cells_of(house.cells()))).collect();
+    for lines in own[..2 * side].chunks(side) {
+        for first in 0..side {
+            let runs = lines[first..].iter().scan(CellSet::default(), |run, &line| {
+                *run = *run | line;
+                Some(*run)
+            });
+            areas.extend(runs.skip(1));
+        }
+    }
+    // The patches grow by a neighbouring block at a time. Each stands for the rest of the board too.
+    let blocks = &own[2 * side..3 * side];
+    let whole = blocks.iter().fold(CellSet::default(), |all, &block| all | block);
+    let mut neighbours = vec![0u32; side];
+    for cell in 0..shape.area() {
+        for next in [
+            (cell % side + 1 < side).then_some(cell + 1),
+            (cell + side < shape.area()).then_some(cell + side),
+        ]
+        .into_iter()
+        .flatten()
+        {
+            neighbours[rules.block_of(cell)] |= 1 << rules.block_of(next);
+            neighbours[rules.block_of(next)] |= 1 << rules.block_of(cell);
+        }
+    }
+    let mut patches: Vec<u32> = (0..side).map(|block| 1 << block).collect();
+    for _ in 0..MAX_PATCH.min(side / 2) {
+        let members = |patch: u32| xdoku_base::simd::ones(patch.into());
+        for &patch in &patches {
+            let area = members(patch).fold(CellSet::default(), |all, block| all | blocks[block]);
+            areas.extend([area, whole - area]);
+        }
+        let grown = |&patch: &u32| {
+            members(members(patch).fold(0, |all, block| all | neighbours[block]) & !patch)
+                .map(move |block| patch | 1 << block)
+        };
+        patches = patches.iter().flat_map(grown).collect();
+        patches.sort_unstable();
+        patches.dedup();
+    }
+    areas
+}

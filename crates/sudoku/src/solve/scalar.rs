@@ -1,0 +1,83 @@
+//! What the solvers that take one puzzle at a time have in common.
+
+use super::{Answers, Goal, Solver};
+use crate::board::{Grid, Grids};
+use xdoku_base::deadline::Deadline;
+
+/// A solver of one puzzle at a time.
+pub(super) trait Scalar: Send {
+    /// See [`Solver::takes_constraints`].
+    const TAKES_CONSTRAINTS: bool = false;
+
+    /// The givens break no rule.
+    fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt);
+
+    fn solve_at(&mut self, puzzles: &Grids, index: usize, answers: &mut Answers) {
+        let puzzle = puzzles.get(index);
+        if answers.is_cancelled() {
+            answers.time_out(index);
+        } else if !puzzle.breaks_a_rule() {
+            let deadline = Deadline::after(answers.goal().timeout()).or_when(answers.cancel.clone());
+            self.solve(&puzzle, &mut Attempt { answers, index, deadline, ticks: 0 });
+        }
+    }
+}
+
+/// Takes a batch in turn.
+pub(super) struct OneByOne<S>(pub S);
+
+impl<S: Scalar> Solver for OneByOne<S> {
+    fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
+        (0..puzzles.len()).for_each(|index| self.0.solve_at(puzzles, index, answers));
+    }
+
+    fn takes_constraints(&self) -> bool {
+        S::TAKES_CONSTRAINTS
+    }
+}
+
+/// The answer for one puzzle while it is being searched, and its clock.
+pub(super) struct Attempt<'a> {
+    answers: &'a mut Answers,
+    index: usize,
+    pub deadline: Deadline,
+    ticks: u32,
+}
+
+impl Attempt<'_> {
+    /// Returns whether more solutions are wanted.
+    pub fn record(&mut self, solution: &[u8]) -> bool {
+        self.answers.record(self.index, solution)
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.answers.goal()
+    }
+
+    pub fn keeps_next(&self) -> bool {
+        self.answers.keeps_next(self.index)
+    }
+
+    pub fn add_guesses(&mut self, guesses: u64) {
+        self.answers.add_guesses(self.index, guesses);
+    }
+
+    pub fn forget(&mut self) {
+        self.answers.forget(self.index);
+    }
+
+    /// If so, that becomes the verdict.
+    pub fn is_out_of_time(&mut self) -> bool {
+        let passed = self.deadline.has_passed();
+        if passed {
+            self.answers.time_out(self.index);
+        }
+        passed
+    }
+
+    /// As [`Self::is_out_of_time`], but cheap enough to call at every node.
+    pub fn tick(&mut self) -> bool {
+        self.ticks = self.ticks.wrapping_add(1);
+        self.ticks.is_multiple_of(64) && self.is_out_of_time()
+    }
+}

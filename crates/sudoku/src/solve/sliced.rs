@@ -1,0 +1,108 @@
+//! Sudoku's exact cover, bit-sliced: each option is a vector with one bit for each of hundreds of search nodes, so one
+//! instruction advances them all, with no branch and no shuffle.
+//!
+//! `docs/internals/search.md` explains the design.
+
+mod classic;
+mod count;
+mod houses;
+mod kernel;
+mod ledger;
+mod pairing;
+mod pool;
+mod search;
+mod transpose;
+
+use super::bands::LimitedSearch;
+use super::scalar::{OneByOne, Scalar};
+use super::singles::{Order, Singles};
+use super::{Answers, Solver, Tuning, Verdict};
+use crate::board::{Grid, Grids, Rules};
+use xdoku_base::simd::{Isa, SimdLevel, WithIsa};
+
+/// The nodes that a search in reading order may take without a solution: about a millisecond.
+const IN_ORDER_PATIENCE: usize = 30_000;
+
+/// The search, on one instruction set.
+trait LaneSearch: Send {
+    /// Answers the puzzles, but for those that it returns: it has lost patience with them.
+    fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize];
+}
+
+struct NewLaneSearch<'a>(&'a Rules);
+
+impl WithIsa for NewLaneSearch<'_> {
+    type Output = Box<dyn LaneSearch>;
+
+    fn run<S: Isa>(self, isa: S) -> Box<dyn LaneSearch> {
+        let kernel: Box<dyn kernel::Kernel<S>> = match self.0.is_classic() {
+            true => Box::new(classic::Classic::new(isa)),
+            false => Box::new(houses::Houses::new(isa, self.0)),
+        };
+        Box::new(search::Lanes::new(isa, kernel))
+    }
+}
+
+/// The bit-sliced search, with a solver for what that leaves.
+pub(super) struct Sliced<R> {
+    level: SimdLevel,
+    /// Built on first use, so that a lone puzzle does not pay for it.
+    search: Option<(Rules, Box<dyn LaneSearch>)>,
+    singles: Option<Singles>,
+    pub rest: OneByOne<R>,
+}
+
+impl<R> Sliced<R> {
+    pub fn new(tuning: Tuning, rest: R) -> Self {
+        Self { level: tuning.simd(), search: None, singles: None, rest: OneByOne(rest) }
+    }
+}
+
+impl<R: Scalar> Solver for Sliced<R> {
+    fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
+        let rules = puzzles.rules();
+        if rules.shape().side() > houses::MAX_SIDE {
+            return self.rest.search(puzzles, answers);
+        }
+        self.search.take_if(|(built_for, _)| built_for != rules);
+        let (_, search) =
+            self.search.get_or_insert_with(|| (rules.clone(), self.level.dispatch(NewLaneSearch(rules))));
+        let stragglers = search.run(puzzles, answers);
+        if answers.goal().patience().is_some() {
+            return;
+        }
+        for &index in stragglers {
+            answers.forget(index);
+            self.rest.0.solve_at(puzzles, index, answers);
+        }
+        // Which solutions the lanes meet first depends on a puzzle's neighbours, so those to be shown are found alone.
+        let goal = answers.goal();
+        if goal.keep() > 0
+            && goal.is_repeatable()
+            && !goal.keeps_smallest(rules.shape())
+            && !rules.is_classic()
+        {
+            for index in 0..puzzles.len() {
+                if answers.get(index).verdict() == Verdict::Multiple && !stragglers.contains(&index) {
+                    answers.forget(index);
+                    self.rest.0.solve_at(puzzles, index, answers);
+                }
+            }
+        }
+    }
+
+    fn search_in_order(&mut self, puzzle: &Grid, limit: usize, solutions: &mut Grids) -> bool {
+        let mut keep = |solution: &[u8]| {
+            solutions.push_cells(solution);
+            solutions.len() < limit
+        };
+        if puzzle.rules().is_classic() {
+            return LimitedSearch::<_, true>::search(puzzle, |solution| {
+                solution.is_none_or(|cells| keep(cells))
+            });
+        }
+        self.singles.take_if(|singles| singles.rules() != puzzle.rules());
+        let singles = self.singles.get_or_insert_with(|| Singles::new(puzzle.rules()));
+        singles.search(puzzle, Order::Reading, IN_ORDER_PATIENCE, keep)
+    }
+}

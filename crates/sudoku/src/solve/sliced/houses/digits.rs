@@ -1,0 +1,171 @@
+//! The digit pass, for any houses. Each function works on the places of one digit.
+//!
+//! Only blocks look for settled cells and last places. The other houses hear of those where they cross a block: a digit
+//! that one of two houses confines to their common cells leaves the rest of the other.
+
+use super::geometry::{Chute, Crossing, Geometry};
+use super::{MAX_SIDE, Notes};
+use crate::solve::sliced::pairing::Pairing;
+use xdoku_base::simd::{Isa, Plane, or_and, or_unless, unless_both};
+
+/// What is known of one house while a crossing is worked out.
+#[derive(Clone, Copy)]
+struct Tally<S: Isa> {
+    /// The digit is in one or more of its pieces, and in two or more.
+    any: Plane<S>,
+    spread: Plane<S>,
+    /// Another house confines the digit to one of those pieces.
+    claimed: Plane<S>,
+}
+
+pub(super) struct Scratch<S: Isa> {
+    pieces: Vec<Plane<S>>,
+    /// Indexed by a byte, which needs no check.
+    houses: Box<[Tally<S>; 256]>,
+}
+
+impl<S: Isa> Scratch<S> {
+    pub fn new(isa: S, geometry: &Geometry) -> Self {
+        let zero = isa.splat(0);
+        let houses = Box::new([Tally { any: zero, spread: zero, claimed: zero }; 256]);
+        Self { pieces: vec![zero; geometry.layout.area()], houses }
+    }
+}
+
+/// The digit leaves the cells that others have claimed, and the rest of any block where a cell has it alone.
+#[inline(always)]
+pub(super) fn leave_settled<S: Isa>(isa: S, side: usize, places: &mut [Plane<S>], notes: &Notes<S>) {
+    for block in 0..side {
+        let places = &mut places[block * side..][..side];
+        let (open, claimed) = (&notes.open[block * side..][..side], &notes.claimed[block * side..][..side]);
+        let mut taken = isa.splat(0);
+        for i in 0..side {
+            taken = or_unless(taken, places[i], open[i]);
+        }
+        for i in 0..side {
+            places[i] = unless_both(places[i] & !claimed[i], taken, open[i]);
+        }
+    }
+}
+
+/// Where the digit has one place in a block, it claims it. Returns the lanes where it has a place in every block.
+#[inline(always)]
+pub(super) fn claim<S: Isa>(
+    isa: S,
+    side: usize,
+    digit: usize,
+    places: &[Plane<S>],
+    notes: &mut Notes<S>,
+) -> Plane<S> {
+    let mut alive = isa.splat(!0);
+    for block in 0..side {
+        let (places, claimed) = (&places[block * side..][..side], &mut notes.claimed[block * side..][..side]);
+        let (mut any, mut spread) = (isa.splat(0), isa.splat(0));
+        for i in 0..side {
+            (any, spread) = (any | places[i], or_and(spread, any, places[i]));
+        }
+        for i in 0..side {
+            claimed[i] = or_unless(claimed[i], places[i], spread);
+        }
+        alive = alive & any;
+        notes.spread[block * side + digit] = spread;
+    }
+    alive
+}
+
+/// Works out every crossing of houses. Returns the lanes where no house was found without the digit.
+#[inline(always)]
+pub(super) fn cross<S: Isa>(
+    isa: S,
+    geometry: &Geometry,
+    places: &mut [Plane<S>],
+    scratch: &mut Scratch<S>,
+) -> Plane<S> {
+    let mut alive = isa.splat(!0);
+    for crossing in &geometry.crossings {
+        alive = alive
+            & match crossing {
+                Crossing::Two(chute) => pair(isa, chute, places),
+                Crossing::Three(chute) => pair(isa, chute, places),
+                Crossing::Four(chute) => pair(isa, chute, places),
+                Crossing::Irregular { houses, whole_houses, pieces, cells } => {
+                    confine(isa, [*whole_houses, *houses], pieces, cells, places, scratch)
+                }
+            };
+    }
+    alive
+}
+
+/// The digit must pair the `N` houses of one kind with the `N` of the other, and goes from wherever no pairing uses.
+#[inline(always)]
+fn pair<S: Isa, const N: usize>(isa: S, chute: &Chute<N>, places: &mut [Plane<S>]) -> Plane<S>
+where
+    [[Plane<S>; N]; N]: Pairing,
+{
+    let mut meets = [[isa.splat(0); N]; N];
+    for slots in chute {
+        for i in 0..N {
+            for j in 0..N {
+                meets[i][j] = meets[i][j] | places[usize::from(slots[i][j])];
+            }
+        }
+    }
+    let usable = meets.usable();
+    for slots in chute {
+        for i in 0..N {
+            for j in 0..N {
+                let place = &mut places[usize::from(slots[i][j])];
+                *place = *place & usable[i][j];
+            }
+        }
+    }
+    let mut alive = isa.splat(0);
+    for j in 0..N {
+        alive = or_and(alive, meets[0][j], usable[0][j]);
+    }
+    alive
+}
+
+/// Where a house has the digit in only one piece, it leaves the other pieces of the house that shares that piece.
+#[inline(always)]
+fn confine<S: Isa>(
+    isa: S,
+    [whole_houses, all_houses]: [usize; 2],
+    pieces: &[[u8; 2]],
+    cells: &[[u16; 2]],
+    places: &mut [Plane<S>],
+    scratch: &mut Scratch<S>,
+) -> Plane<S> {
+    const { assert!(3 * MAX_SIDE <= 256) };
+    let (zero, houses, present) = (isa.splat(0), &mut *scratch.houses, &mut scratch.pieces[..pieces.len()]);
+    present.fill(zero);
+    houses[..whole_houses].fill(Tally { any: zero, spread: zero, claimed: zero });
+    houses[whole_houses..all_houses].fill(Tally { any: zero, spread: !zero, claimed: zero });
+    for &[slot, piece] in cells {
+        present[usize::from(piece)] = present[usize::from(piece)] | places[usize::from(slot)];
+    }
+    for (&present, owners) in present.iter().zip(pieces) {
+        for &owner in owners {
+            let house = &mut houses[usize::from(owner)];
+            (house.any, house.spread) = (house.any | present, or_and(house.spread, house.any, present));
+        }
+    }
+    for (&present, &[a, b]) in present.iter().zip(pieces) {
+        let (a, b) = (usize::from(a), usize::from(b));
+        houses[a].claimed = or_unless(houses[a].claimed, present, houses[b].spread);
+        houses[b].claimed = or_unless(houses[b].claimed, present, houses[a].spread);
+    }
+    let lost = present;
+    for (lost, &[a, b]) in lost.iter_mut().zip(pieces) {
+        let (a, b) = (&houses[usize::from(a)], &houses[usize::from(b)]);
+        *lost = or_and(a.claimed & b.spread, b.claimed, a.spread);
+    }
+    for &[slot, piece] in cells {
+        places[usize::from(slot)] = places[usize::from(slot)] & !lost[usize::from(piece)];
+    }
+    let mut alive = !zero;
+    for house in &houses[..whole_houses] {
+        alive = alive & house.any;
+    }
+    alive
+}

@@ -1,0 +1,143 @@
+//! The tables that tell the kernel where houses cross.
+
+use crate::board::{HouseKind, Rules};
+use crate::solve::sliced::transpose::Layout;
+
+/// Cells as their slots in the layout.
+type Slots = Vec<u16>;
+
+/// `N` houses of one kind that cover the same cells as `N` of another, as the rows and blocks of a band do.
+/// `[k][i][j]` is the `k`th cell that house `i` of the first kind shares with house `j` of the second.
+pub(super) type Chute<const N: usize> = Vec<[[u16; N]; N]>;
+
+/// Houses of two kinds that overlap.
+pub(super) enum Crossing {
+    Two(Chute<2>),
+    Three(Chute<3>),
+    Four(Chute<4>),
+    /// The houses cut each other into pieces. A piece that lies in only one is given a stand-in for the other.
+    Irregular {
+        /// How many there are with the stand-ins, which come last, and without.
+        houses: usize,
+        whole_houses: usize,
+        /// The two houses of each piece.
+        pieces: Vec<[u8; 2]>,
+        /// Each slot, with its piece.
+        cells: Vec<[u16; 2]>,
+    },
+}
+
+pub(super) struct Geometry {
+    /// A block's cells have neighbouring slots.
+    pub layout: Layout,
+    pub crossings: Vec<Crossing>,
+    pub houses: Vec<Slots>,
+    /// `[slot]`: the cell's houses.
+    pub houses_of: Vec<Vec<u8>>,
+}
+
+impl Geometry {
+    pub fn new(rules: &Rules) -> Self {
+        let (side, area) = (rules.shape().side(), rules.shape().area());
+        let cells_of =
+            |kind| rules.houses().iter().filter(move |house| house.kind() == kind).map(|house| house.cells());
+        let mut slots = vec![0; area];
+        (0..).zip(cells_of(HouseKind::Block).flatten()).for_each(|(slot, &cell)| slots[cell] = slot);
+        let to_slots = |cells: &[usize]| cells.iter().map(|&cell| slots[cell]).collect::<Slots>();
+        let of_kind = |kind| cells_of(kind).map(to_slots).collect::<Vec<_>>();
+        let (rows, columns, blocks) =
+            (of_kind(HouseKind::Row), of_kind(HouseKind::Column), of_kind(HouseKind::Block));
+        let mut houses = [rows.as_slice(), &columns, &blocks].concat();
+
+        let mut crossings = Vec::new();
+        crossings.extend(cross(&rows, &blocks).chain(cross(&columns, &blocks)));
+        if cells_of(HouseKind::Window).next().is_some() {
+            let windows: Vec<Slots> =
+                rules.shape().all_windows().iter().map(|cells| to_slots(cells)).collect();
+            crossings.extend(cross(&rows, &windows).chain(cross(&columns, &windows)));
+            houses.extend(windows);
+        }
+        let groups = of_kind(HouseKind::DisjointGroup);
+        crossings.extend(cross(&groups, &blocks));
+        houses.extend(groups);
+        // Any other house may overlap its own kind, so it is crossed alone.
+        let is_crossed = |kind| matches!(kind, HouseKind::Window | HouseKind::DisjointGroup);
+        for house in rules.houses()[3 * side..].iter().filter(|house| !is_crossed(house.kind())) {
+            houses.push(to_slots(house.cells()));
+            crossings.extend(cross(&houses[houses.len() - 1..], &blocks));
+        }
+
+        let mut houses_of = vec![Vec::new(); area];
+        for (number, house) in (0..).zip(&houses) {
+            house.iter().for_each(|&slot| houses_of[usize::from(slot)].push(number));
+        }
+        Self { layout: Layout::new(side, slots), crossings, houses, houses_of }
+    }
+}
+
+/// The crossings of houses that share no cell with `others` that cover the board.
+fn cross(houses: &[Slots], others: &[Slots]) -> impl Iterator<Item = Crossing> + use<> {
+    let meet = |a: &Slots, b: &Slots| a.iter().any(|slot| b.contains(slot));
+    let (mut left, mut crossings): (Vec<&Slots>, _) = (houses.iter().collect(), Vec::new());
+    while let Some(first) = left.pop() {
+        let mut group = vec![first];
+        let met = loop {
+            let met: Vec<&Slots> =
+                others.iter().filter(|other| group.iter().any(|house| meet(house, other))).collect();
+            let before = group.len();
+            group.extend(left.extract_if(.., |house| met.iter().any(|other| meet(house, other))));
+            if group.len() == before {
+                break met;
+            }
+        };
+        // A house that is one of the others has nothing to tell it.
+        if met.len() > 1 {
+            let regular = chute(&group, &met).map(Crossing::Two);
+            let regular = regular.or_else(|| chute(&group, &met).map(Crossing::Three));
+            let regular = regular.or_else(|| chute(&group, &met).map(Crossing::Four));
+            crossings.push(regular.unwrap_or_else(|| irregular(&group, &met)));
+        }
+    }
+    crossings.into_iter()
+}
+
+fn common(a: &Slots, b: &Slots) -> Slots {
+    a.iter().copied().filter(|slot| b.contains(slot)).collect()
+}
+
+/// `None` unless there are `N` of each kind, and each two have equally many cells in common.
+fn chute<const N: usize>(houses: &[&Slots], others: &[&Slots]) -> Option<Chute<N>> {
+    let (houses, others): ([&Slots; N], [&Slots; N]) = (houses.try_into().ok()?, others.try_into().ok()?);
+    let (pieces, length) =
+        (houses.map(|house| others.map(|other| common(house, other))), houses[0].len() / N);
+    let is_even =
+        houses[0].len().is_multiple_of(N) && pieces.as_flattened().iter().all(|piece| piece.len() == length);
+    is_even.then(|| {
+        (0..length).map(|k| pieces.each_ref().map(|row| row.each_ref().map(|piece| piece[k]))).collect()
+    })
+}
+
+fn irregular(houses: &[&Slots], others: &[&Slots]) -> Crossing {
+    let whole_houses = houses.len() + others.len();
+    let (mut pieces, mut members, mut all_houses) = (Vec::new(), Vec::new(), whole_houses);
+    for (j, other) in (houses.len()..).zip(others) {
+        for (i, house) in houses.iter().enumerate() {
+            if let shared @ [_, ..] = &common(house, other)[..] {
+                pieces.push([i as u8, j as u8]);
+                members.push(shared.to_vec());
+            }
+        }
+        let rest: Slots =
+            other.iter().copied().filter(|slot| !houses.iter().any(|house| house.contains(slot))).collect();
+        if !rest.is_empty() {
+            pieces.push([all_houses as u8, j as u8]);
+            members.push(rest);
+            all_houses += 1;
+        }
+    }
+    // The pieces take turns, so that no step waits for the one before.
+    let nth_cells =
+        |k: usize| (0..).zip(&members).filter_map(move |(piece, slots)| Some([*slots.get(k)?, piece]));
+    let cells = (0..others[0].len()).flat_map(nth_cells).collect();
+    Crossing::Irregular { houses: all_houses, whole_houses, pieces, cells }
+}

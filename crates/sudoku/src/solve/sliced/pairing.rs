@@ -1,0 +1,48 @@
+//! Pairing the lines of a band or a stack with its blocks, as each digit must.
+
+use xdoku_base::simd::{Isa, Plane, or_and, unrolled};
+
+/// A square matrix that says where a line and a block can share the digit.
+pub(super) trait Pairing {
+    /// For each entry: can the other rows be paired with the other columns?
+    fn usable(self) -> Self;
+}
+
+/// Whether two rows can be paired with columns `i` and `j`.
+#[inline(always)]
+pub(super) fn two_by_two<S: Isa>(a: &[Plane<S>], b: &[Plane<S>], [i, j]: [usize; 2]) -> Plane<S> {
+    or_and(a[i] & b[j], a[j], b[i])
+}
+
+impl<S: Isa> Pairing for [[Plane<S>; 2]; 2] {
+    #[inline(always)]
+    fn usable(self) -> Self {
+        [[self[1][1], self[1][0]], [self[0][1], self[0][0]]]
+    }
+}
+
+impl<S: Isa> Pairing for [[Plane<S>; 3]; 3] {
+    #[inline(always)]
+    fn usable(self) -> Self {
+        unrolled!(3, |i| unrolled!(3, |j| two_by_two(
+            &self[(i + 1) % 3],
+            &self[(i + 2) % 3],
+            [(j + 1) % 3, (j + 2) % 3]
+        )))
+    }
+}
+
+impl<S: Isa> Pairing for [[Plane<S>; 4]; 4] {
+    /// The row's neighbour takes one of the other columns, and the far two rows take the rest.
+    #[inline(always)]
+    fn usable(self) -> Self {
+        unrolled!(4, |i| {
+            let (neighbour, a, b) = (&self[i ^ 1], &self[(i ^ 2) & 2], &self[(i ^ 2) | 1]);
+            unrolled!(4, |j| {
+                let first = neighbour[j ^ 1] & two_by_two(a, b, [j ^ 2, j ^ 3]);
+                let second = or_and(first, neighbour[j ^ 2], two_by_two(a, b, [j ^ 1, j ^ 3]));
+                or_and(second, neighbour[j ^ 3], two_by_two(a, b, [j ^ 1, j ^ 2]))
+            })
+        })
+    }
+}

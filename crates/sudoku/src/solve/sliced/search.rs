@@ -1,0 +1,322 @@
+//! The schedule: which nodes fill the lanes next.
+//!
+//! A split has two children. One that is still open goes on the `hot` stack, which is served first, so each
+//! puzzle dives as a depth-first search would. If both are open the second waits on the `cold` stack, and is
+//! never looked at again if the dive finds all the solutions that are wanted.
+
+use std::time::Instant;
+
+use super::LaneSearch;
+use super::kernel::Kernel;
+use super::ledger::Ledger;
+use super::pool::Pool;
+use super::transpose::Transposer;
+use crate::board::Grids;
+use crate::solve::Answers;
+use xdoku_base::simd::{Isa, MAX_WORDS, Plane, enter, ones, select};
+
+/// Rounds go on while more than this percentage of the lanes settled a cell in the last one.
+const NEW_PUZZLES_MOVING: usize = 15;
+const CHILDREN_MOVING: usize = 27;
+/// At this many blocks the cold stack is worked off before new puzzles come in, so that it stays in the cache.
+const COLD_BLOCKS: usize = 8;
+/// Second children are left unsettled while more than these percentages of the cold nodes are never wanted, and of the
+/// first children live. That is so of puzzles with many solutions.
+const UNWANTED_FOR_DIVING: usize = 70;
+const SURVIVORS_FOR_DIVING: usize = 85;
+
+/// One of the two children of a split, or a new puzzle, which lies where a first child does.
+#[derive(Clone, Copy, PartialEq)]
+enum Child {
+    None,
+    First,
+    Second,
+}
+
+/// Where open nodes wait.
+#[derive(Clone, Copy, PartialEq)]
+enum Stack {
+    Hot,
+    Cold,
+}
+
+/// How often something has been so of late.
+#[derive(Default)]
+struct Share {
+    all: usize,
+    part: usize,
+}
+
+impl Share {
+    const REMEMBERED: usize = 2048;
+
+    fn add(&mut self, part: usize, all: usize) {
+        (self.part, self.all) = (self.part + part, self.all + all);
+        while self.all > Self::REMEMBERED {
+            (self.part, self.all) = (self.part / 2, self.all / 2);
+        }
+    }
+
+    fn exceeds(&self, percent: usize) -> bool {
+        100 * self.part > percent * self.all
+    }
+}
+
+pub(super) struct Lanes<S: Isa> {
+    isa: S,
+    kernel: Box<dyn Kernel<S>>,
+    transposer: Transposer<S>,
+    /// The nodes being worked on, and their second children.
+    first: Vec<Plane<S>>,
+    second: Vec<Plane<S>>,
+    /// The puzzle in each lane.
+    owners: Vec<u32>,
+    hot: Pool<S>,
+    cold: Pool<S>,
+    /// Of the cold nodes, those that were never wanted; and of the first children, those that lived.
+    unwanted: Share,
+    survivors: Share,
+    ledger: Ledger,
+}
+
+impl<S: Isa> LaneSearch for Lanes<S> {
+    fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize] {
+        self.ledger.open(puzzles, answers.goal());
+        let (mut next, mut draining) = (0, false);
+        while next < puzzles.len() || self.hot.len() + self.cold.len() > 0 {
+            if answers.is_cancelled() {
+                let waiting = self.hot.owners().chain(self.cold.owners());
+                self.ledger.call_off(waiting.chain(next..puzzles.len()), answers);
+                self.hot.clear();
+                self.cold.clear();
+                break;
+            }
+            let started = answers.goal().timeout().map(|_| Instant::now());
+            if self.hot.len() < S::LANES {
+                let most = if draining { S::LANES } else { COLD_BLOCKS * S::LANES };
+                if self.cold.len() >= most || next >= puzzles.len() {
+                    let dropped = self.cold.drop_rows(|owner| self.ledger.is_wanted(owner));
+                    self.unwanted.add(dropped, dropped);
+                }
+                draining = self.cold.len() >= most;
+            }
+            let worked = if self.hot.len() >= S::LANES {
+                self.deepen(Stack::Hot, answers)
+            } else if next < puzzles.len() && !draining {
+                next += S::LANES;
+                self.admit(puzzles, next - S::LANES, answers)
+            } else {
+                self.deepen(if self.cold.len() > 0 { Stack::Cold } else { Stack::Hot }, answers)
+            };
+            if let Some(started) = started {
+                let owners = worked.lanes().map(|lane| self.owners[lane] as usize);
+                self.ledger.charge(owners, started.elapsed().as_secs_f64() / worked.count() as f64, answers);
+            }
+        }
+        self.ledger.close(answers)
+    }
+}
+
+impl<S: Isa> Lanes<S> {
+    pub fn new(isa: S, kernel: Box<dyn Kernel<S>>) -> Self {
+        let planes = kernel.layout().planes().next_multiple_of(S::WORDS);
+        Self {
+            isa,
+            transposer: Transposer::new(isa, kernel.layout()),
+            kernel,
+            first: vec![isa.splat(0); planes],
+            second: vec![isa.splat(0); planes],
+            owners: vec![0; S::LANES],
+            hot: Pool::new(planes),
+            cold: Pool::new(planes),
+            unwanted: Share::default(),
+            survivors: Share::default(),
+            ledger: Ledger::default(),
+        }
+    }
+
+    /// Fills the lanes with the puzzles from `start` on, and takes them as far as deduction goes.
+    fn admit(&mut self, puzzles: &Grids, start: usize, answers: &mut Answers) -> Plane<S> {
+        let (count, layout) = (S::LANES.min(puzzles.len() - start), self.kernel.layout());
+        self.transposer.read(&puzzles.cells()[layout.area() * start..], count, &mut self.first);
+        self.owners.iter_mut().zip(start as u32..).for_each(|(owner, index)| *owner = index);
+        for lane in 0..count.min(puzzles.count_to_last_ban().saturating_sub(start)) {
+            for ban in puzzles.bans_of(start + lane) {
+                let plane = &mut self.first[layout.plane_of(ban.cell.into(), ban.digit.into())];
+                plane.words_mut()[lane / 64] &= !(1 << (lane % 64));
+            }
+        }
+        let lanes = self.isa.first_lanes(count);
+        let open = self.settle(Child::None, lanes, NEW_PUZZLES_MOVING, answers);
+        self.push(Stack::Hot, open);
+        lanes
+    }
+
+    /// Pops a block of nodes, and splits those that are still wanted.
+    fn deepen(&mut self, stack: Stack, answers: &mut Answers) -> Plane<S> {
+        let isa = self.isa;
+        let pool = if stack == Stack::Cold { &mut self.cold } else { &mut self.hot };
+        let count = enter!(isa, pool.pop(isa, &mut self.first, &mut self.owners));
+        let lanes = self.wanted(isa.first_lanes(count));
+        let wanted = lanes.count();
+        if stack == Stack::Cold {
+            self.unwanted.add(count - wanted, count);
+        }
+        // Many cold nodes may belong to finished puzzles. Packing the rest costs less than idle lanes.
+        if wanted == 0 || (stack == Stack::Cold && wanted < S::LANES * 7 / 8) {
+            self.push(Stack::Hot, lanes);
+        } else if count <= S::LANES / 2 {
+            self.branch_side_by_side(lanes, answers);
+        } else if self.diving_pays() {
+            self.dive(lanes, answers);
+        } else {
+            self.branch(lanes, answers);
+        }
+        lanes
+    }
+
+    fn diving_pays(&self) -> bool {
+        self.unwanted.exceeds(UNWANTED_FOR_DIVING) && self.survivors.exceeds(SURVIVORS_FOR_DIVING)
+    }
+
+    /// Splits each node and settles both children.
+    fn branch(&mut self, lanes: Plane<S>, answers: &mut Answers) {
+        let twins = self.split(lanes);
+        let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
+        let second = self.settle(Child::Second, twins, CHILDREN_MOVING, answers);
+        let either = self.keep_one_child(first, second);
+        self.push(Stack::Hot, either);
+    }
+
+    /// The same for nodes in the lower half of the lanes, whose second children then fit the upper half.
+    fn branch_side_by_side(&mut self, lanes: Plane<S>, answers: &mut Answers) {
+        let twins = self.split(lanes);
+        let children = enter!(self.isa, {
+            for (a, b) in self.first.iter_mut().zip(&self.second) {
+                *a = a.beside(*b);
+            }
+            lanes.beside(twins)
+        });
+        self.owners.copy_within(..S::LANES / 2, S::LANES / 2);
+        let open = self.settle(Child::None, children, CHILDREN_MOVING, answers);
+        self.push(Stack::Hot, open);
+    }
+
+    /// Follows first children for as long as they keep the lanes busy, and spends nothing on second ones.
+    fn dive(&mut self, mut lanes: Plane<S>, answers: &mut Answers) {
+        let busy = lanes.count() * 4 / 5;
+        while lanes.count() > busy {
+            let twins = self.split(lanes);
+            let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
+            let either = self.keep_one_child(first, twins);
+            lanes = self.wanted(either);
+            // The caller keeps the cold stack in bounds.
+            if self.cold.len() > 4 * COLD_BLOCKS * S::LANES {
+                break;
+            }
+        }
+        self.push(Stack::Hot, lanes);
+    }
+
+    /// Returns the lanes that have a second child.
+    fn split(&mut self, lanes: Plane<S>) -> Plane<S> {
+        for (owners, &word) in self.owners.chunks(64).zip(lanes.words()) {
+            ones(word).for_each(|bit| self.ledger.note_split(owners[bit] as usize));
+        }
+        let twins = self.kernel.split(&mut self.first, &mut self.second);
+        enter!(self.isa, twins & lanes)
+    }
+
+    /// Given the lanes where each child is open, leaves one child in the first block and any other on the cold stack.
+    /// Returns the lanes that have one.
+    fn keep_one_child(&mut self, first: Plane<S>, second: Plane<S>) -> Plane<S> {
+        let (either, both) = enter!(self.isa, {
+            for (a, b) in self.first.iter_mut().zip(&self.second) {
+                *a = select(first, *a, *b);
+            }
+            (first | second, first & second)
+        });
+        if both.count() < S::LANES / 2 || !self.diving_pays() {
+            self.push(Stack::Cold, both);
+        } else {
+            // These will hardly be needed, so the gaps are not worth closing.
+            let mut owners = [self.ledger.nobody(); 64 * MAX_WORDS];
+            both.lanes().for_each(|lane| owners[lane] = self.owners[lane]);
+            enter!(self.isa, self.cold.push(self.isa, &self.second, &owners, self.isa.splat(!0)));
+        }
+        either
+    }
+
+    /// Those of the lanes whose puzzles need more search.
+    fn wanted(&self, mut lanes: Plane<S>) -> Plane<S> {
+        for (word, owners) in lanes.words_mut().iter_mut().zip(self.owners.chunks(64)) {
+            let unwanted =
+                ones(*word).map(|bit| u64::from(!self.ledger.is_wanted(owners[bit] as usize)) << bit);
+            *word ^= unwanted.fold(0, |all, bit| all | bit);
+        }
+        lanes
+    }
+
+    /// Runs rounds of deduction on one block while they pay. Records its solutions and returns its open lanes.
+    fn settle(
+        &mut self,
+        child: Child,
+        mut alive: Plane<S>,
+        worthwhile: usize,
+        answers: &mut Answers,
+    ) -> Plane<S> {
+        let options = if child == Child::Second { &mut self.second } else { &mut self.first };
+        let (mut is_first_round, lanes) = (true, alive.count());
+        self.kernel.begin();
+        let (solved, open) = loop {
+            let survey = self.kernel.round(options);
+            let (solved, open, moving) = enter!(self.isa, {
+                alive = alive & survey.alive;
+                let open = alive & survey.open;
+                (alive ^ open, open, if is_first_round { open } else { open & survey.moving }.count())
+            });
+            // While every open lane moves, another round may spare the block a push.
+            if moving * 100 <= lanes * worthwhile && (moving == 0 || moving < open.count()) {
+                break (solved, open);
+            }
+            is_first_round = false;
+        };
+        if child == Child::First {
+            self.survivors.add(alive.count(), lanes);
+        }
+        self.record(child, solved, answers);
+        open
+    }
+
+    fn record(&mut self, child: Child, solved: Plane<S>, answers: &mut Answers) {
+        let options = if child == Child::Second { &self.second } else { &self.first };
+        let (mut encoded, keeps_any) = (false, answers.goal().keep() > 0);
+        for (w, (&word, owners)) in solved.words().iter().zip(self.owners.as_chunks::<64>().0).enumerate() {
+            let owner_of = |bit: usize| owners[bit % 64] as usize;
+            if keeps_any
+                && ones(word)
+                    .map(owner_of)
+                    .any(|owner| self.ledger.is_wanted(owner) && answers.keeps_next(owner))
+            {
+                if !std::mem::replace(&mut encoded, true) {
+                    self.transposer.encode(options);
+                }
+                self.transposer.write(w);
+            }
+            for bit in ones(word) {
+                self.ledger.note_solution(owner_of(bit), || match keeps_any {
+                    true => answers.record(owner_of(bit), self.transposer.board(bit)),
+                    false => answers.count_one(owner_of(bit)),
+                });
+            }
+        }
+    }
+
+    fn push(&mut self, stack: Stack, keep: Plane<S>) {
+        let (pool, options) =
+            if stack == Stack::Cold { (&mut self.cold, &self.second) } else { (&mut self.hot, &self.first) };
+        if keep.is_any() {
+            enter!(self.isa, pool.push(self.isa, options, &self.owners, keep));
+        }
+    }
+}

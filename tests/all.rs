@@ -1,0 +1,31 @@
+//! The tests of the library and the command, as one program.
+
+mod bench;
+mod board;
+mod command;
+mod common;
+mod constraints;
+mod containers;
+mod corpora;
+mod cover;
+mod cover_files;
+mod cover_methods;
+mod datasets;
+mod docs;
+mod flags;
+mod lanes;
+mod laws;
+mod limits;
+mod make;
+mod output;
+mod patterns;
+mod pipeline;
+mod print;
+mod rate;
+mod reading;
+mod seeds;
+mod setting;
+mod strategies;
+mod variants;
+mod wild;
+mod writing;
