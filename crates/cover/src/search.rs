@@ -3,6 +3,7 @@
 mod any;
 mod count;
 mod estimate;
+mod identity;
 mod list;
 mod sample;
 mod share;
