@@ -6,7 +6,7 @@ use xdoku::batch::Threads;
 use xdoku::cover::{Method, Search, TextProblem};
 use xdoku::format::{Chunk, ReadOptions, Reader, Records, draw_matrix};
 use xdoku::make::{Generator, canonical};
-use xdoku::{Crew, Engine, Goal, Grid, Grids, Rules, Strategy};
+use xdoku::{Engine, EnginePool, Goal, Grid, Grids, Rules, Strategy};
 
 const EASY: &str = include_str!("../data/easy.txt");
 const HARD: &str = include_str!("../data/hard.txt");
@@ -64,7 +64,7 @@ fn strategy_hard(bencher: Bencher, strategy: Strategy) {
 
 #[divan::bench(args = [1, 2], max_time = 1)]
 fn driver(bencher: Bencher, threads: usize) {
-    let (text, crew) = (HARD.repeat(25), Crew::new(Threads::new(threads), Engine::default));
+    let (text, crew) = (HARD.repeat(25), EnginePool::new(Threads::new(threads), Engine::default));
     let solve = |chunk: &mut Chunk, (): &mut ()| {
         for batch in chunk.records().batches() {
             crew.with_engine(|engine| _ = black_box(engine.run(batch.puzzles(), Goal::UNIQUE)));

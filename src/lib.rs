@@ -19,7 +19,7 @@
 //! | solve one puzzle | [`solve()`], [`Engine::answer`] |
 //! | ask any of the command's questions of a file or an array, on all cores | [`task`], [`pipeline`] |
 //! | solve a batch on one thread | [`Engine`], [`Goal`], [`Strategy`], or a [`Solver`] of your own |
-//! | spread one heavy puzzle over all cores | [`Crew`] |
+//! | spread one heavy puzzle over all cores | [`EnginePool`] |
 //! | read files, and write tables and boards | [`mod@format`], [`format::write`] |
 //! | stream work of your own through threads | [`batch`] |
 //! | make, minimise and deduplicate puzzles | [`make`] |
@@ -41,7 +41,8 @@ pub use xdoku_sudoku::board::{
     BoardError, Breach, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant,
 };
 pub use xdoku_sudoku::solve::{
-    Answer, Answers, Crew, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, compare, solve,
+    Answer, Answers, Disagreement, Engine, EnginePool, Goal, Solver, Strategy, Tuning, Verdict, compare,
+    solve,
 };
 pub use xdoku_sudoku::{make, rate};
 

@@ -39,7 +39,7 @@ use crate::task::{Context, Pace, Puzzles, Task};
 use xdoku_base::threads::Threads;
 use xdoku_files::write::{Columns, Schema, Subject};
 use xdoku_sudoku::board::{BoardError, Rules};
-use xdoku_sudoku::solve::{Crew, Engine, Solver, Strategy, Tuning};
+use xdoku_sudoku::solve::{Engine, EnginePool, Solver, Strategy, Tuning};
 
 /// Enough classic puzzles to fill the vector lanes.
 const LIGHT_BATCH: usize = 1024;
@@ -77,7 +77,7 @@ pub struct Pipeline {
     timeout: Option<Duration>,
     cancel: Option<Arc<AtomicBool>>,
     fail_fast: bool,
-    crew: Crew<'static>,
+    crew: EnginePool<'static>,
 }
 
 impl Default for Pipeline {
@@ -91,7 +91,7 @@ impl Default for Pipeline {
             timeout: None,
             cancel: None,
             fail_fast: false,
-            crew: Crew::default(),
+            crew: EnginePool::default(),
         }
     }
 }
@@ -161,7 +161,7 @@ impl Pipeline {
                 None => engine,
             }
         };
-        Self { crew: Crew::new(Threads::new(self.threads), make), ..self }
+        Self { crew: EnginePool::new(Threads::new(self.threads), make), ..self }
     }
 
     /// Its threads, for other work.

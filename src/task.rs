@@ -58,7 +58,7 @@ use xdoku_files::write::{Finding, Schema, Subject};
 use xdoku_sudoku::board::{BoardError, Grid, Rules};
 use xdoku_sudoku::make::Prober;
 use xdoku_sudoku::rate::Rater;
-use xdoku_sudoku::solve::{Crew, Engine, Goal, Tuning, Verdict};
+use xdoku_sudoku::solve::{Engine, EnginePool, Goal, Tuning, Verdict};
 
 /// A question about each puzzle of a batch.
 pub trait Task: Sync + Sized {
@@ -186,7 +186,7 @@ impl<O: Outcome> Outcome for Result<O, Verdict> {
 /// What a task works with.
 #[derive(Clone, Copy, Debug)]
 pub struct Context<'a> {
-    pub(crate) crew: &'a Crew<'a>,
+    pub(crate) crew: &'a EnginePool<'a>,
     pub(crate) timeout: Option<Duration>,
     pub(crate) tuning: Tuning,
 }
@@ -198,7 +198,7 @@ impl<'a> Context<'a> {
     }
 
     /// All the threads, for one heavy puzzle in [`Task::conclude`].
-    pub fn crew(&self) -> &'a Crew<'a> {
+    pub fn crew(&self) -> &'a EnginePool<'a> {
         self.crew
     }
 

@@ -8,7 +8,7 @@ use xdoku::batch::Threads;
 use xdoku::cover::ItemChoice;
 use xdoku::make::Generator;
 use xdoku::{
-    Crew, Disagreement, Engine, Goal, Grid, Grids, Rules, Shape, SimdLevel, Strategy, Tuning, Variant,
+    Disagreement, Engine, EnginePool, Goal, Grid, Grids, Rules, Shape, SimdLevel, Strategy, Tuning, Variant,
     Verdict, compare,
 };
 
@@ -297,7 +297,7 @@ fn a_crew_counts_and_lists_the_same_on_any_number_of_threads() {
     let count = Engine::from(Strategy::Dlx).run(&Grids::from(&puzzle), Goal::count(u64::MAX)).get(0).count();
     assert!(count > 5000, "{count} solutions do not fill several pages");
     for (threads, strategy) in [(1, Strategy::Auto), (3, Strategy::Auto), (2, Strategy::Dlx)] {
-        let crew = Crew::new(Threads::new(threads), move || strategy.into());
+        let crew = EnginePool::new(Threads::new(threads), move || strategy.into());
         assert_eq!(
             (crew.count(&puzzle, u64::MAX, None), crew.count(&puzzle, 100, None)),
             (Ok(count), Ok(100))

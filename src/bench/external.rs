@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::workload::Workload;
 use super::{Fault, Settings};
-use xdoku_sudoku::board::{Family, Symbols};
+use xdoku_sudoku::board::{RuleFamily, Symbols};
 use xdoku_sudoku::notation::draw::{draw_iss, draw_line};
 use xdoku_sudoku::solve::Verdict;
 
@@ -25,8 +25,8 @@ pub(super) fn run(
     let (puzzles, mut input) = (workload.batch(0..count), Vec::new());
     for puzzle in puzzles.iter() {
         match puzzle.rules().family() {
-            Family::Plain | Family::Houses => draw_line(&mut input, &puzzle, &Symbols::default()),
-            Family::Constrained(_) => {
+            RuleFamily::Plain | RuleFamily::Houses => draw_line(&mut input, &puzzle, &Symbols::default()),
+            RuleFamily::Constrained(_) => {
                 draw_iss(&mut input, &puzzle).map_err(|error| Fault::Crashed(error.to_string()))?
             }
         }

@@ -7,14 +7,14 @@ use super::workload::Workload;
 use super::{Contender, Fault, Kind, Measurement, Settings, external};
 use xdoku_base::threads::Threads;
 use xdoku_sudoku::board::Grids;
-use xdoku_sudoku::solve::{Answers, Crew, Engine, Verdict};
+use xdoku_sudoku::solve::{Answers, Engine, EnginePool, Verdict};
 
 /// The most puzzles in a batch, and the most to time one by one.
 const MAX_BATCH: usize = 4096;
 const MAX_SINGLES: usize = 10_000;
 
 enum Backend<'a> {
-    Crew(Crew<'a>),
+    Crew(EnginePool<'a>),
     Command(&'a str),
 }
 
@@ -30,7 +30,7 @@ impl<'a> Runner<'a> {
     pub fn new(contender: &'a Contender, threads: usize, settings: &'a Settings) -> Self {
         let backend = match &contender.kind {
             Kind::Solver(make) => {
-                Backend::Crew(Crew::new(Threads::new(threads), move || Engine::new(make())))
+                Backend::Crew(EnginePool::new(Threads::new(threads), move || Engine::new(make())))
             }
             Kind::External(command) => Backend::Command(command),
         };

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
 use xdoku_base::simd::SimdLevel;
 use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
-use xdoku_sudoku::board::{BoardError, Family, Grid, Grids, Rules};
+use xdoku_sudoku::board::{BoardError, Grid, Grids, RuleFamily, Rules};
 use xdoku_sudoku::make::Disguise;
 use xdoku_sudoku::solve::Verdict;
 
@@ -134,8 +134,8 @@ impl Task for Shuffle {
 
     fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
         match puzzle.rules().family() {
-            Family::Plain | Family::Houses => Ok(()),
-            Family::Constrained(constraints) => {
+            RuleFamily::Plain | RuleFamily::Houses => Ok(()),
+            RuleFamily::Constrained(constraints) => {
                 Err(BoardError::Text(format!("a shuffle would not keep the rule: {}", constraints[0].kind)))
             }
         }

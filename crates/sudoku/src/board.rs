@@ -9,11 +9,11 @@ mod symbols;
 mod validate;
 
 pub use constraint::Breach;
-pub use constraint::{Constraint, Kind, Relation};
-pub(crate) use grid::Ban;
+pub use constraint::{Constraint, ConstraintKind, Relation};
+pub(crate) use grid::Elimination;
 pub use grid::Grid;
 pub use grids::Grids;
-pub use rules::Family;
+pub use rules::RuleFamily;
 pub use rules::{House, HouseKind, Rules, Variant};
 pub use shape::{Cell, Shape};
 pub use symbols::Symbols;

@@ -5,9 +5,9 @@ mod auto;
 mod backtrack;
 pub(crate) mod bands;
 mod compare;
-mod crew;
 mod dlx;
 mod engine;
+mod engine_pool;
 mod matrix;
 mod naive;
 mod propagate;
@@ -21,11 +21,11 @@ use std::fmt;
 pub use answers::{Answer, Answers, Goal, Verdict};
 pub(crate) use auto::DLX_PATIENCE;
 pub use compare::{Disagreement, compare};
-pub use crew::Crew;
 pub use engine::{Engine, solve};
+pub use engine_pool::EnginePool;
 use scalar::OneByOne;
 
-use crate::board::{BoardError, Family, Grid, Grids, Rules};
+use crate::board::{BoardError, Grid, Grids, RuleFamily, Rules};
 use xdoku_base::simd::SimdLevel;
 use xdoku_cover::ItemChoice;
 
@@ -96,11 +96,13 @@ impl Strategy {
     /// Refuses rules that it does not take, by name.
     pub fn check(self, rules: &Rules) -> Result<(), BoardError> {
         match rules.family() {
-            Family::Constrained(constraints) if !self.takes_constraints() => Err(BoardError::Text(format!(
-                "the strategy {self} does not take the rule: {}; auto, backtrack and naive do",
-                constraints[0].kind
-            ))),
-            Family::Plain | Family::Houses | Family::Constrained(_) => Ok(()),
+            RuleFamily::Constrained(constraints) if !self.takes_constraints() => {
+                Err(BoardError::Text(format!(
+                    "the strategy {self} does not take the rule: {}; auto, backtrack and naive do",
+                    constraints[0].kind
+                )))
+            }
+            RuleFamily::Plain | RuleFamily::Houses | RuleFamily::Constrained(_) => Ok(()),
         }
     }
 

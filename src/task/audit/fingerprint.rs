@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
-use xdoku_sudoku::board::{Family, Grid};
+use xdoku_sudoku::board::{Grid, RuleFamily};
 use xdoku_sudoku::make::{GridForm, canonical};
 
 /// Hashes of 64 bits: the odds of any false match among ten million puzzles are about 1 in 200,000.
@@ -31,11 +31,11 @@ impl Fingerprint {
         let of_houses =
             || rules.houses().iter().fold(hash(rules.shape()), |kind, house| hash((kind, house.cells())));
         let kind = match rules.family() {
-            Family::Plain => hash(rules.shape()),
-            Family::Houses => of_houses(),
-            Family::Constrained(constraints) => hash((of_houses(), constraints)),
+            RuleFamily::Plain => hash(rules.shape()),
+            RuleFamily::Houses => of_houses(),
+            RuleFamily::Constrained(constraints) => hash((of_houses(), constraints)),
         };
-        let marks = puzzle.bans().iter().fold(0, |sum, ban| sum ^ hash((ban.cell, ban.digit)));
+        let marks = puzzle.eliminations().iter().fold(0, |sum, ban| sum ^ hash((ban.cell, ban.digit)));
         let exact = hash((kind ^ marks, puzzle.cells()));
         let classic = solution.filter(|_| rules.is_classic()).and_then(|grid| grid.cells().try_into().ok());
         let (class, grid) = match classic.map(GridForm::quick) {

@@ -3,7 +3,7 @@
 use super::canvas::{BLACK, CELL, Canvas, DARK, SHADE, centre, moved, outline, stroke};
 use super::clues::Clues;
 use super::words;
-use xdoku_sudoku::board::{Grid, HouseKind, Kind, Symbols, digits_in};
+use xdoku_sudoku::board::{ConstraintKind, Grid, HouseKind, Symbols, digits_in};
 use xdoku_sudoku::notation::setting::allowed_in;
 
 pub struct Picture {
@@ -78,7 +78,8 @@ pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Pictur
 /// Each digit has its own place in a cell, as on a keypad. A cell that may hold any digit stays blank.
 fn draw_pencil_marks(canvas: &mut Canvas, puzzle: &Grid, name: &dyn Fn(u8) -> String) {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
-    let has_totals = |kind: &Kind| matches!(kind, Kind::Cage(_) | Kind::Sum { .. });
+    let has_totals =
+        |kind: &ConstraintKind| matches!(kind, ConstraintKind::Cage(_) | ConstraintKind::Sum { .. });
     let is_cramped = puzzle.rules().constraints().iter().any(|constraint| has_totals(&constraint.kind));
     let columns = (side - 1).isqrt() as i32 + 1;
     let (rows, pitch) = ((side as i32 + columns - 1) / columns, if is_cramped { 57 } else { 84 } / columns);

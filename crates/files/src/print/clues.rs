@@ -9,7 +9,7 @@ use super::canvas::{
 use super::lines::{Lines, draw_diagonal};
 use super::text::width_of;
 use super::words;
-use xdoku_sudoku::board::{Constraint, Kind, Relation, Rules, Shape};
+use xdoku_sudoku::board::{Constraint, ConstraintKind, Relation, Rules, Shape};
 use xdoku_sudoku::notation::setting::{Pair, column_of, row_of, share_an_edge, square};
 
 pub struct Clues {
@@ -33,8 +33,10 @@ pub struct Clues {
 impl Clues {
     pub fn draw(rules: &Rules) -> Self {
         let (shading, under, over, key, lines, meanings, taken) = Default::default();
-        let quadruples =
-            rules.constraints().iter().filter(|constraint| matches!(constraint.kind, Kind::Quadruple(_)));
+        let quadruples = rules
+            .constraints()
+            .iter()
+            .filter(|constraint| matches!(constraint.kind, ConstraintKind::Quadruple(_)));
         let covered = quadruples.filter_map(|quadruple| quadruple.cells.get(3).copied()).collect();
         let mut clues = Self {
             covered,
@@ -50,7 +52,7 @@ impl Clues {
         };
         let mut undrawn: Vec<(String, String)> = Vec::new();
         for Constraint { kind, cells } in rules.constraints() {
-            if let &Kind::Pairs(relation) = kind {
+            if let &ConstraintKind::Pairs(relation) = kind {
                 let rule = words::of_whole_board(relation, cells, rules);
                 let mut pairs = if rule.is_none() { cells.as_chunks().0.to_vec() } else { Vec::new() };
                 clues.key.extend(rule);
@@ -68,7 +70,7 @@ impl Clues {
     }
 
     /// Puts a look in the key. `None` if it already stands for another rule.
-    fn explain(&mut self, look: &str, kind: &Kind) -> Option<()> {
+    fn explain(&mut self, look: &str, kind: &ConstraintKind) -> Option<()> {
         let meaning = words::meaning(kind, true, self.shape);
         if !self.meanings.contains_key(look) {
             self.key.push(format!("{look}: {meaning}."));
@@ -92,36 +94,36 @@ impl Clues {
     }
 
     /// `None` if the constraint needs its cells named.
-    fn draw_one(&mut self, kind: &Kind, cells: &[usize]) -> Option<()> {
+    fn draw_one(&mut self, kind: &ConstraintKind, cells: &[usize]) -> Option<()> {
         let (shape, side) = (self.shape, self.shape.side());
         let middles = || cells.iter().map(|&cell| centre(cell, side));
         let first = centre(cells[0], side);
         match kind {
-            Kind::Cage(total) => self.draw_cage(kind, cells, *total)?,
-            Kind::Sum { total, factors } if factors.iter().all(|&factor| factor == 1) => {
+            ConstraintKind::Cage(total) => self.draw_cage(kind, cells, *total)?,
+            ConstraintKind::Sum { total, factors } if factors.iter().all(|&factor| factor == 1) => {
                 self.draw_cage(kind, cells, Some(*total))?
             }
-            Kind::ExtraRegion => {
+            ConstraintKind::ExtraRegion => {
                 self.take_area("shade", cells)?;
                 self.shading.loops(&outline(cells, side, 7), SHADE);
                 self.explain("Shaded region", kind)?;
             }
-            Kind::Diagonal => {
+            ConstraintKind::Diagonal => {
                 draw_diagonal(&mut self.under, cells, side);
                 self.explain("Marked diagonal", kind)?;
             }
-            Kind::Odd => {
+            ConstraintKind::Odd => {
                 middles().for_each(|middle| self.under.circle(middle, 38, fill("#c4c4c4")));
                 self.explain("Grey disc", kind)?;
             }
-            Kind::Even => {
+            ConstraintKind::Even => {
                 middles().for_each(|middle| self.under.frame([middle; 2], 35, 0, fill("#c4c4c4")));
                 self.explain("Grey square", kind)?;
             }
-            Kind::Minimum | Kind::Maximum => {
+            ConstraintKind::Minimum | ConstraintKind::Maximum => {
                 cells[1..].iter().all(|&other| share_an_edge(shape, [cells[0], other])).then_some(())?;
                 self.shading.frame([first; 2], CELL / 2, 0, SHADE);
-                let [from, tip] = if *kind == Kind::Maximum { [0, 44] } else { [CELL, 34] };
+                let [from, tip] = if *kind == ConstraintKind::Maximum { [0, 44] } else { [CELL, 34] };
                 for way in cells[1..].iter().map(|&other| step(cells[0], other, side)) {
                     self.over.line(
                         &chevron(moved(first, way, from), moved(first, way, tip), 10),
@@ -133,12 +135,16 @@ impl Clues {
                     kind,
                 )?;
             }
-            Kind::Quadruple(digits) => self.draw_quadruple(kind, cells, digits)?,
-            &Kind::Indexer(digit) => self.draw_indexer(cells[0], &cells[1..], digit)?,
-            &Kind::LittleKiller(total) => self.draw_little_killer(kind, cells, total)?,
-            &Kind::Sandwich(number) | &Kind::XSum(number) => self.draw_outside(kind, cells, number)?,
-            &Kind::Skyscraper(number) => self.draw_outside(kind, cells, number.into())?,
-            Kind::Sum { .. } | Kind::SameDigits(_) | Kind::Pairs(_) => return None,
+            ConstraintKind::Quadruple(digits) => self.draw_quadruple(kind, cells, digits)?,
+            &ConstraintKind::Indexer(digit) => self.draw_indexer(cells[0], &cells[1..], digit)?,
+            &ConstraintKind::LittleKiller(total) => self.draw_little_killer(kind, cells, total)?,
+            &ConstraintKind::Sandwich(number) | &ConstraintKind::XSum(number) => {
+                self.draw_outside(kind, cells, number)?
+            }
+            &ConstraintKind::Skyscraper(number) => self.draw_outside(kind, cells, number.into())?,
+            ConstraintKind::Sum { .. } | ConstraintKind::SameDigits(_) | ConstraintKind::Pairs(_) => {
+                return None;
+            }
             _ => {
                 let (look, is_clear) = self.lines.draw(&mut self.under, kind, cells, side)?;
                 self.explain(&look, kind).filter(|_| is_clear)?;
@@ -161,7 +167,7 @@ impl Clues {
         Some(())
     }
 
-    fn draw_cage(&mut self, kind: &Kind, cells: &[usize], total: Option<i32>) -> Option<()> {
+    fn draw_cage(&mut self, kind: &ConstraintKind, cells: &[usize], total: Option<i32>) -> Option<()> {
         let side = self.shape.side();
         self.take_area("cage", cells)?;
         self.explain("Cage", kind)?;
@@ -176,7 +182,7 @@ impl Clues {
         Some(())
     }
 
-    fn draw_quadruple(&mut self, kind: &Kind, cells: &[usize], digits: &[u8]) -> Option<()> {
+    fn draw_quadruple(&mut self, kind: &ConstraintKind, cells: &[usize], digits: &[u8]) -> Option<()> {
         let corner = moved(centre(cells[0], self.shape.side()), [1, 1], CELL / 2);
         (square(self.shape, cells[0])? == cells && (1..=4).contains(&digits.len())).then_some(())?;
         self.take("corner", [corner])?;
@@ -191,7 +197,7 @@ impl Clues {
         self.explain("Circle on a corner", kind)
     }
 
-    fn draw_little_killer(&mut self, kind: &Kind, cells: &[usize], total: i32) -> Option<()> {
+    fn draw_little_killer(&mut self, kind: &ConstraintKind, cells: &[usize], total: i32) -> Option<()> {
         let side = self.shape.side();
         let [column, row] = place(cells[0], side);
         // A diagonal of one cell cuts across a corner of the board.
@@ -208,7 +214,7 @@ impl Clues {
     }
 
     /// The first sort of clue is a bare number, and any others get frames.
-    fn draw_outside(&mut self, kind: &Kind, cells: &[usize], number: i32) -> Option<()> {
+    fn draw_outside(&mut self, kind: &ConstraintKind, cells: &[usize], number: i32) -> Option<()> {
         let side = self.shape.side();
         let looks = [("Number outside", None), ("Circled number", Some(38)), ("Boxed number", Some(0))];
         let (_, rounding) = looks.into_iter().find(|(look, _)| self.explain(look, kind).is_some())?;
@@ -273,7 +279,7 @@ impl Clues {
                 self.over.label(spot, 34, r#" font-weight="bold""#, &look);
             }
         }
-        self.explain(&look, &Kind::Pairs(relation))
+        self.explain(&look, &ConstraintKind::Pairs(relation))
     }
 
     /// Cells that are equal get one letter.
@@ -293,6 +299,6 @@ impl Clues {
                 self.over.label(moved(middle, [30, 30], 1), 26, &format!(r#" fill="{DARK}""#), &letter);
             }
         }
-        self.explain("Small letters", &Kind::Pairs(Relation::Clone));
+        self.explain("Small letters", &ConstraintKind::Pairs(Relation::Clone));
     }
 }

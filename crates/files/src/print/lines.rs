@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::canvas::{CELL, Canvas, Point, Style, centre, chevron, fill, moved, step, stroke, towards};
-use xdoku_sudoku::board::Kind;
+use xdoku_sudoku::board::ConstraintKind;
 
 /// A name for the key, and the ink.
 type Colour = (&'static str, &'static str);
@@ -31,9 +31,9 @@ pub struct Lines {
     /// The thin ones, which go above all the thick ones.
     pub thin: Canvas,
     /// The sort of thin line that runs between two cells.
-    thin_stretches: HashMap<[Point; 2], Kind>,
+    thin_stretches: HashMap<[Point; 2], ConstraintKind>,
     /// The rule that each colour of plain line stands for.
-    colours: Vec<(Colour, Kind)>,
+    colours: Vec<(Colour, ConstraintKind)>,
     /// The colours that run between two cells. A later one is thinner, so that all show.
     stretches: HashMap<[Point; 2], Vec<Colour>>,
     /// The cells that have a line of each colour.
@@ -59,13 +59,16 @@ impl Lines {
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
-        kind: &Kind,
+        kind: &ConstraintKind,
         cells: &[usize],
         side: usize,
     ) -> Option<(String, bool)> {
         let mut points: Vec<Point> = cells.iter().map(|&cell| centre(cell, side)).collect();
-        let pill =
-            if let Kind::Arrow { circle } = *kind { points.drain(..circle).collect() } else { Vec::new() };
+        let pill = if let ConstraintKind::Arrow { circle } = *kind {
+            points.drain(..circle).collect()
+        } else {
+            Vec::new()
+        };
         if !pill.is_empty() {
             let straight = |way| pill.array_windows().all(|&[one, next]| next == moved(one, way, CELL));
             let start = pill.iter().filter(|&&start| touch(start, points[0]));
@@ -77,24 +80,30 @@ impl Lines {
             return None;
         }
         let (first, last) = (points[0], points[points.len() - 1]);
-        if matches!(kind, Kind::Arrow { .. } | Kind::Between | Kind::DoubleArrow | Kind::Lockout(_)) {
+        if matches!(
+            kind,
+            ConstraintKind::Arrow { .. }
+                | ConstraintKind::Between
+                | ConstraintKind::DoubleArrow
+                | ConstraintKind::Lockout(_)
+        ) {
             self.take_thin(kind, &points)?;
         }
         let look = match kind {
-            Kind::Thermometer => {
+            ConstraintKind::Thermometer => {
                 // A grey palindrome could be taken for a part of it.
                 self.colour_of(kind, GREY);
                 self.draw_thick(canvas, &points, GREY, 26);
                 canvas.circle(first, RADIUS, fill(GREY.1));
                 "Thermometer"
             }
-            Kind::SlowThermometer => {
+            ConstraintKind::SlowThermometer => {
                 canvas.circle(first, RADIUS - 5, stroke(GREY.1, 10));
                 points[0] = towards(first, points[1], RADIUS + 5);
                 self.draw_thick(canvas, &points, GREY, 20);
                 "Thermometer with a hollow bulb"
             }
-            Kind::Arrow { circle } => {
+            ConstraintKind::Arrow { circle } => {
                 self.thin.frame([pill[0], pill[circle - 1]], RADIUS, RADIUS, THIN);
                 let (before, end) = (points[points.len() - 2], points.len() - 1);
                 let is_slanted = moved(points[1], first, -1).iter().all(|&part| part != 0);
@@ -105,11 +114,11 @@ impl Lines {
                 self.thin.line(&chevron(before, points[end], 17), THIN);
                 if *circle == 1 { "Arrow" } else { "Arrow from a pill" }
             }
-            Kind::Between => {
+            ConstraintKind::Between => {
                 draw_with_ends(&mut self.thin, points, THIN, false);
                 "Grey line with circles"
             }
-            Kind::DoubleArrow => {
+            ConstraintKind::DoubleArrow => {
                 let style = stroke("#d9776c", 5).rounded();
                 for [end, next] in [[first, points[1]], [last, points[points.len() - 2]]] {
                     self.thin.line(&chevron(next, towards(end, next, RADIUS + 3), 15), style);
@@ -117,7 +126,7 @@ impl Lines {
                 draw_with_ends(&mut self.thin, points, style, false);
                 "Double arrow"
             }
-            Kind::Lockout(_) => {
+            ConstraintKind::Lockout(_) => {
                 let (name, ink) = self.colour_of(kind, ("Light blue", "#7fa9e6"))?;
                 draw_with_ends(&mut self.thin, points, stroke(ink, 6).rounded(), true);
                 return Some((format!("{name} line with diamonds"), true));
@@ -128,42 +137,51 @@ impl Lines {
     }
 
     /// `None` if a thin line of another sort is in the way, and would be hidden.
-    fn take_thin(&mut self, kind: &Kind, points: &[Point]) -> Option<()> {
+    fn take_thin(&mut self, kind: &ConstraintKind, points: &[Point]) -> Option<()> {
         let stretches = || points.array_windows().map(|&[one, next]| [one.min(next), one.max(next)]);
         let is_free =
             stretches().all(|stretch| self.thin_stretches.get(&stretch).is_none_or(|below| below == kind));
         is_free.then(|| self.thin_stretches.extend(stretches().map(|stretch| (stretch, kind.clone()))))
     }
 
-    fn draw_plain(&mut self, canvas: &mut Canvas, kind: &Kind, points: &[Point]) -> Option<(String, bool)> {
+    fn draw_plain(
+        &mut self,
+        canvas: &mut Canvas,
+        kind: &ConstraintKind,
+        points: &[Point],
+    ) -> Option<(String, bool)> {
         let usual = match kind {
-            Kind::Whisper(_) => GREEN,
-            Kind::Renban => PURPLE,
-            Kind::Nabner => YELLOW,
-            Kind::Palindrome => GREY,
-            Kind::Entropic => PEACH,
-            Kind::Modular(_) => TEAL,
-            Kind::RegionSum(_) => BLUE,
-            Kind::Zipper => PINK,
+            ConstraintKind::Whisper(_) => GREEN,
+            ConstraintKind::Renban => PURPLE,
+            ConstraintKind::Nabner => YELLOW,
+            ConstraintKind::Palindrome => GREY,
+            ConstraintKind::Entropic => PEACH,
+            ConstraintKind::Modular(_) => TEAL,
+            ConstraintKind::RegionSum(_) => BLUE,
+            ConstraintKind::Zipper => PINK,
             _ => ORANGE,
         };
         let colour = self.colour_of(kind, usual)?;
         self.draw_thick(canvas, points, colour, 17);
         match kind {
-            Kind::Zipper if points.len() % 2 == 1 => {
+            ConstraintKind::Zipper if points.len() % 2 == 1 => {
                 canvas.circle(points[points.len() / 2], 22, fill(colour.1))
             }
-            Kind::Table { .. } => canvas.circle(points[0], 20, fill(colour.1)),
+            ConstraintKind::Table { .. } => canvas.circle(points[0], 20, fill(colour.1)),
             _ => {}
         }
         // Lines of one colour that meet look like one, which matters unless the rule binds only successive cells.
         let meets = points.iter().filter(|&&point| !self.visited.insert((colour, point))).count() > 0;
-        Some((format!("{} line", colour.0), !meets || matches!(kind, Kind::Whisper(_))))
+        Some((format!("{} line", colour.0), !meets || matches!(kind, ConstraintKind::Whisper(_))))
     }
 
-    fn colour_of(&mut self, kind: &Kind, usual: Colour) -> Option<Colour> {
+    fn colour_of(&mut self, kind: &ConstraintKind, usual: Colour) -> Option<Colour> {
         // Where the boxes cut a line is no part of its rule.
-        let rule = if let Kind::RegionSum(_) = kind { Kind::RegionSum(Vec::new()) } else { kind.clone() };
+        let rule = if let ConstraintKind::RegionSum(_) = kind {
+            ConstraintKind::RegionSum(Vec::new())
+        } else {
+            kind.clone()
+        };
         if let Some(&(colour, _)) = self.colours.iter().find(|(_, known)| *known == rule) {
             return Some(colour);
         }

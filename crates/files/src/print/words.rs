@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use xdoku_sudoku::board::{Constraint, HouseKind, Kind, Relation, Rules, Shape, digits_in};
+use xdoku_sudoku::board::{Constraint, ConstraintKind, HouseKind, Relation, Rules, Shape, digits_in};
 use xdoku_sudoku::notation::setting::Pair;
 
 pub const ROW_INDEXER: &str =
@@ -64,16 +64,18 @@ pub fn of_whole_board(relation: Relation, cells: &[usize], rules: &Rules) -> Opt
     if bound == edges {
         return Some(rule + ".");
     }
-    let marks =
-        rules.constraints().iter().filter(|other| matches!(other.kind, Kind::Pairs(other) if is_mark(other)));
+    let marks = rules
+        .constraints()
+        .iter()
+        .filter(|other| matches!(other.kind, ConstraintKind::Pairs(other) if is_mark(other)));
     marks.flat_map(|marks| pairs_in(&marks.cells)).for_each(|pair| _ = edges.remove(&pair));
     (bound == edges).then(|| format!("{rule}, unless {mark} joins them."))
 }
 
 /// The cells by name, and the rest of the sentence.
-pub fn of_cells(kind: &Kind, cells: &[usize], shape: Shape) -> (String, String) {
+pub fn of_cells(kind: &ConstraintKind, cells: &[usize], shape: Shape) -> (String, String) {
     let names = cells.iter().map(|&cell| shape.cell(cell).to_string());
-    if let Kind::Sum { total, factors } = kind {
+    if let ConstraintKind::Sum { total, factors } = kind {
         let term = |(place, (name, &factor)): (usize, (String, &i32))| {
             let sign = match place {
                 _ if factor < 0 => "− ",
@@ -110,54 +112,60 @@ fn between(relation: Relation) -> String {
 }
 
 /// What follows the name of a drawing, or else a list of the cells.
-pub fn meaning(kind: &Kind, is_drawn: bool, shape: Shape) -> String {
+pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
     let side = shape.side();
     let either = |drawn: &'static str, listed: &'static str| if is_drawn { drawn } else { listed };
     let number = |number: i32| if is_drawn { "the number".into() } else { number.to_string() };
     let (start, ends) =
         (either("the bulb", "the first cell"), either("the two ends", "the first and the last"));
     match kind {
-        Kind::Cage(_) if is_drawn => {
+        ConstraintKind::Cage(_) if is_drawn => {
             "the digits differ, and add up to the number in its corner, if it has one".into()
         }
-        Kind::Cage(Some(total)) => format!("the digits differ, and add up to {total}"),
-        Kind::Cage(None) | Kind::ExtraRegion | Kind::Diagonal => "the digits differ".into(),
-        Kind::Sum { total, .. } => format!("the digits may repeat, and add up to {}", number(*total)),
-        Kind::Odd => "the digit is odd".into(),
-        Kind::Even => "the digit is even".into(),
-        Kind::Pairs(Relation::Greater) if is_drawn => "it points to the smaller digit".into(),
-        Kind::Pairs(Relation::Clone) if is_drawn => "cells with the same letter hold the same digit".into(),
-        Kind::Pairs(relation) => format!("the two digits {}", between(*relation)),
-        Kind::Minimum => either(
+        ConstraintKind::Cage(Some(total)) => format!("the digits differ, and add up to {total}"),
+        ConstraintKind::Cage(None) | ConstraintKind::ExtraRegion | ConstraintKind::Diagonal => {
+            "the digits differ".into()
+        }
+        ConstraintKind::Sum { total, .. } => {
+            format!("the digits may repeat, and add up to {}", number(*total))
+        }
+        ConstraintKind::Odd => "the digit is odd".into(),
+        ConstraintKind::Even => "the digit is even".into(),
+        ConstraintKind::Pairs(Relation::Greater) if is_drawn => "it points to the smaller digit".into(),
+        ConstraintKind::Pairs(Relation::Clone) if is_drawn => {
+            "cells with the same letter hold the same digit".into()
+        }
+        ConstraintKind::Pairs(relation) => format!("the two digits {}", between(*relation)),
+        ConstraintKind::Minimum => either(
             "its digit is less than those beyond them",
             "the first digit is the least, and no other equals it",
         )
         .into(),
-        Kind::Maximum => either(
+        ConstraintKind::Maximum => either(
             "its digit is greater than those beyond them",
             "the first digit is the greatest, and no other equals it",
         )
         .into(),
-        Kind::Thermometer => format!("the digits rise from {start}"),
-        Kind::SlowThermometer => format!("the digits never fall from {start} on"),
-        Kind::Whisper(least) => format!("successive digits differ by at least {least}"),
-        Kind::Renban => "the digits are consecutive, in any order, and none repeats".into(),
-        Kind::Nabner => "any two of the digits differ by at least 2".into(),
-        Kind::Palindrome => "the digits read the same from either end".into(),
-        Kind::Between => format!("the inner digits lie strictly between {ends}"),
-        Kind::Lockout(least) => {
+        ConstraintKind::Thermometer => format!("the digits rise from {start}"),
+        ConstraintKind::SlowThermometer => format!("the digits never fall from {start} on"),
+        ConstraintKind::Whisper(least) => format!("successive digits differ by at least {least}"),
+        ConstraintKind::Renban => "the digits are consecutive, in any order, and none repeats".into(),
+        ConstraintKind::Nabner => "any two of the digits differ by at least 2".into(),
+        ConstraintKind::Palindrome => "the digits read the same from either end".into(),
+        ConstraintKind::Between => format!("the inner digits lie strictly between {ends}"),
+        ConstraintKind::Lockout(least) => {
             format!("{ends} differ by at least {least}, and each inner digit is above both or below both")
         }
-        Kind::Entropic => {
+        ConstraintKind::Entropic => {
             let (low, high) = (side / 3, 2 * side / 3 + 1);
             format!(
                 "any three successive digits are a low one (1–{low}), a middle one and a high one ({high}–{side})"
             )
         }
-        Kind::Modular(modulus) => {
+        ConstraintKind::Modular(modulus) => {
             format!("any {modulus} successive digits leave different remainders when divided by {modulus}")
         }
-        Kind::Table { allowed, all_pairs } => {
+        ConstraintKind::Table { allowed, all_pairs } => {
             let row = |(digit, &later): (usize, &u16)| {
                 let later: Vec<u8> = digits_in(u64::from(later) << 1).collect();
                 (!later.is_empty()).then(|| format!("{} then {}", digit + 1, listed(&later, "or")))
@@ -170,46 +178,52 @@ pub fn meaning(kind: &Kind, is_drawn: bool, shape: Shape) -> String {
                 if rows.is_empty() { "absent".into() } else { rows.join("; ") }
             )
         }
-        Kind::Arrow { circle: 1 } => either(
+        ConstraintKind::Arrow { circle: 1 } => either(
             "the digits along it add up to the one in its circle",
             "the first digit is the sum of the others",
         )
         .into(),
-        Kind::Arrow { .. } if is_drawn => {
+        ConstraintKind::Arrow { .. } if is_drawn => {
             "the digits along it add up to the number in the pill, read rightwards or down".into()
         }
-        Kind::Arrow { circle } => format!("the first {circle} digits spell the sum of the others"),
-        Kind::DoubleArrow => format!("the inner digits have the same sum as {ends}"),
-        Kind::RegionSum(_) if is_drawn => "the thick borders cut it into parts with equal sums".into(),
-        Kind::RegionSum(lengths) => {
+        ConstraintKind::Arrow { circle } => format!("the first {circle} digits spell the sum of the others"),
+        ConstraintKind::DoubleArrow => format!("the inner digits have the same sum as {ends}"),
+        ConstraintKind::RegionSum(_) if is_drawn => {
+            "the thick borders cut it into parts with equal sums".into()
+        }
+        ConstraintKind::RegionSum(lengths) => {
             format!("successive parts of {} cells have equal sums", listed(lengths, "and"))
         }
-        Kind::Zipper => {
+        ConstraintKind::Zipper => {
             "digits equally far from the middle have one sum, which is the middle digit if there is one"
                 .into()
         }
-        Kind::Quadruple(_) if is_drawn => "its digits are all in the four cells round it".into(),
-        Kind::Quadruple(digits) => format!("the digits include {}", listed(digits, "and")),
-        Kind::SameDigits(parts) => {
+        ConstraintKind::Quadruple(_) if is_drawn => "its digits are all in the four cells round it".into(),
+        ConstraintKind::Quadruple(digits) => format!("the digits include {}", listed(digits, "and")),
+        ConstraintKind::SameDigits(parts) => {
             format!("cut into {parts} parts of one length, each has the same digits in some order")
         }
-        Kind::Indexer(digit) => format!("if the first digit is N, the Nth of the other cells holds {digit}"),
-        Kind::LittleKiller(total) => {
+        ConstraintKind::Indexer(digit) => {
+            format!("if the first digit is N, the Nth of the other cells holds {digit}")
+        }
+        ConstraintKind::LittleKiller(total) => {
             format!("the digits {}add up to {}", either("along its diagonal ", ""), number(*total))
         }
-        Kind::Sandwich(total) => format!(
+        ConstraintKind::Sandwich(total) => format!(
             "the digits between 1 and {side} {}add up to {}",
             either("in its line ", ""),
             number(*total)
         ),
-        Kind::XSum(total) => format!(
+        ConstraintKind::XSum(total) => format!(
             "the first X digits {}add up to {}, where X is the first",
             either("from it ", ""),
             number(*total)
         ),
-        Kind::Skyscraper(_) if is_drawn => {
+        ConstraintKind::Skyscraper(_) if is_drawn => {
             "so many digits, seen from it, are greater than all before them".into()
         }
-        Kind::Skyscraper(count) => format!("{count} of the digits are greater than all before them"),
+        ConstraintKind::Skyscraper(count) => {
+            format!("{count} of the digits are greater than all before them")
+        }
     }
 }

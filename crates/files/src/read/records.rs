@@ -369,7 +369,7 @@ impl Records {
         match rules.and(puzzle) {
             Ok(board) => {
                 batch.puzzles.push_cells(&board.cells);
-                board.bans.into_iter().for_each(|ban| batch.puzzles.ban_in_last(ban));
+                board.bans.into_iter().for_each(|ban| batch.puzzles.eliminate_in_last(ban));
                 (extras.symbols, extras.brought_map) = (board.symbols, map.is_some());
                 if let Some(variant) = board.variant {
                     (extras.brought_rules, extras.warning) =

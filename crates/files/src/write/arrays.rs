@@ -8,7 +8,7 @@ use zip::{CompressionMethod, DateTime, ZipWriter};
 use super::layout::Assembler;
 use super::spool::Spool;
 use super::{Finding, Format, Schema, Subject};
-use xdoku_sudoku::board::{Family, Grid, Shape};
+use xdoku_sudoku::board::{Grid, RuleFamily, Shape};
 
 /// Fills the puzzle of a malformed record, which so keeps its row and can't pass for an empty board.
 const MALFORMED: u8 = 255;
@@ -51,12 +51,12 @@ pub(super) fn loses_answer(schema: Schema, subject: &Subject, finding: &dyn Find
 fn lost_rules(puzzle: &Grid) -> Option<&'static str> {
     let (rules, shape) = (puzzle.rules(), puzzle.shape());
     match rules.family() {
-        Family::Constrained(_) => Some("constraints"),
+        RuleFamily::Constrained(_) => Some("constraints"),
         _ if puzzle.has_pencil_marks() => Some("pencil marks"),
         _ if rules.is_classic() => None,
         _ if rules.is_jigsaw() => Some("regions"),
         _ if Shape::with_side(shape.side()) != Ok(shape) => Some("shape of the blocks"),
-        Family::Plain | Family::Houses => {
+        RuleFamily::Plain | RuleFamily::Houses => {
             (shape.side() == 9 || rules.houses().len() > 3 * shape.side()).then_some("variant")
         }
     }

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::escape::printable;
 use super::{Format, Subject};
 use crate::Field;
-use xdoku_sudoku::board::{Family, Grid, HouseKind, Rules, Shape, Symbols, digits_in};
+use xdoku_sudoku::board::{Grid, HouseKind, RuleFamily, Rules, Shape, Symbols, digits_in};
 use xdoku_sudoku::notation::draw::{
     draw_bordered, draw_cell_texts, draw_iss, draw_line, draw_matrix, draw_regions, marks_line,
 };
@@ -146,8 +146,8 @@ impl<'a> Plain<'a> {
         let is_disjoint =
             || puzzle.rules().houses().iter().any(|house| house.kind() == HouseKind::DisjointGroup);
         match puzzle.rules().family() {
-            Family::Constrained(_) => true,
-            Family::Plain | Family::Houses => self.subject.is_written_with_rules() || is_disjoint(),
+            RuleFamily::Constrained(_) => true,
+            RuleFamily::Plain | RuleFamily::Houses => self.subject.is_written_with_rules() || is_disjoint(),
         }
     }
 

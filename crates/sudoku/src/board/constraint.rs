@@ -11,12 +11,12 @@ use super::{BoardError, Shape};
 /// One rule on some cells, which are positions in reading order. Digits may repeat unless the kind says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Constraint {
-    pub kind: Kind,
+    pub kind: ConstraintKind,
     pub cells: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
+pub enum ConstraintKind {
     /// Distinct digits with this total, if any. A cell that is listed twice counts twice.
     Cage(Option<i32>),
     /// Distinct digits.
@@ -124,7 +124,7 @@ impl Constraint {
     const MAX_NUMBER: u32 = 1_000_000;
     const MAX_FACTOR: u32 = 10_000;
 
-    pub fn new(kind: Kind, cells: impl IntoIterator<Item = usize>) -> Self {
+    pub fn new(kind: ConstraintKind, cells: impl IntoIterator<Item = usize>) -> Self {
         Self { kind, cells: cells.into_iter().collect() }
     }
 
@@ -136,7 +136,7 @@ impl Constraint {
             (row < side && column < side).then_some([cell, row * side + column])
         };
         let pairs = (0..shape.area()).flat_map(|cell| moves.iter().filter_map(move |step| pair(cell, step)));
-        Self::new(Kind::Pairs(relation), pairs.flatten())
+        Self::new(ConstraintKind::Pairs(relation), pairs.flatten())
     }
 
     /// The relation on every two cells that share an edge.
@@ -166,36 +166,45 @@ impl Constraint {
             return bad("has a cell off the board");
         }
         let fits = match &self.kind {
-            Kind::Cage(total) => total.iter().all(is_small),
-            Kind::LittleKiller(total) => is_small(total),
-            Kind::Sum { total, factors } => {
+            ConstraintKind::Cage(total) => total.iter().all(is_small),
+            ConstraintKind::LittleKiller(total) => is_small(total),
+            ConstraintKind::Sum { total, factors } => {
                 is_small(total)
                     && factors.len() == count
                     && factors.iter().all(|factor| factor.unsigned_abs() <= Self::MAX_FACTOR)
             }
-            Kind::Pairs(Relation::Ratio(0) | Relation::NoRatio(0)) | Kind::Modular(0) => false,
-            Kind::Pairs(_) => count.is_multiple_of(2),
-            Kind::Between | Kind::Lockout(_) | Kind::DoubleArrow => count >= 2,
-            Kind::Entropic => side.is_multiple_of(3),
-            Kind::Table { allowed, .. } => allowed.len() == side,
-            Kind::Arrow { circle } => {
+            ConstraintKind::Pairs(Relation::Ratio(0) | Relation::NoRatio(0)) | ConstraintKind::Modular(0) => {
+                false
+            }
+            ConstraintKind::Pairs(_) => count.is_multiple_of(2),
+            ConstraintKind::Between | ConstraintKind::Lockout(_) | ConstraintKind::DoubleArrow => count >= 2,
+            ConstraintKind::Entropic => side.is_multiple_of(3),
+            ConstraintKind::Table { allowed, .. } => allowed.len() == side,
+            ConstraintKind::Arrow { circle } => {
                 (1..=4).contains(circle) && *circle < count && (*circle == 1 || side <= 9)
             }
-            Kind::RegionSum(lengths) => !lengths.contains(&0) && lengths.iter().sum::<usize>() == count,
-            Kind::Quadruple(digits) => digits.iter().all(is_digit),
-            Kind::SameDigits(parts) => *parts > 0 && count.is_multiple_of(*parts),
-            Kind::Indexer(digit) => is_digit(digit) && count == side + 1,
-            Kind::Sandwich(_) | Kind::XSum(_) | Kind::Skyscraper(_) => is_line(),
-            Kind::ExtraRegion | Kind::Diagonal | Kind::Odd | Kind::Even | Kind::Minimum | Kind::Maximum => {
-                true
+            ConstraintKind::RegionSum(lengths) => {
+                !lengths.contains(&0) && lengths.iter().sum::<usize>() == count
             }
-            Kind::Thermometer
-            | Kind::SlowThermometer
-            | Kind::Whisper(_)
-            | Kind::Palindrome
-            | Kind::Modular(_)
-            | Kind::Zipper => true,
-            Kind::Renban | Kind::Nabner => true,
+            ConstraintKind::Quadruple(digits) => digits.iter().all(is_digit),
+            ConstraintKind::SameDigits(parts) => *parts > 0 && count.is_multiple_of(*parts),
+            ConstraintKind::Indexer(digit) => is_digit(digit) && count == side + 1,
+            ConstraintKind::Sandwich(_) | ConstraintKind::XSum(_) | ConstraintKind::Skyscraper(_) => {
+                is_line()
+            }
+            ConstraintKind::ExtraRegion
+            | ConstraintKind::Diagonal
+            | ConstraintKind::Odd
+            | ConstraintKind::Even
+            | ConstraintKind::Minimum
+            | ConstraintKind::Maximum => true,
+            ConstraintKind::Thermometer
+            | ConstraintKind::SlowThermometer
+            | ConstraintKind::Whisper(_)
+            | ConstraintKind::Palindrome
+            | ConstraintKind::Modular(_)
+            | ConstraintKind::Zipper => true,
+            ConstraintKind::Renban | ConstraintKind::Nabner => true,
         };
         if fits {
             Ok(())
@@ -209,7 +218,7 @@ impl Constraint {
     }
 }
 
-impl Kind {
+impl ConstraintKind {
     /// What [`Constraint::fit`] asks of it.
     fn needs(&self) -> &'static str {
         match self {
@@ -228,7 +237,7 @@ impl Kind {
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for ConstraintKind {
     /// Its name.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

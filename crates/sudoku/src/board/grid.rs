@@ -10,7 +10,7 @@ use super::{BoardError, Rules, Shape, Symbols};
 
 /// A digit that pencil marks rule out of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ban {
+pub struct Elimination {
     pub cell: u16,
     pub digit: u8,
 }
@@ -22,7 +22,7 @@ pub struct Ban {
 pub struct Grid<'a> {
     pub(super) rules: Cow<'a, Rules>,
     pub(super) cells: Cow<'a, [u8]>,
-    pub(super) bans: Cow<'a, [Ban]>,
+    pub(super) eliminations: Cow<'a, [Elimination]>,
 }
 
 impl Grid<'static> {
@@ -51,7 +51,7 @@ impl<'a> Grid<'a> {
     /// For cells already known to fit the rules' shape.
     #[inline]
     pub fn trusted(rules: &'a Rules, cells: &'a [u8]) -> Self {
-        Self { rules: Cow::Borrowed(rules), cells: Cow::Borrowed(cells), bans: Cow::Borrowed(&[]) }
+        Self { rules: Cow::Borrowed(rules), cells: Cow::Borrowed(cells), eliminations: Cow::Borrowed(&[]) }
     }
 
     /// A grid that borrows nothing.
@@ -59,14 +59,14 @@ impl<'a> Grid<'a> {
         Grid {
             rules: Cow::Owned(self.rules.into_owned()),
             cells: Cow::Owned(self.cells.into_owned()),
-            bans: Cow::Owned(self.bans.into_owned()),
+            eliminations: Cow::Owned(self.eliminations.into_owned()),
         }
     }
 
     /// The same board, with nothing copied.
     #[inline]
     pub fn borrowed(&self) -> Grid<'_> {
-        Grid { bans: Cow::Borrowed(&self.bans), ..Grid::trusted(&self.rules, &self.cells) }
+        Grid { eliminations: Cow::Borrowed(&self.eliminations), ..Grid::trusted(&self.rules, &self.cells) }
     }
 
     /// The rules that it is played by.
@@ -109,12 +109,12 @@ impl<'a> Grid<'a> {
     /// If the cell is off the board, or the digit is not one of the board's.
     pub fn forbid(&mut self, row: usize, column: usize, digit: u8) {
         assert!((1..=self.shape().side()).contains(&digit.into()), "{digit} is not a digit of this board");
-        self.ban(self.position(row, column), digit);
+        self.eliminate(self.position(row, column), digit);
     }
 
     /// Whether pencil marks rule out any digit.
     pub fn has_pencil_marks(&self) -> bool {
-        !self.bans.is_empty()
+        !self.eliminations.is_empty()
     }
 
     #[inline]
@@ -122,12 +122,12 @@ impl<'a> Grid<'a> {
         self.cells.to_mut()[index] = digit;
     }
 
-    pub(crate) fn ban(&mut self, index: usize, digit: u8) {
-        self.bans.to_mut().push(Ban { cell: index as u16, digit });
+    pub(crate) fn eliminate(&mut self, index: usize, digit: u8) {
+        self.eliminations.to_mut().push(Elimination { cell: index as u16, digit });
     }
 
-    pub fn bans(&self) -> &[Ban] {
-        &self.bans
+    pub fn eliminations(&self) -> &[Elimination] {
+        &self.eliminations
     }
 
     pub(super) fn position(&self, row: usize, column: usize) -> usize {
@@ -156,7 +156,7 @@ impl Hash for Grid<'_> {
 impl Ord for Grid<'_> {
     /// By the cells in reading order. Pencil marks and rules only break ties.
     fn cmp(&self, other: &Self) -> Ordering {
-        let by_marks = || self.bans.cmp(&other.bans);
+        let by_marks = || self.eliminations.cmp(&other.eliminations);
         self.cells.cmp(&other.cells).then_with(by_marks).then_with(|| self.rules.order(&other.rules))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Ban, BoardError, Grid, Rules};
+use super::{BoardError, Elimination, Grid, Rules};
 
 /// A batch of boards that share their rules. It is what readers give and solvers take.
 #[derive(Clone, Debug)]
@@ -11,16 +11,23 @@ pub struct Grids {
     area: usize,
     len: usize,
     cells: Vec<u8>,
-    bans: Vec<Ban>,
-    /// Where each board's bans end. It stops at the last board that has any, so is usually empty.
-    ban_ends: Vec<usize>,
+    eliminations: Vec<Elimination>,
+    /// Where each board's eliminations end. It stops at the last board that has any, so is usually empty.
+    elimination_ends: Vec<usize>,
 }
 
 impl Grids {
     /// An empty batch.
     pub fn new(rules: &Rules) -> Self {
         let area = rules.shape().area();
-        Self { rules: rules.clone(), area, len: 0, cells: Vec::new(), bans: Vec::new(), ban_ends: Vec::new() }
+        Self {
+            rules: rules.clone(),
+            area,
+            len: 0,
+            cells: Vec::new(),
+            eliminations: Vec::new(),
+            elimination_ends: Vec::new(),
+        }
     }
 
     /// The boards whose cells follow each other in `cells`, with 0 for a blank.
@@ -56,8 +63,8 @@ impl Grids {
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
         self.cells.truncate(self.len * self.area);
-        self.ban_ends.truncate(self.len);
-        self.bans.truncate(self.ban_ends.last().copied().unwrap_or(0));
+        self.elimination_ends.truncate(self.len);
+        self.eliminations.truncate(self.elimination_ends.last().copied().unwrap_or(0));
     }
 
     /// Removes every board, to hold boards of these rules.
@@ -75,7 +82,7 @@ impl Grids {
     pub fn push(&mut self, grid: &Grid) {
         assert!(*grid.rules() == self.rules, "a batch holds boards of one set of rules");
         self.push_cells(grid.cells());
-        grid.bans().iter().for_each(|&ban| self.ban_in_last(ban));
+        grid.eliminations().iter().for_each(|&elimination| self.eliminate_in_last(elimination));
     }
 
     /// The board at `index`.
@@ -85,7 +92,7 @@ impl Grids {
     #[inline]
     pub fn get(&self, index: usize) -> Grid<'_> {
         let cells = &self.cells[index * self.area..][..self.area];
-        Grid { bans: Cow::Borrowed(self.bans_of(index)), ..Grid::trusted(&self.rules, cells) }
+        Grid { eliminations: Cow::Borrowed(self.eliminations_of(index)), ..Grid::trusted(&self.rules, cells) }
     }
 
     /// Every board, in order.
@@ -136,21 +143,21 @@ impl Grids {
     }
 
     #[inline]
-    pub fn ban_in_last(&mut self, ban: Ban) {
-        self.ban_ends.resize(self.len, self.bans.len());
-        self.bans.push(ban);
-        self.ban_ends[self.len - 1] = self.bans.len();
+    pub fn eliminate_in_last(&mut self, elimination: Elimination) {
+        self.elimination_ends.resize(self.len, self.eliminations.len());
+        self.eliminations.push(elimination);
+        self.elimination_ends[self.len - 1] = self.eliminations.len();
     }
 
     /// The number of boards up to the last that has pencil marks.
-    pub(crate) fn count_to_last_ban(&self) -> usize {
-        self.ban_ends.len()
+    pub(crate) fn count_to_last_elimination(&self) -> usize {
+        self.elimination_ends.len()
     }
 
     #[inline]
-    pub(crate) fn bans_of(&self, index: usize) -> &[Ban] {
-        let Some(&end) = self.ban_ends.get(index) else { return &[] };
-        &self.bans[index.checked_sub(1).map_or(0, |before| self.ban_ends[before])..end]
+    pub(crate) fn eliminations_of(&self, index: usize) -> &[Elimination] {
+        let Some(&end) = self.elimination_ends.get(index) else { return &[] };
+        &self.eliminations[index.checked_sub(1).map_or(0, |before| self.elimination_ends[before])..end]
     }
 }
 

@@ -102,7 +102,7 @@ impl Variant {
 
 /// How much there is to a set of rules. Whatever knows only houses matches on this, so that it can't overlook more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family<'a> {
+pub enum RuleFamily<'a> {
     /// Rows, columns and rectangular blocks.
     Plain,
     /// Other houses, which still treat all digits alike.
@@ -265,18 +265,18 @@ impl Rules {
     }
 
     #[inline]
-    pub fn family(&self) -> Family<'_> {
+    pub fn family(&self) -> RuleFamily<'_> {
         match self.constraints() {
-            [] if !self.0.jigsaw && self.0.all.len() == 3 * self.shape().side() => Family::Plain,
-            [] => Family::Houses,
-            constraints => Family::Constrained(constraints),
+            [] if !self.0.jigsaw && self.0.all.len() == 3 * self.shape().side() => RuleFamily::Plain,
+            [] => RuleFamily::Houses,
+            constraints => RuleFamily::Constrained(constraints),
         }
     }
 
     /// Whether they are just rows, columns and rectangular blocks.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        matches!(self.family(), Family::Plain)
+        matches!(self.family(), RuleFamily::Plain)
     }
 
     pub fn is_jigsaw(&self) -> bool {

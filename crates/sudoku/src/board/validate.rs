@@ -98,7 +98,10 @@ impl Grid<'_> {
         let mut pairs = self.cells.iter().zip(puzzle.cells());
         self.rules == puzzle.rules
             && pairs.all(|(&digit, &given)| digit != 0 && (given == 0 || given == digit))
-            && puzzle.bans.iter().all(|ban| self.cells[usize::from(ban.cell)] != ban.digit)
+            && puzzle
+                .eliminations
+                .iter()
+                .all(|elimination| self.cells[usize::from(elimination.cell)] != elimination.digit)
             && self.is_valid()
     }
 
@@ -144,8 +147,12 @@ impl Grid<'_> {
         }
         let mut excluded = bitvec![0; self.shape().side() + 1];
         let peers = self.rules.houses_of(cell).iter().flat_map(|&house| self.rules.houses()[house].cells());
-        let banned = self.bans.iter().filter(|ban| usize::from(ban.cell) == cell).map(|ban| ban.digit);
-        for digit in peers.map(|&peer| self.cells[peer]).chain(banned).chain([0]) {
+        let eliminated = self
+            .eliminations
+            .iter()
+            .filter(|elimination| usize::from(elimination.cell) == cell)
+            .map(|elimination| elimination.digit);
+        for digit in peers.map(|&peer| self.cells[peer]).chain(eliminated).chain([0]) {
             excluded.set(digit.into(), true);
         }
         let digits = excluded.iter_zeros().map(|digit| digit as u8);

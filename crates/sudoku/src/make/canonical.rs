@@ -9,7 +9,7 @@ mod small;
 
 pub use full::GridForm;
 
-use crate::board::{BoardError, Family, Grid, Shape};
+use crate::board::{BoardError, Grid, RuleFamily, Shape};
 
 /// Stands for a digit that has no name yet. It will get the next name, which is greater than all the others.
 const UNNAMED: u8 = 15;
@@ -182,8 +182,8 @@ pub fn check_canonical(puzzle: &Grid) -> Result<(), BoardError> {
     let shape = puzzle.shape();
     let has_blocks = shape.block_rows() > 1 && shape.block_columns() > 1;
     let can_be_shuffled = match puzzle.rules().family() {
-        Family::Plain => true,
-        Family::Houses | Family::Constrained(_) => false,
+        RuleFamily::Plain => true,
+        RuleFamily::Houses | RuleFamily::Constrained(_) => false,
     };
     if !can_be_shuffled || !has_blocks || shape.side() > Shape::CLASSIC.side() || puzzle.has_pencil_marks() {
         return Err(BoardError::Unsupported(

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use crate::board::{Ban, Grid, Grids, House};
+use crate::board::{Elimination, Grid, Grids, House};
 use crate::solve::{Engine, Goal, Verdict};
 
 /// Questions are asked this many at a time, to bound memory.
@@ -32,8 +32,8 @@ fn ask<'a>(
         for (puzzle, blanked) in questions.by_ref().take(BATCH) {
             let (cells, differing) = (batch.push_cells(puzzle.cells()), blanked[blanked.len() - 1]);
             blanked.iter().for_each(|&cell| cells[cell] = 0);
-            puzzle.bans().iter().for_each(|&ban| batch.ban_in_last(ban));
-            batch.ban_in_last(Ban { cell: differing as u16, digit: puzzle.cells()[differing] });
+            puzzle.eliminations().iter().for_each(|&elimination| batch.eliminate_in_last(elimination));
+            batch.eliminate_in_last(Elimination { cell: differing as u16, digit: puzzle.cells()[differing] });
         }
         verdicts.extend(
             engine.search(&batch, Goal::count(1).with_timeout(timeout)).iter().map(|answer| answer.verdict()),

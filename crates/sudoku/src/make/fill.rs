@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::board::{BoardError, Family, Grid, Grids, Rules, Shape, digits_in};
+use crate::board::{BoardError, Grid, Grids, RuleFamily, Rules, Shape, digits_in};
 use crate::solve::bands::{Bands, Guide};
 use crate::solve::singles::{Order, Singles};
 use crate::solve::{DLX_PATIENCE, Engine, Goal, Verdict};
@@ -45,11 +45,11 @@ impl Filler {
     pub fn random_grids(&mut self, randoms: &mut [&mut Random]) -> Result<Vec<Grid<'static>>, BoardError> {
         let rules = self.rules.clone();
         match rules.family() {
-            Family::Plain if rules.is_classic() => {
+            RuleFamily::Plain if rules.is_classic() => {
                 Ok(randoms.iter_mut().map(|random| classic_grid(&rules, random)).collect())
             }
-            Family::Plain | Family::Houses => self.complete_scatters(rules, randoms),
-            Family::Constrained(_) => {
+            RuleFamily::Plain | RuleFamily::Houses => self.complete_scatters(rules, randoms),
+            RuleFamily::Constrained(_) => {
                 randoms.iter_mut().map(|random| self.fill_cell_by_cell(&rules, random)).collect()
             }
         }

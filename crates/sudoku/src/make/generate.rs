@@ -8,7 +8,7 @@ use super::Symmetry;
 use super::fill::Filler;
 use super::jigsaw::random_jigsaw;
 use super::stir::stirred_grid;
-use crate::board::{BoardError, Family, Grid, Rules, Shape};
+use crate::board::{BoardError, Grid, RuleFamily, Rules, Shape};
 use crate::solve::Engine;
 use xdoku_base::random::Random;
 
@@ -172,10 +172,10 @@ impl Generator {
 
     pub(super) fn fewest_givens(&self) -> usize {
         match self.rules.family() {
-            Family::Plain if self.rules.is_classic() && !self.random_regions => 17,
+            RuleFamily::Plain if self.rules.is_classic() && !self.random_regions => 17,
             // Two digits that are both missing could change places.
-            Family::Plain | Family::Houses => self.rules.shape().side() - 1,
-            Family::Constrained(_) => 0,
+            RuleFamily::Plain | RuleFamily::Houses => self.rules.shape().side() - 1,
+            RuleFamily::Constrained(_) => 0,
         }
     }
 

@@ -3,7 +3,7 @@
 mod dice;
 mod vector;
 
-use crate::board::{Family, Grid, Grids, Rules, Shape};
+use crate::board::{Grid, Grids, RuleFamily, Rules, Shape};
 use dice::{Dice, Orders};
 use xdoku_base::random::Random;
 use xdoku_base::simd::SimdLevel;
@@ -38,13 +38,13 @@ impl Disguise {
         let (shape, dice) = (rules.shape(), &mut Dice::new(seed, number));
         // With a known shape, the loops unroll.
         match (shape.block_rows(), shape.block_columns(), rules.family()) {
-            (2, 2, Family::Plain) => self.draw(2, 2, true, dice),
-            (2, 3, Family::Plain) => self.draw(2, 3, true, dice),
-            (3, 3, Family::Plain) => self.draw(3, 3, true, dice),
-            (4, 4, Family::Plain) => self.draw(4, 4, true, dice),
-            (height, width, Family::Plain) => self.draw(height, width, true, dice),
-            (height, width, Family::Houses) => self.draw(height, width, false, dice),
-            (.., Family::Constrained(_)) => {}
+            (2, 2, RuleFamily::Plain) => self.draw(2, 2, true, dice),
+            (2, 3, RuleFamily::Plain) => self.draw(2, 3, true, dice),
+            (3, 3, RuleFamily::Plain) => self.draw(3, 3, true, dice),
+            (4, 4, RuleFamily::Plain) => self.draw(4, 4, true, dice),
+            (height, width, RuleFamily::Plain) => self.draw(height, width, true, dice),
+            (height, width, RuleFamily::Houses) => self.draw(height, width, false, dice),
+            (.., RuleFamily::Constrained(_)) => {}
         }
     }
 
@@ -67,7 +67,7 @@ impl Disguise {
             _ => self.apply_by_cell(side, board.cells(), cells),
         }
         if board.has_pencil_marks() {
-            self.apply_to_bans(board, out);
+            self.apply_to_eliminations(board, out);
         }
     }
 
@@ -84,14 +84,14 @@ impl Disguise {
         }
     }
 
-    fn apply_to_bans(&self, board: &Grid, out: &mut Grids) {
+    fn apply_to_eliminations(&self, board: &Grid, out: &mut Grids) {
         let (side, rows, columns) = (board.shape().side(), inverse(&self.rows), inverse(&self.columns));
         let [down, across] = if self.is_transposed { [1, side as u16] } else { [side as u16, 1] };
-        for mut ban in board.bans().iter().copied() {
-            let (row, column) = (usize::from(ban.cell) / side, usize::from(ban.cell) % side);
-            ban.cell = u16::from(rows[row]) * down + u16::from(columns[column]) * across;
-            ban.digit = self.rename(ban.digit);
-            out.ban_in_last(ban);
+        for mut elimination in board.eliminations().iter().copied() {
+            let (row, column) = (usize::from(elimination.cell) / side, usize::from(elimination.cell) % side);
+            elimination.cell = u16::from(rows[row]) * down + u16::from(columns[column]) * across;
+            elimination.digit = self.rename(elimination.digit);
+            out.eliminate_in_last(elimination);
         }
     }
 
@@ -123,9 +123,9 @@ fn inverse(order: &Table) -> Table {
 pub fn random_isomorph(puzzle: &Grid, seed: u64, number: u64) -> Grid<'static> {
     let (rules, shape, mut disguise) = (puzzle.rules(), puzzle.shape(), Disguise::NONE);
     let moves_cells = match rules.family() {
-        Family::Plain => true,
-        Family::Houses => false,
-        Family::Constrained(_) => return puzzle.clone().into_owned(),
+        RuleFamily::Plain => true,
+        RuleFamily::Houses => false,
+        RuleFamily::Constrained(_) => return puzzle.clone().into_owned(),
     };
     disguise.draw(shape.block_rows(), shape.block_columns(), moves_cells, &mut Random::new(seed, number));
     // A seed must keep its isomorphs, and for those the draws say where each line goes.

@@ -84,7 +84,7 @@ pub fn are_minimal(prober: &Prober, puzzles: &Grids) -> Result<Vec<bool>, Verdic
             for (cell, &digit) in givens.skip(asked).take(quota) {
                 let mut trial = puzzle.borrowed();
                 trial.put(cell, 0);
-                trial.ban(cell, digit);
+                trial.eliminate(cell, digit);
                 trials.push(&trial);
                 owners.push(index);
             }

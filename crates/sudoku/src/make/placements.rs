@@ -30,7 +30,10 @@ impl Placements {
             let seen = rules.houses_of(cell).iter().fold(0, |seen, &house| seen | held[house]);
             all.insert_digits(cell, board.shape().all_digits() & !seen);
         }
-        board.bans().iter().for_each(|ban| all.remove((ban.cell.into(), ban.digit)));
+        board
+            .eliminations()
+            .iter()
+            .for_each(|elimination| all.remove((elimination.cell.into(), elimination.digit)));
         all
     }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::board::{Grid, Grids, Rules};
-use crate::solve::{Answer, Crew, Goal, Verdict};
+use crate::solve::{Answer, EnginePool, Goal, Verdict};
 
 /// Above this side, the lanes of the vector search gain little.
 const MAX_QUICK_SIDE: usize = 16;
@@ -16,19 +16,19 @@ pub fn is_quick(rules: &Rules) -> bool {
 /// Asks the engines about boards. Every error is [`Verdict::Timeout`], which cancelling gives too.
 #[derive(Clone, Copy)]
 pub struct Prober<'a> {
-    crew: &'a Crew<'a>,
+    engines: &'a EnginePool<'a>,
     end: Option<Instant>,
 }
 
 impl<'a> Prober<'a> {
     /// The clock starts now.
-    pub fn new(crew: &'a Crew<'a>, timeout: Option<Duration>) -> Self {
-        Self { crew, end: timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
+    pub fn new(engines: &'a EnginePool<'a>, timeout: Option<Duration>) -> Self {
+        Self { engines, end: timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
     }
 
     /// The threads that would otherwise be idle, the caller's included.
     pub fn threads(&self) -> usize {
-        if self.crew.threads().are_busy() { 1 } else { self.crew.threads().count() }
+        if self.engines.threads().are_busy() { 1 } else { self.engines.threads().count() }
     }
 
     /// What `take` makes of each board's answer. Slow boards are shared among the idle threads.
@@ -39,7 +39,7 @@ impl<'a> Prober<'a> {
         take: impl Fn(Answer) -> T + Sync,
     ) -> Result<Vec<T>, Verdict> {
         let ask = |boards: &Grids| -> Result<Vec<T>, Verdict> {
-            self.crew.with_engine(|engine| {
+            self.engines.with_engine(|engine| {
                 let answers = engine.search(boards, goal.until(self.end));
                 let is_late =
                     answers.is_cancelled() || answers.iter().any(|one| one.verdict() == Verdict::Timeout);
@@ -51,7 +51,7 @@ impl<'a> Prober<'a> {
         } else if is_quick(boards.rules()) || self.threads() == 1 {
             return ask(boards);
         }
-        let each = self.crew.threads().map(boards.iter().collect(), |board| ask(&Grids::from(&board)));
+        let each = self.engines.threads().map(boards.iter().collect(), |board| ask(&Grids::from(&board)));
         Ok(each.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 
@@ -71,7 +71,7 @@ impl<'a> Prober<'a> {
 
     /// Up to two solutions, which are the same on every run.
     pub fn witness(&self, board: &Grid) -> Result<Vec<Grid<'static>>, Verdict> {
-        self.crew.with_engine(|engine| match engine.answer(board, Goal::WITNESS.until(self.end)) {
+        self.engines.with_engine(|engine| match engine.answer(board, Goal::WITNESS.until(self.end)) {
             answer if answer.verdict() == Verdict::Timeout => Err(Verdict::Timeout),
             answer => Ok(answer.solutions().map(Grid::into_owned).collect()),
         })

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, Remedy};
 use super::marks::{Mark, is_blank, stray};
-use crate::board::{Ban, BoardError, Cell, Shape, Symbols};
+use crate::board::{BoardError, Cell, Elimination, Shape, Symbols};
 use crate::notation::Puzzle;
 
 /// The number of characters in a line of pencil marks.
@@ -19,7 +19,7 @@ pub fn side_for(count: usize) -> Option<usize> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
     pub cells: Vec<u8>,
-    pub bans: Vec<Ban>,
+    pub bans: Vec<Elimination>,
     pub symbols: Symbols,
     /// Its own cells show whether its symbols start at 0.
     pub shows_symbols: bool,
@@ -264,7 +264,7 @@ fn pencil_marks(cells: &[u16]) -> Board {
         let is_given = allowed.count_ones() == 1;
         board.cells.push(if is_given { allowed.trailing_zeros() as u8 } else { 0 });
         let banned = (1..=cells.len().isqrt() as u8).filter(|digit| !is_given && allowed >> digit & 1 == 0);
-        board.bans.extend(banned.map(|digit| Ban { cell, digit }));
+        board.bans.extend(banned.map(|digit| Elimination { cell, digit }));
     }
     board
 }

@@ -41,8 +41,8 @@ fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid) {
     for &given in grid.cells() {
         out.extend((1..=9).map(|digit| if given == 0 || given == digit { b'0' + digit } else { b'.' }));
     }
-    for ban in grid.bans() {
-        out[start + 9 * usize::from(ban.cell) + usize::from(ban.digit) - 1] = b'.';
+    for elimination in grid.eliminations() {
+        out[start + 9 * usize::from(elimination.cell) + usize::from(elimination.digit) - 1] = b'.';
     }
 }
 

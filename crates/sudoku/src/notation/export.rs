@@ -3,13 +3,13 @@
 
 use std::io::Write;
 
-use crate::board::{Ban, Family, Grid, Rules};
+use crate::board::{Elimination, Grid, RuleFamily, Rules};
 
 /// The name of a rule that neither encoding can hold, if there is one.
 pub fn beyond_houses(rules: &Rules) -> Option<String> {
     match rules.family() {
-        Family::Plain | Family::Houses => None,
-        Family::Constrained(constraints) => Some(constraints[0].kind.to_string()),
+        RuleFamily::Plain | RuleFamily::Houses => None,
+        RuleFamily::Constrained(constraints) => Some(constraints[0].kind.to_string()),
     }
 }
 
@@ -26,8 +26,9 @@ pub fn write_cnf(out: &mut Vec<u8>, puzzle: &Grid) {
     let in_houses = houses.iter().flat_map(|house| {
         (1..=side).map(move |digit| house.cells().iter().map(|&cell| variable(cell, digit)).collect())
     });
-    let clauses =
-        (area + houses.len() * side) * (1 + side * (side - 1) / 2) + puzzle.givens() + puzzle.bans().len();
+    let clauses = (area + houses.len() * side) * (1 + side * (side - 1) / 2)
+        + puzzle.givens()
+        + puzzle.eliminations().len();
     _ = writeln!(
         out,
         "c {side}x{side} Sudoku: variable cell * {side} + digit, with cells from 0 in reading order"
@@ -36,8 +37,8 @@ pub fn write_cnf(out: &mut Vec<u8>, puzzle: &Grid) {
     for (cell, &given) in puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0) {
         _ = writeln!(out, "{} 0", variable(cell, given.into()));
     }
-    for ban in puzzle.bans() {
-        _ = writeln!(out, "-{} 0", variable(ban.cell.into(), ban.digit.into()));
+    for elimination in puzzle.eliminations() {
+        _ = writeln!(out, "-{} 0", variable(elimination.cell.into(), elimination.digit.into()));
     }
     for exactly_one in in_cells.chain(in_houses) {
         exactly_one.iter().for_each(|variable| _ = write!(out, "{variable} "));
@@ -68,7 +69,8 @@ pub fn write_dlx(out: &mut Vec<u8>, puzzle: &Grid) {
     _ = writeln!(out, "{}", cells.chain(houses).collect::<Vec<_>>().join(" "));
     for (cell, &given) in puzzle.cells().iter().enumerate() {
         let allowed = |&digit: &u8| {
-            (given == 0 || given == digit) && !puzzle.bans().contains(&Ban { cell: cell as u16, digit })
+            (given == 0 || given == digit)
+                && !puzzle.eliminations().contains(&Elimination { cell: cell as u16, digit })
         };
         for digit in digits().filter(allowed) {
             _ = write!(out, "{}", shape.cell(cell));

@@ -2,19 +2,9 @@
 
 mod clue;
 mod read;
+mod syntax;
 mod write;
 
 pub use read::read;
+pub use syntax::is_meant;
 pub use write::{document_in, text_of};
-
-/// The keys of what is only drawn.
-const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
-/// The directions of a little killer, as rows down and columns right.
-const DIRECTIONS: [(&str, (isize, isize)); 4] =
-    [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
-
-/// Whether a text is an object with a size, and a grid whose cells are objects.
-pub fn is_meant(text: &str) -> bool {
-    let has_objects = |rest: &str| rest.chars().filter(|c| !c.is_whitespace()).take(4).eq(":[[{".chars());
-    text.starts_with('{') && text.contains("\"size\"") && text.split("\"grid\"").skip(1).any(has_objects)
-}

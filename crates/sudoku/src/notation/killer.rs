@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::setting::Setting;
-use crate::board::{Grid, Kind, Shape};
+use crate::board::{ConstraintKind, Grid, Shape};
 
 const AREA: usize = 81;
 const ARROWS: [(u8, (isize, isize)); 8] = [
@@ -58,7 +58,7 @@ pub fn read_arrows(text: &str) -> Result<Grid<'static>, String> {
                 ));
             }
         };
-        setting.add(Kind::Cage((total != 0).then_some(total.into())), cells);
+        setting.add(ConstraintKind::Cage((total != 0).then_some(total.into())), cells);
     }
     setting.finish()
 }
@@ -86,7 +86,7 @@ pub fn read_numbers(text: &str) -> Result<Grid<'static>, String> {
         cages.entry(number).or_default().push(cell);
     }
     for (number, cells) in cages.split_off(&256) {
-        setting.add(Kind::Cage(Some((number / 256).into())), cells);
+        setting.add(ConstraintKind::Cage(Some((number / 256).into())), cells);
     }
     setting.finish()
 }

@@ -23,7 +23,7 @@ impl FromStr for Grid<'static> {
         let notation = Notation { side, sizing: Sizing::Fixed, symbols: None, from_zero: None };
         let board = notation.board(&marks).map_err(|fault| BoardError::Text(fault.cause))?;
         let mut grid = Grid::new(&Rules::new(Shape::with_side(side)?), &board.cells)?.into_owned();
-        board.bans.iter().for_each(|ban| grid.ban(ban.cell.into(), ban.digit));
+        board.bans.iter().for_each(|ban| grid.eliminate(ban.cell.into(), ban.digit));
         Ok(grid)
     }
 }

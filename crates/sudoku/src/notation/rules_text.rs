@@ -1,7 +1,7 @@
 //! The `rules` field of a table, which says whatever a board's cells can't.
 
 use super::iss;
-use crate::board::{Constraint, HouseKind, Kind, Relation, Rules, Shape, Symbols, Variant};
+use crate::board::{Constraint, ConstraintKind, HouseKind, Relation, Rules, Shape, Symbols, Variant};
 
 /// What sets a board apart from the plain one of its size, as words such as `box=3x2 diagonal`. Empty if nothing does.
 ///
@@ -44,9 +44,9 @@ fn without_words(rules: &Rules) -> impl Iterator<Item = &Constraint> {
 
 fn variant_of(constraint: &Constraint, shape: Shape) -> Option<Variant> {
     match constraint.kind {
-        Kind::Pairs(Relation::AntiKnight) => Some(Variant::AntiKnight),
-        Kind::Pairs(Relation::AntiKing) => Some(Variant::AntiKing),
-        Kind::Pairs(relation @ Relation::NonConsecutive) => {
+        ConstraintKind::Pairs(Relation::AntiKnight) => Some(Variant::AntiKnight),
+        ConstraintKind::Pairs(Relation::AntiKing) => Some(Variant::AntiKing),
+        ConstraintKind::Pairs(relation @ Relation::NonConsecutive) => {
             (*constraint == Constraint::on_all_edges(relation, shape)).then_some(Variant::NonConsecutive)
         }
         _ => None,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::board::{BoardError, Constraint, Grid, Kind, Relation, Rules, Shape, Variant};
+use crate::board::{BoardError, Constraint, ConstraintKind, Grid, Relation, Rules, Shape, Variant};
 
 pub type Pair = [usize; 2];
 
@@ -71,21 +71,21 @@ impl Setting {
         }
     }
 
-    pub fn add(&mut self, mut kind: Kind, cells: impl IntoIterator<Item = usize>) {
+    pub fn add(&mut self, mut kind: ConstraintKind, cells: impl IntoIterator<Item = usize>) {
         let mut cells: Vec<usize> = cells.into_iter().collect();
         match &mut kind {
-            Kind::Cage(_) | Kind::ExtraRegion => cells.sort_unstable(),
+            ConstraintKind::Cage(_) | ConstraintKind::ExtraRegion => cells.sort_unstable(),
             // A line may be drawn as a loop, or over itself, and these rules are about its set of cells.
-            Kind::Renban | Kind::Nabner => {
+            ConstraintKind::Renban | ConstraintKind::Nabner => {
                 let mut seen = BTreeSet::new();
                 cells.retain(|&cell| seen.insert(cell));
             }
-            Kind::Quadruple(digits) => {
+            ConstraintKind::Quadruple(digits) => {
                 digits.sort_unstable();
                 cells.sort_unstable();
             }
             // A pill reads to the right or downwards.
-            Kind::Arrow { circle } => cells.get_mut(..*circle).unwrap_or_default().sort_unstable(),
+            ConstraintKind::Arrow { circle } => cells.get_mut(..*circle).unwrap_or_default().sort_unstable(),
             _ => {}
         }
         self.constraints.push(Constraint { kind, cells });
@@ -106,7 +106,7 @@ impl Setting {
     /// A digit `v` in the cell puts the cell's place among the `house` in the `v`th cell of that.
     pub fn add_indexer(&mut self, cell: usize, house: Vec<usize>) {
         let place = house.iter().take_while(|&&other| other != cell).count();
-        self.add(Kind::Indexer(place as u8 + 1), [cell].into_iter().chain(house));
+        self.add(ConstraintKind::Indexer(place as u8 + 1), [cell].into_iter().chain(house));
     }
 
     /// The cells of a cell's box, or if there are no boxes, of its region.
@@ -121,7 +121,7 @@ impl Setting {
 
     pub fn add_region_sum(&mut self, cells: Vec<usize>) -> Result<(), String> {
         let boxes = cells.iter().map(|&cell| self.box_of(cell)).collect::<Result<Vec<_>, _>>()?;
-        self.add(Kind::RegionSum(boxes.chunk_by(|a, b| a == b).map(<[_]>::len).collect()), cells);
+        self.add(ConstraintKind::RegionSum(boxes.chunk_by(|a, b| a == b).map(<[_]>::len).collect()), cells);
         Ok(())
     }
 
@@ -145,7 +145,7 @@ impl Setting {
                 1 => grid.put(cell, allowed.trailing_zeros() as u8),
                 _ => (1..=self.side() as u8)
                     .filter(|digit| allowed >> digit & 1 == 0)
-                    .for_each(|digit| grid.ban(cell, digit)),
+                    .for_each(|digit| grid.eliminate(cell, digit)),
             }
         }
         Ok(grid)
@@ -157,7 +157,7 @@ impl Setting {
         if self.diagonals == [true; 2] {
             self.variants.push(Variant::Diagonal);
         } else if let Some(which) = self.diagonals.iter().position(|&is_set| is_set) {
-            self.add(Kind::Diagonal, diagonal(self.shape, which == 1));
+            self.add(ConstraintKind::Diagonal, diagonal(self.shape, which == 1));
         }
         self.find_windows();
         for variant in std::mem::take(&mut self.variants) {
@@ -165,7 +165,9 @@ impl Setting {
             if goes_by_boxes && self.shape.block_rows() == 1 {
                 return Err(BoardError::Text(format!("{} needs boxes", variant.name())));
             } else if goes_by_boxes && rules.shape() != self.shape {
-                self.houses_of(variant)?.into_iter().for_each(|cells| self.add(Kind::ExtraRegion, cells));
+                self.houses_of(variant)?
+                    .into_iter()
+                    .for_each(|cells| self.add(ConstraintKind::ExtraRegion, cells));
             } else {
                 rules = rules.with_variant(variant)?;
             }
@@ -174,7 +176,7 @@ impl Setting {
             pairs.sort_unstable();
             pairs.dedup();
             if !pairs.is_empty() {
-                self.add(Kind::Pairs(relation), pairs.into_flattened());
+                self.add(ConstraintKind::Pairs(relation), pairs.into_flattened());
             }
         }
         if self.constraints.is_empty() {
@@ -197,7 +199,9 @@ impl Setting {
                 return Ok(jigsaw);
             }
         }
-        std::mem::take(&mut self.regions).into_iter().for_each(|cells| self.add(Kind::ExtraRegion, cells));
+        std::mem::take(&mut self.regions)
+            .into_iter()
+            .for_each(|cells| self.add(ConstraintKind::ExtraRegion, cells));
         Ok(plain(if self.has_boxes { self.shape } else { Shape::new(1, self.side())? }))
     }
 
@@ -208,11 +212,13 @@ impl Setting {
 
     /// f-puzzles has no word for windoku, but lists its windows as extra regions.
     fn find_windows(&mut self) {
-        if self.constraints.iter().any(|constraint| constraint.kind == Kind::ExtraRegion)
+        if self.constraints.iter().any(|constraint| constraint.kind == ConstraintKind::ExtraRegion)
             && let Ok(windows) = self.houses_of(Variant::Windoku)
         {
-            let windows: Vec<_> =
-                windows.into_iter().map(|cells| Constraint::new(Kind::ExtraRegion, cells)).collect();
+            let windows: Vec<_> = windows
+                .into_iter()
+                .map(|cells| Constraint::new(ConstraintKind::ExtraRegion, cells))
+                .collect();
             if windows.iter().all(|window| self.constraints.contains(window)) {
                 self.constraints.retain(|constraint| !windows.contains(constraint));
                 self.variants.push(Variant::Windoku);
@@ -258,6 +264,8 @@ pub fn square(shape: Shape, corner: usize) -> Option<Vec<usize>> {
 pub fn allowed_in(grid: &Grid) -> Vec<u64> {
     let of_given = |&given: &u8| if given == 0 { grid.shape().all_digits() } else { 1 << given };
     let mut allowed: Vec<u64> = grid.cells().iter().map(of_given).collect();
-    grid.bans().iter().for_each(|ban| allowed[usize::from(ban.cell)] &= !(1 << ban.digit));
+    grid.eliminations()
+        .iter()
+        .for_each(|elimination| allowed[usize::from(elimination.cell)] &= !(1 << elimination.digit));
     allowed
 }

@@ -86,8 +86,11 @@ impl<const W: usize> Board<W> {
                 seats.iter().for_each(|seat| self.seats[seat.house * geometry.side + digit] |= seat.bit);
             }
         }
-        for ban in puzzle.bans() {
-            self.remove(Candidate { cell: ban.cell.into(), digit: usize::from(ban.digit) - 1 });
+        for elimination in puzzle.eliminations() {
+            self.remove(Candidate {
+                cell: elimination.cell.into(),
+                digit: usize::from(elimination.digit) - 1,
+            });
         }
         self.changes = Changes { cells: self.blanks, digits: every_digit };
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::deduction::Deduction;
 use super::ladder::{Climb, Ladder, Stop, Watcher};
 use super::{Difficulty, Grade, Rating, Step, sliced};
-use crate::board::{BoardError, Family, Grids, Rules, Symbols};
+use crate::board::{BoardError, Grids, RuleFamily, Rules, Symbols};
 use crate::solve::{Answers, Engine, Goal, Verdict};
 use xdoku_base::deadline::Deadline;
 use xdoku_base::simd::SimdLevel;
@@ -38,8 +38,8 @@ impl Rater {
     /// Whether the scale has techniques for these rules. Puzzles of others are `Malformed` to a rater.
     pub fn check(rules: &Rules) -> Result<(), BoardError> {
         match rules.family() {
-            Family::Plain | Family::Houses => Ok(()),
-            Family::Constrained(constraints) => Err(BoardError::Text(format!(
+            RuleFamily::Plain | RuleFamily::Houses => Ok(()),
+            RuleFamily::Constrained(constraints) => Err(BoardError::Text(format!(
                 "the scale has no techniques for the rule: {}",
                 constraints[0].kind
             ))),

@@ -57,7 +57,7 @@ impl WithIsa for Batch<'_> {
                     }
                     rating
                 });
-                ratings.push(rating.filter(|_| self.0.bans_of(ratings.len()).is_empty()));
+                ratings.push(rating.filter(|_| self.0.eliminations_of(ratings.len()).is_empty()));
             }
         }
         ratings

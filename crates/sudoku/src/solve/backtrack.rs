@@ -11,8 +11,8 @@ impl Scalar for Backtrack {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let (rules, area) = (puzzle.rules(), puzzle.shape().area());
         let mut allowed = vec![puzzle.shape().all_digits(); area];
-        for ban in puzzle.bans() {
-            allowed[usize::from(ban.cell)] &= !(1 << ban.digit);
+        for elimination in puzzle.eliminations() {
+            allowed[usize::from(elimination.cell)] &= !(1 << elimination.digit);
         }
         let mut board =
             Position { rules, allowed, cells: vec![0; area], held: vec![0; rules.houses().len()] };

@@ -84,8 +84,9 @@ impl Bands {
                 bands.claim_rows(band, d, holding[d + 1]);
             }
         }
-        for ban in puzzle.bans() {
-            bands.places[usize::from(ban.cell / 27)][usize::from(ban.digit) - 1] &= !(1 << (ban.cell % 27));
+        for elimination in puzzle.eliminations() {
+            bands.places[usize::from(elimination.cell / 27)][usize::from(elimination.digit) - 1] &=
+                !(1 << (elimination.cell % 27));
         }
         bands
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::propagate::Propagate;
 use super::scalar::OneByOne;
 use super::{Answer, Answers, Goal, Solver, Strategy, Tuning, Verdict};
-use crate::board::{Family, Grid, Grids, Rules};
+use crate::board::{Grid, Grids, RuleFamily, Rules};
 use xdoku_base::deadline::Deadline;
 
 /// A solver with its working memory. Keep one for each thread, and give it batches of thousands.
@@ -27,8 +27,8 @@ struct Solvers {
 impl Solvers {
     fn for_rules(&mut self, rules: &Rules) -> &mut dyn Solver {
         match rules.family() {
-            Family::Constrained(_) if !self.own.takes_constraints() => &mut self.for_constraints,
-            Family::Plain | Family::Houses | Family::Constrained(_) => &mut *self.own,
+            RuleFamily::Constrained(_) if !self.own.takes_constraints() => &mut self.for_constraints,
+            RuleFamily::Plain | RuleFamily::Houses | RuleFamily::Constrained(_) => &mut *self.own,
         }
     }
 }

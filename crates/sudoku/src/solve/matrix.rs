@@ -37,10 +37,10 @@ impl Matrix {
         }));
         // A given that its own pencil marks forbid stays to be covered, with no option to do so.
         let mut forbidden = None;
-        for ban in puzzle.bans() {
-            let cell = usize::from(ban.cell);
-            self.candidates[cell] &= !(1 << ban.digit);
-            forbidden = forbidden.or((cells[cell] == ban.digit).then_some(cell));
+        for elimination in puzzle.eliminations() {
+            let cell = usize::from(elimination.cell);
+            self.candidates[cell] &= !(1 << elimination.digit);
+            forbidden = forbidden.or((cells[cell] == elimination.digit).then_some(cell));
         }
 
         self.numbers.resize(cells.len() + self.held.len() * shape.side(), 0);

@@ -1,7 +1,7 @@
 //! The textbook: free cells in reading order, forward and back, each digit put to the explicit checks.
 
 use super::scalar::{Attempt, Scalar};
-use crate::board::{Ban, Grid};
+use crate::board::{Elimination, Grid};
 
 pub(super) struct Naive;
 
@@ -10,7 +10,11 @@ impl Scalar for Naive {
 
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let (shape, mut grid) = (puzzle.shape(), puzzle.clone());
-        if puzzle.bans().iter().any(|ban| puzzle.cells()[usize::from(ban.cell)] == ban.digit) {
+        if puzzle
+            .eliminations()
+            .iter()
+            .any(|elimination| puzzle.cells()[usize::from(elimination.cell)] == elimination.digit)
+        {
             return;
         }
         let free: Vec<usize> = (0..shape.area()).filter(|&index| puzzle.cells()[index] == 0).collect();
@@ -27,7 +31,7 @@ impl Scalar for Naive {
                             && grid.is_valid_block(row, column, digit)
                             && grid.is_valid_variant(row, column, digit)
                             && grid.is_valid_constraints(row, column, digit)
-                            && !puzzle.bans().contains(&Ban { cell: index as u16, digit })
+                            && !puzzle.eliminations().contains(&Elimination { cell: index as u16, digit })
                     });
                     grid.set(row, column, next.unwrap_or(0));
                     attempt.add_guesses(next.is_some().into());

@@ -155,8 +155,8 @@ impl Singles {
         self.items.words.fill(self.rules.shape().all_digits() >> 1);
         self.saved.clear();
         (self.items.starved, self.items.forced_count, self.blanks) = (false, 0, self.cells.len());
-        for ban in puzzle.bans() {
-            let (cell, digit) = (usize::from(ban.cell), usize::from(ban.digit) - 1);
+        for elimination in puzzle.eliminations() {
+            let (cell, digit) = (usize::from(elimination.cell), usize::from(elimination.digit) - 1);
             if self.items.words[cell] >> digit & 1 == 1 {
                 self.items.remove(cell, digit, &self.houses_of[cell]);
             }

@@ -44,7 +44,7 @@ pub fn is_fpuzzles(value: &Value) -> bool {
 
 pub fn board_of(form: Form, text: &str) -> Result<Board, Fault> {
     let puzzle = form.read(text)?;
-    let (cells, bans) = (puzzle.grid.cells().into(), puzzle.grid.bans().into());
+    let (cells, bans) = (puzzle.grid.cells().into(), puzzle.grid.eliminations().into());
     Ok(Board { cells, bans, shows_symbols: true, variant: Some(puzzle.into()), ..Board::default() })
 }
 

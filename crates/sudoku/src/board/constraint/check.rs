@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::{Constraint, Kind, Relation};
+use super::{Constraint, ConstraintKind, Relation};
 use crate::board::{Cell, Shape};
 
 /// A constraint that the filled cells break. `Display` says how, as in `cage r1c1 totals 17, not 15`.
@@ -39,7 +39,7 @@ impl Constraint {
         let digits: Vec<i32> = self.cells.iter().map(|&cell| board[cell].into()).collect();
         let line = Line { cells: &self.cells, digits: &digits, shape };
         let (place, how) = match &self.kind {
-            Kind::Pairs(relation) => (0..digits.len())
+            ConstraintKind::Pairs(relation) => (0..digits.len())
                 .step_by(2)
                 .find_map(|i| Some((i, line.check_pair(i, i + 1, |a, b| relation.holds(a, b)).err()?)))?,
             kind => (0, line.check(kind).err()?),
@@ -76,41 +76,51 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn check(&self, kind: &Kind) -> Checked {
+    fn check(&self, kind: &ConstraintKind) -> Checked {
         let (digits, count, side) = (self.digits, self.digits.len(), self.shape.side() as i32);
         let (last, inner) = (count - 1, digits.get(1..count - 1).unwrap_or_default());
         match kind {
-            Kind::Cage(total) => {
+            ConstraintKind::Cage(total) => {
                 self.check_distinct().and(total.map_or(Ok(()), |total| self.check_total(digits, total)))
             }
-            Kind::ExtraRegion | Kind::Diagonal => self.check_distinct(),
-            Kind::Odd => self.check_each(0..count, |digit| digit % 2 == 1),
-            Kind::Even => self.check_each(0..count, |digit| digit % 2 == 0),
-            Kind::Pairs(_) => Ok(()),
-            Kind::Minimum => (1..count).try_for_each(|i| self.check_pair(0, i, |a, b| a < b)),
-            Kind::Maximum => (1..count).try_for_each(|i| self.check_pair(0, i, |a, b| a > b)),
-            Kind::Thermometer => self.check_within(count, |steps, a, b| b - a >= steps as i32),
-            Kind::SlowThermometer => self.check_within(count, |_, a, b| a <= b),
-            Kind::Whisper(least) => self.check_within(1, |_, a, b| a.abs_diff(b) >= (*least).into()),
-            Kind::Renban => self.check_within(count, |_, a, b| a != b && (a.abs_diff(b) as usize) < count),
-            Kind::Nabner => self.check_within(count, |_, a, b| a.abs_diff(b) >= 2),
-            Kind::Palindrome => (0..count / 2).try_for_each(|i| self.check_pair(i, last - i, |a, b| a == b)),
-            Kind::Between | Kind::Lockout(_) if digits[0] == 0 || digits[last] == 0 => Ok(()),
-            Kind::Between => {
+            ConstraintKind::ExtraRegion | ConstraintKind::Diagonal => self.check_distinct(),
+            ConstraintKind::Odd => self.check_each(0..count, |digit| digit % 2 == 1),
+            ConstraintKind::Even => self.check_each(0..count, |digit| digit % 2 == 0),
+            ConstraintKind::Pairs(_) => Ok(()),
+            ConstraintKind::Minimum => (1..count).try_for_each(|i| self.check_pair(0, i, |a, b| a < b)),
+            ConstraintKind::Maximum => (1..count).try_for_each(|i| self.check_pair(0, i, |a, b| a > b)),
+            ConstraintKind::Thermometer => self.check_within(count, |steps, a, b| b - a >= steps as i32),
+            ConstraintKind::SlowThermometer => self.check_within(count, |_, a, b| a <= b),
+            ConstraintKind::Whisper(least) => {
+                self.check_within(1, |_, a, b| a.abs_diff(b) >= (*least).into())
+            }
+            ConstraintKind::Renban => {
+                self.check_within(count, |_, a, b| a != b && (a.abs_diff(b) as usize) < count)
+            }
+            ConstraintKind::Nabner => self.check_within(count, |_, a, b| a.abs_diff(b) >= 2),
+            ConstraintKind::Palindrome => {
+                (0..count / 2).try_for_each(|i| self.check_pair(i, last - i, |a, b| a == b))
+            }
+            ConstraintKind::Between | ConstraintKind::Lockout(_) if digits[0] == 0 || digits[last] == 0 => {
+                Ok(())
+            }
+            ConstraintKind::Between => {
                 self.check_each(1..last, |digit| (digit - digits[0]) * (digit - digits[last]) < 0)
             }
-            Kind::Lockout(least) => self
+            ConstraintKind::Lockout(least) => self
                 .check_pair(0, last, |a, b| a.abs_diff(b) >= (*least).into())
                 .and(self.check_each(1..last, |digit| (digit - digits[0]) * (digit - digits[last]) > 0)),
-            Kind::Entropic => self.check_within(2, |_, a, b| (a - 1) * 3 / side != (b - 1) * 3 / side),
-            Kind::Modular(modulus) => {
+            ConstraintKind::Entropic => {
+                self.check_within(2, |_, a, b| (a - 1) * 3 / side != (b - 1) * 3 / side)
+            }
+            ConstraintKind::Modular(modulus) => {
                 self.check_within(usize::from(*modulus) - 1, |_, a, b| (a - b) % i32::from(*modulus) != 0)
             }
-            Kind::Table { allowed, all_pairs } => self
+            ConstraintKind::Table { allowed, all_pairs } => self
                 .check_within(if *all_pairs { count } else { 1 }, |_, a, b| {
                     allowed[a as usize - 1] >> (b - 1) & 1 == 1
                 }),
-            Kind::Arrow { circle } => {
+            ConstraintKind::Arrow { circle } => {
                 let number = |blank| {
                     digits[..*circle]
                         .iter()
@@ -118,8 +128,8 @@ impl Line<'_> {
                 };
                 agree(self.totals(&digits[*circle..]), [number(1), number(side)])
             }
-            Kind::DoubleArrow => agree(self.totals(inner), self.totals(&[digits[0], digits[last]])),
-            Kind::RegionSum(lengths) => {
+            ConstraintKind::DoubleArrow => agree(self.totals(inner), self.totals(&[digits[0], digits[last]])),
+            ConstraintKind::RegionSum(lengths) => {
                 let mut rest = digits;
                 all_agree(
                     lengths
@@ -128,7 +138,7 @@ impl Line<'_> {
                         .collect(),
                 )
             }
-            Kind::Zipper => {
+            ConstraintKind::Zipper => {
                 let pairs = (0..count / 2).map(|i| self.totals(&[digits[i], digits[last - i]]));
                 all_agree(
                     (count % 2 == 1)
@@ -138,33 +148,33 @@ impl Line<'_> {
                         .collect(),
                 )
             }
-            Kind::Sum { total, factors } => {
+            ConstraintKind::Sum { total, factors } => {
                 let ends = |(&digit, &factor): (&i32, &i32)| self.totals(&[digit]).map(|end| end * factor);
                 let add = |[least, most]: [i32; 2], [a, b]: [i32; 2]| [least + a.min(b), most + a.max(b)];
                 agree(digits.iter().zip(factors).map(ends).fold([0, 0], add), [*total; 2])
             }
-            Kind::Quadruple(listed) => {
+            ConstraintKind::Quadruple(listed) => {
                 let listed: Vec<i32> = listed.iter().map(|&digit| digit.into()).collect();
                 check_holds(digits, &listed)
             }
-            Kind::SameDigits(parts) => {
+            ConstraintKind::SameDigits(parts) => {
                 let parts = || digits.chunks(count / parts);
                 parts().try_for_each(|part| parts().try_for_each(|other| check_holds(part, other)))
             }
-            Kind::Indexer(_) if digits[0] == 0 => Ok(()),
-            Kind::Indexer(wanted) => {
+            ConstraintKind::Indexer(_) if digits[0] == 0 => Ok(()),
+            ConstraintKind::Indexer(wanted) => {
                 self.check_pair(0, digits[0] as usize, |_, digit| digit == i32::from(*wanted))
             }
-            Kind::LittleKiller(total) => self.check_total(digits, *total),
-            Kind::Sandwich(total) => {
+            ConstraintKind::LittleKiller(total) => self.check_total(digits, *total),
+            ConstraintKind::Sandwich(total) => {
                 match [1, side].map(|crust| digits.iter().position(|&digit| digit == crust)) {
                     [Some(a), Some(b)] => self.check_total(&digits[a.min(b) + 1..a.max(b)], *total),
                     _ => Ok(()),
                 }
             }
-            Kind::XSum(_) if digits[0] == 0 => Ok(()),
-            Kind::XSum(total) => self.check_total(&digits[..digits[0] as usize], *total),
-            Kind::Skyscraper(wanted) => {
+            ConstraintKind::XSum(_) if digits[0] == 0 => Ok(()),
+            ConstraintKind::XSum(total) => self.check_total(&digits[..digits[0] as usize], *total),
+            ConstraintKind::Skyscraper(wanted) => {
                 let known = &digits[..digits.iter().take_while(|&&digit| digit != 0).count()];
                 let seen =
                     (0..known.len()).filter(|&i| known[..i].iter().all(|&before| before < known[i])).count();

@@ -1,7 +1,7 @@
 //! One question of a census, as a board for the solver.
 
 use super::Census;
-use crate::board::{Ban, Grids, digits_in};
+use crate::board::{Elimination, Grids, digits_in};
 use xdoku_base::random::Random;
 
 /// Has a board solutions with one of these digits in the cell?
@@ -33,8 +33,14 @@ impl Question {
         }
         shift_all(cells, shift, side);
         let others = digits_in(if digits.is_power_of_two() { 0 } else { shape.all_digits() & !digits });
-        for ban in others.map(|digit| Ban { cell: cell as u16, digit }).chain(board.bans().iter().copied()) {
-            batch.ban_in_last(Ban { digit: shifted(ban.digit, shift, side), ..ban });
+        for elimination in others
+            .map(|digit| Elimination { cell: cell as u16, digit })
+            .chain(board.eliminations().iter().copied())
+        {
+            batch.eliminate_in_last(Elimination {
+                digit: shifted(elimination.digit, shift, side),
+                ..elimination
+            });
         }
         Self { cell, digits, shift, side }
     }

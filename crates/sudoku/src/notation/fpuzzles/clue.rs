@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value};
 
-use super::DIRECTIONS;
-use crate::board::{Kind, Relation};
+use super::syntax::DIRECTIONS;
+use crate::board::{ConstraintKind, Relation};
 use crate::notation::setting::{Pair, Setting, column_of, ray, row_of};
 
 /// What says only how a clue looks, or where it came from.
@@ -54,7 +54,7 @@ pub struct Clues {
     pub dots: Vec<Pair>,
     pub sums: Vec<Pair>,
     pub ratios: Vec<u8>,
-    pub extremes: Vec<(Kind, usize)>,
+    pub extremes: Vec<(ConstraintKind, usize)>,
 }
 
 /// An object that notes which of its keys have been asked for, so that no other goes unheeded.
@@ -94,16 +94,16 @@ impl Clues {
         match key {
             "killercage" => {
                 let total = clue.value()?.filter(|&total| total != 0);
-                self.setting.add(Kind::Cage(total), self.cells(clue.get("cells"))?);
+                self.setting.add(ConstraintKind::Cage(total), self.cells(clue.get("cells"))?);
             }
-            "extraregion" => self.setting.add(Kind::ExtraRegion, self.cells(clue.get("cells"))?),
+            "extraregion" => self.setting.add(ConstraintKind::ExtraRegion, self.cells(clue.get("cells"))?),
             "quadruple" => self
                 .setting
-                .add(Kind::Quadruple(numbers(clue.get("values"))?), self.cells(clue.get("cells"))?),
-            "odd" => self.setting.add(Kind::Odd, [self.cell(clue.get("cell"))?]),
-            "even" => self.setting.add(Kind::Even, [self.cell(clue.get("cell"))?]),
-            "minimum" => self.extremes.push((Kind::Minimum, self.cell(clue.get("cell"))?)),
-            "maximum" => self.extremes.push((Kind::Maximum, self.cell(clue.get("cell"))?)),
+                .add(ConstraintKind::Quadruple(numbers(clue.get("values"))?), self.cells(clue.get("cells"))?),
+            "odd" => self.setting.add(ConstraintKind::Odd, [self.cell(clue.get("cell"))?]),
+            "even" => self.setting.add(ConstraintKind::Even, [self.cell(clue.get("cell"))?]),
+            "minimum" => self.extremes.push((ConstraintKind::Minimum, self.cell(clue.get("cell"))?)),
+            "maximum" => self.extremes.push((ConstraintKind::Maximum, self.cell(clue.get("cell"))?)),
             "difference" | "ratio" | "xv" => self.take_mark(key, clue)?,
             "clone" => {
                 let (cells, clones) = (self.cells(clue.get("cells"))?, self.cells(clue.get("cloneCells"))?);
@@ -135,8 +135,10 @@ impl Clues {
                             shape.cell(line[0])
                         ));
                     } else if line.len() > 1 {
-                        self.setting
-                            .add(Kind::Arrow { circle: circle.len() }, [&circle, &line[1..]].concat());
+                        self.setting.add(
+                            ConstraintKind::Arrow { circle: circle.len() },
+                            [&circle, &line[1..]].concat(),
+                        );
                     }
                 }
             }
@@ -196,10 +198,10 @@ impl Clues {
             return Err("its cells are not those that it points at".into());
         }
         let kind = match key {
-            "littlekillersum" => clue.value()?.map(Kind::LittleKiller),
-            "sandwichsum" => clue.value()?.map(Kind::Sandwich),
-            "xsum" => clue.value()?.map(Kind::XSum),
-            _ => clue.value()?.map(Kind::Skyscraper),
+            "littlekillersum" => clue.value()?.map(ConstraintKind::LittleKiller),
+            "sandwichsum" => clue.value()?.map(ConstraintKind::Sandwich),
+            "xsum" => clue.value()?.map(ConstraintKind::XSum),
+            _ => clue.value()?.map(ConstraintKind::Skyscraper),
         };
         kind.into_iter().for_each(|kind| self.setting.add(kind, cells.clone()));
         Ok(())
@@ -230,20 +232,20 @@ fn place(name: Option<&Value>) -> Result<(usize, usize), String> {
     parsed().ok_or_else(|| format!("{} is not a cell", name.unwrap_or(&Value::Null)))
 }
 
-fn kind_of_line(key: &str, clue: &mut Clue, side: u8) -> Result<Kind, String> {
+fn kind_of_line(key: &str, clue: &mut Clue, side: u8) -> Result<ConstraintKind, String> {
     Ok(match key {
-        "thermometer" => Kind::Thermometer,
-        "slowthermometer" => Kind::SlowThermometer,
-        "whispers" => Kind::Whisper(clue.value()?.unwrap_or(side.div_ceil(2))),
-        "renban" => Kind::Renban,
-        "nabner" => Kind::Nabner,
-        "palindrome" => Kind::Palindrome,
-        "betweenline" => Kind::Between,
-        "lockout" => Kind::Lockout(clue.value()?.unwrap_or(side / 2)),
-        "doublearrow" => Kind::DoubleArrow,
-        "zipperline" => Kind::Zipper,
-        "entropicline" => Kind::Entropic,
-        "modularline" => Kind::Modular(3),
+        "thermometer" => ConstraintKind::Thermometer,
+        "slowthermometer" => ConstraintKind::SlowThermometer,
+        "whispers" => ConstraintKind::Whisper(clue.value()?.unwrap_or(side.div_ceil(2))),
+        "renban" => ConstraintKind::Renban,
+        "nabner" => ConstraintKind::Nabner,
+        "palindrome" => ConstraintKind::Palindrome,
+        "betweenline" => ConstraintKind::Between,
+        "lockout" => ConstraintKind::Lockout(clue.value()?.unwrap_or(side / 2)),
+        "doublearrow" => ConstraintKind::DoubleArrow,
+        "zipperline" => ConstraintKind::Zipper,
+        "entropicline" => ConstraintKind::Entropic,
+        "modularline" => ConstraintKind::Modular(3),
         _ => return Err("unknown rule".into()),
     })
 }

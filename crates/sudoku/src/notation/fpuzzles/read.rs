@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::DRAWINGS;
 use super::clue::{Clues, list, number, numbers};
+use super::syntax::DRAWINGS;
 use crate::board::{Relation, Variant};
 use crate::notation::Puzzle;
 use crate::notation::setting::Setting;

@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{DIRECTIONS, DRAWINGS, read};
-use crate::board::{Constraint, Grid, HouseKind, Kind, Relation, Rules, Shape, digits_in};
+use super::read;
+use super::syntax::{DIRECTIONS, DRAWINGS};
+use crate::board::{Constraint, ConstraintKind, Grid, HouseKind, Relation, Rules, Shape, digits_in};
 use crate::notation::link::{self, Payload};
 use crate::notation::setting::{allowed_in, column_of, moved, row_of, square};
 
@@ -42,8 +43,9 @@ fn check(rules: &Rules, json: &str) -> Result<(), String> {
     let again = read(json).map_err(|cause| format!("rules ({cause})"))?.grid;
     let lacking = |all: &[Constraint], others: &[Constraint]| {
         // Houses and extra regions stand in for each other.
-        let lacks =
-            |constraint: &&Constraint| constraint.kind != Kind::ExtraRegion && !others.contains(constraint);
+        let lacks = |constraint: &&Constraint| {
+            constraint.kind != ConstraintKind::ExtraRegion && !others.contains(constraint)
+        };
         all.iter().find(lacks).map_or(Ok(()), |constraint| Err(constraint.kind.to_string()))
     };
     let (ours, theirs) = (rules.constraints(), again.rules().constraints());
@@ -123,32 +125,36 @@ impl Writer<'_> {
         let (line, cell) = (json!({"lines": [names]}), json!({"cell": names[0]}));
         let line_with = |value: &u8| json!({"lines": [names], "value": value.to_string()});
         let (key, clue) = match kind {
-            Kind::Diagonal => {
+            ConstraintKind::Diagonal => {
                 self.diagonal(cells);
                 return Some(());
             }
-            Kind::Pairs(relation) => return cells.chunks(2).try_for_each(|pair| self.pair(*relation, pair)),
-            Kind::Cage(None) => ("killercage", json!({"cells": names})),
-            Kind::Cage(Some(total)) => ("killercage", json!({"cells": names, "value": total.to_string()})),
-            Kind::ExtraRegion => ("extraregion", json!({"cells": names})),
-            Kind::Odd => ("odd", cell),
-            Kind::Even => ("even", cell),
-            Kind::Minimum => ("minimum", cell),
-            Kind::Maximum => ("maximum", cell),
-            Kind::Thermometer => ("thermometer", line),
-            Kind::SlowThermometer => ("slowthermometer", line),
-            Kind::Whisper(least) => ("whispers", line_with(least)),
-            Kind::Renban => ("renban", line),
-            Kind::Nabner => ("nabner", line),
-            Kind::Palindrome => ("palindrome", line),
-            Kind::Between => ("betweenline", line),
-            Kind::Lockout(least) => ("lockout", line_with(least)),
-            Kind::Entropic => ("entropicline", line),
-            Kind::Modular(3) => ("modularline", line),
-            Kind::DoubleArrow => ("doublearrow", line),
-            Kind::RegionSum(_) => ("regionsumline", line),
-            Kind::Zipper => ("zipperline", line),
-            Kind::Arrow { circle } => {
+            ConstraintKind::Pairs(relation) => {
+                return cells.chunks(2).try_for_each(|pair| self.pair(*relation, pair));
+            }
+            ConstraintKind::Cage(None) => ("killercage", json!({"cells": names})),
+            ConstraintKind::Cage(Some(total)) => {
+                ("killercage", json!({"cells": names, "value": total.to_string()}))
+            }
+            ConstraintKind::ExtraRegion => ("extraregion", json!({"cells": names})),
+            ConstraintKind::Odd => ("odd", cell),
+            ConstraintKind::Even => ("even", cell),
+            ConstraintKind::Minimum => ("minimum", cell),
+            ConstraintKind::Maximum => ("maximum", cell),
+            ConstraintKind::Thermometer => ("thermometer", line),
+            ConstraintKind::SlowThermometer => ("slowthermometer", line),
+            ConstraintKind::Whisper(least) => ("whispers", line_with(least)),
+            ConstraintKind::Renban => ("renban", line),
+            ConstraintKind::Nabner => ("nabner", line),
+            ConstraintKind::Palindrome => ("palindrome", line),
+            ConstraintKind::Between => ("betweenline", line),
+            ConstraintKind::Lockout(least) => ("lockout", line_with(least)),
+            ConstraintKind::Entropic => ("entropicline", line),
+            ConstraintKind::Modular(3) => ("modularline", line),
+            ConstraintKind::DoubleArrow => ("doublearrow", line),
+            ConstraintKind::RegionSum(_) => ("regionsumline", line),
+            ConstraintKind::Zipper => ("zipperline", line),
+            ConstraintKind::Arrow { circle } => {
                 let (from, to) = (shape.cell(cells[*circle]), |place: usize| shape.cell(cells[place]));
                 let distance = |&place: &usize| {
                     from.row().abs_diff(to(place).row()) + from.column().abs_diff(to(place).column())
@@ -157,17 +163,19 @@ impl Writer<'_> {
                 let line = [&names[nearest..=nearest], &names[*circle..]].concat();
                 ("arrow", json!({"cells": names[..*circle], "lines": [line]}))
             }
-            Kind::Quadruple(digits) if digits.len() <= 4 && square(shape, first).as_ref() == Some(cells) => {
+            ConstraintKind::Quadruple(digits)
+                if digits.len() <= 4 && square(shape, first).as_ref() == Some(cells) =>
+            {
                 ("quadruple", json!({"cells": names, "values": digits}))
             }
-            Kind::Indexer(_) if cells[1..] == row_of(shape, first) => {
+            ConstraintKind::Indexer(_) if cells[1..] == row_of(shape, first) => {
                 ("columnindexer", json!({"cells": names[..1]}))
             }
-            Kind::Indexer(_) if cells[1..] == column_of(shape, first) => {
+            ConstraintKind::Indexer(_) if cells[1..] == column_of(shape, first) => {
                 ("rowindexer", json!({"cells": names[..1]}))
             }
-            Kind::Indexer(_) => ("boxindexer", json!({"cells": names[..1]})),
-            Kind::LittleKiller(total) => {
+            ConstraintKind::Indexer(_) => ("boxindexer", json!({"cells": names[..1]})),
+            ConstraintKind::LittleKiller(total) => {
                 let leads_in = |&(_, (down, right)): &(&str, (isize, isize))| {
                     moved(shape, first, (down, right)) == cells.get(1).copied()
                         && moved(shape, first, (-down, -right)).is_none()
@@ -179,14 +187,14 @@ impl Writer<'_> {
                     json!({"cell": cell, "cells": names, "direction": direction, "value": value}),
                 )
             }
-            Kind::Sandwich(total) => ("sandwichsum", self.outside_clue(*total, cells)?),
-            Kind::XSum(total) => ("xsum", self.outside_clue(*total, cells)?),
-            Kind::Skyscraper(count) => ("skyscraper", self.outside_clue((*count).into(), cells)?),
-            Kind::Modular(_)
-            | Kind::Quadruple(_)
-            | Kind::Table { .. }
-            | Kind::Sum { .. }
-            | Kind::SameDigits(_) => {
+            ConstraintKind::Sandwich(total) => ("sandwichsum", self.outside_clue(*total, cells)?),
+            ConstraintKind::XSum(total) => ("xsum", self.outside_clue(*total, cells)?),
+            ConstraintKind::Skyscraper(count) => ("skyscraper", self.outside_clue((*count).into(), cells)?),
+            ConstraintKind::Modular(_)
+            | ConstraintKind::Quadruple(_)
+            | ConstraintKind::Table { .. }
+            | ConstraintKind::Sum { .. }
+            | ConstraintKind::SameDigits(_) => {
                 return None;
             }
         };

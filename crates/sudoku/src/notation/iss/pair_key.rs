@@ -1,10 +1,10 @@
 //! The key of a `Pair`: a bit for each two digits, in URL-safe Base64 with the lowest bit first.
 
-use crate::board::{Kind, Relation};
+use crate::board::{ConstraintKind, Relation};
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-/// The pairs that a test allows, as [`Kind::Table`] has them.
+/// The pairs that a test allows, as [`ConstraintKind::Table`] has them.
 pub fn table(side: usize, allows: impl Fn(i32, i32) -> bool) -> Vec<u16> {
     let digits = || 1..=side as i32;
     digits().map(|a| digits().filter(|&b| allows(a, b)).fold(0, |set, b| set | 1 << (b - 1))).collect()
@@ -39,7 +39,7 @@ pub fn write(allowed: &[u16]) -> String {
 }
 
 /// The rule that a table stands for, by its own name if it has one. The relation is for successive cells.
-pub fn named(allowed: Vec<u16>, all_pairs: bool) -> Kind {
+pub fn named(allowed: Vec<u16>, all_pairs: bool) -> ConstraintKind {
     let side = allowed.len();
     let by_number =
         |number| [Relation::Difference(number), Relation::Ratio(number), Relation::NoRatio(number)];
@@ -48,12 +48,12 @@ pub fn named(allowed: Vec<u16>, all_pairs: bool) -> Kind {
         .chain([5, 10].map(Relation::Total))
         .chain((1..side as u8).flat_map(by_number));
     if allowed == table(side, never_falls) {
-        Kind::SlowThermometer
+        ConstraintKind::SlowThermometer
     } else if all_pairs && allowed == table(side, are_apart) {
-        Kind::Nabner
+        ConstraintKind::Nabner
     } else {
         let relation =
             relations.find(|relation| !all_pairs && allowed == table(side, |a, b| relation.holds(a, b)));
-        relation.map_or(Kind::Table { allowed, all_pairs }, Kind::Pairs)
+        relation.map_or(ConstraintKind::Table { allowed, all_pairs }, ConstraintKind::Pairs)
     }
 }

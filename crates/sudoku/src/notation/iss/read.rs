@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::{BASE, MAX_SIDE, content_lines, diagonal_from, pair_key};
-use crate::board::{Grid, Kind, Relation, Variant};
+use super::pair_key;
+use super::syntax::{BASE, MAX_SIDE, content_lines, diagonal_from};
+use crate::board::{ConstraintKind, Grid, Relation, Variant};
 use crate::notation::setting::{Pair, Setting, column_of, row_of, share_an_edge, square};
 
 pub fn read(text: &str) -> Result<Grid<'static>, String> {
@@ -99,7 +100,7 @@ impl Reader {
             }
             ("Quad", [corner, digits @ ..]) => {
                 let cells = square(shape, self.cell(corner)?).ok_or("its cells are off the board")?;
-                self.setting.add(Kind::Quadruple(numbers(digits.iter().copied())?), cells);
+                self.setting.add(ConstraintKind::Quadruple(numbers(digits.iter().copied())?), cells);
             }
             ("Indexing", [way @ ("C" | "R"), cells @ ..]) => {
                 let house = if *way == "C" { row_of } else { column_of };
@@ -109,16 +110,18 @@ impl Reader {
             }
             ("LittleKiller", [total, start]) => {
                 let cells = diagonal_from(shape, self.cell(start)?).ok_or("it must start at the edge")?;
-                self.setting.add(Kind::LittleKiller(number(total)?), cells);
+                self.setting.add(ConstraintKind::LittleKiller(number(total)?), cells);
             }
-            ("Sandwich", [total, line]) => self.setting.add(Kind::Sandwich(number(total)?), self.line(line)?),
+            ("Sandwich", [total, line]) => {
+                self.setting.add(ConstraintKind::Sandwich(number(total)?), self.line(line)?)
+            }
             ("XSum" | "Skyscraper", [line, clues @ ..]) if clues.len() <= 2 => {
                 let mut cells = self.line(line)?;
                 for clue in clues {
                     match (name, *clue) {
                         (_, "") => {}
-                        ("XSum", _) => self.setting.add(Kind::XSum(number(clue)?), cells.clone()),
-                        _ => self.setting.add(Kind::Skyscraper(number(clue)?), cells.clone()),
+                        ("XSum", _) => self.setting.add(ConstraintKind::XSum(number(clue)?), cells.clone()),
+                        _ => self.setting.add(ConstraintKind::Skyscraper(number(clue)?), cells.clone()),
                     }
                     cells.reverse();
                 }
@@ -195,10 +198,10 @@ impl Reader {
         Ok(())
     }
 
-    fn take_line(&mut self, kind: Kind, words: &[&str]) -> Result<(), String> {
+    fn take_line(&mut self, kind: ConstraintKind, words: &[&str]) -> Result<(), String> {
         let cells = self.cells(words)?;
         match kind {
-            Kind::Pairs(relation) => self.setting.relate(relation, cells.array_windows().copied()),
+            ConstraintKind::Pairs(relation) => self.setting.relate(relation, cells.array_windows().copied()),
             _ => self.setting.add(kind, cells),
         }
         Ok(())
@@ -206,36 +209,38 @@ impl Reader {
 }
 
 /// The rule of an item that ends in a list of cells, and that list.
-fn kind_of<'a>(name: &str, arguments: &'a [&'a str]) -> Result<(Kind, &'a [&'a str]), String> {
+fn kind_of<'a>(name: &str, arguments: &'a [&'a str]) -> Result<(ConstraintKind, &'a [&'a str]), String> {
     Ok(match (name, arguments) {
-        ("AllDifferent", cells) => (Kind::ExtraRegion, cells),
-        ("Thermo", cells) => (Kind::Thermometer, cells),
-        ("Renban", cells) => (Kind::Renban, cells),
-        ("Palindrome", cells) => (Kind::Palindrome, cells),
-        ("Between", cells) => (Kind::Between, cells),
-        ("Entropic", cells) => (Kind::Entropic, cells),
-        ("Zipper", cells) => (Kind::Zipper, cells),
-        ("DoubleArrow", cells) => (Kind::DoubleArrow, cells),
-        ("Arrow", cells) => (Kind::Arrow { circle: 1 }, cells),
-        ("PillArrow", [size, cells @ ..]) => (Kind::Arrow { circle: number(size)? }, cells),
+        ("AllDifferent", cells) => (ConstraintKind::ExtraRegion, cells),
+        ("Thermo", cells) => (ConstraintKind::Thermometer, cells),
+        ("Renban", cells) => (ConstraintKind::Renban, cells),
+        ("Palindrome", cells) => (ConstraintKind::Palindrome, cells),
+        ("Between", cells) => (ConstraintKind::Between, cells),
+        ("Entropic", cells) => (ConstraintKind::Entropic, cells),
+        ("Zipper", cells) => (ConstraintKind::Zipper, cells),
+        ("DoubleArrow", cells) => (ConstraintKind::DoubleArrow, cells),
+        ("Arrow", cells) => (ConstraintKind::Arrow { circle: 1 }, cells),
+        ("PillArrow", [size, cells @ ..]) => (ConstraintKind::Arrow { circle: number(size)? }, cells),
         ("Cage", [total, cells @ ..]) => {
-            (Kind::Cage(Some(number(total)?).filter(|&total| total != 0)), cells)
+            (ConstraintKind::Cage(Some(number(total)?).filter(|&total| total != 0)), cells)
         }
-        ("Whisper", [first, ..]) if first.starts_with(['R', 'r']) => (Kind::Whisper(5), arguments),
-        ("Whisper", [least, cells @ ..]) => (Kind::Whisper(number(least)?), cells),
-        ("Lockout", [least, cells @ ..]) => (Kind::Lockout(number(least)?), cells),
-        ("Modular", [modulus, cells @ ..]) => (Kind::Modular(number(modulus)?), cells),
-        ("ContainAtLeast", [digits, cells @ ..]) => (Kind::Quadruple(numbers(digits.split('_'))?), cells),
+        ("Whisper", [first, ..]) if first.starts_with(['R', 'r']) => (ConstraintKind::Whisper(5), arguments),
+        ("Whisper", [least, cells @ ..]) => (ConstraintKind::Whisper(number(least)?), cells),
+        ("Lockout", [least, cells @ ..]) => (ConstraintKind::Lockout(number(least)?), cells),
+        ("Modular", [modulus, cells @ ..]) => (ConstraintKind::Modular(number(modulus)?), cells),
+        ("ContainAtLeast", [digits, cells @ ..]) => {
+            (ConstraintKind::Quadruple(numbers(digits.split('_'))?), cells)
+        }
         ("SameValues", [parts, cells @ ..]) => match number(parts)? {
-            parts if parts == cells.len() => (Kind::Pairs(Relation::Clone), cells),
-            parts => (Kind::SameDigits(parts), cells),
+            parts if parts == cells.len() => (ConstraintKind::Pairs(Relation::Clone), cells),
+            parts => (ConstraintKind::SameDigits(parts), cells),
         },
         ("Sum", [total, cells @ ..]) => {
             let (total, factors) = match total.split_once("_=_") {
                 Some((total, factors)) => (total, numbers(factors.split('_'))?),
                 None => (*total, vec![1; cells.len()]),
             };
-            (Kind::Sum { total: number(total)?, factors }, cells)
+            (ConstraintKind::Sum { total: number(total)?, factors }, cells)
         }
         _ => return Err("unknown rule, or unknown arguments".into()),
     })

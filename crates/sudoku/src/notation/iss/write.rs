@@ -2,8 +2,11 @@
 
 use std::fmt::{Display, Write};
 
-use super::{BASE, diagonal_from, pair_key};
-use crate::board::{Constraint, Grid, House, HouseKind, Kind, Relation, Rules, Shape, Symbols, digits_in};
+use super::pair_key;
+use super::syntax::{BASE, diagonal_from};
+use crate::board::{
+    Constraint, ConstraintKind, Grid, House, HouseKind, Relation, Rules, Shape, Symbols, digits_in,
+};
 use crate::notation::setting::{allowed_in, column_of, row_of, share_an_edge, square};
 
 /// The puzzle on one line. Its side must be at most [`MAX_SIDE`](super::MAX_SIDE).
@@ -88,50 +91,59 @@ impl Writer<'_> {
         let (shape, side, first) = (self.rules.shape(), self.rules.shape().side(), cells[0]);
         let key = |allows: fn(i32, i32) -> bool| pair_key::write(&pair_key::table(side, allows));
         match kind {
-            Kind::Cage(Some(0)) => self.item("Sum~0", cells),
-            Kind::Cage(total) => self.item(format!("Cage~{}", total.unwrap_or(0)), cells),
-            Kind::ExtraRegion => self.item("AllDifferent", cells),
-            Kind::Diagonal => self.item(if first == 0 { "Diagonal~-1" } else { "Diagonal~1" }, &[]),
-            Kind::Odd | Kind::Even => {
-                let digits = joined((if *kind == Kind::Odd { 1 } else { 2 }..=side).step_by(2), "_");
+            ConstraintKind::Cage(Some(0)) => self.item("Sum~0", cells),
+            ConstraintKind::Cage(total) => self.item(format!("Cage~{}", total.unwrap_or(0)), cells),
+            ConstraintKind::ExtraRegion => self.item("AllDifferent", cells),
+            ConstraintKind::Diagonal => self.item(if first == 0 { "Diagonal~-1" } else { "Diagonal~1" }, &[]),
+            ConstraintKind::Odd | ConstraintKind::Even => {
+                let digits =
+                    joined((if *kind == ConstraintKind::Odd { 1 } else { 2 }..=side).step_by(2), "_");
                 cells.iter().for_each(|&cell| self.item(format!("~{}_{digits}", self.name(cell)), &[]));
             }
-            Kind::Pairs(relation) => self.pairs(*relation, cells),
-            Kind::Minimum => {
+            ConstraintKind::Pairs(relation) => self.pairs(*relation, cells),
+            ConstraintKind::Minimum => {
                 cells[1..].iter().for_each(|&other| self.pairs(Relation::Greater, &[other, first]))
             }
-            Kind::Maximum => {
+            ConstraintKind::Maximum => {
                 cells[1..].iter().for_each(|&other| self.pairs(Relation::Greater, &[first, other]))
             }
-            Kind::Thermometer => self.item("Thermo", cells),
-            Kind::SlowThermometer => self.item(format!("Pair~{}~_Slow", key(pair_key::never_falls)), cells),
-            Kind::Whisper(least) => self.item(format!("Whisper~{least}"), cells),
-            Kind::Renban => self.item("Renban", cells),
-            Kind::Nabner => self.item(format!("PairX~{}~_Nabner", key(pair_key::are_apart)), cells),
-            Kind::Palindrome => self.item("Palindrome", cells),
-            Kind::Between => self.item("Between", cells),
-            Kind::Lockout(least) => self.item(format!("Lockout~{least}"), cells),
-            Kind::Entropic => self.item("Entropic", cells),
-            Kind::Modular(modulus) => self.item(format!("Modular~{modulus}"), cells),
-            Kind::Table { allowed, all_pairs } => self.item(
+            ConstraintKind::Thermometer => self.item("Thermo", cells),
+            ConstraintKind::SlowThermometer => {
+                self.item(format!("Pair~{}~_Slow", key(pair_key::never_falls)), cells)
+            }
+            ConstraintKind::Whisper(least) => self.item(format!("Whisper~{least}"), cells),
+            ConstraintKind::Renban => self.item("Renban", cells),
+            ConstraintKind::Nabner => self.item(format!("PairX~{}~_Nabner", key(pair_key::are_apart)), cells),
+            ConstraintKind::Palindrome => self.item("Palindrome", cells),
+            ConstraintKind::Between => self.item("Between", cells),
+            ConstraintKind::Lockout(least) => self.item(format!("Lockout~{least}"), cells),
+            ConstraintKind::Entropic => self.item("Entropic", cells),
+            ConstraintKind::Modular(modulus) => self.item(format!("Modular~{modulus}"), cells),
+            ConstraintKind::Table { allowed, all_pairs } => self.item(
                 format!("Pair{}~{}~", if *all_pairs { "X" } else { "" }, pair_key::write(allowed)),
                 cells,
             ),
-            Kind::Arrow { circle: 1 } => self.item("Arrow", cells),
-            Kind::Arrow { circle } => self.item(format!("PillArrow~{circle}"), cells),
-            Kind::DoubleArrow => self.item("DoubleArrow", cells),
-            Kind::RegionSum(lengths) => self.region_sum(lengths, cells),
-            Kind::Zipper => self.item("Zipper", cells),
-            Kind::Sum { total, factors } => self.sum(*total, factors, cells),
-            Kind::Quadruple(digits) if digits.is_empty() => {}
-            Kind::Quadruple(digits) if square(shape, first).as_ref() == Some(cells) => {
+            ConstraintKind::Arrow { circle: 1 } => self.item("Arrow", cells),
+            ConstraintKind::Arrow { circle } => self.item(format!("PillArrow~{circle}"), cells),
+            ConstraintKind::DoubleArrow => self.item("DoubleArrow", cells),
+            ConstraintKind::RegionSum(lengths) => self.region_sum(lengths, cells),
+            ConstraintKind::Zipper => self.item("Zipper", cells),
+            ConstraintKind::Sum { total, factors } => self.sum(*total, factors, cells),
+            ConstraintKind::Quadruple(digits) if digits.is_empty() => {}
+            ConstraintKind::Quadruple(digits) if square(shape, first).as_ref() == Some(cells) => {
                 self.item(format!("Quad~{}~{}", self.name(first), joined(digits, "~")), &[])
             }
-            Kind::Quadruple(digits) => self.item(format!("ContainAtLeast~{}", joined(digits, "_")), cells),
-            Kind::SameDigits(parts) => self.item(format!("SameValues~{parts}"), cells),
-            Kind::Indexer(_) if cells[1..] == row_of(shape, first) => self.item("Indexing~C", &[first]),
-            Kind::Indexer(_) if cells[1..] == column_of(shape, first) => self.item("Indexing~R", &[first]),
-            Kind::Indexer(digit) => {
+            ConstraintKind::Quadruple(digits) => {
+                self.item(format!("ContainAtLeast~{}", joined(digits, "_")), cells)
+            }
+            ConstraintKind::SameDigits(parts) => self.item(format!("SameValues~{parts}"), cells),
+            ConstraintKind::Indexer(_) if cells[1..] == row_of(shape, first) => {
+                self.item("Indexing~C", &[first])
+            }
+            ConstraintKind::Indexer(_) if cells[1..] == column_of(shape, first) => {
+                self.item("Indexing~R", &[first])
+            }
+            ConstraintKind::Indexer(digit) => {
                 for (index, &other) in (1..).zip(&cells[1..]) {
                     let allowed = pair_key::table(side, |a, b| a != index || b == i32::from(*digit));
                     // Its own place is always right for the first cell.
@@ -140,7 +152,7 @@ impl Writer<'_> {
                     }
                 }
             }
-            Kind::LittleKiller(total) => {
+            ConstraintKind::LittleKiller(total) => {
                 let backwards: Vec<usize> = cells.iter().rev().copied().collect();
                 match [cells, &backwards]
                     .into_iter()
@@ -150,9 +162,11 @@ impl Writer<'_> {
                     None => self.item(format!("Sum~{total}"), cells),
                 }
             }
-            Kind::Sandwich(total) => self.item(format!("Sandwich~{total}~{}", self.line(cells)), &[]),
-            Kind::XSum(total) => self.outside_clue("XSum", total, cells),
-            Kind::Skyscraper(count) => self.outside_clue("Skyscraper", count, cells),
+            ConstraintKind::Sandwich(total) => {
+                self.item(format!("Sandwich~{total}~{}", self.line(cells)), &[])
+            }
+            ConstraintKind::XSum(total) => self.outside_clue("XSum", total, cells),
+            ConstraintKind::Skyscraper(count) => self.outside_clue("Skyscraper", count, cells),
         }
     }
 

@@ -6,7 +6,7 @@ use super::cases::Case;
 use super::cell_set::{Cell, cells_of};
 use super::digit_sets::with_total;
 use super::model::{Model, Rule};
-use crate::board::{Constraint, Kind, Relation, Rules};
+use crate::board::{Constraint, ConstraintKind, Relation, Rules};
 
 pub(super) fn model_of(rules: &Rules) -> Model {
     let mut builder = Builder::new(rules);
@@ -24,44 +24,46 @@ impl Builder {
         };
         let from_first = || cells[1..].iter().map(|&cell| [cells[0], cell]);
         match constraint.kind {
-            Kind::Cage(total) => {
+            ConstraintKind::Cage(total) => {
                 self.differ(cells);
                 total.into_iter().for_each(|total| self.sum(times(1, cells), total.into()));
             }
-            Kind::ExtraRegion | Kind::Diagonal => self.differ(cells),
-            Kind::Odd => self.allow(cells, |digit| digit % 2 == 1),
-            Kind::Even => self.allow(cells, |digit| digit % 2 == 0),
-            Kind::Pairs(relation) => self.add_pairs(relation, cells.as_chunks().0),
-            Kind::Minimum => self.relate(from_first(), |a, b| a < b),
-            Kind::Maximum => self.relate(from_first(), |a, b| a > b),
-            Kind::Thermometer => {
+            ConstraintKind::ExtraRegion | ConstraintKind::Diagonal => self.differ(cells),
+            ConstraintKind::Odd => self.allow(cells, |digit| digit % 2 == 1),
+            ConstraintKind::Even => self.allow(cells, |digit| digit % 2 == 0),
+            ConstraintKind::Pairs(relation) => self.add_pairs(relation, cells.as_chunks().0),
+            ConstraintKind::Minimum => self.relate(from_first(), |a, b| a < b),
+            ConstraintKind::Maximum => self.relate(from_first(), |a, b| a > b),
+            ConstraintKind::Thermometer => {
                 self.relate(steps(1), |a, b| a < b);
                 self.relate(steps(side), |a, b| a != b);
             }
-            Kind::SlowThermometer => self.relate(steps(1), |a, b| a <= b),
-            Kind::Whisper(least) => self.relate(steps(1), |a, b| a.abs_diff(b) >= least.into()),
-            Kind::Renban => self.relate_all(cells, |a, b| a != b && a.abs_diff(b) < count),
-            Kind::Nabner => self.relate_all(cells, |a, b| a.abs_diff(b) >= 2),
-            Kind::Palindrome => self.relate(mirrored(), |a, b| a == b),
-            Kind::Between => self.by_ends(cells, |_, _| true, |low, digit, high| low < digit && digit < high),
-            Kind::Lockout(least) => {
+            ConstraintKind::SlowThermometer => self.relate(steps(1), |a, b| a <= b),
+            ConstraintKind::Whisper(least) => self.relate(steps(1), |a, b| a.abs_diff(b) >= least.into()),
+            ConstraintKind::Renban => self.relate_all(cells, |a, b| a != b && a.abs_diff(b) < count),
+            ConstraintKind::Nabner => self.relate_all(cells, |a, b| a.abs_diff(b) >= 2),
+            ConstraintKind::Palindrome => self.relate(mirrored(), |a, b| a == b),
+            ConstraintKind::Between => {
+                self.by_ends(cells, |_, _| true, |low, digit, high| low < digit && digit < high)
+            }
+            ConstraintKind::Lockout(least) => {
                 self.by_ends(
                     cells,
                     |low, high| high - low >= least.into(),
                     |low, digit, high| digit < low || high < digit,
                 );
             }
-            Kind::Entropic => self.by_classes(cells, 3, |digit| (digit - 1) * 3 / side),
-            Kind::Modular(modulus) => {
+            ConstraintKind::Entropic => self.by_classes(cells, 3, |digit| (digit - 1) * 3 / side),
+            ConstraintKind::Modular(modulus) => {
                 self.by_classes(cells, modulus.into(), |digit| digit % usize::from(modulus))
             }
-            Kind::Table { ref allowed, all_pairs: true } => {
+            ConstraintKind::Table { ref allowed, all_pairs: true } => {
                 self.relate_all(cells, |a, b| allowed[a - 1] & only(b) != 0)
             }
-            Kind::Table { ref allowed, all_pairs: false } => {
+            ConstraintKind::Table { ref allowed, all_pairs: false } => {
                 self.relate(steps(1), |a, b| allowed[a - 1] & only(b) != 0)
             }
-            Kind::Arrow { circle } => {
+            ConstraintKind::Arrow { circle } => {
                 let places = cells[..circle]
                     .iter()
                     .rev()
@@ -69,14 +71,14 @@ impl Builder {
                     .map(|(&cell, place)| (cell, place));
                 self.sum(times(1, &cells[circle..]).chain(places), 0);
             }
-            Kind::DoubleArrow => self.equal_totals(&[&cells[1..last], &[cells[0], cells[last]]]),
-            Kind::RegionSum(ref lengths) => {
+            ConstraintKind::DoubleArrow => self.equal_totals(&[&cells[1..last], &[cells[0], cells[last]]]),
+            ConstraintKind::RegionSum(ref lengths) => {
                 let mut rest = cells;
                 self.equal_totals(
                     &lengths.iter().filter_map(|&length| rest.split_off(..length)).collect::<Vec<_>>(),
                 );
             }
-            Kind::Zipper => {
+            ConstraintKind::Zipper => {
                 let (pairs, middle): (Vec<_>, _) =
                     (mirrored().collect(), &cells[count / 2..count.div_ceil(2)]);
                 let parts = std::iter::once(middle)
@@ -84,20 +86,20 @@ impl Builder {
                     .chain(pairs.iter().map(|pair| &pair[..]));
                 self.equal_totals(&parts.collect::<Vec<_>>());
             }
-            Kind::Sum { total, ref factors } => self
+            ConstraintKind::Sum { total, ref factors } => self
                 .sum(cells.iter().zip(factors).map(|(&cell, &factor)| (cell, factor.into())), total.into()),
-            Kind::LittleKiller(total) => self.sum(times(1, cells), total.into()),
-            Kind::Quadruple(ref digits) => {
+            ConstraintKind::LittleKiller(total) => self.sum(times(1, cells), total.into()),
+            ConstraintKind::Quadruple(ref digits) => {
                 let least = std::array::from_fn(|index| {
                     digits.iter().filter(|&&digit| usize::from(digit) == index + 1).count()
                 });
                 self.rule(Rule::AtLeast(least), cells);
             }
-            Kind::SameDigits(parts) if parts == count => self.relate(steps(1), |a, b| a == b),
-            Kind::SameDigits(parts) => self.rule(Rule::SameDigits(count / parts), cells),
-            Kind::Indexer(digit) => self.add_indexer(cells, digit.into()),
-            Kind::Sandwich(total) => self.add_sandwich(cells, total.into()),
-            Kind::XSum(total) => {
+            ConstraintKind::SameDigits(parts) if parts == count => self.relate(steps(1), |a, b| a == b),
+            ConstraintKind::SameDigits(parts) => self.rule(Rule::SameDigits(count / parts), cells),
+            ConstraintKind::Indexer(digit) => self.add_indexer(cells, digit.into()),
+            ConstraintKind::Sandwich(total) => self.add_sandwich(cells, total.into()),
+            ConstraintKind::XSum(total) => {
                 let case = |first: usize| Case {
                     allowed: (0..side)
                         .map(|place| if place == 0 { only(first) } else { self.all() & !only(first) })
@@ -106,7 +108,7 @@ impl Builder {
                 };
                 self.rule(Rule::Cases((1..=side).map(case).collect()), cells);
             }
-            Kind::Skyscraper(seen) => self.rule(Rule::Skyscraper(seen.into()), cells),
+            ConstraintKind::Skyscraper(seen) => self.rule(Rule::Skyscraper(seen.into()), cells),
         }
     }
 

@@ -77,6 +77,9 @@ fn start(model: &Model, puzzle: &Grid) -> Option<Board> {
         board.changed.insert(cell as Cell);
         board.keep(cell as Cell, if given == 0 { allowed } else { allowed & only(given.into()) })?;
     }
-    puzzle.bans().iter().try_for_each(|ban| board.keep(ban.cell as Cell, !only(ban.digit.into())))?;
+    puzzle
+        .eliminations()
+        .iter()
+        .try_for_each(|elimination| board.keep(elimination.cell as Cell, !only(elimination.digit.into())))?;
     Some(board)
 }

@@ -140,9 +140,10 @@ impl<S: Isa> Lanes<S> {
         let (count, layout) = (S::LANES.min(puzzles.len() - start), self.kernel.layout());
         self.transposer.read(&puzzles.cells()[layout.area() * start..], count, &mut self.first);
         self.owners.iter_mut().zip(start as u32..).for_each(|(owner, index)| *owner = index);
-        for lane in 0..count.min(puzzles.count_to_last_ban().saturating_sub(start)) {
-            for ban in puzzles.bans_of(start + lane) {
-                let plane = &mut self.first[layout.plane_of(ban.cell.into(), ban.digit.into())];
+        for lane in 0..count.min(puzzles.count_to_last_elimination().saturating_sub(start)) {
+            for elimination in puzzles.eliminations_of(start + lane) {
+                let plane =
+                    &mut self.first[layout.plane_of(elimination.cell.into(), elimination.digit.into())];
                 plane.words_mut()[lane / 64] &= !(1 << (lane % 64));
             }
         }

@@ -16,25 +16,25 @@ use xdoku_base::threads::{Pool, Threads};
 const PAGE: usize = 2048;
 
 /// Threads, and an engine for each.
-pub struct Crew<'a> {
+pub struct EnginePool<'a> {
     threads: Threads,
     engines: Pool<'a, Engine>,
 }
 
-impl fmt::Debug for Crew<'_> {
+impl fmt::Debug for EnginePool<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Crew").field("threads", &self.threads).finish_non_exhaustive()
+        f.debug_struct("EnginePool").field("threads", &self.threads).finish_non_exhaustive()
     }
 }
 
-impl Default for Crew<'_> {
+impl Default for EnginePool<'_> {
     fn default() -> Self {
         Self::new(Threads::default(), Engine::default)
     }
 }
 
-impl<'a> Crew<'a> {
-    /// A crew whose engines come from `make`.
+impl<'a> EnginePool<'a> {
+    /// A pool whose engines come from `make`.
     pub fn new(threads: Threads, make: impl Fn() -> Engine + Sync + 'a) -> Self {
         Self { threads, engines: Pool::new(make) }
     }

@@ -1,0 +1,168 @@
+//! From the runs of cells in a text to its last board.
+
+use super::reason::NoAnswer;
+use super::runs::{self, Alphabet, Line};
+use crate::board::{Grid, House};
+
+/// A number for each cell.
+type Numbers = Vec<i64>;
+
+/// A run that has a cell for each column.
+struct Row {
+    /// The number that stands before its cells, as in `3. 876924351`.
+    label: Option<usize>,
+    cells: Numbers,
+}
+
+/// The boards of a text, as far as it has been read.
+struct Finder<'a> {
+    puzzle: &'a Grid<'a>,
+    alphabet: Alphabet<'a>,
+    /// The rows since the last line that had none.
+    rows: Vec<Row>,
+    /// The words since the last prose, whatever lines they are on.
+    stretch: Vec<&'a str>,
+    last: Option<Numbers>,
+    /// The puzzle itself, if the text repeats it.
+    echo: Option<Numbers>,
+    /// What was wrong with the last thing that was nearly a board.
+    damage: Option<NoAnswer>,
+}
+
+/// The numbers of the last board in a text. The puzzle itself counts only if nothing else is like a board.
+pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Result<Numbers, NoAnswer> {
+    let text = runs::without_markup(text);
+    let mut finder = Finder {
+        puzzle,
+        alphabet,
+        rows: Vec::new(),
+        stretch: Vec::new(),
+        last: None,
+        echo: None,
+        damage: None,
+    };
+    for line in runs::lines(&text, alphabet) {
+        finder.read(&line);
+    }
+    finder.end_stretch();
+    finder.end_rows();
+    match (finder.last, finder.damage) {
+        (Some(board), _) => Ok(board),
+        (None, Some(damage)) => Err(damage),
+        (None, None) => finder.echo.ok_or(NoAnswer::NoBoard),
+    }
+}
+
+impl<'a> Finder<'a> {
+    fn read(&mut self, line: &Line<'a>) {
+        let rows: Vec<Row> = line.runs.iter().filter_map(|run| self.row(run)).collect();
+        if rows.is_empty() {
+            self.end_rows();
+        }
+        for row in rows {
+            if self.rows.last().is_some_and(|above| above.label.map(|label| label + 1) != row.label) {
+                self.end_rows();
+            }
+            self.rows.push(row);
+        }
+        for (index, run) in line.runs.iter().enumerate() {
+            if index > 0 {
+                self.end_stretch();
+            }
+            self.stretch.extend(run);
+            if let Some(board) = self.whole_board(run) {
+                self.stretch.clear();
+                self.add(board);
+            }
+        }
+    }
+
+    fn row(&self, run: &[&str]) -> Option<Row> {
+        let side = self.alphabet.side;
+        let labelled = || {
+            let (first, rest) = run.split_first()?;
+            let label = first.trim_matches(['*', '.']).parse().ok().filter(|&label| label <= side)?;
+            Some(Row { label: Some(label), cells: self.alphabet.cells(rest, side)? })
+        };
+        self.alphabet.cells(run, side).map(|cells| Row { label: None, cells }).or_else(labelled)
+    }
+
+    /// The board that is the whole run, or one word of it.
+    fn whole_board(&self, run: &[&str]) -> Option<Numbers> {
+        let area = self.puzzle.shape().area();
+        let in_word = |word: &&str| self.alphabet.cells(&[word], area);
+        let long_words = run.iter().rev().filter(|word| word.len() >= area);
+        self.alphabet.cells(run, area).or_else(|| long_words.into_iter().find_map(in_word))
+    }
+
+    /// Takes a board whose lines are not its rows, as when a long list is wrapped.
+    fn end_stretch(&mut self) {
+        let words = std::mem::take(&mut self.stretch);
+        let expected = self.puzzle.shape().area();
+        let is_numbers = words.iter().all(|word| word.len() <= 2 || word.starts_with('-'));
+        let joined = words.concat();
+        let found = if is_numbers { words.len() } else { joined.len() };
+        if 2 * found <= expected {
+            return;
+        }
+        let board = if is_numbers {
+            self.alphabet.cells(&words, expected)
+        } else {
+            self.alphabet.cells(&[&joined], expected).filter(|_| self.is_wrapped_evenly(&words))
+        };
+        match board {
+            // Any rows among the words are in this board.
+            Some(board) if self.rows.len() <= self.alphabet.side => {
+                self.rows.clear();
+                self.add(board);
+            }
+            _ => self.damage = self.damage.or(Some(NoAnswer::Cells { found, expected })),
+        }
+    }
+
+    /// Rows of unequal lengths are damaged, even if they have enough cells between them.
+    fn is_wrapped_evenly(&self, words: &[&str]) -> bool {
+        words.iter().rev().skip(1).all(|word| word.len() == words[0].len())
+    }
+
+    fn end_rows(&mut self) {
+        let side = self.alphabet.side;
+        let mut rows = std::mem::take(&mut self.rows);
+        if rows.len() % side == 1 && counts_up(&rows[0].cells) {
+            // It numbers the columns.
+            rows.remove(0);
+        }
+        if !rows.len().is_multiple_of(side) {
+            if 2 * rows.len() > side {
+                self.damage = Some(NoAnswer::Rows { found: rows.len(), expected: side });
+            }
+            return;
+        }
+        for board in rows.chunks(side) {
+            self.add(board.iter().flat_map(|row| row.cells.iter().copied()).collect());
+        }
+    }
+
+    fn add(&mut self, board: Numbers) {
+        let is_echo =
+            board.iter().zip(self.puzzle.cells()).all(|(&number, &given)| number.max(0) == i64::from(given));
+        if is_echo {
+            self.echo = Some(board);
+            self.damage = None;
+        } else if !self.last.as_ref().is_some_and(|last| self.checks(&board, last)) {
+            self.last = Some(board);
+        }
+    }
+
+    /// Whether `list` only checks `board`: it has its columns or its blocks, or all the digits in order each time.
+    fn checks(&self, list: &[i64], board: &[i64]) -> bool {
+        let side = self.alphabet.side;
+        let lists =
+            |houses: &[House]| houses.iter().flat_map(House::cells).map(|&cell| &board[cell]).eq(list);
+        self.puzzle.rules().houses().chunks(side).take(3).any(lists) || list.chunks(side).all(counts_up)
+    }
+}
+
+fn counts_up(numbers: &[i64]) -> bool {
+    numbers.array_windows().all(|[before, after]| before + 1 == *after)
+}

@@ -1,0 +1,71 @@
+//! What the JSON objects in an answer say, as plain text.
+//!
+//! An object may be the model's own, as `{"reasoning": "…", "solution": [[…]]}`, or a chat message or an API's response
+//! that holds the model's text.
+
+use serde_json::{Deserializer, Map, Value};
+
+/// If an object has one of these keys, only its value is read. The first is preferred.
+const ANSWER_KEYS: [&str; 4] = ["final_answer", "answer", "solution", "solved_grid"];
+
+/// A key or a `type` that has one of these in its name holds thinking.
+const THINKING_NAMES: [&str; 6] = ["think", "thought", "reasoning", "scratchpad", "rationale", "analysis"];
+
+/// The text with each JSON object replaced by its values, a line for each.
+pub(super) fn unwrap_objects(text: &str) -> String {
+    let mut plain = String::new();
+    let mut rest = text;
+    while let Some(start) = rest.find('{') {
+        plain.push_str(&rest[..start]);
+        let mut values = Deserializer::from_str(&rest[start..]).into_iter::<Value>();
+        match values.next() {
+            Some(Ok(Value::Object(object))) if !object.is_empty() => {
+                write_object(&object, &mut plain);
+                rest = &rest[start + values.byte_offset()..];
+            }
+            _ => {
+                plain.push('{');
+                rest = &rest[start + 1..];
+            }
+        }
+    }
+    plain + rest
+}
+
+fn write_object(object: &Map<String, Value>, plain: &mut String) {
+    let text_of = |key: &str| object.get(key).and_then(Value::as_str);
+    let is_prompt = text_of("role").is_some_and(|role| !["assistant", "model"].contains(&role));
+    let is_thinking =
+        text_of("type").is_some_and(names_thinking) || object.get("thought") == Some(&true.into());
+    if is_prompt || is_thinking {
+        return;
+    }
+    let named = |name: &&str| object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+    match ANSWER_KEYS.iter().find_map(named) {
+        Some((_, answer)) => write_value(answer, plain),
+        None => {
+            for (_, value) in object.iter().filter(|(key, _)| !names_thinking(key)) {
+                write_value(value, plain);
+            }
+        }
+    }
+}
+
+fn write_value(value: &Value, plain: &mut String) {
+    plain.push('\n');
+    match value {
+        Value::Object(object) => write_object(object, plain),
+        // A message's text may be JSON again.
+        Value::String(text) => plain.push_str(&unwrap_objects(text)),
+        Value::Array(items) if items.iter().any(Value::is_object) => {
+            items.iter().for_each(|item| write_value(item, plain));
+        }
+        _ => plain.push_str(&value.to_string()),
+    }
+    plain.push('\n');
+}
+
+fn names_thinking(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    THINKING_NAMES.iter().any(|word| name.contains(word))
+}
