@@ -97,5 +97,5 @@ fn canonical_form(bencher: Bencher) {
 #[divan::bench(args = [Method::Auto, Method::Dlx], max_time = 1)]
 fn cover(bencher: Bencher, method: Method) {
     let text = TextProblem::parse(include_bytes!("../data/queens-8.dlx")).unwrap();
-    bencher.bench(|| Search::new(text.problem()).with_method(method).count(&Threads::new(1)).count);
+    bencher.bench(|| Search::new(text.problem()).with_method(method).tally(&Threads::new(1)));
 }

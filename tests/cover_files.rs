@@ -1,4 +1,4 @@
-//! The forms that an exact-cover problem is read in, and the command's questions about it.
+//! The forms that an exact-cover problem is read in.
 
 use std::io::Cursor;
 
@@ -91,7 +91,8 @@ fn what_is_not_a_problem_is_refused_with_its_line() {
         ("5 6\na b c d e\n", Some(2), "not declared"),
     ] {
         let error = read(text, None).expect_err(text);
-        assert!(error.line() == line && error.to_string().contains(cause), "{text:?} gave {error:?}");
+        assert_eq!(error.line(), line, "{text:?} gave {error:?}");
+        assert!(error.to_string().contains(cause), "{text:?} gave {error:?}");
     }
 }
 
@@ -112,48 +113,4 @@ fn a_numpy_array_is_a_matrix_in_either_order() {
     assert_eq!(solved(&read(array(columns, &[1, 0, 1, 0, 0, 1]), None).unwrap()), "1 2|3");
     assert_eq!(read(array(rows, &[1, 0, 1, 0, 7, 0]), None).unwrap_err().line(), Some(2));
     assert!(read(array(rows, &[1, 0, 1, 0]), None).is_err());
-}
-
-#[cfg(feature = "cli")]
-#[test]
-fn the_command_asks_each_question() {
-    let ran = |flags: &[&str], text: &str| crate::common::xdoku(&[&["cover", "-q"], flags].concat(), text);
-    let (one, none) = ("1 0 1\n0 1 0\n1 1 0\n", "a b c\na\n");
-    assert_eq!(ran(&["--any", "--format", "numbers"], one).stdout, "1 2\n");
-    assert_eq!(ran(&["--sample", "2"], one).stdout, "1 3 | 2\n1 3 | 2\n");
-    assert!(ran(&["--estimate"], one).stdout.starts_with("solutions 1 0\nnodes 0 0\nseconds "));
-    assert_eq!(["1/2", "2/2"].map(|shard| ran(&["--count", "--shard", shard], one).stdout), ["1\n", "0\n"]);
-    assert_eq!(ran(&["--shard", "2/2"], one).status, 0);
-    assert!(ran(&["--count", "--stats"], one).stderr.ends_with("method: forced options\n"));
-    for flags in [&["--any"][..], &["--sample", "3"], &[]] {
-        let ran = ran(flags, none);
-        assert_eq!(
-            (ran.status, &*ran.stdout, &*ran.stderr),
-            (1, "", "<stdin>: no option has the items b, c\n")
-        );
-    }
-    assert_eq!([ran(&["--count"], "a b\n").status, ran(&["--any", "--count"], one).status], [2, 2]);
-    let help = ran(&["--help"], "").stdout;
-    assert!(help.contains("auto, dlx]") && !help.contains("sliced"));
-}
-
-#[cfg(all(feature = "cli", target_os = "linux"))]
-#[test]
-fn an_interrupted_count_says_how_far_it_got() {
-    use std::io::{BufRead, BufReader, Read, Write};
-    use std::os::unix::process::ExitStatusExt;
-    use std::process::{Command, Stdio};
-
-    let mut child = Command::new(env!("CARGO_BIN_EXE_xdoku"));
-    let mut child =
-        child.args(["cover", "--sample", "1"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(crate::common::problems::queens_text(30).as_bytes()).unwrap();
-    // It tells its seed once it is listening.
-    let (mut stderr, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
-    stderr.read_line(&mut said).unwrap();
-    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
-        .unwrap();
-    stderr.read_to_string(&mut said).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(2));
-    assert!(said.contains("<stdin>: interrupted after"), "{said}");
 }

@@ -60,19 +60,14 @@ impl CoverProblem {
             solutions.extend(solution.map(Vec::from));
             Ok::<_, Infallible>(())
         };
-        let Ok(outcome) = self.ask(settings, |search, threads| {
+        let Ok(tally) = self.ask(settings, |search, threads| {
             let search = search.with_limit(limit);
             match shard {
                 Some(shard) => shard.of_search(&search).for_each(threads, keep),
                 None => search.for_each(threads, keep),
             }
         })?;
-        match outcome.end {
-            End::Timeout => {
-                Err(PyTimeoutError::new_err(format!("timeout after {} solutions", outcome.count)))
-            }
-            _ => Ok(solutions),
-        }
+        in_time(&tally).map(|()| solutions)
     }
 
     /// The count in base 256, lowest byte first.
@@ -131,7 +126,7 @@ fn checked((number, count): (u64, u64)) -> PyResult<Shard> {
 }
 
 fn in_time(tally: &Tally) -> PyResult<()> {
-    match tally.outcome().end {
+    match tally.end() {
         End::Timeout => Err(PyTimeoutError::new_err(format!("timeout after {} solutions", tally.count()))),
         _ => Ok(()),
     }

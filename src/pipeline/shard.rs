@@ -54,7 +54,7 @@ impl Shard {
 
     /// Its share of an exact-cover search.
     pub fn of_search<'a>(self, search: &'a Search<'a>) -> Share<'a> {
-        Share::new(search, self.index, self.count)
+        search.share(self.index, self.count)
     }
 
     /// Its stretch of `total` records, counting from 0.

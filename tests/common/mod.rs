@@ -1,7 +1,5 @@
 //! What the tests share.
 
-pub mod problems;
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

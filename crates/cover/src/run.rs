@@ -3,20 +3,11 @@
 use std::ops::AddAssign;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Count, ItemChoice};
 use xdoku_base::deadline::Deadline;
-use xdoku_base::simd::SimdLevel;
 use xdoku_base::threads::Threads;
 
-/// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    /// Whichever method promises to be quickest.
-    #[default]
-    Auto,
-    /// Dancing links, on the problem as it is given.
-    Dlx,
-}
+use crate::count::Count;
+use crate::settings::Settings;
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,29 +19,12 @@ pub enum End {
     Limit,
     /// Time ran out.
     Timeout,
-    /// The count does not fit in 128 bits. [`Search::tally`](super::Search::tally) has no such limit.
-    Overflow,
     /// The watcher asked to stop.
     Cancelled,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    pub method: Method,
-    pub choice: ItemChoice,
-    pub simd: SimdLevel,
-    pub memo_bytes: usize,
-}
-
-impl Settings {
-    /// Whether the method is ours to choose.
-    pub fn is_auto(self) -> bool {
-        self.method == Method::Auto && self.choice == ItemChoice::Fewest
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Work {
+pub(crate) struct Work {
     pub nodes: u64,
     pub updates: u64,
     pub remembered: u64,
@@ -84,7 +58,7 @@ impl AddAssign for Work {
 
 /// What a run has done so far.
 #[derive(Debug, Default)]
-pub(super) struct Ledger {
+pub(crate) struct Totals {
     pub work: Work,
     /// The share of the whole, at a guess.
     pub done: f64,
@@ -93,14 +67,14 @@ pub(super) struct Ledger {
 
 /// A count, and solutions that were drawn uniformly: as many as were asked for, unless there are none.
 #[derive(Default)]
-pub(super) struct Counted {
+pub(crate) struct Counted {
     pub count: Count,
     pub drawn: Vec<Vec<usize>>,
 }
 
 /// A count that was cut short, and the solutions that it was sure of by then.
 #[derive(Debug)]
-pub(super) struct Stopped {
+pub(crate) struct Stopped {
     pub end: End,
     pub at_least: Count,
 }
@@ -122,15 +96,15 @@ impl From<End> for Stopped {
 }
 
 /// It is given the share that is done and the effort so far, and returns whether to go on.
-pub(super) type Watcher<'a> = &'a (dyn Fn(f64, f64) -> bool + Sync);
+pub(crate) type Watcher<'a> = &'a (dyn Fn(f64, f64) -> bool + Sync);
 
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
+pub(crate) struct Run<'a> {
     pub settings: Settings,
     pub threads: &'a Threads,
     pub deadline: &'a Deadline,
     pub watcher: Option<Watcher<'a>>,
-    pub ledger: &'a Mutex<Ledger>,
+    pub totals: &'a Mutex<Totals>,
     /// The start and the width of the stretch of the whole run that is at hand.
     pub stretch: (f64, f64),
 }
@@ -146,13 +120,13 @@ impl Run<'_> {
         Self { stretch: (0.0, 1.0), ..self }
     }
 
-    pub fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn totals(&self) -> MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Notes a method that is in use, in words for people.
     pub fn note(&self, method: &'static str) {
-        let methods = &mut self.ledger().methods;
+        let methods = &mut self.totals().methods;
         if !methods.contains(&method) {
             methods.push(method);
         }
@@ -161,10 +135,10 @@ impl Run<'_> {
     /// Records some work and the share of the stretch that is done. The error is a reason to stop.
     pub fn report(&self, work: Work, done: f64) -> Result<(), End> {
         let (done, effort) = {
-            let mut ledger = self.ledger();
-            ledger.work += work;
-            ledger.done = self.stretch.0 + done * self.stretch.1;
-            (ledger.done, ledger.work.effort)
+            let mut totals = self.totals();
+            totals.work += work;
+            totals.done = self.stretch.0 + done * self.stretch.1;
+            (totals.done, totals.work.effort)
         };
         if self.watcher.is_some_and(|watcher| !watcher(done, effort)) {
             Err(End::Cancelled)
@@ -180,7 +154,7 @@ impl Run<'_> {
 
     /// The same after some effort that brings the end no nearer.
     pub fn spend(&self, effort: f64) -> Result<(), End> {
-        let done = self.ledger().done;
+        let done = self.totals().done;
         self.whole().report(Work { effort, ..Work::default() }, done)
     }
 

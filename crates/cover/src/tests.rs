@@ -4,25 +4,32 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
-use super::order::narrow_order;
-use super::parts::Split;
-use super::probe::Probe;
-use super::restarts::{Attempt, Restarts};
-use super::run::{Counted, Run, Settings};
-use super::sweep::{Failure, sweep};
-use super::symmetry::Symmetry;
-use super::walker::Layout;
-use super::{Builder, Count, ItemChoice, Method, Problem, Search, verify};
 use xdoku_base::deadline::Deadline;
 use xdoku_base::random::Random;
 use xdoku_base::simd::SimdLevel;
 use xdoku_base::threads::Threads;
 
+use crate::backtrack::probe::Probe;
+use crate::backtrack::spec::TreeSpec;
+use crate::count::Count;
+use crate::problem::builder::Builder;
+use crate::problem::numbered::Problem;
+use crate::problem::parts::Split;
+use crate::problem::verify::verify;
+use crate::restarts::attempts::{Attempt, Restarts};
+use crate::run::{Counted, Run};
+use crate::search::setup::Search;
+use crate::settings::{ItemChoice, Method, Settings};
+use crate::sweep::count::sweep;
+use crate::sweep::forward::Failure;
+use crate::sweep::order::narrow_order;
+use crate::symmetry::orbits::Symmetry;
+
 fn with_run<R>(memo_bytes: usize, work: impl FnOnce(Run) -> R) -> R {
     let settings =
         Settings { method: Method::Auto, choice: ItemChoice::Fewest, simd: SimdLevel::detect(), memo_bytes };
-    let (threads, deadline, ledger) = (&Threads::new(1), &Deadline::default(), &Mutex::default());
-    work(Run { settings, threads, deadline, watcher: None, ledger, stretch: (0.0, 1.0) })
+    let (threads, deadline, totals) = (&Threads::new(1), &Deadline::default(), &Mutex::default());
+    work(Run { settings, threads, deadline, watcher: None, totals, stretch: (0.0, 1.0) })
 }
 
 /// Half have multiplicities. The secondary items have up to five colours.
@@ -79,7 +86,7 @@ fn small_parts() -> Vec<(Problem, BTreeSet<Vec<usize>>)> {
 }
 
 fn swept(part: &Problem, draws: usize, memo_bytes: usize) -> Result<Counted, Failure> {
-    with_run(memo_bytes, |run| sweep(part, f64::MAX, (draws, &mut Random::new(7, 0)), run))
+    with_run(memo_bytes, |run| sweep(part, f64::MAX, draws, &mut Random::new(7, 0), run))
 }
 
 #[test]
@@ -119,12 +126,12 @@ fn a_sweep_with_states_of_many_words_agrees_with_the_search() {
             builder.coloured_option([(option % 3, None)].into_iter().chain(entries)).unwrap();
         }
         let problem = builder.build();
-        let expected = Search::new(&problem).with_method(Method::Dlx).count(&Threads::new(1)).count;
+        let expected = Search::new(&problem).with_method(Method::Dlx).tally(&Threads::new(1)).count().clone();
         let parts = Split::new(&problem, &[]).unwrap().parts;
         let counts: Vec<Count> =
             parts.iter().map(|part| swept(&part.problem, 0, 1 << 26).unwrap().count).collect();
-        assert_eq!(Count::product(&counts), expected.into());
-        nonzero += usize::from(expected > 0);
+        assert_eq!(Count::product(&counts), expected);
+        nonzero += usize::from(expected > Count::ZERO);
     }
     assert_eq!(nonzero, 4);
 }
@@ -195,7 +202,7 @@ fn the_cases_of_a_symmetry_stand_for_every_solution_once() {
         for part in parts.iter().map(|part| &part.problem) {
             let Some(symmetry) = with_run(0, |run| Symmetry::find(part, 1e9, run)).unwrap() else { continue };
             let mut images = Vec::new();
-            for case in symmetry.cases(part) {
+            for case in symmetry.representatives(part) {
                 for solution in brute_force(&case.part.problem) {
                     images.extend((0..case.weight).map(|which| symmetry.image(&case, &solution, which)));
                 }
@@ -215,11 +222,11 @@ fn the_memo_counts_multiplicities_as_the_plain_search_does() {
     for _ in 0..60 {
         let problem = random_problem(&mut random, 9, 3, 26);
         let count = |bytes| {
-            Search::new(&problem).with_method(Method::Dlx).with_memo_bytes(bytes).count(&Threads::new(1))
+            Search::new(&problem).with_method(Method::Dlx).with_memo_bytes(bytes).tally(&Threads::new(1))
         };
         let (with, without) = (count(1 << 20), count(0));
-        assert_eq!(with.count, without.count, "{problem:?}");
-        remembered += if problem.has_multiplicities() { with.remembered } else { 0 };
+        assert_eq!(with.count(), without.count(), "{problem:?}");
+        remembered += if problem.has_multiplicities() { with.remembered() } else { 0 };
     }
     assert!(remembered > 1000, "{remembered}");
 }
@@ -227,12 +234,13 @@ fn the_memo_counts_multiplicities_as_the_plain_search_does() {
 #[test]
 fn a_probe_comes_near_the_size_of_its_tree() {
     let problem = dominoes(6, 6);
-    let whole = Search::new(&problem).with_method(Method::Dlx).with_memo_bytes(0).count(&Threads::new(1));
+    let whole = Search::new(&problem).with_method(Method::Dlx).with_memo_bytes(0).tally(&Threads::new(1));
     with_run(0, |run| {
-        let layout = Layout::new(Cow::Borrowed(&problem), Settings { method: Method::Dlx, ..run.settings });
-        let mut probe = Probe::new(&layout, 1);
+        let spec = TreeSpec::new(Cow::Borrowed(&problem), Settings { method: Method::Dlx, ..run.settings });
+        let mut probe = Probe::new(&spec, 1);
         probe.spend(50_000, run).unwrap();
-        for (mean, truth) in [(probe.nodes, whole.nodes as f64), (probe.solutions, whole.count as f64)] {
+        for (mean, truth) in [(probe.nodes, whole.nodes() as f64), (probe.solutions, whole.count().to_f64())]
+        {
             assert!(
                 (mean.value - truth).abs() < 4.0 * mean.error() && mean.error() < truth / 20.0,
                 "{mean:?} for {truth}"

@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-
-use super::Tables;
-use crate::Problem;
 use xdoku_base::simd::{Isa, ones};
 
-/// An item's count and its number share 32 bits.
-pub(super) const ITEM_BITS: u32 = 12;
+use crate::bitset::tables::{ITEM_BITS, Tables};
+use crate::problem::numbered::Problem;
+
 /// A frame with more options than this works out their conflicts anew each time, so memory never grows with the
 /// square of the options.
 const MAX_CACHED: usize = 2048;
@@ -17,7 +15,7 @@ const MAX_CACHED: usize = 2048;
 const SPARE_WORDS: usize = 2;
 
 #[derive(Default)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub words: usize,
     /// `[vector of items][word][item]`: the options that cover the item. Each vector has [`SPARE_WORDS`] more.
     columns: Vec<u64>,
@@ -34,7 +32,7 @@ pub(super) struct Frame {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Member {
+pub(crate) struct Member {
     /// Its number in the problem, and in the frame before.
     pub original: u32,
     pub before: u32,
@@ -43,7 +41,7 @@ pub(super) struct Member {
 }
 
 /// What the items' live options say about a node.
-pub(super) struct Scan {
+pub(crate) struct Scan {
     /// The items that have any.
     pub occupied: u32,
     /// The first of those with fewest, and how many it has, both counted no higher than the reach.

@@ -1,16 +1,18 @@
 //! The whole problem as bitsets, which every thread's search shares.
 
-use super::frame::ITEM_BITS;
-use crate::Problem;
+use crate::problem::numbered::Problem;
+
+/// An item's count and its number share 32 bits.
+pub(crate) const ITEM_BITS: u32 = 12;
 
 pub(crate) struct Tables {
     /// The options that have a primary item, ordered by their last. In a tiling, the options of nearby items then
     /// lie in nearby words, and the other words need no scanning.
-    pub(super) order: Vec<u32>,
-    pub(super) words: usize,
+    pub(crate) order: Vec<u32>,
+    pub(crate) words: usize,
     primary: usize,
     /// For each entry of the problem: its pair of item and colour.
-    pub(super) class_of: Vec<u32>,
+    pub(crate) class_of: Vec<u32>,
     /// For each such pair: the options that it rules out.
     rules_out: Vec<u64>,
 }
@@ -84,7 +86,7 @@ impl Tables {
     }
 
     /// For a primary item, that is the options that cover it.
-    pub(super) fn rules_out(&self, class: usize) -> &[u64] {
+    pub(crate) fn rules_out(&self, class: usize) -> &[u64] {
         &self.rules_out[class * self.words..][..self.words]
     }
 }

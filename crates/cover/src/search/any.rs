@@ -6,14 +6,17 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::{Search, Tally};
-use crate::parts::Split;
-use crate::plan::Planner;
-use crate::restarts::{Attempt, Restarts};
-use crate::run::{Run, Stopped, Work};
-use crate::{Count, End, Problem};
 use xdoku_base::random::Random;
 use xdoku_base::threads::{Pool, Threads};
+
+use crate::count::Count;
+use crate::plan::counter::Counter;
+use crate::problem::numbered::Problem;
+use crate::problem::parts::Split;
+use crate::restarts::attempts::{Attempt, Restarts};
+use crate::run::{End, Run, Stopped, Work};
+use crate::search::setup::Search;
+use crate::search::tally::Tally;
 
 /// Restarts may have this many times the count's effort so far, and this share of what it is expected to need in all.
 const TIMES_THE_COUNT: f64 = 12.0;
@@ -48,21 +51,21 @@ fn any_of_part(part: &Problem, seed: u64, run: Run) -> Result<Option<Vec<usize>>
     let streams = AtomicU64::new(1);
     let restarts =
         Pool::new(|| Restarts::new(part, run.settings, Random::new(seed, streams.fetch_add(1, Relaxed))));
-    let hunt = Hunt { restarts, run, effort: Mutex::new(0.0), answer: OnceLock::new() };
-    hunt.attempt();
-    let effort_before = run.ledger().work.effort;
+    let portfolio = Portfolio { restarts, run, effort: Mutex::new(0.0), answer: OnceLock::new() };
+    portfolio.attempt();
+    let effort_before = run.totals().work.effort;
     let watcher = |done: f64, effort: f64| {
         let effort = effort - effort_before;
-        hunt.catch_up((TIMES_THE_COUNT * effort).min(SHARE_OF_THE_COUNT * effort / done));
-        !hunt.is_over()
+        portfolio.catch_up((TIMES_THE_COUNT * effort).min(SHARE_OF_THE_COUNT * effort / done));
+        !portfolio.is_over()
     };
     // The first attempt settles most parts, and a count would copy the part before it asked the watcher.
-    let counted = if hunt.is_over() {
+    let counted = if portfolio.is_over() {
         Err(End::Cancelled.into())
     } else {
-        Planner::new(Some(1), seed).count(part, 1, Run { watcher: Some(&watcher), ..run }.whole())
+        Counter::new(Some(1), seed).count(part, 1, Run { watcher: Some(&watcher), ..run }.whole())
     };
-    match (counted, hunt.answer.into_inner()) {
+    match (counted, portfolio.answer.into_inner()) {
         (_, Some(Ok(answer))) => {
             run.note("restarts");
             Ok(answer)
@@ -72,7 +75,7 @@ fn any_of_part(part: &Problem, seed: u64, run: Run) -> Result<Option<Vec<usize>>
     }
 }
 
-struct Hunt<'a> {
+struct Portfolio<'a> {
     restarts: Pool<'a, Restarts<'a>>,
     run: Run<'a>,
     effort: Mutex<f64>,
@@ -80,7 +83,7 @@ struct Hunt<'a> {
     answer: OnceLock<Result<Option<Vec<usize>>, End>>,
 }
 
-impl Hunt<'_> {
+impl Portfolio<'_> {
     fn is_over(&self) -> bool {
         if let Err(end) = self.run.check() {
             _ = self.answer.set(Err(end));
@@ -97,8 +100,8 @@ impl Hunt<'_> {
 
     fn attempt(&self) {
         let go_on = |work: Work| {
-            // The ledger's effort is the count's alone.
-            self.run.ledger().work += Work { effort: 0.0, ..work };
+            // The totals's effort is the count's alone.
+            self.run.totals().work += Work { effort: 0.0, ..work };
             self.add_effort(work.effort);
             !self.is_over()
         };

@@ -5,23 +5,29 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::Search;
-use crate::choice::Choice;
-use crate::parts::Split;
-use crate::plan::{Planner, SWEEP_SHARE};
-use crate::probe::{Gauge, Probe};
-use crate::run::{Ledger, Run};
-use crate::sweep::{Failure, sweep};
-use crate::symmetry::Allowance;
-use crate::tree::Task;
-use crate::tree_count::TreeCount;
-use crate::walker::Layout;
-use crate::{End, Problem};
 use xdoku_base::deadline::Deadline;
 use xdoku_base::random::Random;
 use xdoku_base::threads::Threads;
 
+use crate::backtrack::count::TreeCount;
+use crate::backtrack::probe::Probe;
+use crate::backtrack::progress::Progress;
+use crate::backtrack::spec::TreeSpec;
+use crate::plan::cases::Case;
+use crate::plan::counter::Counter;
+use crate::plan::stages::{Approach, Plan, Terms};
+use crate::problem::numbered::Problem;
+use crate::problem::parts::Split;
+use crate::run::{End, Run, Totals};
+use crate::search::setup::Search;
+use crate::sweep::count::sweep;
+use crate::sweep::forward::Failure;
+use crate::symmetry::orbits::SymmetryBudget;
+use crate::tree::Task;
+
 const TIME: Duration = Duration::from_secs(1);
+/// Each case needs a plan of its own, and there is no time for more. A part with more is taken as a whole.
+const MOST_CASES: usize = 16;
 /// The least relative errors of a time that is scaled up from a trial: of a search, and of a sweep or with a memo.
 const TIMING_ERROR: f64 = 0.2;
 const MODEL_ERROR: f64 = 1.0;
@@ -84,44 +90,44 @@ impl Search<'_> {
     /// figures. `None` if the watcher asked to stop, or the time was too short for any look. The limit is not used.
     pub fn estimate(&self, threads: &Threads) -> Option<Estimate> {
         let time = self.timeout.map_or(TIME, |timeout| TIME.min(timeout / 2));
-        let (planning, allowance) = (&Deadline::after(Some(time * 2)), &Allowance::new());
+        let (planning, budget) = (&Deadline::after(Some(time * 2)), &SymmetryBudget::new());
         let look = |run: Run| {
-            Look { stage: time / 4, planning, allowance, seed: self.seed, run }.at_problem(&self.problem)
+            Estimator { stage: time / 4, planning, budget, seed: self.seed, run }.at_problem(&self.problem)
         };
         self.start(threads, look).ok()
     }
 }
 
 /// A look at one problem, in stages of equal length at most: a count, trials of the methods, and a probe.
-struct Look<'a> {
+struct Estimator<'a> {
     stage: Duration,
-    /// When to stop looking for symmetries.
+    /// When to hurry the plans.
     planning: &'a Deadline,
-    allowance: &'a Allowance,
+    budget: &'a SymmetryBudget,
     seed: u64,
     run: Run<'a>,
 }
 
-impl Look<'_> {
+impl Estimator<'_> {
     /// Gives `work` one stage. Also returns what it did, and its seconds.
-    fn stage<R>(&self, work: impl FnOnce(Run) -> R) -> (R, Ledger, f64) {
-        let (started, deadline, ledger) =
+    fn stage<R>(&self, work: impl FnOnce(Run) -> R) -> (R, Totals, f64) {
+        let (started, deadline, totals) =
             (Instant::now(), Deadline::after(Some(self.stage)), Mutex::default());
-        let result = work(Run { deadline: &deadline, ledger: &ledger, ..self.run });
-        (result, ledger.into_inner().unwrap_or_default(), started.elapsed().as_secs_f64())
+        let result = work(Run { deadline: &deadline, totals: &totals, ..self.run });
+        (result, totals.into_inner().unwrap_or_default(), started.elapsed().as_secs_f64())
     }
 
     fn at_problem(&self, problem: &Problem) -> Result<Estimate, End> {
         let started = Instant::now();
-        let (counted, ledger, seconds) =
-            self.stage(|run| Planner::new(None, self.seed).count(problem, 0, run));
+        let (counted, totals, seconds) =
+            self.stage(|run| Counter::new(None, self.seed).count(problem, 0, run));
         match counted {
-            Ok(counted) => Ok(exact(counted.count.to_f64(), &ledger, seconds)),
+            Ok(counted) => Ok(exact(counted.count.to_f64(), &totals, seconds)),
             Err(_) if self.run.settings.is_auto() => {
                 let time_left = (4 * self.stage).saturating_sub(started.elapsed()).max(self.stage);
-                Self { stage: time_left * 2 / 5, ..*self }.at_parts(problem)
+                Self { stage: time_left * 2 / 5, ..*self }.at_parts(problem, &[])
             }
-            Err(_) => self.at_tree(&Layout::new(Cow::Borrowed(problem), self.run.settings)),
+            Err(_) => self.at_tree(&TreeSpec::new(Cow::Borrowed(problem), self.run.settings)),
         }
     }
 
@@ -130,8 +136,8 @@ impl Look<'_> {
         Self { stage: self.stage.mul_f64(share), ..*self }
     }
 
-    fn at_parts(&self, problem: &Problem) -> Result<Estimate, End> {
-        let Some(Split { parts, .. }) = Split::new(problem, &[]) else { return Ok(Estimate::default()) };
+    fn at_parts(&self, problem: &Problem, chosen: &[usize]) -> Result<Estimate, End> {
+        let Some(Split { parts, .. }) = Split::new(problem, chosen) else { return Ok(Estimate::default()) };
         let distinct: HashSet<&Problem> = parts.iter().map(|part| &part.problem).collect();
         let all_entries = distinct.iter().map(|part| part.size()).sum::<usize>() as f64;
         let (mut whole, mut seen) =
@@ -148,42 +154,67 @@ impl Look<'_> {
     }
 
     fn at_part(&self, part: &Problem) -> Result<Estimate, End> {
-        let mut choice = Choice::new(Layout::new(Cow::Borrowed(part), self.run.settings), self.run)?;
-        if !self.planning.has_passed()
-            && let Some(symmetry) = choice.symmetry_first(self.allowance, self.run)?
-        {
-            return symmetry.cases(part).try_fold(Estimate::default(), |mut whole, case| {
-                let own = self.shorter(case.share).at_parts(&case.part.problem)?;
-                whole.add_cost(own);
-                whole.solutions = whole.solutions.plus(own.solutions.times(Guess::exact(case.weight as f64)));
-                Ok(whole)
-            });
-        }
-        choice.look_quickly(self.run)?;
-        let no_draws = (0, &mut Random::new(0, 0));
-        let (result, ledger, seconds) =
-            self.stage(|run| sweep(&choice.narrow.problem, SWEEP_SHARE * choice.effort(), no_draws, run));
-        match result {
-            Ok(counted) => Ok(exact(counted.count.to_f64(), &ledger, seconds)),
-            Err(Failure::Stopped { would_fit: true, .. }) if choice.favours_a_sweep() => {
-                let scaled = |so_far: f64| Guess::roughly(so_far / ledger.done.max(1e-9), MODEL_ERROR);
-                let (solutions, _) = self.probe(choice.best())?;
-                Ok(Estimate { solutions, nodes: scaled(ledger.work.nodes as f64), seconds: scaled(seconds) })
+        let mut plan = Plan::new(TreeSpec::new(Cow::Borrowed(part), self.run.settings), self.run)?;
+        loop {
+            let terms = Terms { is_hurried: self.planning.has_passed(), ..Terms::new(self.budget) };
+            let estimate = match plan.next(terms, self.run)? {
+                Approach::Cases(cases) => self.at_cases(&cases.of(part))?,
+                Approach::Sweep { most_effort } => self.at_sweep(&mut plan, most_effort)?,
+                Approach::Search { .. } => Some(self.at_tree(plan.trees.best())?),
+            };
+            if let Some(estimate) = estimate {
+                return Ok(estimate);
             }
-            Err(_) => self.at_tree(choice.best()),
         }
     }
 
-    fn at_tree(&self, layout: &Layout) -> Result<Estimate, End> {
-        let count = TreeCount { layout, limit: None, most_nodes: u64::MAX, wants_marks: false };
-        let (found, ledger, seconds) = self
-            .stage(|run| count.run(vec![Task::default()], Gauge::new(layout, Some(f64::INFINITY), 1.0), run));
-        if let Ok(found) = found {
-            return Ok(exact(found.count.to_f64(), &ledger, seconds));
+    /// `None` if there are too many.
+    fn at_cases(&self, cases: &[Case]) -> Result<Option<Estimate>, End> {
+        if cases.len() > MOST_CASES {
+            return Ok(None);
         }
-        let (solutions, size) = self.probe(layout)?;
+        let mut whole = Estimate::default();
+        for case in cases {
+            let own = self.shorter(case.share).at_parts(case.problem(), case.chosen())?;
+            whole.add_cost(own);
+            whole.solutions = whole.solutions.plus(own.solutions.times(Guess::exact(case.weight() as f64)));
+        }
+        Ok(Some(whole))
+    }
+
+    /// `None` unless the sweep ends within its stage, or can be trusted to end.
+    fn at_sweep(&self, plan: &mut Plan, most_effort: f64) -> Result<Option<Estimate>, End> {
+        let part = &plan.trees.narrow.problem;
+        let (result, totals, seconds) =
+            self.stage(|run| sweep(part, most_effort, 0, &mut Random::new(0, 0), run));
+        match result {
+            Ok(counted) => Ok(Some(exact(counted.count.to_f64(), &totals, seconds))),
+            Err(Failure::Stopped { would_fit: true, .. }) if plan.favours_a_sweep => {
+                let scaled = |so_far: f64| Guess::roughly(so_far / totals.done.max(1e-9), MODEL_ERROR);
+                // A sweep says nothing of the solutions until its end, so they come from the smallest tree.
+                plan.trees.look_quickly(self.run)?;
+                let (solutions, _) = self.probe(plan.trees.best())?;
+                Ok(Some(Estimate {
+                    solutions,
+                    nodes: scaled(totals.work.nodes as f64),
+                    seconds: scaled(seconds),
+                }))
+            }
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn at_tree(&self, spec: &TreeSpec) -> Result<Estimate, End> {
+        let count = TreeCount { spec, limit: None, most_nodes: u64::MAX, wants_marks: false };
+        let (found, totals, seconds) = self.stage(|run| {
+            count.run(vec![Task::default()], Progress::new(spec, Some(f64::INFINITY), 1.0), run)
+        });
+        if let Ok(found) = found {
+            return Ok(exact(found.count.to_f64(), &totals, seconds));
+        }
+        let (solutions, size) = self.probe(spec)?;
         // The memo is taken to save as much later as it did in the trial.
-        let (nodes, covered) = (ledger.work.nodes as f64, ledger.work.size.max(1.0));
+        let (nodes, covered) = (totals.work.nodes as f64, totals.work.size.max(1.0));
         let memo_error = MODEL_ERROR * (1.0 - nodes / covered);
         let trials = size.times(Guess::roughly(1.0 / covered, memo_error));
         let trials = Guess { value: trials.value.max(1.0), ..trials };
@@ -192,8 +223,8 @@ impl Look<'_> {
     }
 
     /// The solutions of a tree, and its nodes.
-    fn probe(&self, layout: &Layout) -> Result<(Guess, Guess), End> {
-        let (mut probe, stage) = (Probe::new(layout, self.seed), Deadline::after(Some(self.stage)));
+    fn probe(&self, spec: &TreeSpec) -> Result<(Guess, Guess), End> {
+        let (mut probe, stage) = (Probe::new(spec, self.seed), Deadline::after(Some(self.stage)));
         let mut until = 1;
         while until == 1 || !stage.has_passed() {
             probe.spend(until, Run { deadline: &Deadline::default(), ..self.run })?;
@@ -210,11 +241,11 @@ impl Look<'_> {
     }
 }
 
-fn exact(solutions: f64, ledger: &Ledger, seconds: f64) -> Estimate {
+fn exact(solutions: f64, totals: &Totals, seconds: f64) -> Estimate {
     let solutions = if solutions.is_finite() { Guess::exact(solutions) } else { Guess::UNKNOWN };
     Estimate {
         solutions,
-        nodes: Guess::exact(ledger.work.nodes as f64),
+        nodes: Guess::exact(totals.work.nodes as f64),
         seconds: Guess::roughly(seconds, TIMING_ERROR),
     }
 }

@@ -2,8 +2,8 @@
 
 use xdoku_base::random::Random;
 
-use super::Search;
-use crate::memo::hash;
+use crate::hash::hash;
+use crate::search::setup::Search;
 
 impl Search<'_> {
     /// A short text, such as `0.2.0-5c1e0a7d93b2f648`, that differs whenever the cut into shares could.

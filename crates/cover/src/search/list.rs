@@ -1,23 +1,14 @@
-//! Listing solutions on all cores, in order.
+//! Passing every solution to the caller.
 
-use std::ops::ControlFlow::{Break, Continue};
+use xdoku_base::threads::Threads;
 
-use super::{Outcome, Search, Tally};
-use crate::counting::Wanted;
-use crate::memo::Memo;
-use crate::probe::Gauge;
-use crate::run::{Run, Stopped, Work};
-use crate::tree::{Stop, Task};
-use crate::walker::{Layout, Walker, stride};
-use crate::{Count, End};
-use xdoku_base::threads::{Pool, Threads};
-
-/// A task that lists solutions hands the rest on after this many nodes, or this many options listed.
-const TASK_NODES: u64 = 100_000;
-const TASK_OPTIONS: usize = 1 << 15;
-
-/// It takes each solution, and `None` after each stretch of work. Its error ends the listing.
-pub(super) type Sink<'a> = &'a mut dyn FnMut(Option<&[usize]>) -> Result<(), End>;
+use crate::backtrack::list::{List, Sink};
+use crate::backtrack::memo::Memo;
+use crate::backtrack::progress::Progress;
+use crate::run::{End, Run, Stopped};
+use crate::search::setup::Search;
+use crate::search::tally::Tally;
+use crate::tree::Task;
 
 impl Search<'_> {
     /// Passes each solution to `sink`, on this thread and in the order of [`Self::solutions`]. `None` follows each
@@ -26,110 +17,37 @@ impl Search<'_> {
         &self,
         threads: &Threads,
         mut sink: impl FnMut(Option<&[usize]>) -> Result<(), E>,
-    ) -> Result<Outcome, E> {
+    ) -> Result<Tally, E> {
         self.listing(threads, &mut sink, |sink, run| {
-            let layout = self.layout();
-            let memo = Memo::new(&layout.problem, self.settings.memo_bytes);
-            let list = List { layout: &layout, memo: memo.as_ref(), limit: self.limit };
-            list.run(vec![Task::default()], Gauge::new(&layout, None, 1.0), sink, run)
+            let spec = self.spec();
+            let memo = Memo::new(&spec.problem, self.settings.memo_bytes);
+            let list = List { spec: &spec, memo: memo.as_ref(), limit: self.limit };
+            list.run(vec![Task::default()], Progress::new(&spec, None, 1.0), sink, run)
         })
     }
 
     /// Runs `list` with a sink that keeps to the limit, and passes solutions on to the caller's.
-    pub(super) fn listing<E>(
+    pub(crate) fn listing<E>(
         &self,
         threads: &Threads,
         sink: &mut impl FnMut(Option<&[usize]>) -> Result<(), E>,
         list: impl FnOnce(Sink, Run) -> Result<(), End>,
-    ) -> Result<Outcome, E> {
-        let (mut count, mut failure) = (0, None);
-        let mut counting_sink = |solution: Option<&[usize]>| {
-            count += u128::from(solution.is_some());
-            let has_enough = Some(count) == self.limit;
-            failure = sink(solution).and_then(|()| if has_enough { sink(None) } else { Ok(()) }).err();
-            if has_enough || failure.is_some() { Err(End::Limit) } else { Ok(()) }
-        };
-        let outcome = self.start(threads, |run| {
-            let result = list(&mut counting_sink, run).map(|()| Count::ZERO).map_err(Stopped::from);
-            Tally::new(result, None, run).outcome()
+    ) -> Result<Tally, E> {
+        let mut failure = None;
+        let tally = self.start(threads, |run| {
+            let mut count = 0;
+            let mut counting_sink = |solution: Option<&[usize]>| {
+                count += u128::from(solution.is_some());
+                let has_enough = Some(count) == self.limit;
+                failure = sink(solution).and_then(|()| if has_enough { sink(None) } else { Ok(()) }).err();
+                if has_enough || failure.is_some() { Err(End::Limit) } else { Ok(()) }
+            };
+            let result = match list(&mut counting_sink, run) {
+                Ok(()) => Ok(count.into()),
+                Err(end) => Err(Stopped { end, at_least: count.into() }),
+            };
+            Tally::new(result, None, run)
         });
-        failure.map_or(Ok(Outcome { count, ..outcome }), Err)
-    }
-}
-
-pub(super) struct List<'a> {
-    pub layout: &'a Layout<'a>,
-    /// It remembers the subproblems that have no solution.
-    pub memo: Option<&'a Memo>,
-    pub limit: Option<u128>,
-}
-
-/// The solutions that one task found.
-#[derive(Default)]
-struct Page {
-    options: Vec<usize>,
-    /// Where each solution ends in `options`.
-    ends: Vec<usize>,
-    work: Work,
-    /// Why it was cut short.
-    stop: Option<End>,
-}
-
-impl List<'_> {
-    /// Lists these stretches of the tree, in turn.
-    pub fn run(&self, tasks: Vec<Task>, mut gauge: Gauge, sink: Sink, run: Run) -> Result<(), End> {
-        let walkers = Pool::new(|| self.layout.walker(self.memo));
-        let work = |task: Task| walkers.with(|walker| self.page(&mut **walker, &task, run));
-        let mut total = Work::default();
-        let mut deliver = |page: Page| {
-            let spans = std::iter::once(&0).chain(&page.ends).zip(&page.ends);
-            let delivered = spans
-                .map(|(&start, &end)| Some(&page.options[start..end]))
-                .chain([None])
-                .try_for_each(&mut *sink);
-            total += page.work;
-            // The time may run out after the last page, so only a page that was cut short ends the listing for that.
-            let report = run.report(page.work, gauge.done(total, run));
-            delivered.and(page.stop.map_or(Ok(()), Err)).and(if report == Err(End::Timeout) {
-                Ok(())
-            } else {
-                report
-            })
-        };
-        let flow = run.threads.explore(tasks, work, |page| deliver(page).map_or_else(Break, Continue));
-        flow.break_value().map_or(Ok(()), Err)
-    }
-
-    /// Works on a task for a while. Returns what it found, and what is left of it.
-    fn page(&self, walker: &mut dyn Walker, task: &Task, run: Run) -> (Page, Vec<Task>) {
-        if let Err(end) = run.check_time() {
-            return (Page { stop: Some(end), ..Page::default() }, Vec::new());
-        }
-        walker.begin(task);
-        walker.want(Wanted::Every);
-        let (mut page, stride) = (Page::default(), stride(&self.layout.problem));
-        // Getting back to a deep node takes time too, so deep tasks run longer.
-        let (budget, mut until) = (TASK_NODES + 16 * task.depth() as u64, stride);
-        let later = loop {
-            match walker.advance(until) {
-                Stop::Finished => break Vec::new(),
-                Stop::Solution => {
-                    walker.solution(&mut page.options);
-                    page.ends.push(page.options.len());
-                    if page.options.len() >= TASK_OPTIONS || Some(page.ends.len() as u128) == self.limit {
-                        until = 0;
-                    }
-                }
-                Stop::Paused => {
-                    page.stop = run.check().err().filter(|_| until > 0);
-                    if until == 0 || until >= budget || page.stop.is_some() {
-                        break walker.walk().remainder(if run.threads.count() > 1 { 16 } else { 1 });
-                    }
-                    until += stride;
-                }
-            }
-        };
-        page.work = walker.take_work();
-        (page, later)
+        failure.map_or(Ok(tally), Err)
     }
 }

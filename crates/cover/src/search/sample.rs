@@ -1,9 +1,11 @@
 //! Solutions drawn at random.
 
-use super::{Search, Tally};
-use crate::Count;
-use crate::plan::Planner;
 use xdoku_base::threads::Threads;
+
+use crate::count::Count;
+use crate::plan::counter::Counter;
+use crate::search::setup::Search;
+use crate::search::tally::Tally;
 
 /// The solutions of one batch hold about this many options at most.
 const BATCH_OPTIONS: usize = 1 << 24;
@@ -21,13 +23,13 @@ impl Search<'_> {
     ) -> Result<Tally, E> {
         let uses: usize = self.problem.bounds.iter().map(|bounds| *bounds.end() as usize).sum();
         let batch = (BATCH_OPTIONS / (16 + uses.min(self.problem.option_count()))).max(1) as u64;
-        let (batches, mut planner) = (draws.div_ceil(batch).max(1), Planner::new(None, self.seed));
+        let (batches, mut counter) = (draws.div_ceil(batch).max(1), Counter::new(None, self.seed));
         self.start(threads, |run| {
             let mut count = Count::ZERO;
             for index in 0..batches {
                 let stretch = run.within(index as f64 / batches as f64, 1.0 / batches as f64);
                 let counted =
-                    match planner.count(&self.problem, batch.min(draws - index * batch) as usize, stretch) {
+                    match counter.count(&self.problem, batch.min(draws - index * batch) as usize, stretch) {
                         Ok(counted) => counted,
                         Err(stopped) => return Ok(Tally::new(Err(stopped), None, run)),
                     };

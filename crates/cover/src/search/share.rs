@@ -1,28 +1,35 @@
 //! One of several even shares of a search.
 //!
-//! The tree of the problem's largest independent part, or of each case of its symmetry, is cut into thousands of subtrees
-//! for each share, which are dealt out. Nothing here may depend on the clock, the threads, the processor or the memo. Stored
-//! shards rely on the cut, so a test pins it.
+//! The tree of the problem's largest independent part, or of each of its cases, is cut into thousands of subtrees for
+//! each share, which are dealt out. Every share makes the whole cut for itself, and keeps its own subtrees. So nothing
+//! here may depend on the clock, the threads, the processor, the limit or the memo.
 
 use std::borrow::Cow;
 
-use super::list::{List, Sink};
-use super::{Outcome, Search, Tally};
-use crate::choice::{Choice, Size};
-use crate::cut::cut;
-use crate::memo::Memo;
-use crate::parts::{Part, Split};
-use crate::plan::{Planner, SWEEP};
-use crate::probe::Gauge;
-use crate::run::{Run, Stopped};
-use crate::sweep::{Failure, sweep};
-use crate::symmetry::{Allowance, Symmetry};
-use crate::tree::Task;
-use crate::tree_count::TreeCount;
-use crate::walker::{Layout, stride};
-use crate::{Count, End, Problem};
 use xdoku_base::random::Random;
 use xdoku_base::threads::Threads;
+
+use crate::backtrack::count::TreeCount;
+use crate::backtrack::cut::cut;
+use crate::backtrack::list::{List, Sink};
+use crate::backtrack::memo::Memo;
+use crate::backtrack::progress::Progress;
+use crate::backtrack::spec::TreeSpec;
+use crate::backtrack::walker::stride;
+use crate::count::Count;
+use crate::plan::cases::Cases;
+use crate::plan::counter::Counter;
+use crate::plan::stages::{Approach, Plan, Terms};
+use crate::plan::trees::TreeSize;
+use crate::problem::numbered::Problem;
+use crate::problem::parts::{Part, Split};
+use crate::run::{End, Run, Stopped};
+use crate::search::setup::Search;
+use crate::search::tally::Tally;
+use crate::sweep::count::{SWEEP, sweep};
+use crate::sweep::forward::Failure;
+use crate::symmetry::orbits::SymmetryBudget;
+use crate::tree::Task;
 
 /// The subtrees to aim at: for each share, and in all.
 const SUBTREES_EACH: f64 = 2_000.0;
@@ -31,9 +38,8 @@ const MOST_SUBTREES: f64 = 4e6;
 const MOST_STEPS: f64 = 2e7;
 const PROBED_NODES: u64 = 10_000;
 
-/// A share of a [`Search`], from [`Shard::of_search`](crate::pipeline::Shard::of_search). Each solution is in exactly one of the shares, so their counts add up to the whole.
-///
-/// All the shares of a run must have the same method and item choice.
+/// A share of a [`Search`], from [`Search::share`]. Each solution is in exactly one of the shares, so their counts add
+/// up to the whole, provided that all have the same [`Search::cut_identity`].
 #[derive(Clone, Copy, Debug)]
 pub struct Share<'a> {
     search: &'a Search<'a>,
@@ -42,50 +48,62 @@ pub struct Share<'a> {
     shares: u64,
 }
 
-impl<'a> Share<'a> {
-    pub fn new(search: &'a Search<'a>, index: u64, shares: u64) -> Self {
-        Self { search, index, shares }
+impl Search<'_> {
+    /// One of `shares` even shares of this search, which other processes or machines can work on apart. `index` counts
+    /// from 0.
+    ///
+    /// # Panics
+    /// If `index` is not less than `shares`.
+    pub fn share(&self, index: u64, shares: u64) -> Share<'_> {
+        assert!(index < shares, "there is no share {index} of {shares}");
+        Share { search: self, index, shares }
     }
+}
 
-    /// As [`Search::tally`].
+impl Share<'_> {
+    /// Counts the share's solutions, as [`Search::tally`] does the whole.
     pub fn tally(&self, threads: &Threads) -> Tally {
         let limit = self.search.limit;
         self.search.start(threads, |run| {
-            Tally::new(self.count(&self.search.problem, &Allowance::new(), run), limit, run)
+            Tally::new(self.count(&self.search.problem, &[], &SymmetryBudget::new(), run), limit, run)
         })
     }
 
-    fn count(&self, problem: &Problem, allowance: &Allowance, run: Run) -> Result<Count, Stopped> {
-        let Some((_, largest, others)) = divide(problem) else { return Ok(Count::ZERO) };
+    fn count(
+        &self,
+        problem: &Problem,
+        chosen: &[usize],
+        budget: &SymmetryBudget,
+        run: Run,
+    ) -> Result<Count, Stopped> {
+        let Some((_, largest, others)) = divide(problem, chosen) else { return Ok(Count::ZERO) };
         let factor = count_others(&others, self.search.limit, run)?;
         if factor == Count::ZERO {
             return Ok(factor);
         }
-        let count = match self.cut(&largest.problem, allowance, run)? {
+        let count = match self.cut(&largest.problem, budget, run)? {
             Cut::Subtrees(subtrees) => self.count_subtrees(subtrees, run),
-            Cut::Symmetric(symmetry) => {
-                symmetry.cases(&largest.problem).try_fold(Count::ZERO, |sum, case| {
-                    let (weight, run) =
-                        (Count::from(case.weight as u128), run.within(case.start, case.share));
-                    match self.count(&case.part.problem, allowance, run) {
-                        Ok(count) => Ok(sum + &Count::product(&[count, weight])),
-                        Err(stop) => Err(stop.times(&weight).plus(&sum)),
-                    }
-                })
-            }
+            Cut::Cases(cases) => cases.of(&largest.problem).iter().try_fold(Count::ZERO, |sum, case| {
+                let weight = Count::from(case.weight() as u128);
+                match self.count(case.problem(), case.chosen(), budget, case.stretch_of(run)) {
+                    Ok(count) => Ok(sum + &Count::product(&[count, weight])),
+                    Err(stop) => Err(stop.times(&weight).plus(&sum)),
+                }
+            }),
         };
         count.map_err(|stop| stop.times(&factor)).map(|count| Count::product(&[count, factor]))
     }
 
     fn count_subtrees(
         &self,
-        Subtrees { layout, tasks, starts, nodes }: Subtrees,
+        Subtrees { spec, tasks, starts, nodes }: Subtrees,
         run: Run,
     ) -> Result<Count, Stopped> {
         if tasks.is_empty() {
             return Ok(Count::ZERO);
-        } else if let Some(starts) = starts {
-            match sweep(&layout.problem.starting_with(&starts), f64::MAX, (0, &mut Random::new(0, 0)), run) {
+        }
+        if let Some(starts) = starts {
+            match sweep(&spec.problem.starting_with(&starts), f64::MAX, 0, &mut Random::new(0, 0), run) {
                 Ok(counted) => {
                     run.note(SWEEP);
                     return Ok(counted.count);
@@ -94,31 +112,38 @@ impl<'a> Share<'a> {
                 Err(_) => {}
             }
         }
-        run.note(layout.name());
+        run.note(spec.name());
         let limit = self.search.limit.map(Count::from);
         let count =
-            TreeCount { layout: &layout, limit: limit.as_ref(), most_nodes: u64::MAX, wants_marks: false };
-        Ok(count.run(tasks, Gauge::new(&layout, Some(nodes), 1.0 / self.shares as f64), run)?.count)
+            TreeCount { spec: &spec, limit: limit.as_ref(), most_nodes: u64::MAX, wants_marks: false };
+        Ok(count.run(tasks, Progress::new(&spec, Some(nodes), 1.0 / self.shares as f64), run)?.count)
     }
 
-    /// As [`Search::for_each`], but in an order of its own.
+    /// Passes each of the share's solutions to `sink`, as [`Search::for_each`] does, but in an order of its own.
     pub fn for_each<E>(
         &self,
         threads: &Threads,
         mut sink: impl FnMut(Option<&[usize]>) -> Result<(), E>,
-    ) -> Result<Outcome, E> {
+    ) -> Result<Tally, E> {
         self.search.listing(threads, &mut sink, |sink, run| {
-            self.list(&self.search.problem, &Allowance::new(), sink, run)
+            self.list(&self.search.problem, &[], &SymmetryBudget::new(), sink, run)
         })
     }
 
-    fn list(&self, problem: &Problem, allowance: &Allowance, sink: Sink, run: Run) -> Result<(), End> {
-        let Some((forced, largest, others)) = divide(problem) else { return Ok(()) };
+    fn list(
+        &self,
+        problem: &Problem,
+        chosen: &[usize],
+        budget: &SymmetryBudget,
+        sink: Sink,
+        run: Run,
+    ) -> Result<(), End> {
+        let Some((forced, largest, others)) = divide(problem, chosen) else { return Ok(()) };
         let (quietly, alone) = (run.within(0.0, 0.0), Threads::new(1));
         if count_others(&others, Some(1), run)? == Count::ZERO {
             return Ok(());
         }
-        let rest = Layout::new(Cow::Borrowed(&others.problem), run.settings);
+        let rest = TreeSpec::new(Cow::Borrowed(&others.problem), run.settings);
         let mut whole = Vec::new();
         let mut complete = |solution: Option<&[usize]>| {
             let Some(own) = solution else { return sink(None) };
@@ -132,62 +157,65 @@ impl<'a> Share<'a> {
             if others.problem.primary() == 0 {
                 return pass_on(Some(&[]));
             }
-            let list = List { layout: &rest, memo: None, limit: self.search.limit };
-            let gauge = Gauge::new(&rest, Some(f64::INFINITY), 1.0);
-            list.run(vec![Task::default()], gauge, &mut pass_on, Run { threads: &alone, ..quietly })
+            let list = List { spec: &rest, memo: None, limit: self.search.limit };
+            let progress = Progress::new(&rest, Some(f64::INFINITY), 1.0);
+            list.run(vec![Task::default()], progress, &mut pass_on, Run { threads: &alone, ..quietly })
         };
-        match self.cut(&largest.problem, allowance, run)? {
-            Cut::Subtrees(Subtrees { layout, tasks, nodes, .. }) => {
-                let memo = Memo::new(&layout.problem, run.settings.memo_bytes);
-                let gauge = Gauge::new(&layout, Some(nodes), 1.0 / self.shares as f64);
-                List { layout: &layout, memo: memo.as_ref(), limit: self.search.limit }.run(
+        match self.cut(&largest.problem, budget, run)? {
+            Cut::Subtrees(Subtrees { spec, tasks, nodes, .. }) => {
+                let memo = Memo::new(&spec.problem, run.settings.memo_bytes);
+                let progress = Progress::new(&spec, Some(nodes), 1.0 / self.shares as f64);
+                List { spec: &spec, memo: memo.as_ref(), limit: self.search.limit }.run(
                     tasks,
-                    gauge,
+                    progress,
                     &mut complete,
                     run,
                 )
             }
-            Cut::Symmetric(symmetry) => {
-                symmetry.cases(&largest.problem).try_for_each(|case| {
-                    let mut each_image = |solution: Option<&[usize]>| match solution {
-                        Some(own) => {
-                            // Images of images can be billions, with no search between them.
-                            run.check()?;
-                            (0..case.weight)
-                                .try_for_each(|which| complete(Some(&symmetry.image(&case, own, which))))
-                        }
-                        None => complete(None),
-                    };
-                    self.list(
-                        &case.part.problem,
-                        allowance,
-                        &mut each_image,
-                        run.within(case.start, case.share),
-                    )
-                })
+            Cut::Cases(cases) => cases.of(&largest.problem).iter().try_for_each(|case| {
+                let mut each_image = |solution: Option<&[usize]>| {
+                    let Some(own) = solution else { return complete(None) };
+                    // Images of images can be billions, with no search between them.
+                    run.check()?;
+                    (0..case.weight()).try_for_each(|which| complete(Some(&case.image(own, which))))
+                };
+                self.list(case.problem(), case.chosen(), budget, &mut each_image, case.stretch_of(run))
+            }),
+        }
+    }
+
+    /// Follows the plan for a part, as far as that does not depend on this share's memory.
+    fn cut<'p>(&self, part: &'p Problem, budget: &SymmetryBudget, run: Run) -> Result<Cut<'p>, End> {
+        let given = TreeSpec::new(Cow::Borrowed(part), run.settings);
+        if !run.settings.is_auto() || part.primary() == 0 {
+            return self.deal(given, false, run);
+        }
+        let terms = Terms { shares: self.shares, ..Terms::new(budget) };
+        let mut plan = Plan::new(given, run)?;
+        loop {
+            match plan.next(terms, run)? {
+                Approach::Cases(cases) => {
+                    run.note(cases.name());
+                    return Ok(Cut::Cases(cases));
+                }
+                // In this tree the subtrees differ only near the start, so one sweep, or the memo, serves them all.
+                Approach::Sweep { .. } if plan.favours_a_sweep => {
+                    return self.deal(plan.trees.narrow.in_order(), !part.has_multiplicities(), run);
+                }
+                // A doubtful sweep might fit in one share's memory and not in another's, and they would cut apart.
+                Approach::Sweep { .. } => {}
+                Approach::Search { .. } => return self.deal(plan.trees.into_best(), false, run),
             }
         }
     }
 
-    fn cut<'p>(&self, part: &'p Problem, allowance: &Allowance, run: Run) -> Result<Cut<'p>, End> {
-        let (mut layout, mut starts) = (Layout::new(Cow::Borrowed(part), run.settings), None);
-        if run.settings.is_auto() && part.primary() > 0 {
-            let mut choice = Choice::new(layout, run)?;
-            if let Some(symmetry) = choice.symmetry_first(allowance, run)? {
-                run.note("symmetry");
-                return Ok(Cut::Symmetric(symmetry));
-            } else if choice.favours_a_sweep() {
-                // In this tree the subtrees differ only near the start, so one sweep, or the memo, serves them all.
-                (layout, starts) = (choice.narrow.in_order(), (!part.has_multiplicities()).then(Vec::new));
-            } else {
-                choice.look_closer(run)?;
-                layout = choice.into_best();
-            }
-        }
-        let size = Size::of(&layout, PROBED_NODES.min(16 * stride(part)), run)?;
+    /// Cuts a tree across, and deals its subtrees to the shares in rounds.
+    fn deal<'p>(&self, spec: TreeSpec<'p>, may_sweep: bool, run: Run) -> Result<Cut<'p>, End> {
+        let mut starts = may_sweep.then(Vec::new);
+        let size = TreeSize::of(&spec, PROBED_NODES.min(16 * stride(&spec.problem)), run)?;
         let (mut tasks, mut seen, mut own_turn) = (Vec::new(), 0, self.index);
         let mut random = Random::new(0, 0);
-        cut(&layout, self.depth(&size.widths), run, |subtree| {
+        cut(&spec, self.depth(&size.widths), run, |subtree| {
             if seen == own_turn {
                 tasks.push(subtree.task());
                 starts.iter_mut().for_each(|starts| starts.push(subtree.options()));
@@ -200,7 +228,7 @@ impl<'a> Share<'a> {
             }
             true
         })?;
-        Ok(Cut::Subtrees(Subtrees { layout, tasks, starts, nodes: size.nodes }))
+        Ok(Cut::Subtrees(Subtrees { spec, tasks, starts, nodes: size.nodes }))
     }
 
     /// The first depth with enough subtrees, or else the widest that is not too costly.
@@ -220,13 +248,13 @@ impl<'a> Share<'a> {
 }
 
 enum Cut<'a> {
-    Symmetric(Symmetry),
+    Cases(Cases),
     Subtrees(Subtrees<'a>),
 }
 
 /// A share of a part's tree.
 struct Subtrees<'a> {
-    layout: Layout<'a>,
+    spec: TreeSpec<'a>,
     tasks: Vec<Task>,
     /// The options on the path to each, if a sweep is worth trying.
     starts: Option<Vec<Vec<usize>>>,
@@ -238,13 +266,13 @@ fn count_others(others: &Part, limit: Option<u128>, run: Run) -> Result<Count, E
     if others.problem.primary() == 0 {
         return Ok(Count::ONE);
     }
-    let counted = Planner::new(limit, 0).count(&others.problem, 0, run.within(0.0, 0.0));
+    let counted = Counter::new(limit, 0).count(&others.problem, 0, run.within(0.0, 0.0));
     counted.map(|counted| counted.count).map_err(|stop| stop.end)
 }
 
 /// The forced options, the largest part, and all the others as one. `None` if there is plainly no solution.
-fn divide(problem: &Problem) -> Option<(Vec<usize>, Part, Part)> {
-    let Split { forced, mut parts } = Split::new(problem, &[])?;
+fn divide(problem: &Problem, chosen: &[usize]) -> Option<(Vec<usize>, Part, Part)> {
+    let Split { forced, mut parts } = Split::new(problem, chosen)?;
     let largest = parts.pop().unwrap_or_else(|| Part::joining(&[]));
     Some((forced, largest, Part::joining(&parts)))
 }

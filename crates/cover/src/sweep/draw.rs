@@ -4,13 +4,13 @@
 //! there, so the rank picks one of them. Layers that there was no room to keep are worked out again.
 
 use hashbrown::HashMap;
-
-use super::layer::Layer;
-use super::step::Step;
-use super::{Failure, Sweep};
-use crate::Count;
-use crate::run::Counted;
 use xdoku_base::random::Random;
+
+use crate::count::Count;
+use crate::run::Counted;
+use crate::sweep::forward::{Failure, Sweep};
+use crate::sweep::layer::Layer;
+use crate::sweep::transition::Transition;
 
 /// The draws that stand at one state.
 #[derive(Default)]
@@ -30,7 +30,7 @@ struct Draws<const W: usize> {
 type Kept<const W: usize> = Vec<(usize, Layer<W>)>;
 
 impl<const W: usize> Sweep<'_, W> {
-    pub(super) fn draw(mut self, draws: usize, random: &mut Random) -> Result<Counted, Failure> {
+    pub(crate) fn draw(mut self, draws: usize, random: &mut Random) -> Result<Counted, Failure> {
         let (whole_run, steps) = (self.run, self.schedule.len());
         self.run = whole_run.within(0.0, 0.5);
         let mut kept = vec![(0, Layer::start())];
@@ -86,7 +86,8 @@ impl<const W: usize> Sweep<'_, W> {
 
     /// Takes the draws back through a step, to the layer before it.
     fn back(&mut self, number: usize, layer: &Layer<W>, draws: &mut Draws<W>) -> Result<(), Failure> {
-        let (mut step, options) = (Step::<W>::new(self.schedule, number), self.schedule.options(number));
+        let (mut step, options) =
+            (Transition::<W>::new(self.schedule, number), self.schedule.options(number));
         let options: Vec<usize> = options.collect();
         let mut after = std::mem::take(&mut draws.waiting);
         after.values_mut().for_each(|waiting| waiting.draws.sort_unstable_by(|a, b| b.cmp(a)));

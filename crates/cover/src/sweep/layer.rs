@@ -3,11 +3,11 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::Count;
-use crate::memo::hash;
+use crate::count::Count;
+use crate::hash::hash;
 
 #[derive(Clone)]
-pub(super) struct Layer<const W: usize> {
+pub(crate) struct Layer<const W: usize> {
     pub states: Vec<[u64; W]>,
     /// `[state][limb]`: the ways, in base 2⁶⁴ and lowest first. All have as many limbs as the largest needs.
     ways: Vec<u64>,
@@ -15,7 +15,7 @@ pub(super) struct Layer<const W: usize> {
 }
 
 /// Finds the states of the layer that is being filled.
-pub(super) type Index = HashTable<u32>;
+pub(crate) type Index = HashTable<u32>;
 
 impl<const W: usize> Layer<W> {
     /// Before the first step.

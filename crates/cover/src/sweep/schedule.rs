@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use crate::Problem;
-use crate::frontier::Frontier;
-use crate::problem::Columns;
+use crate::problem::columns::Columns;
+use crate::problem::numbered::Problem;
+use crate::sweep::frontier::Frontier;
 
-pub(super) const MAX_WORDS: usize = 16;
+pub(crate) const MAX_WORDS: usize = 16;
 
 /// How a state records an item.
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(crate) enum Encoding {
     /// A bit that says whether it is covered. Unless `is_exclusive`, it may be covered again.
     Flag { is_exclusive: bool },
     /// The colour's number in this many bits, and then their complement. Two colours differ exactly if one has a bit
@@ -20,7 +20,7 @@ pub(super) enum Kind {
     Counter { bits: u32 },
 }
 
-impl Kind {
+impl Encoding {
     pub fn width(self) -> u32 {
         match self {
             Self::Flag { .. } => 1,
@@ -31,8 +31,8 @@ impl Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Field {
-    pub kind: Kind,
+pub(crate) struct BitField {
+    pub encoding: Encoding,
     pub word: u8,
     pub shift: u8,
     /// The first and last steps that have the item.
@@ -40,13 +40,13 @@ pub(super) struct Field {
     pub last: u32,
 }
 
-impl Field {
+impl BitField {
     pub fn mask(&self) -> u64 {
-        u64::MAX >> (64 - self.kind.width()) << self.shift
+        u64::MAX >> (64 - self.encoding.width()) << self.shift
     }
 }
 
-pub(super) struct Schedule<'a> {
+pub(crate) struct Schedule<'a> {
     pub problem: &'a Problem,
     pub columns: Columns,
     /// The options by their first primary item. A solution has at most one from each step.
@@ -54,9 +54,9 @@ pub(super) struct Schedule<'a> {
     steps: Vec<Range<u32>>,
     /// The step of each option.
     pub step_of: Vec<u32>,
-    /// For each step: the model's doubt after it.
-    pub doubts: Vec<f64>,
-    pub fields: Vec<Field>,
+    /// For each step: the model's entropy after it.
+    pub entropies: Vec<f64>,
+    pub fields: Vec<BitField>,
     /// The words in a state.
     pub words: usize,
 }
@@ -83,8 +83,8 @@ impl<'a> Schedule<'a> {
         let field = |(item, colours): (usize, u32)| {
             let steps = || columns.of(item).map(|option| step_of[option]);
             let (first, last) = (steps().min().unwrap_or(0), steps().max().unwrap_or(0));
-            Field {
-                kind: kind(problem, item, colours, columns.of(item).len()),
+            BitField {
+                encoding: encoding(problem, item, colours, columns.of(item).len()),
                 word: 0,
                 shift: 0,
                 first,
@@ -93,12 +93,12 @@ impl<'a> Schedule<'a> {
         };
         let fields = problem.highest_colours().into_iter().enumerate().map(field).collect();
         let mut schedule =
-            Self { problem, columns, options, steps, step_of, doubts: Vec::new(), fields, words: 1 };
+            Self { problem, columns, options, steps, step_of, entropies: Vec::new(), fields, words: 1 };
         schedule.place_fields()?;
         let mut frontier = Frontier::new(problem);
         for step in 0..schedule.len() {
             schedule.options(step).for_each(|option| frontier.pass(option));
-            schedule.doubts.push(frontier.doubt());
+            schedule.entropies.push(frontier.entropy());
         }
         Some(schedule)
     }
@@ -136,7 +136,11 @@ impl<'a> Schedule<'a> {
             let words = (0..MAX_WORDS as u8).filter(|&word| used[usize::from(word)] != u64::MAX);
             let placed = words
                 .flat_map(|word| {
-                    (0..=64 - field.kind.width() as u8).map(move |shift| Field { word, shift, ..field })
+                    (0..=64 - field.encoding.width() as u8).map(move |shift| BitField {
+                        word,
+                        shift,
+                        ..field
+                    })
                 })
                 .find(|field| used[usize::from(field.word)] & field.mask() == 0)?;
             used[usize::from(placed.word)] |= placed.mask();
@@ -146,14 +150,14 @@ impl<'a> Schedule<'a> {
     }
 }
 
-fn kind(problem: &Problem, item: usize, colours: u32, length: usize) -> Kind {
+fn encoding(problem: &Problem, item: usize, colours: u32, length: usize) -> Encoding {
     let bits_for = |values: u32| values.next_power_of_two().ilog2().max(1);
     match problem.bounds.get(item) {
-        None if colours > 0 => Kind::Colour { bits: bits_for(colours) },
+        None if colours > 0 => Encoding::Colour { bits: bits_for(colours) },
         Some(bounds) if *bounds.start() <= 1 && *bounds.end() as usize >= length => {
-            Kind::Flag { is_exclusive: false }
+            Encoding::Flag { is_exclusive: false }
         }
-        Some(bounds) if *bounds.end() > 1 => Kind::Counter { bits: bits_for(*bounds.end()) },
-        _ => Kind::Flag { is_exclusive: true },
+        Some(bounds) if *bounds.end() > 1 => Encoding::Counter { bits: bits_for(*bounds.end()) },
+        _ => Encoding::Flag { is_exclusive: true },
     }
 }

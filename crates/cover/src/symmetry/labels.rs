@@ -4,11 +4,11 @@
 //! equal labels. Where several are equal, one is marked on each side and the labels are worked out again. Labels are
 //! hashes and only guide the search: a renaming is checked in full before it is used.
 
-use crate::memo::hash;
-use crate::problem::Entry;
-use crate::run::Run;
-use crate::{End, Problem};
 use xdoku_base::random::Random;
+
+use crate::hash::hash;
+use crate::problem::numbered::{Entry, Problem};
+use crate::run::{End, Run};
 
 /// About the nanoseconds for each entry in one round of labelling, and for sorting each label.
 const ENTRY_EFFORT: f64 = 3.0;
@@ -17,9 +17,9 @@ const SORT_EFFORT: f64 = 25.0;
 const MOST_MARKS: usize = 64;
 
 /// One for each pair of item and colour. The pairs with no colour come first, and stand for the items.
-pub(super) type Labels = Vec<u64>;
+pub(crate) type Labels = Vec<u64>;
 
-pub(super) struct Labeller<'a> {
+pub(crate) struct Labeller<'a> {
     problem: &'a Problem,
     class_of: Vec<u32>,
     classes: Vec<Entry>,

@@ -12,8 +12,7 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use listing::Listing;
 use xdoku::Strategy;
-use xdoku::batch::Threads;
-use xdoku::cover::{Count, End, Method, Outcome, Search, Tally, TextProblem};
+use xdoku::cover::{Count, End, Method, Search, Tally, TextProblem, Threads};
 use xdoku::format::write::Format;
 use xdoku::format::{ProblemFormat, read_problem};
 use xdoku::pipeline::Shard;
@@ -46,7 +45,7 @@ pub struct Cover {
     /// Print only the number of solutions; >=N if the limit is reached
     #[arg(long, group = "question")]
     count: bool,
-    /// Print one solution, as soon as possible
+    /// Print one solution, as soon as possible; timeout if time runs out
     #[arg(long, group = "question", conflicts_with_all = ["limit", "shard"])]
     any: bool,
     /// Print this many solutions, each drawn uniformly
@@ -103,21 +102,6 @@ fn method(strategy: Strategy) -> Option<Method> {
     }
 }
 
-/// What a question came to.
-#[derive(Default)]
-struct Answer {
-    count: Count,
-    outcome: Outcome,
-    /// A listing has none.
-    tally: Option<Tally>,
-}
-
-impl From<Tally> for Answer {
-    fn from(tally: Tally) -> Self {
-        Self { count: tally.count().clone(), outcome: tally.outcome(), tally: Some(tally) }
-    }
-}
-
 impl Cover {
     pub fn run(&self) -> Result<Status> {
         let Some(method) = method(self.search.strategy) else {
@@ -130,12 +114,8 @@ impl Cover {
         let (text, time_left) = self.read(&input)?;
         let mut output = Output::new(self.output.as_deref())?;
         let Some(text) = text else {
-            output.write_all(
-                if self.count { listing.count(&Count::default(), End::Timeout) } else { String::new() }
-                    .as_bytes(),
-            )?;
             say(format_args!("{}: timeout while reading the problem", input.name));
-            return output.finish().map(|()| Status::Negative);
+            return self.time_out(&Count::default(), listing, output);
         };
         let is_listing = !self.count && !self.estimate && !self.any && self.sample.is_none();
         let mut report =
@@ -177,21 +157,42 @@ impl Cover {
             return output.finish().map(|()| Status::Positive);
         }
 
-        let answer = self.ask(&search, &text, listing, pipeline.threads(), &mut output)?;
-        let (count, end) = (&answer.count, answer.outcome.end);
+        let tally = self.ask(&search, &text, listing, pipeline.threads(), &mut output)?;
+        let count = tally.count();
+        let end = tally.end();
         let bound = if end == End::Exhausted { "" } else { "at least " };
         let plural = if count.to_u128() == Some(1) { "" } else { "s" };
         close(&|seconds| {
             (end != End::Cancelled).then(|| format!("{bound}{count} solution{plural}; {seconds:.3} s"))
         });
-        self.tell(&answer, &input.name);
+        self.tell(&tally, &input.name);
+        if self.shard.is_some() && !self.quiet {
+            say(format_args!("cut {}: shards add up only if this is the same in all", search.cut_identity()));
+        }
         drop(last_words);
+        if end == End::Timeout {
+            return self.time_out(count, listing, output);
+        }
         if self.count {
             output.write_all(listing.count(count, end).as_bytes())?;
         }
         output.finish()?;
         // An empty share is no failure, and a scheduler would take it for one.
-        Ok(Status::of((count.to_u128() != Some(0) || self.shard.is_some()) && end != End::Timeout))
+        Ok(Status::of(count.to_u128() != Some(0) || self.shard.is_some()))
+    }
+
+    /// Ends a run whose time ran out. A file is left alone, so that nothing takes it for the answer.
+    fn time_out(&self, so_far: &Count, listing: Listing, mut output: Output) -> Result<Status> {
+        if let Some(path) = self.output.as_ref().filter(|_| output.replaces().is_some()) {
+            say(format_args!("{}: not written, since the run did not finish", path.display()));
+            return Ok(Status::Negative);
+        }
+        if self.count {
+            output.write_all(listing.count(so_far, End::Timeout).as_bytes())?;
+        } else if self.any || self.sample.is_some() {
+            output.write_all(listing.timeout().as_bytes())?;
+        }
+        output.finish().map(|()| Status::Negative)
     }
 
     /// The problem, unless the time runs out first, and the time that is left. The clock starts once the bytes are in,
@@ -221,7 +222,7 @@ impl Cover {
         listing: Listing,
         threads: &Threads,
         output: &mut Output,
-    ) -> Result<Answer> {
+    ) -> Result<Tally> {
         let mut bytes = Vec::new();
         let mut write = |solution: Option<&[usize]>| {
             let Some(options) = solution else { return output.flush() };
@@ -230,39 +231,40 @@ impl Cover {
             output.write_all(&bytes)
         };
         let share = self.shard.map(|shard| shard.of_search(search));
-        if self.count {
-            return Ok(share.map_or_else(|| search.tally(threads), |share| share.tally(threads)).into());
+        Ok(if self.count {
+            share.map_or_else(|| search.tally(threads), |share| share.tally(threads))
         } else if let Some(draws) = self.sample {
-            return Ok(search.sample(draws.get(), threads, |solution| write(Some(solution)))?.into());
+            search.sample(draws.get(), threads, |solution| write(Some(solution)))?
         } else if self.any {
             let (solution, tally) = search.any(threads);
             write(solution.as_deref())?;
-            return Ok(tally.into());
-        }
-        let outcome = match share {
-            Some(share) => share.for_each(threads, write)?,
-            None => search.for_each(threads, write)?,
-        };
-        Ok(Answer { count: outcome.count.into(), outcome, tally: None })
+            tally
+        } else if let Some(share) = share {
+            share.for_each(threads, write)?
+        } else {
+            search.for_each(threads, write)?
+        })
     }
 
     /// Says how far a search got if it was cut short, and what it cost if that was asked.
-    fn tell(&self, Answer { count, outcome, tally }: &Answer, file: &str) {
-        if let End::Timeout | End::Cancelled = outcome.end {
-            let cause = if outcome.end == End::Timeout { "timeout" } else { "interrupted" };
-            let done =
-                tally.as_ref().map(Tally::done).filter(|&done| done > 0.0 && !self.any).map(
-                    |done| match 100.0 * done {
-                        percent @ 0.1.. => format!(", about {percent:.1}% of the way"),
-                        percent => format!(", about {percent:.0e}% of the way"),
-                    },
-                );
-            say(format_args!("{file}: {cause} after {count} solutions{}", done.unwrap_or_default()));
+    fn tell(&self, tally: &Tally, file: &str) {
+        if let End::Timeout | End::Cancelled = tally.end() {
+            let cause = if tally.end() == End::Timeout { "timeout" } else { "interrupted" };
+            let done = match 100.0 * tally.done() {
+                percent if percent == 0.0 || self.any => String::new(),
+                percent @ 0.1.. => format!(", about {percent:.1}% of the way"),
+                percent => format!(", about {percent:.0e}% of the way"),
+            };
+            say(format_args!("{file}: {cause} after {} solutions{done}", tally.count()));
         }
         if self.stats {
-            let Outcome { nodes, updates, remembered, .. } = outcome;
-            say(format_args!("{nodes} nodes, {updates} updates, {remembered} subproblems remembered"));
-            tally.iter().for_each(|tally| say(format_args!("method: {}", tally.methods())));
+            say(format_args!(
+                "{} nodes, {} updates, {} subproblems remembered",
+                tally.nodes(),
+                tally.updates(),
+                tally.remembered()
+            ));
+            say(format_args!("method: {}", tally.methods()));
         }
     }
 }

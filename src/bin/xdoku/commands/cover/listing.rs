@@ -47,9 +47,14 @@ impl Listing {
                 format!("{{\"count\":{count},\"exact\":{}}}\n", end == End::Exhausted)
             }
             End::Exhausted => format!("{count}\n"),
-            End::Timeout => "timeout\n".into(),
+            End::Timeout => self.timeout().into(),
             _ => format!(">={count}\n"),
         }
+    }
+
+    /// What stands in for a solution that was not found in time.
+    pub fn timeout(self) -> &'static str {
+        if self == Self::Jsonl { "{\"timeout\":true}\n" } else { "timeout\n" }
     }
 
     pub fn estimate(self, estimate: Estimate) -> String {

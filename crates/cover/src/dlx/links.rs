@@ -1,0 +1,201 @@
+//! The sparse matrix of Knuth's "Dancing Links" (2000).
+//!
+//! Each item heads a circular list of the entries that could still cover it. An entry taken out of its list
+//! keeps its own links, so it can be put back, provided that everything taken out since has been put back
+//! first. Every operation here has such an inverse, and callers pair them like brackets.
+
+/// One item of one option or, for the first `items` of them, the head of an item's list.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    up: u32,
+    down: u32,
+    item: u32,
+    /// The option's next entry, round to its first.
+    beside: u32,
+}
+
+/// Added to the length of an item that need not be covered, so that it never looks short.
+pub(crate) const IDLE: u32 = 1 << 31;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Links {
+    entries: Vec<Entry>,
+    /// For each entry: its option.
+    options: Vec<u32>,
+    pub(crate) option_count: u32,
+    /// For each item: how long its list is, plus [`IDLE`].
+    pub(crate) lengths: Vec<u32>,
+    /// Items whose lists have shrunk to one entry, oldest first. Only `short_count` of them are real.
+    pub(crate) short: Vec<u32>,
+    pub(crate) short_count: usize,
+    /// Some item that is not idle has lost its last entry.
+    pub(crate) starved: bool,
+    /// Entries taken out of lists.
+    pub updates: u64,
+}
+
+impl Links {
+    /// Starts a matrix with no options, reusing the memory of the last.
+    pub fn reset(&mut self, items: usize) {
+        self.entries.clear();
+        self.entries.extend((0..items as u32).map(|item| Entry { up: item, down: item, item, beside: item }));
+        self.options.clear();
+        self.options.resize(items, 0);
+        self.lengths.clear();
+        self.lengths.resize(items, 0);
+        self.short.resize(items + 1, 0);
+        (self.option_count, self.short_count, self.starved, self.updates) = (0, 0, false, 0);
+    }
+
+    /// Appends an option that covers these items, which are distinct.
+    #[inline]
+    pub fn push_option(&mut self, items: impl IntoIterator<Item = u32>) {
+        let first = self.entries.len();
+        for item in items {
+            let (entry, up) = (self.entries.len() as u32, self.entries[item as usize].up);
+            self.entries.push(Entry { up, down: item, item, beside: entry + 1 });
+            self.entries[up as usize].down = entry;
+            self.entries[item as usize].up = entry;
+            self.lengths[item as usize] += 1;
+            self.options.push(self.option_count);
+        }
+        if let Some(last) = self.entries[first..].last_mut() {
+            last.beside = first as u32;
+        }
+        self.option_count += 1;
+    }
+
+    #[inline(always)]
+    pub(crate) fn item(&self, entry: u32) -> u32 {
+        self.entries[entry as usize].item
+    }
+
+    pub(crate) fn option(&self, entry: u32) -> usize {
+        self.options[entry as usize] as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn down(&self, entry: u32) -> u32 {
+        self.entries[entry as usize].down
+    }
+
+    #[inline(always)]
+    pub(crate) fn beside(&self, entry: u32) -> u32 {
+        self.entries[entry as usize].beside
+    }
+
+    /// The entries of an option, from this one round.
+    pub(crate) fn option_entries(&self, first: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(first), move |&entry| {
+            Some(self.beside(entry)).filter(|&next| next != first)
+        })
+    }
+
+    /// Takes the option of this entry out of every list.
+    pub(crate) fn withdraw(&mut self, first: u32) {
+        self.relink(first, |entry, _| [entry.down, entry.up], u32::MAX);
+    }
+
+    /// Undoes [`Self::withdraw`].
+    pub(crate) fn reinstate(&mut self, first: u32) {
+        self.relink(first, |_, own| [own, own], 1);
+    }
+
+    /// Points the entries above and below each of an option's at `targets`, and adds `change` to the lengths.
+    fn relink(&mut self, first: u32, targets: impl Fn(Entry, u32) -> [u32; 2], change: u32) {
+        let mut own = first;
+        loop {
+            let entry = self.entries[own as usize];
+            let [below_upper, above_lower] = targets(entry, own);
+            self.entries[entry.up as usize].down = below_upper;
+            self.entries[entry.down as usize].up = above_lower;
+            self.lengths[entry.item as usize] = self.lengths[entry.item as usize].wrapping_add(change);
+            self.updates += u64::from(change != 1);
+            own = entry.beside;
+            if own == first {
+                return;
+            }
+        }
+    }
+
+    /// Takes the options in an item's list that are `doomed` out of every other list.
+    #[inline(always)]
+    pub(crate) fn hide_where(&mut self, item: u32, doomed: impl Fn(u32) -> bool) {
+        // Locals stay in registers, where fields would be stored and loaded at every entry.
+        let (entries, lengths, short) = (&mut self.entries[..], &mut self.lengths[..], &mut self.short[..]);
+        let (mut short_count, mut starved, mut updates) = (self.short_count, self.starved, self.updates);
+        let mut row = entries[item as usize].down;
+        while row != item {
+            let Entry { down: next_row, beside: mut entry, .. } = entries[row as usize];
+            while entry != row && doomed(row) {
+                let Entry { up, down, item, beside } = entries[entry as usize];
+                entries[up as usize].down = down;
+                entries[down as usize].up = up;
+                let length = &mut lengths[item as usize];
+                *length -= 1;
+                short[short_count] = item;
+                short_count += usize::from(*length == 1);
+                starved |= *length == 0;
+                updates += 1;
+                entry = beside;
+            }
+            row = next_row;
+        }
+        (self.short_count, self.starved, self.updates) = (short_count, starved, updates);
+    }
+
+    /// Undoes [`Self::hide_where`], except that the caller restores `short_count` and `starved`.
+    #[inline(always)]
+    pub(crate) fn unhide_where(&mut self, item: u32, doomed: impl Fn(u32) -> bool) {
+        let (entries, lengths) = (&mut self.entries[..], &mut self.lengths[..]);
+        let mut row = entries[item as usize].up;
+        while row != item {
+            let Entry { up: next_row, beside: mut entry, .. } = entries[row as usize];
+            while entry != row && doomed(row) {
+                let Entry { up, down, item, beside } = entries[entry as usize];
+                entries[up as usize].down = entry;
+                entries[down as usize].up = entry;
+                lengths[item as usize] += 1;
+                entry = beside;
+            }
+            row = next_row;
+        }
+    }
+}
+
+/// The primary items that are not yet covered, in their original order: a list that dances too.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Uncovered {
+    /// For each item, and last for the head: the items before and after it.
+    links: Vec<[u32; 2]>,
+}
+
+impl Uncovered {
+    pub fn reset(&mut self, count: u32) {
+        self.links.clear();
+        self.links.extend((0..=count).map(|item| [item.wrapping_sub(1), item + 1]));
+        self.links[0][0] = count;
+        self.links[count as usize][1] = 0;
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        let head = self.links.len() as u32 - 1;
+        let after = move |&item: &u32| Some(self.links[item as usize][1]).filter(|&next| next != head);
+        std::iter::successors(after(&head), after)
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, item: u32) {
+        let [before, after] = self.links[item as usize];
+        self.links[before as usize][1] = after;
+        self.links[after as usize][0] = before;
+    }
+
+    #[inline(always)]
+    pub fn restore(&mut self, item: u32) {
+        let [before, after] = self.links[item as usize];
+        self.links[before as usize][1] = item;
+        self.links[after as usize][0] = item;
+    }
+}

@@ -1,0 +1,89 @@
+//! A problem that is being read.
+
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+use crate::problem::builder::Builder;
+use crate::problem::error::CoverError;
+use crate::text::problem::{TextProblem, Texts};
+
+/// About the most bytes that reading and searching take for each entry, option and item.
+const BYTES_FOR_AN_ENTRY: usize = 96;
+const BYTES_FOR_AN_OPTION: usize = 48;
+const BYTES_FOR_AN_ITEM: usize = 320;
+/// Memory is checked whenever the need has doubled, or grown by this much. It is asked for that much ahead.
+const MOST_BYTES_BETWEEN_CHECKS: usize = 32 << 20;
+
+/// A [`TextProblem`] that is being read. It refuses one that the system would have no memory to search.
+pub struct Draft<N> {
+    builder: Builder<N>,
+    primary_names: Texts,
+    options: Texts,
+    idle_lines: Vec<u64>,
+    /// About the bytes that the problem so far will take, and those that the last check allowed for.
+    needed: usize,
+    checked: usize,
+}
+
+impl<N: Hash + Eq> Draft<N> {
+    pub fn new() -> Self {
+        let (primary_names, options) = Default::default();
+        Self {
+            builder: Builder::new(),
+            primary_names,
+            options,
+            idle_lines: Vec::new(),
+            needed: 0,
+            checked: 0,
+        }
+    }
+
+    /// Declares a primary item, or with no bounds a secondary one.
+    pub fn item(
+        &mut self,
+        key: N,
+        name: &[u8],
+        bounds: Option<RangeInclusive<u32>>,
+    ) -> Result<(), CoverError> {
+        self.need(BYTES_FOR_AN_ITEM + 2 * name.len())?;
+        let Some(bounds) = bounds else { return self.builder.secondary(key) };
+        self.builder.primary_between(key, bounds).map(|()| self.primary_names.push([name].into_iter()))
+    }
+
+    pub fn option<'a>(
+        &mut self,
+        line: u64,
+        items: impl Iterator<Item = (N, Option<u32>)>,
+        words: impl Iterator<Item = &'a [u8]>,
+    ) -> Result<(), CoverError> {
+        let (mut entries, text_before) = (0, self.options.bytes.len());
+        self.builder.coloured_option(items.inspect(|_| entries += 1))?;
+        self.idle_lines.extend(self.builder.is_last_option_idle().then_some(line));
+        self.options.push(words);
+        self.need(
+            BYTES_FOR_AN_OPTION + BYTES_FOR_AN_ENTRY * entries + 2 * (self.options.bytes.len() - text_before),
+        )
+    }
+
+    pub fn finish(self) -> TextProblem {
+        let Self { builder, primary_names, options, idle_lines, .. } = self;
+        TextProblem { problem: builder.build(), primary_names, options, idle_lines }
+    }
+
+    fn need(&mut self, bytes: usize) -> Result<(), CoverError> {
+        self.needed = self.needed.saturating_add(bytes);
+        if self.needed > self.checked {
+            self.checked = self.needed.saturating_add(self.needed.min(MOST_BYTES_BETWEEN_CHECKS));
+            check_memory(self.checked.saturating_add(self.needed.min(MOST_BYTES_BETWEEN_CHECKS)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Asks the system for memory and gives it back untouched. Running out later would end the process without a word.
+pub fn check_memory(bytes: usize) -> Result<(), CoverError> {
+    let mut probe = Vec::<u8>::new();
+    let result = probe.try_reserve_exact(bytes).map_err(|_| CoverError::OutOfMemory);
+    std::hint::black_box(&probe);
+    result
+}

@@ -1,0 +1,87 @@
+//! The text format of Knuth's DLX1, DLX2 and DLX3. The first line lists the items, and each later line is an option.
+
+use std::collections::HashMap;
+
+use crate::text::draft::Draft;
+use crate::text::error::TextError;
+use crate::text::lines::{lines, words};
+use crate::text::problem::TextProblem;
+
+fn split_at(word: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
+    word.iter().position(|&byte| byte == separator).map(|at| (&word[..at], &word[at + 1..]))
+}
+
+impl TextProblem {
+    /// Reads a problem in the text format of Knuth's DLX programs. Names and colours may be of any length.
+    ///
+    /// ```
+    /// let text = xdoku_cover::TextProblem::parse(b"a b | x\na x:red\nb x:red\n")?;
+    /// assert_eq!(text.problem().option_count(), 2);
+    /// assert_eq!(text.option_text(1), b"b x:red");
+    /// # Ok::<(), xdoku_cover::TextError>(())
+    /// ```
+    pub fn parse(text: &[u8]) -> Result<Self, TextError> {
+        parse(text)
+    }
+}
+
+fn parse(text: &[u8]) -> Result<TextProblem, TextError> {
+    let mut lines = lines(text).filter(|(_, line)| words(line).next().is_some_and(|word| word[0] != b'|'));
+    let (line, items) = lines.next().ok_or_else(|| TextError::new(1, "no line lists the items"))?;
+    let (mut draft, mut colours) = (declare(line, items)?, HashMap::new());
+    for (line, option) in lines {
+        let lacks_colour = |word: &&[u8]| split_at(word, b':').is_some_and(|(_, colour)| colour.is_empty());
+        if let Some(word) = words(option).find(lacks_colour) {
+            return Err(TextError::blaming(line, word, "the colour is missing"));
+        }
+        let entries = words(option).map(|word| {
+            let next = colours.len() as u32;
+            split_at(word, b':')
+                .map_or((word, None), |(name, colour)| (name, Some(*colours.entry(colour).or_insert(next))))
+        });
+        draft.option(line, entries, words(option)).map_err(|error| {
+            TextError::refusing(line, words(option).nth(error.position()).unwrap_or_default(), error)
+        })?;
+    }
+    Ok(draft.finish())
+}
+
+fn declare(line: u64, items: &[u8]) -> Result<Draft<&[u8]>, TextError> {
+    let (mut draft, mut secondary) = (Draft::new(), false);
+    for whole in words(items) {
+        let mut word = whole;
+        if let Some(rest) = word.strip_prefix(b"|") {
+            if std::mem::replace(&mut secondary, true) {
+                return Err(TextError::blaming(line, whole, "a second | among the items"));
+            } else if rest.is_empty() {
+                continue;
+            }
+            word = rest;
+        }
+        let (bounds, name) = split_at(word, b'|').map_or((None, word), |(bounds, name)| (Some(bounds), name));
+        let number = |digits: &[u8]| {
+            let add = |number: u32, &digit: &u8| {
+                number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?)
+            };
+            digits.iter().try_fold(0, add).ok_or_else(|| {
+                TextError::blaming(line, whole, "bounds must be whole numbers, as in 1:3|name")
+            })
+        };
+        let declared = match bounds {
+            _ if name.is_empty() || name.contains(&b':') || name.contains(&b'|') => {
+                return Err(TextError::blaming(line, whole, "a name can't be empty, or hold : or |"));
+            }
+            Some(_) if secondary => {
+                return Err(TextError::blaming(line, whole, "a secondary item can't have bounds"));
+            }
+            Some(bounds) => {
+                let (least, most) = split_at(bounds, b':').unwrap_or((bounds, bounds));
+                draft.item(name, name, Some(number(least)?..=number(most)?))
+            }
+            None if secondary => draft.item(name, name, None),
+            None => draft.item(name, name, Some(1..=1)),
+        };
+        declared.map_err(|error| TextError::refusing(line, whole, error))?;
+    }
+    Ok(draft)
+}
