@@ -31,6 +31,7 @@
 
 pub mod bench;
 pub mod pipeline;
+mod report;
 pub mod task;
 
 pub use xdoku_base::names::UnknownName;

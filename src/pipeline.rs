@@ -15,26 +15,33 @@
 //! ```
 
 mod boards;
+mod error;
 mod paired;
+mod printing;
 mod run;
 mod shard;
 mod sink;
 mod source;
 mod summary;
+mod tray;
+mod typed;
 
 use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use boards::Boards;
+pub use error::RunError;
 pub use paired::Paired;
-pub use shard::Shard;
+pub use shard::{Shard, ShardError};
 pub use sink::Sink;
 pub use source::Source;
 pub use summary::{Problem, Remark, Summary};
 
+use self::run::Run;
+use self::typed::Typed;
 use crate::task::{Context, Pace, Puzzles, Task};
 use xdoku_base::threads::Threads;
 use xdoku_files::write::{Columns, Schema, Subject};
@@ -45,26 +52,6 @@ use xdoku_sudoku::solve::{Engine, EnginePool, Solver, Strategy, Tuning};
 const LIGHT_BATCH: usize = 1024;
 /// A larger puzzle may take seconds, so its batches start at one and grow only while they are quick.
 const MAX_LIGHT_SIDE: usize = 16;
-
-/// Why a run ended early. The sink has had everything before that point.
-#[derive(Debug, thiserror::Error)]
-pub enum RunError<R, W> {
-    /// The source can't be read any further.
-    #[error(transparent)]
-    Source(R),
-    /// The task is not defined for these puzzles, or can't be done.
-    #[error(transparent)]
-    Task(BoardError),
-    /// The sink failed.
-    #[error(transparent)]
-    Sink(W),
-    /// There was a bad record, and the pipeline was told to fail fast.
-    #[error("stopped at the first bad record")]
-    BadRecord,
-    /// The cancel flag was set. The sink has had no answer that this cut short.
-    #[error("cancelled")]
-    Cancelled,
-}
 
 type MakeSolver = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
 
@@ -170,18 +157,13 @@ impl Pipeline {
     }
 
     /// Asks the task about every record of the source, and gives the outcomes to the sink in order.
-    pub fn run<S: Source, T: Task, K: Sink<T>>(
+    pub fn run<S: Source, T: Task, K: Sink>(
         &self,
         source: &mut S,
         task: &T,
         sink: &mut K,
     ) -> Result<Summary, RunError<S::Error, K::Error>> {
-        let sample = || source.sample().flat_map(|puzzles| puzzles.grids().iter());
-        if let Some(Err(unfit)) = sample().map(|puzzle| task.check(&puzzle)).reduce(|one, next| one.or(next))
-        {
-            return Err(RunError::Task(unfit));
-        }
-        run::run(self, source, task, sink)
+        self.run_keeping(source, task, |_, _, _| {}, sink)
     }
 
     /// The same with two functions for a sink: `keep` takes what it wants of each outcome, on any thread, and `each`
@@ -191,9 +173,42 @@ impl Pipeline {
         source: &mut S,
         task: &T,
         keep: impl Fn(&Subject, T::Outcome<'_>) -> V + Sync,
-        each: impl FnMut(V) -> Result<(), E>,
+        mut each: impl FnMut(V) -> Result<(), E>,
     ) -> Result<Summary, RunError<S::Error, E>> {
-        self.run(source, task, &mut sink::Functions { keep: &keep, each })
+        let keep =
+            |page: &mut Vec<V>, subject: &Subject, outcome: T::Outcome<'_>| page.push(keep(subject, outcome));
+        self.run_keeping(source, task, keep, &mut sink::Values(&mut each))
+    }
+
+    /// The same for a task that gathers its results by itself: `each` gets only the remarks on bad records.
+    pub fn for_each_remark<S: Source, E>(
+        &self,
+        source: &mut S,
+        task: &impl Task,
+        mut each: impl FnMut(&Remark) -> Result<(), E>,
+    ) -> Result<Summary, RunError<S::Error, E>> {
+        self.run(source, task, &mut sink::Remarks(&mut each))
+    }
+
+    fn run_keeping<S: Source, T: Task, K: Sink>(
+        &self,
+        source: &mut S,
+        task: &T,
+        keep: impl Fn(&mut K::Page, &Subject, T::Outcome<'_>) + Sync,
+        sink: &mut K,
+    ) -> Result<Summary, RunError<S::Error, K::Error>> {
+        let typed = Typed { task, keep };
+        let run = Run {
+            answer: &|puzzles, tray| typed.answer(puzzles, tray),
+            check: &|puzzle| task.check(puzzle),
+            pace: task.pace(),
+            least_batch: self.least_batch(source, task.pace()),
+            context: Context { crew: &self.crew, timeout: self.timeout, tuning: self.tuning },
+            strategy: self.own_solver.is_none().then_some(self.strategy),
+            cancel: self.cancel.as_deref(),
+            fail_fast: self.fail_fast,
+        };
+        run.run(source, sink)
     }
 
     /// A value for each outcome of some boards in memory.
@@ -237,18 +252,6 @@ impl Pipeline {
             Ok::<(), Infallible>(())
         });
         read.and_then(|()| source.check_total(total)).map(|()| total)
-    }
-
-    fn context(&self) -> Context<'_> {
-        Context { crew: &self.crew, timeout: self.timeout, tuning: self.tuning }
-    }
-
-    fn check_strategy(&self, puzzles: Puzzles) -> Result<(), BoardError> {
-        if self.own_solver.is_some() { Ok(()) } else { puzzles.check_strategy(self.strategy) }
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
     /// Only puzzles that share the lanes of vectors gain by coming many at a time.

@@ -88,8 +88,8 @@ fn an_extension_is_honoured_in_any_case_or_refused() {
     flate2::read::GzDecoder::new(&written("A.CSV.GZ").1[..]).read_to_string(&mut table).unwrap();
     assert_eq!(table, format!("puzzle,verdict,solution\n{PUZZLE},unique,{SOLUTION}\n"));
     assert_eq!(written("a.Tsv").1, table.replace(',', "\t").as_bytes());
-    let (message, lines) = written("a.json");
-    assert!(message.contains("gets JSON Lines") && lines.starts_with(b"{\"puzzle\""));
+    let document: serde_json::Value = serde_json::from_slice(&written("a.json").1).unwrap();
+    assert_eq!(document[0]["solution"], SOLUTION);
 
     let mut packed = written("a.Zst").1;
     assert_eq!(zstd::decode_all(&packed[..]).unwrap(), format!("{SOLUTION}\n").as_bytes());

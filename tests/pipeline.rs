@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::common::*;
-use xdoku::format::write::{Finding, Format, Value, Writer};
+use xdoku::format::write::{Format, Value, Writer};
 use xdoku::format::{ReadOptions, Reader};
 use xdoku::make::Generator;
 use xdoku::pipeline::{Boards, Pipeline, RunError, Shard, Source};
@@ -84,7 +84,8 @@ fn a_row_of_an_array_that_is_no_board_keeps_its_place() {
 fn an_outcome_has_a_value_for_each_named_column() {
     let task = Count::default().with_limit(Some(5));
     let values = Pipeline::default().map(&parsed(&[PUZZLE, LOOSE]), &task, |counted| {
-        (counted.verdict(), counted.value(0) == Value::Number(1), counted.value(0) == Value::AtLeast(5))
+        let finding = task.describe(&counted);
+        (finding.verdict, finding.values == [Value::Number(1)], finding.values == [Value::AtLeast(5)])
     });
     assert_eq!(task.schema().columns()[0].name(), "count");
     assert_eq!(values.unwrap(), [(Some("unique"), true, false), (Some("multiple"), false, true)]);

@@ -4,7 +4,7 @@ use std::io;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use xdoku::format::write::{Booklet, Encoder, Format, Page, Subject, Writer};
+use xdoku::format::write::{Booklet, Encoder, Finding, Format, Page, Subject, Writer};
 use xdoku::pipeline::{Remark, RunError, Sink, Summary};
 use xdoku::task::{Convert, Task};
 
@@ -20,22 +20,21 @@ struct Press {
     warnings: Warnings,
 }
 
-impl Sink<Convert> for Press {
+impl Sink for Press {
     type Encoder = Encoder;
     type Page = Page;
     type Error = io::Error;
 
-    fn open<'a>(&mut self, _: impl Iterator<Item = Subject<'a>>) -> Encoder {
+    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) -> Encoder {
         self.writer.encoder()
     }
 
-    fn encode(
-        encoder: &Encoder,
-        page: &mut Page,
-        subject: &Subject,
-        outcome: <Convert as Task>::Outcome<'_>,
-    ) {
-        encoder.encode(page, subject, &outcome);
+    fn is_printed(&self) -> bool {
+        true
+    }
+
+    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, finding: &Finding) {
+        encoder.encode(page, subject, finding);
     }
 
     fn deliver(&mut self, page: &mut Page, remarks: &[Remark], _: &Summary) -> io::Result<()> {
@@ -59,14 +58,13 @@ pub fn booklet(input: Input, options: &Bound<PyDict>) -> PyResult<String> {
         .with_title(&options.take::<String>("title")?.unwrap_or_default())
         .with_paper(options.parsed("paper")?.unwrap_or_default())
         .with_per_page(per_page)
-        .with_solutions(options.flag("solutions")?)
-        .with_timeout(runner.timeout);
+        .with_solutions(options.flag("solutions")?);
     let opener = input.opener(Convert.schema().read_options(format, options.reading()?))?;
     options.refuse_the_rest()?;
 
-    let (text, warnings, summary) = runner.run(options.py(), |pipeline, cancel| {
+    let (text, warnings, summary) = runner.run(options.py(), |pipeline, _| {
         let writer = Writer::new(Vec::new(), format, Convert.schema()).map_err(value_error)?;
-        let writer = writer.with_booklet(booklet.with_cancel_flag(cancel.clone()));
+        let writer = writer.with_booklet(booklet);
         let mut press = Press { writer, warnings: Warnings::default() };
         match pipeline.run(&mut opener()?, &Convert, &mut press) {
             Ok(summary) => Ok((press.writer.finish()?, press.warnings, summary)),

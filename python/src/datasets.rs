@@ -2,9 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use xdoku::format::write::Subject;
 use xdoku::pipeline::{Remark, RunError};
-use xdoku::task::{Accuracy, Audit, Distinct, Outcome, Score, Task};
+use xdoku::task::{Accuracy, Audit, Distinct, Score, Task};
 
 use crate::column::Wanted;
 use crate::errors::value_error;
@@ -21,18 +20,12 @@ fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: boo
     options.refuse_the_rest()?;
     let opener = input.opener(reading)?;
     let mut warnings = Warnings::default();
-    let remark = |subject: &Subject, outcome: T::Outcome<'_>| {
-        outcome
-            .flaw()
-            .and_then(|flaw| Remark::of(subject, task, Some(flaw)))
-            .or_else(|| Remark::warning(subject))
-    };
-    let note = |remark: Option<Remark>| {
-        remark.iter().for_each(|remark| warnings.add(remark));
+    let note = |remark: &Remark| {
+        warnings.add(remark);
         Ok::<(), PyErr>(())
     };
     let summary = runner.run(options.py(), |pipeline, _| {
-        match pipeline.for_each(&mut opener()?, task, remark, note) {
+        match pipeline.for_each_remark(&mut opener()?, task, note) {
             Err(RunError::Source(error)) => Err(error),
             ended => ended.map_err(value_error),
         }

@@ -6,7 +6,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use xdoku::format::write::{Finding, Role, Subject};
 use xdoku::pipeline::{Remark, Sink, Summary};
-use xdoku::task::{Outcome, Task};
 
 use crate::column::{Column, Content, Form};
 use crate::page::{Encoder, Page, Values};
@@ -125,8 +124,8 @@ fn from_tenths(tenths: i64) -> f64 {
     tenths as f64 / 10.0
 }
 
-pub struct Gather<'a, T> {
-    encoder: Encoder<'a, T>,
+pub struct Gather<'a> {
+    encoder: Encoder<'a>,
     rooms: Vec<&'a mut [u8]>,
     gathered: Vec<Gathered>,
     records: i64,
@@ -135,28 +134,15 @@ pub struct Gather<'a, T> {
     warnings: Warnings,
 }
 
-impl<'a, T> Gather<'a, T> {
-    pub fn new(
-        py: Python,
-        task: &'a T,
-        columns: &'a [Column],
-        rooms: &'a mut [Room],
-        has_lines: bool,
-    ) -> PyResult<Self> {
+impl<'a> Gather<'a> {
+    pub fn new(py: Python, encoder: Encoder<'a>, rooms: &'a mut [Room]) -> PyResult<Self> {
         let rooms = rooms.iter_mut().map(|room| room.0.as_slice_mut()).collect::<Result<_, _>>()?;
         let empty = |_| {
             let list = PyList::empty(py).unbind();
             Gathered { values: Values::default(), housed: 0, codes: Vec::new(), vocabulary: Vec::new(), list }
         };
-        let gathered = columns.iter().map(empty).collect();
-        Ok(Self {
-            encoder: Encoder { task, columns, has_lines },
-            rooms,
-            gathered,
-            records: 0,
-            waiting: 0,
-            warnings: Warnings::default(),
-        })
+        let gathered = encoder.columns.iter().map(empty).collect();
+        Ok(Self { encoder, rooms, gathered, records: 0, waiting: 0, warnings: Warnings::default() })
     }
 
     fn make_objects(&mut self, py: Python) -> PyResult<()> {
@@ -172,22 +158,22 @@ impl<'a, T> Gather<'a, T> {
     }
 }
 
-impl<'a, T: Task> Sink<T> for Gather<'a, T> {
-    type Encoder = Encoder<'a, T>;
+impl<'a> Sink for Gather<'a> {
+    type Encoder = Encoder<'a>;
     type Page = Page;
     type Error = PyErr;
 
-    fn open<'s>(&mut self, _: impl Iterator<Item = Subject<'s>>) -> Encoder<'a, T> {
+    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) -> Encoder<'a> {
         Encoder { ..self.encoder }
     }
 
     #[inline(always)]
-    fn encode(encoder: &Encoder<T>, page: &mut Page, subject: &Subject, outcome: T::Outcome<'_>) {
+    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, finding: &Finding) {
         // Every record has a row, even one that a report or a filter leaves out. The end of a list needs none.
-        if outcome.is_written() || matches!(encoder.task.schema().role(), Role::Filter | Role::Report) {
-            encoder.add_row(page, subject, &outcome);
+        if !finding.is_dropped || matches!(encoder.role, Role::Filter | Role::Report) {
+            encoder.add_row(page, subject, finding);
         }
-        page.records += i64::from(outcome.tally().is_some());
+        page.records += i64::from(finding.tally.is_some());
     }
 
     fn deliver(&mut self, page: &mut Page, remarks: &[Remark], _: &Summary) -> PyResult<()> {

@@ -2,15 +2,14 @@
 
 use std::io::Write;
 
-use xdoku::format::write::{Subject, Value};
+use xdoku::format::write::{Finding, Flaw, Role, Subject, Value};
 use xdoku::format::{Record, draw_iss, draw_line, draw_regions, rules_text};
-use xdoku::task::{Flaw, Outcome, Task};
-use xdoku::{Grid, Symbols};
+use xdoku::{BoardError, Grid, Symbols};
 
 use crate::column::{Column, Content, Form, code};
 use crate::errors::advice;
 
-/// Some consecutive outcomes.
+/// Some consecutive findings.
 #[derive(Default)]
 pub struct Page {
     pub columns: Vec<Values>,
@@ -125,36 +124,37 @@ impl Values {
 }
 
 /// What threads share to fill pages.
-pub struct Encoder<'a, T> {
-    pub task: &'a T,
+pub struct Encoder<'a> {
+    pub role: Role,
+    /// The task's own check, which says why it is not defined for a puzzle.
+    pub check: &'a (dyn Fn(&Grid) -> Result<(), BoardError> + Sync),
     pub columns: &'a [Column],
     /// Whether records have lines, and so are in a file.
     pub has_lines: bool,
 }
 
-impl<T: Task> Encoder<'_, T> {
+impl Encoder<'_> {
     #[inline(always)]
-    pub fn add_row(&self, page: &mut Page, subject: &Subject, outcome: &T::Outcome<'_>) {
-        use xdoku::format::write::Finding;
+    pub fn add_row(&self, page: &mut Page, subject: &Subject, finding: &Finding) {
         if page.columns.is_empty() {
             page.columns.resize_with(self.columns.len(), Values::default);
         }
         page.rows += 1;
         for (column, values) in self.columns.iter().zip(&mut page.columns) {
             let has_value = match column.content {
-                Content::Solution => outcome
+                Content::Solution => finding
                     .solution()
                     .map(|grid| values.push_board(column, &grid, subject.symbols()))
                     .is_some(),
                 Content::NewPuzzle if subject.record().is_none() => {
-                    outcome.puzzle().map(|grid| values.push_mapped(column, &grid, subject)).is_some()
+                    finding.puzzle().map(|grid| values.push_mapped(column, &grid, subject)).is_some()
                 }
                 Content::NewPuzzle => {
-                    outcome.puzzle().map(|grid| values.push_puzzle(column, &grid, subject)).is_some()
+                    finding.puzzle().map(|grid| values.push_puzzle(column, &grid, subject)).is_some()
                 }
                 Content::Verdict | Content::Outcome => {
                     let is_verdict = column.content == Content::Verdict;
-                    values.words.push(if is_verdict { outcome.verdict() } else { outcome.tally() });
+                    values.words.push(if is_verdict { finding.verdict } else { finding.tally });
                     true
                 }
                 Content::Row => {
@@ -164,14 +164,14 @@ impl<T: Task> Encoder<'_, T> {
                 Content::Input => {
                     subject.puzzle().map(|grid| values.push_mapped(column, &grid, subject)).is_ok()
                 }
-                Content::Fault => values.push_value(column, subject, self.fault(subject, outcome.flaw())),
+                Content::Fault => values.push_value(column, subject, self.fault(subject, finding.flaw)),
                 Content::Rules => values.push_value(column, subject, rules(subject)),
                 Content::Own(place, _) => {
-                    values.push_value(column, subject, self.placed(subject, outcome.value(place)))
+                    values.push_value(column, subject, self.placed(subject, finding.value(place)))
                 }
             };
             if !has_value {
-                values.push_missing(column, outcome.verdict());
+                values.push_missing(column, finding.verdict);
             }
         }
     }
@@ -187,7 +187,7 @@ impl<T: Task> Encoder<'_, T> {
     fn fault(&self, subject: &Subject, flaw: Option<Flaw>) -> Value<'static> {
         let cause = match subject.puzzle() {
             Ok(puzzle) if flaw == Some(Flaw::Unsupported) => {
-                self.task.check(&puzzle).err().map(|error| error.to_string())
+                (self.check)(&puzzle).err().map(|error| error.to_string())
             }
             Ok(_) => None,
             Err(_) => subject

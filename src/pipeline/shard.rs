@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use crate::cover::{Search, Share};
 use xdoku_files::write::Writer;
-use xdoku_sudoku::board::BoardError;
 
 /// The Ith of N equal stretches of the records. The default is the whole.
 ///
@@ -34,15 +33,26 @@ impl Default for Shard {
     }
 }
 
+/// Why a text names no shard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ShardError {
+    /// It is not two numbers around a slash.
+    #[error("expected I/N, such as 1/8")]
+    Syntax,
+    /// The first number is not from 1 to the second.
+    #[error("shards are numbered from 1 to N")]
+    Number,
+}
+
 impl FromStr for Shard {
-    type Err = BoardError;
+    type Err = ShardError;
 
     /// Reads `I/N`.
-    fn from_str(text: &str) -> Result<Self, BoardError> {
+    fn from_str(text: &str) -> Result<Self, ShardError> {
         let numbers =
             text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
-        let (number, count) = numbers.ok_or(BoardError::Text("expected I/N, such as 1/8".into()))?;
-        Self::new(number, count).ok_or(BoardError::Text("shards are numbered from 1 to N".into()))
+        let (number, count) = numbers.ok_or(ShardError::Syntax)?;
+        Self::new(number, count).ok_or(ShardError::Number)
     }
 }
 

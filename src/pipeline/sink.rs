@@ -1,28 +1,33 @@
-//! Where outcomes go.
+//! Where findings go.
 
 use std::convert::Infallible;
 use std::io::{self, Write};
 
-use super::{Remark, Summary};
-use crate::task::Task;
-use xdoku_files::write::{Encoder, Page, Subject, Writer};
+use xdoku_files::write::{Encoder, Finding, Page, Subject, Writer};
 
-/// Takes a task's outcomes in two steps: onto pages on any thread, and then page by page in order.
+use super::summary::{Remark, Summary};
+
+/// Takes a task's findings in two steps: onto pages on any thread, and then page by page in order.
 ///
 /// A [`Writer`] is a sink, and so is `()`, for when the summary is enough.
-pub trait Sink<T: Task> {
+pub trait Sink {
     /// What the threads share to fill pages.
     type Encoder: Sync;
-    /// What is kept of some consecutive outcomes. Pages are used again.
+    /// What is kept of some consecutive findings. Pages are used again.
     type Page: Default + Send;
     /// Why the sink failed.
     type Error;
 
     /// Starts a run, of which these are the first few records.
-    fn open<'a>(&mut self, sample: impl Iterator<Item = Subject<'a>>) -> Self::Encoder;
+    fn open(&mut self, sample: &mut dyn Iterator<Item = Subject>) -> Self::Encoder;
 
-    /// Adds an outcome to a page, on any thread.
-    fn encode(encoder: &Self::Encoder, page: &mut Self::Page, subject: &Subject, outcome: T::Outcome<'_>);
+    /// Whether it makes pages for printing, so that each finding must bring a true solution and a grade.
+    fn is_printed(&self) -> bool {
+        false
+    }
+
+    /// Adds a finding to a page, on any thread.
+    fn encode(_encoder: &Self::Encoder, _page: &mut Self::Page, _subject: &Subject, _finding: &Finding) {}
 
     /// Adds the bytes that follow a chunk's last record, if the reader keeps them.
     fn encode_tail(_encoder: &Self::Encoder, _page: &mut Self::Page, _tail: &[u8]) {}
@@ -36,33 +41,35 @@ pub trait Sink<T: Task> {
     ) -> Result<(), Self::Error>;
 }
 
-impl<T: Task> Sink<T> for () {
+impl Sink for () {
     type Encoder = ();
     type Page = ();
     type Error = Infallible;
 
-    fn open<'a>(&mut self, _: impl Iterator<Item = Subject<'a>>) {}
-
-    fn encode((): &(), (): &mut (), _: &Subject, _: T::Outcome<'_>) {}
+    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
 
     fn deliver(&mut self, (): &mut (), _: &[Remark], _: &Summary) -> Result<(), Infallible> {
         Ok(())
     }
 }
 
-impl<T: Task, W: Write> Sink<T> for Writer<W> {
+impl<W: Write> Sink for Writer<W> {
     type Encoder = Encoder;
     type Page = Page;
     type Error = io::Error;
 
-    fn open<'a>(&mut self, sample: impl Iterator<Item = Subject<'a>>) -> Encoder {
+    fn open(&mut self, sample: &mut dyn Iterator<Item = Subject>) -> Encoder {
         self.expect_like(sample);
         self.encoder()
     }
 
+    fn is_printed(&self) -> bool {
+        self.format().is_printed()
+    }
+
     #[inline(always)]
-    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, outcome: T::Outcome<'_>) {
-        encoder.encode(page, subject, &outcome);
+    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, finding: &Finding) {
+        encoder.encode(page, subject, finding);
     }
 
     fn encode_tail(encoder: &Encoder, page: &mut Page, tail: &[u8]) {
@@ -75,33 +82,32 @@ impl<T: Task, W: Write> Sink<T> for Writer<W> {
     }
 }
 
-/// The sink of [`Pipeline::for_each`](super::Pipeline::for_each).
-pub(super) struct Functions<'f, F, G> {
-    pub keep: &'f F,
-    pub each: G,
-}
+/// The sink of [`Pipeline::for_each`](super::Pipeline::for_each), whose pages hold what was kept of each outcome.
+pub(super) struct Values<'f, V, E>(pub &'f mut dyn FnMut(V) -> Result<(), E>);
 
-impl<'f, T, V, E, F, G> Sink<T> for Functions<'f, F, G>
-where
-    T: Task,
-    V: Send,
-    F: Fn(&Subject, T::Outcome<'_>) -> V + Sync,
-    G: FnMut(V) -> Result<(), E>,
-{
-    type Encoder = &'f F;
+impl<V: Send, E> Sink for Values<'_, V, E> {
+    type Encoder = ();
     type Page = Vec<V>;
     type Error = E;
 
-    fn open<'a>(&mut self, _: impl Iterator<Item = Subject<'a>>) -> &'f F {
-        self.keep
-    }
-
-    #[inline(always)]
-    fn encode(keep: &&F, page: &mut Vec<V>, subject: &Subject, outcome: T::Outcome<'_>) {
-        page.push(keep(subject, outcome));
-    }
+    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
 
     fn deliver(&mut self, page: &mut Vec<V>, _: &[Remark], _: &Summary) -> Result<(), E> {
-        page.drain(..).try_for_each(&mut self.each)
+        page.drain(..).try_for_each(&mut *self.0)
+    }
+}
+
+/// The sink of [`Pipeline::for_each_remark`](super::Pipeline::for_each_remark).
+pub(super) struct Remarks<'f, E>(pub &'f mut dyn FnMut(&Remark) -> Result<(), E>);
+
+impl<E> Sink for Remarks<'_, E> {
+    type Encoder = ();
+    type Page = ();
+    type Error = E;
+
+    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
+
+    fn deliver(&mut self, (): &mut (), remarks: &[Remark], _: &Summary) -> Result<(), E> {
+        remarks.iter().try_for_each(&mut *self.0)
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use crate::task::{Flaw, Task};
 use xdoku_files::Remedy;
-use xdoku_files::write::Subject;
-use xdoku_sudoku::board::{Breach, Clash, Grid, Shape};
+use xdoku_files::write::{Flaw, Subject};
+use xdoku_sudoku::board::{BoardError, Breach, Clash, Grid, Shape};
 
 /// How often each kind of outcome came.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,7 +52,7 @@ impl Summary {
         self.full += later.full;
     }
 
-    /// Each [word](crate::task::Outcome::tally) and its count, in the order that they first came.
+    /// Each [word](xdoku_files::write::Finding::tally) and its count, in the order that they first came.
     pub fn counts(&self) -> impl Iterator<Item = (&'static str, u64)> {
         self.counts.iter().copied()
     }
@@ -68,7 +67,7 @@ impl Summary {
         self.counts().map(|(_, count)| count).sum()
     }
 
-    /// The records whose answer was not [positive](crate::task::Outcome::is_positive).
+    /// The records whose answer was not the hoped-for one.
     pub fn negative(&self) -> u64 {
         self.negative
     }
@@ -108,7 +107,11 @@ pub enum Problem {
 impl Remark {
     /// The remark on a record whose outcome has this flaw. One that is malformed needs none to be bad.
     #[cold]
-    pub fn of(subject: &Subject, task: &impl Task, flaw: Option<Flaw>) -> Option<Self> {
+    pub(super) fn of(
+        subject: &Subject,
+        check: &dyn Fn(&Grid) -> Result<(), BoardError>,
+        flaw: Option<Flaw>,
+    ) -> Option<Self> {
         let problem = match subject.puzzle() {
             Err(_) => {
                 let remedy = subject.record().and_then(|record| record.remedy());
@@ -116,7 +119,7 @@ impl Remark {
             }
             Ok(puzzle) => match flaw? {
                 Flaw::Clash => Problem::clash_in(&puzzle)?,
-                Flaw::Unsupported => Problem::Malformed(task.check(&puzzle).err()?.to_string(), None),
+                Flaw::Unsupported => Problem::Malformed(check(&puzzle).err()?.to_string(), None),
                 Flaw::WrongSolution => Problem::WrongSolution,
                 Flaw::MiscodedAnswer => Problem::MiscodedAnswer(subject.miscoding()?),
                 Flaw::LostAnswer => Problem::LostAnswer(subject.why_no_answer()),
@@ -126,7 +129,7 @@ impl Remark {
     }
 
     /// The remark on a record that has a [warning](xdoku_files::Record::warning).
-    pub fn warning(subject: &Subject) -> Option<Self> {
+    pub(super) fn warning(subject: &Subject) -> Option<Self> {
         Some(Self { line: subject.line(), problem: Problem::Warning(subject.record()?.warning()?.into()) })
     }
 

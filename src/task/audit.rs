@@ -4,21 +4,19 @@
 //! tables would take.
 
 mod fingerprint;
-mod page;
 mod repeats;
 mod report;
 mod text;
 
-use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use report::{AuditReport, Issue, Mention, Place};
 
-use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
 use fingerprint::Fingerprint;
 use report::Row;
 use xdoku_base::random::Random;
-use xdoku_files::write::{Finding, Role, Schema, Subject};
+use xdoku_files::write::{Finding, Flaw, Role, Schema, Subject};
 use xdoku_sudoku::board::{BoardError, Grid, Grids, Shape};
 use xdoku_sudoku::make::{check_canonical, redundant_givens};
 use xdoku_sudoku::rate::Rater;
@@ -134,9 +132,19 @@ impl Ledger {
     }
 }
 
+impl Audited {
+    /// Enters it in the ledger, in the order of the records.
+    fn enter(self, subject: &Subject, out: &mut Outcomes<Audit>) {
+        out.defer(subject, move |audit, subject, _, out| {
+            audit.ledger().add(subject, self);
+            out.push(subject, self);
+            Ok(())
+        });
+    }
+}
+
 impl Task for Audit {
     type Outcome<'a> = Audited;
-    type Later = Audited;
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Report, &[])
@@ -150,14 +158,14 @@ impl Task for Audit {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         context.with_engine(|engine| {
             let answers = engine.run(puzzles.grids(), context.timed(Goal::list(2)));
             for subject in puzzles.subjects() {
                 let (Ok(index), Ok(puzzle)) = (subject.index(), subject.puzzle()) else {
                     let (verdict, print) = (Verdict::Malformed, Fingerprint::default());
-                    out.defer(&subject, Audited { verdict, print, givens: 0, is_answer_right: None });
+                    Audited { verdict, print, givens: 0, is_answer_right: None }.enter(&subject, out);
                     continue;
                 };
                 let verdict = answers.get(index).verdict();
@@ -167,37 +175,17 @@ impl Task for Audit {
                     None => subject.answer_board().is_some_and(|answer| answer.is_solution_of(&puzzle)),
                 });
                 let print = Fingerprint::of(&puzzle, solution.as_ref());
-                out.defer(&subject, Audited { verdict, print, givens: puzzle.givens(), is_answer_right });
+                Audited { verdict, print, givens: puzzle.givens(), is_answer_right }.enter(&subject, out);
             }
         });
         Ok(())
     }
 
-    fn conclude(
-        &self,
-        found: Audited,
-        subject: &Subject,
-        _: &Context,
-        out: &mut impl FnMut(Audited) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        self.ledger().add(subject, found);
-        _ = out(found);
-        Ok(())
-    }
-}
-
-impl Finding for Audited {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.verdict.name())
-    }
-}
-
-impl Outcome for Audited {
-    fn is_positive(&self) -> bool {
-        self.verdict == Verdict::Unique && self.is_answer_right != Some(false)
-    }
-
-    fn flaw(&self) -> Option<Flaw> {
-        (self.verdict == Verdict::Invalid).then_some(Flaw::Clash)
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding {
+            is_negative: outcome.verdict != Verdict::Unique || outcome.is_answer_right == Some(false),
+            flaw: (outcome.verdict == Verdict::Invalid).then_some(Flaw::Clash),
+            ..Finding::of(outcome.verdict.name())
+        }
     }
 }

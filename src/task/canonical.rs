@@ -1,7 +1,7 @@
 //! The smallest isomorph of each puzzle.
 
-use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use super::{Context, Outcomes, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Role, Schema, Shown, Subject, Value};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::make::{canonical, check_canonical};
 use xdoku_sudoku::solve::Verdict;
@@ -42,7 +42,6 @@ impl Form {
 
 impl Task for Canonical {
     type Outcome<'a> = Result<Form, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Answer, const { &[Column::new("canonical", ColumnKind::Board)] })
@@ -52,24 +51,16 @@ impl Task for Canonical {
         check_canonical(puzzle)
     }
 
-    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
+    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut Outcomes<Self>) -> Result<(), BoardError> {
         puzzles.subjects().for_each(|subject| out.push(&subject, Form::of(&subject)));
         Ok(())
     }
-}
 
-impl Finding for Form {
-    fn verdict(&self) -> Option<&'static str> {
-        Some("valid")
-    }
-
-    fn value(&self, _: usize) -> Value<'_> {
-        Value::Form(self.0.borrowed())
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.form(&self.0);
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |Form(form)| Finding {
+            values: vec![Value::Form(form.borrowed())],
+            shown: Shown::with(|plain| plain.form(form)),
+            ..Finding::of("valid")
+        })
     }
 }
-
-impl Outcome for Form {}

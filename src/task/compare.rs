@@ -3,8 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Shown, Subject, Value};
 use xdoku_files::{Field, Records};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::solve::{Answer, Answers, Disagreement, Engine, Goal, Strategy, Verdict, compare};
@@ -143,88 +143,21 @@ impl<'a> Compared<'a> {
     fn stored(&self) -> Option<Option<Grid<'a>>> {
         self.subject.stored_answer().map(|_| self.subject.answer_board())
     }
-}
 
-impl Task for Compare {
-    type Outcome<'a> = Compared<'a>;
-    type Later = ();
-
-    fn schema(&self) -> Schema {
-        const COLUMNS: &[Column] = &[
-            Column::new("place", ColumnKind::Text),
-            Column::new("disagreement", ColumnKind::Text),
-            Column::new("reference_verdict", ColumnKind::Text),
-            Column::new("reference_answer", ColumnKind::Board),
-            Column::new("stored_answer", ColumnKind::Board),
-        ];
-        Schema::new(Role::Report, COLUMNS)
-    }
-
-    fn pace(&self) -> Pace {
-        Pace::Heavy
-    }
-
-    fn answer(
-        &self,
-        puzzles: Puzzles,
-        context: &Context,
-        out: &mut impl Outcomes<Self>,
-    ) -> Result<(), BoardError> {
-        puzzles.check_strategy(self.reference)?;
-        let idle = || self.idle_references.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
-        let mut reference = spare.unwrap_or_else(|| Engine::new(self.reference.solver(context.tuning)));
-        context.with_engine(|engine| {
-            reference.cancel_with(engine);
-            let sides = [engine, &mut reference].map(|engine| {
-                let started = Instant::now();
-                (engine.run(puzzles.grids(), context.timed(Goal::SOLVE)), started.elapsed())
-            });
-            self.totals.lock().unwrap_or_else(PoisonError::into_inner).add(puzzles, sides);
-            for subject in puzzles.subjects() {
-                let answers = subject.index().ok().map(|index| sides.map(|(answers, _)| answers.get(index)));
-                let (agreement, names) = (agreement(&subject, answers), [self.name, self.reference.name()]);
-                out.push(&subject, Compared { agreement, answers, names, subject: &subject });
-            }
-        });
-        idle().push(reference);
-        Ok(())
-    }
-}
-
-fn agreement(subject: &Subject, answers: Option<[Answer; 2]>) -> Agreement {
-    let (Ok(puzzle), Some([ours, theirs])) = (subject.puzzle(), answers) else { return Agreement::Malformed };
-    match compare(&puzzle, ours, theirs, subject.stored_answer()) {
-        Ok(()) if [ours.verdict(), theirs.verdict()].contains(&Verdict::Timeout) => Agreement::Undecided,
-        Ok(()) => Agreement::Agree,
-        Err(disagreement) => Agreement::Disagree(disagreement),
-    }
-}
-
-impl Finding for Compared<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.answers.map_or(Verdict::Malformed, |[ours, _]| ours.verdict()).name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.answers?[0].solution()
-    }
-
-    fn value(&self, column: usize) -> Value<'_> {
-        let Some([_, reference]) = self.answers else { return Value::Missing };
+    fn values(&self) -> Vec<Value<'a>> {
+        let Some([_, reference]) = self.answers else { return Vec::new() };
         let text = |text: &'static str| Value::Text(text.into());
-        match (column, self.agreement) {
-            (0, _) => Value::Place,
-            (1, Agreement::Disagree(disagreement)) => Value::Text(disagreement.to_string().into()),
-            (2, _) => text(reference.verdict().name()),
-            (3, _) => reference.solution().map_or(text(""), Value::Board),
-            (4, _) => self.stored().map_or(text(""), |board| board.map_or(text("unreadable"), Value::Board)),
+        let disagreement = match self.agreement {
+            Agreement::Disagree(disagreement) => Value::Text(disagreement.to_string().into()),
             _ => Value::Missing,
-        }
-    }
-
-    fn is_written(&self) -> bool {
-        !self.is_positive()
+        };
+        vec![
+            Value::Place,
+            disagreement,
+            text(reference.verdict().name()),
+            reference.solution().map_or(text(""), Value::Board),
+            self.stored().map_or(text(""), |board| board.map_or(text("unreadable"), Value::Board)),
+        ]
     }
 
     fn show(&self, plain: &mut Plain) {
@@ -246,17 +179,77 @@ impl Finding for Compared<'_> {
     }
 }
 
-impl Outcome for Compared<'_> {
-    fn tally(&self) -> Option<&'static str> {
-        Some(match self.agreement {
+impl Task for Compare {
+    type Outcome<'a> = Compared<'a>;
+
+    fn schema(&self) -> Schema {
+        const COLUMNS: &[Column] = &[
+            Column::new("place", ColumnKind::Text),
+            Column::new("disagreement", ColumnKind::Text),
+            Column::new("reference_verdict", ColumnKind::Text),
+            Column::new("reference_answer", ColumnKind::Board),
+            Column::new("stored_answer", ColumnKind::Board),
+        ];
+        Schema::new(Role::Report, COLUMNS)
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Heavy
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        puzzles.check_strategy(self.reference)?;
+        let idle = || self.idle_references.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let mut reference = spare.unwrap_or_else(|| Engine::new(self.reference.solver(context.tuning)));
+        context.with_engine(|engine| {
+            reference.cancel_with(engine);
+            let sides = [engine, &mut reference].map(|engine| {
+                let started = Instant::now();
+                (engine.run(puzzles.grids(), context.timed(Goal::SOLVE)), started.elapsed())
+            });
+            self.totals.lock().unwrap_or_else(PoisonError::into_inner).add(puzzles, sides);
+            for subject in puzzles.subjects() {
+                let answers = subject.index().ok().map(|index| sides.map(|(answers, _)| answers.get(index)));
+                let (agreement, names) = (agreement(&subject, answers), [self.name, self.reference.name()]);
+                out.push(&subject, Compared { agreement, answers, names, subject: &subject });
+            }
+        });
+        idle().push(reference);
+        Ok(())
+    }
+
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        let tally = match outcome.agreement {
             Agreement::Agree => "agree",
             Agreement::Undecided => "undecided",
             Agreement::Disagree(_) => "disagree",
             Agreement::Malformed => Verdict::Malformed.name(),
-        })
+        };
+        let ours = outcome.answers.map(|[ours, _]| ours);
+        let disagrees = matches!(outcome.agreement, Agreement::Disagree(_));
+        Finding {
+            tally: Some(tally),
+            is_negative: disagrees,
+            is_dropped: !disagrees,
+            solution: ours.and_then(Answer::solution),
+            values: outcome.values(),
+            shown: Shown::with(|plain| outcome.show(plain)),
+            ..Finding::of(ours.map_or(Verdict::Malformed, Answer::verdict).name())
+        }
     }
+}
 
-    fn is_positive(&self) -> bool {
-        !matches!(self.agreement, Agreement::Disagree(_))
+fn agreement(subject: &Subject, answers: Option<[Answer; 2]>) -> Agreement {
+    let (Ok(puzzle), Some([ours, theirs])) = (subject.puzzle(), answers) else { return Agreement::Malformed };
+    match compare(&puzzle, ours, theirs, subject.stored_answer()) {
+        Ok(()) if [ours.verdict(), theirs.verdict()].contains(&Verdict::Timeout) => Agreement::Undecided,
+        Ok(()) => Agreement::Agree,
+        Err(disagreement) => Agreement::Disagree(disagreement),
     }
 }

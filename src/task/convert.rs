@@ -1,7 +1,7 @@
 //! The puzzles themselves.
 
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Finding, Role, Schema, Shown, Subject};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::solve::Verdict;
 
@@ -35,7 +35,6 @@ impl<'a> Converted<'a> {
 
 impl Task for Convert {
     type Outcome<'a> = Result<Converted<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Convert, &[]).without_verdict()
@@ -46,7 +45,7 @@ impl Task for Convert {
         Pace::Heavy
     }
 
-    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
+    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
             match &subject.puzzle() {
                 Ok(puzzle) => out.push(&subject, Ok(Converted { subject: &subject, puzzle })),
@@ -55,26 +54,14 @@ impl Task for Convert {
         }
         Ok(())
     }
-}
-
-impl Finding for Converted<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        None
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.subject.answer_board()
-    }
 
     #[inline(always)]
-    fn show(&self, plain: &mut Plain) {
-        plain.puzzle(self.puzzle);
-    }
-}
-
-impl Outcome for Converted<'_> {
-    #[inline]
-    fn tally(&self) -> Option<&'static str> {
-        Some("converted")
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |converted| Finding {
+            tally: Some("converted"),
+            solution: converted.subject.answer_board(),
+            shown: Shown::Puzzle,
+            ..Finding::default()
+        })
     }
 }

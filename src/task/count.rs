@@ -1,9 +1,7 @@
 //! How many solutions each puzzle has.
 
-use std::ops::ControlFlow;
-
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Subject, Value};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Role, Schema, Shown, Subject, Value};
 use xdoku_sudoku::board::BoardError;
 use xdoku_sudoku::solve::{Goal, Verdict};
 
@@ -36,6 +34,19 @@ impl Count {
     fn limit(self) -> u64 {
         self.limit.unwrap_or(u64::MAX).max(1)
     }
+
+    fn count_on_all_threads(
+        &self,
+        subject: &Subject,
+        context: &Context,
+        out: &mut Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let limit = self.limit();
+        let count =
+            subject.puzzle().and_then(|puzzle| context.crew().count(&puzzle, limit, context.timeout()));
+        out.push(subject, count.map(|count| Counted { count, limit }));
+        Ok(())
+    }
 }
 
 /// The solutions of a puzzle whose givens do not clash.
@@ -59,7 +70,6 @@ impl Counted {
 
 impl Task for Count {
     type Outcome<'a> = Result<Counted, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Answer, const { &[Column::new("count", ColumnKind::Number)] })
@@ -73,7 +83,7 @@ impl Task for Count {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let limit = self.limit();
         let at_first = if context.crew().threads().count() > 1 { limit.min(HEAVY) } else { limit };
@@ -85,7 +95,7 @@ impl Task for Count {
                     _ => Ok(answers.get(index).count()),
                 });
                 if count == Ok(at_first) && at_first < limit {
-                    out.defer(&subject, ());
+                    out.defer(&subject, Self::count_on_all_threads);
                 } else {
                     out.push(&subject, count.map(|count| Counted { count, limit }));
                 }
@@ -94,33 +104,17 @@ impl Task for Count {
         Ok(())
     }
 
-    fn conclude(
-        &self,
-        (): (),
-        subject: &Subject,
-        context: &Context,
-        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        let limit = self.limit();
-        let count =
-            subject.puzzle().and_then(|puzzle| context.crew().count(&puzzle, limit, context.timeout()));
-        _ = out(count.map(|count| Counted { count, limit }));
-        Ok(())
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |counted| {
+            let (value, prefix) = match counted.is_exact() {
+                true => (Value::Number(counted.count), ""),
+                false => (Value::AtLeast(counted.count), ">="),
+            };
+            Finding {
+                values: vec![value],
+                shown: Shown::with(move |plain| plain.formatted(format_args!("{prefix}{}", counted.count))),
+                ..Finding::of(Verdict::of_count(counted.count, counted.limit).name())
+            }
+        })
     }
 }
-
-impl Finding for Counted {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(Verdict::of_count(self.count, self.limit).name())
-    }
-
-    fn value(&self, _: usize) -> Value<'_> {
-        if self.is_exact() { Value::Number(self.count) } else { Value::AtLeast(self.count) }
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.formatted(format_args!("{}{}", if self.is_exact() { "" } else { ">=" }, self.count));
-    }
-}
-
-impl Outcome for Counted {}

@@ -1,11 +1,10 @@
 //! A filter that drops repeats, however they are disguised.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Context, Form, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use super::{Context, Form, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::make::{Class, Classes, check_canonical};
 use xdoku_sudoku::solve::Verdict;
@@ -37,6 +36,17 @@ impl Distinct {
     /// Makes all that it has seen so far the other set, whose isomorphs are dropped as leaked.
     pub fn exclude_seen(&mut self) {
         self.excluded.merge(std::mem::take(self.seen.get_mut().unwrap_or_else(PoisonError::into_inner)));
+    }
+
+    /// Remembers a class. The order of the calls decides which puzzle of a class is the first.
+    fn meet(&self, class: Class) -> Novelty {
+        if self.excluded.contains(&class) {
+            Novelty::Leaked
+        } else if self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(class) {
+            Novelty::Distinct
+        } else {
+            Novelty::Repeated
+        }
     }
 
     /// Every class that it has seen or excluded.
@@ -78,7 +88,6 @@ impl Sighting<'_> {
 
 impl Task for Distinct {
     type Outcome<'a> = Result<Sighting<'a>, Verdict>;
-    type Later = Class;
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Filter, &[]).without_verdict()
@@ -88,7 +97,7 @@ impl Task for Distinct {
         Pace::LightInOrder
     }
 
-    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
+    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
             match subject.puzzle() {
                 Ok(puzzle) if puzzle.breaks_a_rule() => out.push(&subject, Err(Verdict::Invalid)),
@@ -96,7 +105,14 @@ impl Task for Distinct {
                     if check_canonical(&puzzle).is_err() {
                         self.missed_isomorphs.store(true, Relaxed);
                     }
-                    out.defer(&subject, Class::of(&puzzle));
+                    let class = Class::of(&puzzle);
+                    out.defer(&subject, |task, subject, _, out| {
+                        out.push(
+                            subject,
+                            Ok(Sighting { novelty: task.meet(class), stored: subject.answer_board() }),
+                        );
+                        Ok(())
+                    });
                 }
                 Err(verdict) => out.push(&subject, Err(verdict)),
             }
@@ -104,49 +120,20 @@ impl Task for Distinct {
         Ok(())
     }
 
-    fn conclude(
-        &self,
-        class: Class,
-        subject: &Subject,
-        _: &Context,
-        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        let novelty = if self.excluded.contains(&class) {
-            Novelty::Leaked
-        } else if self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(class) {
-            Novelty::Distinct
-        } else {
-            Novelty::Repeated
-        };
-        _ = out(Ok(Sighting { novelty, stored: subject.answer_board() }));
-        Ok(())
-    }
-}
-
-impl Finding for Sighting<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        None
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.stored.as_ref().map(Grid::borrowed)
-    }
-
-    fn is_written(&self) -> bool {
-        self.novelty == Novelty::Distinct
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.record();
-    }
-}
-
-impl Outcome for Sighting<'_> {
-    fn tally(&self) -> Option<&'static str> {
-        Some(match self.novelty {
-            Novelty::Distinct => "distinct",
-            Novelty::Repeated => "repeated",
-            Novelty::Leaked => "leaked",
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |sighting| {
+            let tally = match sighting.novelty {
+                Novelty::Distinct => "distinct",
+                Novelty::Repeated => "repeated",
+                Novelty::Leaked => "leaked",
+            };
+            Finding {
+                tally: Some(tally),
+                is_dropped: sighting.novelty != Novelty::Distinct,
+                solution: sighting.stored.as_ref().map(Grid::borrowed),
+                shown: Shown::Record,
+                ..Finding::default()
+            }
         })
     }
 }

@@ -4,10 +4,10 @@ mod sheet;
 
 use serde_json::json;
 
-use super::rate::{RATING_COLUMNS, in_words, rating_value};
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
+use super::rate::{RATING_COLUMNS, in_words, rating_values};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
 use sheet::Sheet;
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Cell, Grid};
 use xdoku_sudoku::rate::{Explanation, Rater, Rating, Step};
 use xdoku_sudoku::solve::{Answer, Verdict};
@@ -57,77 +57,6 @@ impl Explained<'_> {
         self.answer.map(|_| self.explanation.rating)
     }
 
-    fn to_json(&self) -> String {
-        let triple = |(cell, digit): (Cell, u8)| [cell.row() + 1, cell.column() + 1, digit.into()];
-        let object = |step: &Step| {
-            json!({
-                "technique": step.technique().name(),
-                "rating": f64::from(step.difficulty()),
-                "text": step.text(),
-                "place": step.placed().map(triple).as_slice(),
-                "remove": step.removed().iter().copied().map(triple).collect::<Vec<_>>(),
-                "cells": step.cells().iter().map(|cell| [cell.row() + 1, cell.column() + 1]).collect::<Vec<_>>(),
-            })
-        };
-        self.steps().iter().map(object).collect::<serde_json::Value>().to_string()
-    }
-}
-
-impl Task for Explain {
-    type Outcome<'a> = Result<Explained<'a>, Verdict>;
-    type Later = ();
-
-    fn schema(&self) -> Schema {
-        const WHOLE: [Column; 4] = [STEPS, RATING_COLUMNS[0], RATING_COLUMNS[1], RATING_COLUMNS[2]];
-        Schema::new(Role::Answer, if self.next_only { &[STEPS] } else { &WHOLE })
-    }
-
-    fn pace(&self) -> Pace {
-        Pace::Heavy
-    }
-
-    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
-        Rater::check(puzzle.rules())
-    }
-
-    fn answer(
-        &self,
-        puzzles: Puzzles,
-        context: &Context,
-        out: &mut impl Outcomes<Self>,
-    ) -> Result<(), BoardError> {
-        let (grids, limit) = (puzzles.grids(), if self.next_only { 1 } else { usize::MAX });
-        let mut rater = context.rater(grids.rules());
-        context.with_engine(|engine| {
-            let answers = engine.run(grids, rater.goal(true));
-            for subject in puzzles.subjects() {
-                let found = subject.index().and_then(|index| {
-                    let explanation = rater.explain(grids, answers, index, subject.symbols(), limit)?;
-                    Ok(Explained { explanation, answer: (!self.next_only).then(|| answers.get(index)) })
-                });
-                out.push(&subject, found);
-            }
-        });
-        Ok(())
-    }
-}
-
-impl Finding for Explained<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(Verdict::Unique.name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.answer?.solution()
-    }
-
-    fn value(&self, column: usize) -> Value<'_> {
-        match column.checked_sub(1) {
-            None => Value::Json(self.to_json().into()),
-            Some(column) => rating_value(self.explanation.rating, column),
-        }
-    }
-
     fn show(&self, plain: &mut Plain) {
         let puzzle = plain.subject().puzzle().ok().filter(|_| plain.draws_boards());
         let mut sheet = puzzle.map(|puzzle| Sheet::new(&puzzle, plain.subject().symbols()));
@@ -150,10 +79,74 @@ impl Finding for Explained<'_> {
         if !lines.is_empty() {
             plain.text(&lines.join("\n"));
         }
-        if let Some(solution) = self.solution().filter(|_| plain.draws_boards()) {
+        if let Some(solution) = self.answer.and_then(Answer::solution).filter(|_| plain.draws_boards()) {
             plain.solution(&solution);
         }
     }
+
+    fn to_json(&self) -> String {
+        let triple = |(cell, digit): (Cell, u8)| [cell.row() + 1, cell.column() + 1, digit.into()];
+        let object = |step: &Step| {
+            json!({
+                "technique": step.technique().name(),
+                "rating": f64::from(step.difficulty()),
+                "text": step.text(),
+                "place": step.placed().map(triple).as_slice(),
+                "remove": step.removed().iter().copied().map(triple).collect::<Vec<_>>(),
+                "cells": step.cells().iter().map(|cell| [cell.row() + 1, cell.column() + 1]).collect::<Vec<_>>(),
+            })
+        };
+        self.steps().iter().map(object).collect::<serde_json::Value>().to_string()
+    }
 }
 
-impl Outcome for Explained<'_> {}
+impl Task for Explain {
+    type Outcome<'a> = Result<Explained<'a>, Verdict>;
+
+    fn schema(&self) -> Schema {
+        const WHOLE: [Column; 4] = [STEPS, RATING_COLUMNS[0], RATING_COLUMNS[1], RATING_COLUMNS[2]];
+        Schema::new(Role::Answer, if self.next_only { &[STEPS] } else { &WHOLE })
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Heavy
+    }
+
+    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
+        Rater::check(puzzle.rules())
+    }
+
+    fn answer(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let (grids, limit) = (puzzles.grids(), if self.next_only { 1 } else { usize::MAX });
+        let mut rater = context.rater(grids.rules());
+        context.with_engine(|engine| {
+            let answers = engine.run(grids, rater.goal(true));
+            for subject in puzzles.subjects() {
+                let found = subject.index().and_then(|index| {
+                    let explanation = rater.explain(grids, answers, index, subject.symbols(), limit)?;
+                    Ok(Explained { explanation, answer: (!self.next_only).then(|| answers.get(index)) })
+                });
+                out.push(&subject, found);
+            }
+        });
+        Ok(())
+    }
+
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |explained| {
+            let mut values = vec![Value::Json(explained.to_json().into())];
+            values.extend(explained.rating().into_iter().flat_map(rating_values));
+            Finding {
+                solution: explained.answer.and_then(Answer::solution),
+                values,
+                shown: Shown::with(|plain| explained.show(plain)),
+                ..Finding::of(Verdict::Unique.name())
+            }
+        })
+    }
+}

@@ -1,11 +1,10 @@
 //! New puzzles.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, Role, Schema, Subject};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid, Shape};
 use xdoku_sudoku::make::{Class, Classes, Generated, Generator, check_canonical};
 use xdoku_sudoku::solve::Verdict;
@@ -111,9 +110,19 @@ impl Generate {
     }
 }
 
+/// The finding of a new puzzle.
+pub(super) fn describe(made: &Generated) -> Finding<'_> {
+    Finding {
+        tally: Some(if made.is_minimal() { "minimal" } else { "not minimal" }),
+        puzzle: Some(made.puzzle().borrowed()),
+        solution: Some(made.solution().borrowed()),
+        shown: Shown::Puzzle,
+        ..Finding::of(Verdict::Unique.name())
+    }
+}
+
 impl Task for Generate {
     type Outcome<'a> = Generated;
-    type Later = (Generated, Option<Class>);
 
     fn schema(&self) -> Schema {
         self.schema_with(&[])
@@ -127,7 +136,7 @@ impl Task for Generate {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let first = puzzles.subjects().next().map_or(0, |subject| subject.line().saturating_sub(1));
         let made = context
@@ -137,30 +146,22 @@ impl Task for Generate {
                 out.push(&subject, made);
             } else {
                 let class = self.class_of(&made);
-                out.defer(&subject, (made, class));
+                out.defer(&subject, |task, subject, context, out| {
+                    let again = |round| {
+                        let number = subject.line() - 1..subject.line();
+                        Ok(context
+                            .with_engine(|engine| task.generator.generate_again(engine, number, round))?
+                            .remove(0))
+                    };
+                    out.push(subject, task.first_new((made, class), |made| made, again)?);
+                    Ok(())
+                });
             }
         }
         Ok(())
     }
 
-    fn conclude(
-        &self,
-        first: Self::Later,
-        subject: &Subject,
-        context: &Context,
-        out: &mut impl FnMut(Generated) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        let again = |round| {
-            let number = subject.line() - 1..subject.line();
-            Ok(context.with_engine(|engine| self.generator.generate_again(engine, number, round))?.remove(0))
-        };
-        _ = out(self.first_new(first, |made| made, again)?);
-        Ok(())
-    }
-}
-
-impl Outcome for Generated {
-    fn tally(&self) -> Option<&'static str> {
-        Some(if self.is_minimal() { "minimal" } else { "not minimal" })
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        describe(outcome)
     }
 }

@@ -1,12 +1,11 @@
 //! New puzzles of a given difficulty.
 
-use std::ops::ControlFlow;
-
-use super::rate::{RATING_COLUMNS, rating_value};
-use super::{Context, Generate, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Finding, Plain, Schema, Subject, Value};
-use xdoku_sudoku::board::{BoardError, Grid};
-use xdoku_sudoku::make::{Class, Generated};
+use super::generate::describe;
+use super::rate::{RATING_COLUMNS, rating_values};
+use super::{Context, Generate, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Finding, Schema, Subject};
+use xdoku_sudoku::board::BoardError;
+use xdoku_sudoku::make::Generated;
 use xdoku_sudoku::rate::{Band, Rater, Rating};
 
 /// As [`Generate`], with only puzzles whose rating is in a band. The run fails if they are too rare to find.
@@ -70,7 +69,6 @@ impl GenerateRated {
 
 impl Task for GenerateRated {
     type Outcome<'a> = RatedPuzzle;
-    type Later = (RatedPuzzle, Option<Class>);
 
     fn schema(&self) -> Schema {
         self.kind.schema_with(&RATING_COLUMNS)
@@ -84,7 +82,7 @@ impl Task for GenerateRated {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let mut rater = self.rater(context);
         for subject in puzzles.subjects() {
@@ -93,49 +91,21 @@ impl Task for GenerateRated {
                 out.push(&subject, rated);
             } else {
                 let class = self.kind.class_of(&rated.made);
-                out.defer(&subject, (rated, class));
+                out.defer(&subject, |task, subject, context, out| {
+                    let again = |round| task.make(subject, round, context, &mut task.rater(context));
+                    out.push(subject, task.kind.first_new((rated, class), RatedPuzzle::generated, again)?);
+                    Ok(())
+                });
             }
         }
         Ok(())
     }
 
-    fn conclude(
-        &self,
-        first: Self::Later,
-        subject: &Subject,
-        context: &Context,
-        out: &mut impl FnMut(RatedPuzzle) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        let again = |round| self.make(subject, round, context, &mut self.rater(context));
-        _ = out(self.kind.first_new(first, RatedPuzzle::generated, again)?);
-        Ok(())
-    }
-}
-
-impl Finding for RatedPuzzle {
-    fn verdict(&self) -> Option<&'static str> {
-        self.made.verdict()
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        Finding::solution(&self.made)
-    }
-
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        Finding::puzzle(&self.made)
-    }
-
-    fn value(&self, column: usize) -> Value<'_> {
-        rating_value(self.rating, column)
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        self.made.show(plain);
-    }
-}
-
-impl Outcome for RatedPuzzle {
-    fn tally(&self) -> Option<&'static str> {
-        self.made.tally()
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding {
+            values: rating_values(outcome.rating),
+            grade: Some(outcome.rating.grade()),
+            ..describe(&outcome.made)
+        }
     }
 }

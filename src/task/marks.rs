@@ -1,7 +1,7 @@
 //! The digits that each cell of a puzzle may take.
 
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Cell, Grid, Shape, Symbols, digits_in};
 use xdoku_sudoku::make::{is_quick, plain_marks, true_marks};
 use xdoku_sudoku::notation::draw::marks_line;
@@ -63,7 +63,6 @@ impl Pencilled<'_> {
 
 impl Task for PencilMarks {
     type Outcome<'a> = Result<Pencilled<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Answer, const { &[Column::new("marks", ColumnKind::Text)] })
@@ -77,7 +76,7 @@ impl Task for PencilMarks {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let (grids, rules): (Vec<Grid>, _) = (puzzles.grids().iter().collect(), puzzles.grids().rules());
         let work = if self.true_only { true_marks } else { plain_marks };
@@ -97,20 +96,12 @@ impl Task for PencilMarks {
         }
         Ok(())
     }
-}
 
-impl Finding for Pencilled<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.verdict.name())
-    }
-
-    fn value(&self, _: usize) -> Value<'_> {
-        Value::Text(marks_line(self.marks, self.symbols).into())
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.pencil_marks(self.marks);
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |found| Finding {
+            values: vec![Value::Text(marks_line(found.marks, found.symbols).into())],
+            shown: Shown::with(|plain| plain.pencil_marks(found.marks)),
+            ..Finding::of(found.verdict.name())
+        })
     }
 }
-
-impl Outcome for Pencilled<'_> {}

@@ -1,7 +1,7 @@
 //! Whether each puzzle needs all its givens.
 
-use super::{Context, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Cell};
 use xdoku_sudoku::make::redundant_givens;
 use xdoku_sudoku::solve::Verdict;
@@ -31,7 +31,6 @@ impl<'a> Minimality<'a> {
 
 impl Task for Minimal {
     type Outcome<'a> = Result<Minimality<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Answer, const { &[Column::new("redundant", ColumnKind::Cells)] })
@@ -45,7 +44,7 @@ impl Task for Minimal {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let found =
             context.with_engine(|engine| redundant_givens(engine, puzzles.grids(), context.timeout()));
@@ -55,25 +54,16 @@ impl Task for Minimal {
         }
         Ok(())
     }
-}
 
-impl Finding for Minimality<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(if self.0.is_empty() { "minimal" } else { "redundant" })
-    }
-
-    fn value(&self, _: usize) -> Value<'_> {
-        Value::Cells(self.0)
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        let cells = std::fmt::from_fn(|f| self.0.iter().try_for_each(|cell| write!(f, " {cell}")));
-        plain.formatted(format_args!("{}{cells}", self.verdict().unwrap_or_default()));
-    }
-}
-
-impl Outcome for Minimality<'_> {
-    fn is_positive(&self) -> bool {
-        self.0.is_empty()
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |&Minimality(redundant)| {
+            let word = if redundant.is_empty() { "minimal" } else { "redundant" };
+            Finding {
+                is_negative: !redundant.is_empty(),
+                values: vec![Value::Cells(redundant)],
+                shown: Shown::with(move |plain| plain.word_and_cells(word, redundant)),
+                ..Finding::of(word)
+            }
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! A minimal puzzle within each puzzle.
 
-use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use xdoku_files::write::{Finding, Plain, Role, Schema};
+use super::{Context, Outcomes, Puzzles, Task};
+use xdoku_files::write::{Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::make::minimize;
 use xdoku_sudoku::solve::Verdict;
@@ -45,7 +45,6 @@ impl<'a> Minimized<'a> {
 
 impl Task for Minimize {
     type Outcome<'a> = Result<Minimized<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Rewrite, &[])
@@ -55,7 +54,7 @@ impl Task for Minimize {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let found =
             context.with_engine(|engine| minimize(engine, puzzles.grids(), self.seed, context.timeout()));
@@ -66,24 +65,13 @@ impl Task for Minimize {
         }
         Ok(())
     }
-}
 
-impl Finding for Minimized<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(Verdict::Unique.name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.stored.as_ref().map(Grid::borrowed)
-    }
-
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        Some(self.puzzle.borrowed())
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.puzzle(&self.puzzle);
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |found| Finding {
+            puzzle: Some(found.puzzle.borrowed()),
+            solution: found.stored.as_ref().map(Grid::borrowed),
+            shown: Shown::Puzzle,
+            ..Finding::of(Verdict::Unique.name())
+        })
     }
 }
-
-impl Outcome for Minimized<'_> {}

@@ -1,8 +1,8 @@
 //! A filter on the verdict.
 
-use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use xdoku_files::write::{Finding, Plain, Role, Schema};
-use xdoku_sudoku::board::{BoardError, Grid};
+use super::{Context, Outcomes, Puzzles, Task};
+use xdoku_files::write::{Finding, Role, Schema, Shown};
+use xdoku_sudoku::board::BoardError;
 use xdoku_sudoku::solve::{Answer, Goal, Verdict};
 
 /// Chooses the records that have one of some verdicts.
@@ -56,7 +56,6 @@ impl Selection<'_> {
 
 impl Task for Only {
     type Outcome<'a> = Selection<'a>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Filter, &[])
@@ -66,7 +65,7 @@ impl Task for Only {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let goal = if self.solution { Goal::SOLVE } else { Goal::UNIQUE };
         context.with_engine(|engine| {
@@ -79,25 +78,14 @@ impl Task for Only {
         });
         Ok(())
     }
-}
 
-impl Finding for Selection<'_> {
-    #[inline]
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.uniqueness().name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.answer?.solution()
-    }
-
-    fn is_written(&self) -> bool {
-        self.is_chosen
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.record();
+    #[inline(always)]
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding {
+            solution: outcome.answer.and_then(Answer::solution),
+            is_dropped: !outcome.is_chosen,
+            shown: Shown::Record,
+            ..Finding::of(outcome.uniqueness().name())
+        }
     }
 }
-
-impl Outcome for Selection<'_> {}

@@ -1,12 +1,12 @@
 //! How hard each puzzle is.
 
-use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Flaw, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::rate::{Band, Rater, Rating};
 use xdoku_sudoku::solve::{Answer, Verdict};
 
-/// The columns of a rating, whose values [`rating_value`] gives.
+/// The columns of a rating, whose values [`rating_values`] gives.
 pub(super) const RATING_COLUMNS: [Column; 5] = [
     Column::new("rating", ColumnKind::Tenths),
     Column::new("grade", ColumnKind::Text),
@@ -15,14 +15,14 @@ pub(super) const RATING_COLUMNS: [Column; 5] = [
     Column::new("ed", ColumnKind::Tenths),
 ];
 
-pub(super) fn rating_value(rating: Rating, column: usize) -> Value<'static> {
-    match column {
-        0 => Value::Tenths(rating.difficulty().tenths().into()),
-        1 => Value::Text(rating.grade().name().into()),
-        2 => rating.technique().map_or(Value::Missing, |technique| Value::Text(technique.name().into())),
-        3 => Value::Tenths(rating.pearl().tenths().into()),
-        _ => Value::Tenths(rating.diamond().tenths().into()),
-    }
+pub(super) fn rating_values(rating: Rating) -> Vec<Value<'static>> {
+    vec![
+        Value::Tenths(rating.difficulty().tenths().into()),
+        Value::Text(rating.grade().name().into()),
+        rating.technique().map_or(Value::Missing, |technique| Value::Text(technique.name().into())),
+        Value::Tenths(rating.pearl().tenths().into()),
+        Value::Tenths(rating.diamond().tenths().into()),
+    ]
 }
 
 /// Rates each puzzle that has one solution.
@@ -82,10 +82,10 @@ impl Rated<'_> {
 
 impl Task for Rate {
     type Outcome<'a> = Rated<'a>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(if self.band.is_some() { Role::Filter } else { Role::Answer }, &RATING_COLUMNS)
+            .printable()
     }
 
     fn pace(&self) -> Pace {
@@ -100,7 +100,7 @@ impl Task for Rate {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let mut rater =
             context.rater(puzzles.grids().rules()).with_ceiling(self.band.unwrap_or(Band::ALL).max());
@@ -119,31 +119,38 @@ impl Task for Rate {
         });
         Ok(())
     }
-}
 
-impl Finding for Rated<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.uniqueness().name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.answer?.solution()
-    }
-
-    fn value(&self, column: usize) -> Value<'_> {
-        self.rating().map_or(Value::Missing, |rating| rating_value(rating, column))
-    }
-
-    fn is_written(&self) -> bool {
-        self.band.is_none() || self.is_chosen()
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        match self.rating() {
-            _ if self.band.is_some() => plain.record(),
-            Some(rating) if plain.draws_boards() => plain.text(&in_words(rating)),
-            Some(rating) => plain.formatted(format_args!("{rating}")),
-            None => plain.text(self.uniqueness().name()),
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        let is_filter = self.band.is_some();
+        let tally = match outcome.rating {
+            Ok(Some(rating)) if outcome.is_chosen() => rating.grade().name(),
+            Ok(Some(_)) => "too easy",
+            Ok(None) => "too hard",
+            Err(verdict) => verdict.name(),
+        };
+        let flaw = match outcome.rating {
+            Err(Verdict::Invalid) if !is_filter => Some(Flaw::Clash),
+            Err(Verdict::Malformed) => Some(Flaw::Unsupported),
+            _ => None,
+        };
+        let shown = match outcome.rating() {
+            _ if is_filter => Shown::Record,
+            Some(rating) => Shown::with(move |plain| match plain.draws_boards() {
+                true => plain.text(&in_words(rating)),
+                false => plain.formatted(format_args!("{rating}")),
+            }),
+            None => Shown::Verdict,
+        };
+        Finding {
+            tally: Some(tally),
+            is_negative: !is_filter && outcome.rating.is_err(),
+            is_dropped: is_filter && !outcome.is_chosen(),
+            flaw,
+            solution: outcome.answer.and_then(Answer::solution),
+            values: outcome.rating().map_or(Vec::new(), rating_values),
+            shown,
+            grade: outcome.rating().map(|rating| rating.grade()),
+            ..Finding::of(outcome.uniqueness().name())
         }
     }
 }
@@ -154,28 +161,5 @@ pub(super) fn in_words(rating: Rating) -> String {
         Some(technique) => format!("{rating} {}, by {technique}", rating.grade()),
         None if rating == Rating::default() => format!("{rating}: the grid is full"),
         None => format!("{rating} {}: no technique goes further", rating.grade()),
-    }
-}
-
-impl Outcome for Rated<'_> {
-    fn tally(&self) -> Option<&'static str> {
-        Some(match self.rating {
-            Ok(Some(rating)) if self.is_chosen() => rating.grade().name(),
-            Ok(Some(_)) => "too easy",
-            Ok(None) => "too hard",
-            Err(verdict) => verdict.name(),
-        })
-    }
-
-    fn is_positive(&self) -> bool {
-        self.band.is_some() || self.rating.is_ok()
-    }
-
-    fn flaw(&self) -> Option<Flaw> {
-        match self.rating {
-            Err(Verdict::Invalid) if self.band.is_none() => Some(Flaw::Clash),
-            Err(Verdict::Malformed) => Some(Flaw::Unsupported),
-            _ => None,
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! What would make each draft a proper puzzle.
 
-use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Flaw, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Cell, Grid};
 use xdoku_sudoku::make::{Prober, Symmetry, conflict, make_unique};
 use xdoku_sudoku::solve::{Answer, Goal, Verdict};
@@ -89,7 +89,6 @@ impl<'a> Repaired<'a> {
 
 impl Task for Repair {
     type Outcome<'a> = Result<Repaired<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         const COLUMNS: &[Column] =
@@ -105,7 +104,7 @@ impl Task for Repair {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         // The answers are copied, so that the engine is free for the repairs.
         let answers = context
@@ -116,47 +115,29 @@ impl Task for Repair {
         }
         Ok(())
     }
-}
 
-impl Finding for Repaired<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(if self.grid().is_some() { Verdict::Unique.name() } else { CONFLICT })
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        if let State::Sound { solution, .. } = &self.0 { solution.as_ref().map(Grid::borrowed) } else { None }
-    }
-
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        self.grid().map(Grid::borrowed)
-    }
-
-    fn value(&self, column: usize) -> Value<'_> {
-        let cells = if column == 0 { self.grid().map(|_| self.added()) } else { self.conflict() };
-        cells.map_or(Value::Missing, Value::Cells)
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        match &self.0 {
-            State::Sound { puzzle, .. } => plain.puzzle(puzzle),
-            State::Conflict { cells, .. } => {
-                let cells = std::fmt::from_fn(|f| cells.iter().try_for_each(|cell| write!(f, " {cell}")));
-                plain.formatted(format_args!("{CONFLICT}{cells}"));
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |Repaired(state)| match state {
+            State::Sound { puzzle, solution, added } => Finding {
+                tally: Some(if added.is_empty() { Verdict::Unique.name() } else { "repaired" }),
+                puzzle: Some(puzzle.borrowed()),
+                solution: solution.as_ref().map(Grid::borrowed),
+                values: vec![Value::Cells(added)],
+                shown: Shown::Puzzle,
+                ..Finding::of(Verdict::Unique.name())
+            },
+            State::Conflict { cells, is_invalid } => {
+                let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+                Finding {
+                    is_negative: true,
+                    flaw: is_invalid.then_some(Flaw::Clash),
+                    values: vec![Value::Missing, Value::Cells(cells)],
+                    shown: Shown::with(|plain| plain.word_and_cells(CONFLICT, cells)),
+                    caption: (!cells.is_empty())
+                        .then(|| format!("{CONFLICT}: {} can't all hold", names.join(" "))),
+                    ..Finding::of(CONFLICT)
+                }
             }
-        }
-    }
-}
-
-impl Outcome for Repaired<'_> {
-    fn tally(&self) -> Option<&'static str> {
-        if self.added().is_empty() { self.verdict() } else { Some("repaired") }
-    }
-
-    fn is_positive(&self) -> bool {
-        self.grid().is_some()
-    }
-
-    fn flaw(&self) -> Option<Flaw> {
-        matches!(self.0, State::Conflict { is_invalid: true, .. }).then_some(Flaw::Clash)
+        })
     }
 }

@@ -1,11 +1,10 @@
 //! How good a model's answers are.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Role, Schema, Subject, Value};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Flaw, Role, Schema, Value};
 use xdoku_sudoku::board::{BoardError, Grid, Grids};
 use xdoku_sudoku::solve::{Goal, Verdict};
 
@@ -30,6 +29,12 @@ impl Score {
     /// The figures of all its runs so far.
     pub fn totals(&self) -> Scores {
         self.totals.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn add(&self, scored: &Scored) {
+        let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
+        totals.overall.add(scored);
+        totals.by_givens.entry(scored.givens).or_default().add(scored);
     }
 }
 
@@ -191,7 +196,6 @@ fn solve_for<'a>(
 
 impl Task for Score {
     type Outcome<'a> = Result<Scored, Verdict>;
-    type Later = Scored;
 
     fn schema(&self) -> Schema {
         const COLUMNS: &[Column] = &[
@@ -210,7 +214,7 @@ impl Task for Score {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let mut graded = Vec::new();
         for subject in puzzles.subjects() {
@@ -251,51 +255,26 @@ impl Task for Score {
                 scored.flaw = scored.flaw.or(Some(Flaw::MiscodedAnswer));
             }
             // The totals are kept in order, so that they stop where the output does.
-            out.defer(&subject, scored);
+            out.defer(&subject, |task, subject, _, out| {
+                task.add(&scored);
+                out.push(subject, Ok(scored));
+                Ok(())
+            });
         }
         Ok(())
     }
 
-    fn conclude(
-        &self,
-        scored: Scored,
-        _: &Subject,
-        _: &Context,
-        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
-        totals.overall.add(&scored);
-        totals.by_givens.entry(scored.givens).or_default().add(&scored);
-        drop(totals);
-        _ = out(Ok(scored));
-        Ok(())
-    }
-}
-
-impl Finding for Scored {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.mark.name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.solution.as_ref().map(Grid::borrowed)
-    }
-
-    fn value(&self, column: usize) -> Value<'_> {
-        match column {
-            0 => self.answer.as_ref().map_or(Value::Missing, |answer| Value::Board(answer.borrowed())),
-            1 => Value::Number(self.right as u64),
-            _ => Value::Number(self.blanks as u64),
-        }
-    }
-}
-
-impl Outcome for Scored {
-    fn is_positive(&self) -> bool {
-        self.mark == Mark::Correct
-    }
-
-    fn flaw(&self) -> Option<Flaw> {
-        self.flaw
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |scored| Finding {
+            is_negative: scored.mark != Mark::Correct,
+            flaw: scored.flaw,
+            solution: scored.solution.as_ref().map(Grid::borrowed),
+            values: vec![
+                scored.answer.as_ref().map_or(Value::Missing, |answer| Value::Board(answer.borrowed())),
+                Value::Number(scored.right as u64),
+                Value::Number(scored.blanks as u64),
+            ],
+            ..Finding::of(scored.mark.name())
+        })
     }
 }

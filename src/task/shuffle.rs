@@ -1,10 +1,8 @@
 //! Random isomorphs of each puzzle.
 
-use std::ops::ControlFlow;
-
-use super::{Context, Flaw, Outcome, Outcomes, Pace, Puzzles, Task};
+use super::{Context, Outcomes, Pace, Puzzles, Task};
 use xdoku_base::simd::SimdLevel;
-use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use xdoku_files::write::{Finding, Flaw, Role, Schema, Shown, Subject};
 use xdoku_sudoku::board::{BoardError, Grid, Grids, RuleFamily, Rules};
 use xdoku_sudoku::make::Disguise;
 use xdoku_sudoku::solve::Verdict;
@@ -64,37 +62,54 @@ impl Shuffle {
         Self { copies: copies.max(1), ..self }
     }
 
-    #[inline(always)]
-    fn each_copy(
+    fn stream_copies(
         &self,
         subject: &Subject,
-        Workbench { disguise, boards, simd }: &mut Workbench,
-        mut out: impl FnMut(Shuffled) -> ControlFlow<()>,
-    ) {
-        let is_last = |copy| copy + 1 == self.copies;
-        let Some(puzzle) = &subject.puzzle().ok().filter(|puzzle| !puzzle.rules().has_constraints()) else {
-            let nothing = Shuffled { puzzle: None, answer: None, has_lost_answer: false, is_last: false };
-            _ = (0..self.copies).try_for_each(|copy| out(Shuffled { is_last: is_last(copy), ..nothing }));
-            return;
-        };
+        context: &Context,
+        out: &mut Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let rules = subject.puzzle().map_or_else(|_| Rules::classic(), |puzzle| puzzle.rules().clone());
+        self.each_copy(subject, &mut Workbench::new(&rules, context), out);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn each_copy(&self, subject: &Subject, workbench: &mut Workbench, out: &mut Outcomes<Self>) {
+        let Workbench { disguise, boards, simd } = workbench;
+        let puzzle = subject.puzzle().ok().filter(|puzzle| !puzzle.rules().has_constraints());
         // Renaming would garble classes that count from 0, since their zeros pass for blanks.
         let is_miscoded = subject.miscoding().is_some();
         let has_answer = is_miscoded || subject.stored_answer().is_some();
         let answer = if has_answer && !is_miscoded { subject.answer_board() } else { None };
-        let (first, has_lost_answer) = (stream_of(puzzle, subject.line()), has_answer && answer.is_none());
-        _ = (0..self.copies).try_for_each(|copy| {
-            disguise.change(puzzle.rules(), self.seed, first.wrapping_add(copy));
-            boards.clear();
-            disguise.apply(puzzle, *simd, boards);
-            answer.iter().for_each(|answer| disguise.apply(answer, *simd, boards));
-            let (puzzle, answer) = (&boards.get(0), answer.as_ref().map(|_| boards.get(1)));
-            out(Shuffled {
-                puzzle: Some(puzzle),
-                answer: answer.as_ref(),
-                has_lost_answer,
-                is_last: is_last(copy),
-            })
-        });
+        let has_lost_answer = has_answer && answer.is_none();
+        for copy in 0..self.copies {
+            let is_last = copy + 1 == self.copies;
+            if let Some(puzzle) = &puzzle {
+                disguise.change(
+                    puzzle.rules(),
+                    self.seed,
+                    stream_of(puzzle, subject.line()).wrapping_add(copy),
+                );
+                boards.clear();
+                disguise.apply(puzzle, *simd, boards);
+                answer.iter().for_each(|answer| disguise.apply(answer, *simd, boards));
+                let answer = answer.as_ref().map(|_| boards.get(1));
+                out.push(
+                    subject,
+                    Shuffled {
+                        puzzle: Some(&boards.get(0)),
+                        answer: answer.as_ref(),
+                        has_lost_answer,
+                        is_last,
+                    },
+                );
+            } else {
+                out.push(subject, Shuffled { puzzle: None, answer: None, has_lost_answer, is_last });
+            }
+            if !is_last && out.flow().is_break() {
+                return;
+            }
+        }
     }
 }
 
@@ -122,7 +137,6 @@ fn stream_of(puzzle: &Grid, line: u64) -> u64 {
 
 impl Task for Shuffle {
     type Outcome<'a> = Shuffled<'a>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Transform, &[]).without_verdict()
@@ -145,73 +159,32 @@ impl Task for Shuffle {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let mut workbench = Workbench::new(puzzles.grids().rules(), context);
         for subject in puzzles.subjects() {
             if self.copies > FEW {
-                out.defer(&subject, ());
-                continue;
+                out.defer(&subject, Self::stream_copies);
+            } else {
+                self.each_copy(&subject, &mut workbench, out);
             }
-            self.each_copy(
-                &subject,
-                &mut workbench,
-                #[inline(always)]
-                |copy| {
-                    out.push(&subject, copy);
-                    ControlFlow::Continue(())
-                },
-            );
         }
         Ok(())
-    }
-
-    fn conclude(
-        &self,
-        (): (),
-        subject: &Subject,
-        context: &Context,
-        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        let rules = subject.puzzle().map_or_else(|_| Rules::classic(), |puzzle| puzzle.rules().clone());
-        self.each_copy(subject, &mut Workbench::new(&rules, context), out);
-        Ok(())
-    }
-}
-
-impl Finding for Shuffled<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        self.puzzle.is_none().then_some(Verdict::Malformed.name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.answer.map(Grid::borrowed)
-    }
-
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        self.puzzle.map(Grid::borrowed)
     }
 
     #[inline(always)]
-    fn show(&self, plain: &mut Plain) {
-        match self.puzzle {
-            Some(puzzle) => plain.puzzle(puzzle),
-            None => plain.text(Verdict::Malformed.name()),
-        }
-    }
-}
-
-impl Outcome for Shuffled<'_> {
-    #[inline]
-    fn tally(&self) -> Option<&'static str> {
-        self.is_last.then(|| self.verdict().unwrap_or("shuffled"))
-    }
-
-    #[inline]
-    fn flaw(&self) -> Option<Flaw> {
-        match self.puzzle {
-            None => self.is_last.then_some(Flaw::Unsupported),
-            Some(_) => self.has_lost_answer.then_some(Flaw::LostAnswer),
-        }
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        let finding = match outcome.puzzle {
+            None => Finding { flaw: Some(Flaw::Unsupported), ..Finding::of(Verdict::Malformed.name()) },
+            Some(puzzle) => Finding {
+                tally: Some("shuffled"),
+                flaw: outcome.has_lost_answer.then_some(Flaw::LostAnswer),
+                puzzle: Some(puzzle.borrowed()),
+                solution: outcome.answer.map(Grid::borrowed),
+                shown: Shown::Puzzle,
+                ..Finding::default()
+            },
+        };
+        Finding { tally: finding.tally.filter(|_| outcome.is_last), ..finding }
     }
 }

@@ -1,9 +1,7 @@
 //! Every solution of each puzzle.
 
-use std::ops::ControlFlow;
-
-use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use xdoku_files::write::{Finding, Plain, Role, Schema, Subject};
+use super::{Context, Outcomes, Puzzles, Task};
+use xdoku_files::write::{Finding, Role, Schema, Shown, Subject};
 use xdoku_sudoku::board::{BoardError, Grid, Grids};
 use xdoku_sudoku::solve::{Goal, Verdict};
 
@@ -38,6 +36,25 @@ impl Solutions {
     fn limit(self) -> u64 {
         self.limit.unwrap_or(u64::MAX).max(1)
     }
+
+    fn list_on_all_threads(
+        &self,
+        subject: &Subject,
+        context: &Context,
+        out: &mut Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let Ok(puzzle) = subject.puzzle() else { return Ok(()) };
+        let pass_on = |solutions: &Grids| {
+            for grid in solutions.iter() {
+                out.push(subject, Ok(Listed::Solution(grid, Verdict::Multiple)));
+            }
+            out.flow().continue_value().ok_or(())
+        };
+        if let Ok(listed) = context.crew().solutions(&puzzle, self.limit(), context.timeout(), pass_on) {
+            out.push(subject, listed.map(|_| Listed::End(Verdict::Multiple)));
+        }
+        Ok(())
+    }
 }
 
 /// One step in the list of a puzzle's solutions. The verdict is the puzzle's: `Unique` or `Multiple`.
@@ -51,7 +68,6 @@ pub enum Listed<'a> {
 
 impl Task for Solutions {
     type Outcome<'a> = Result<Listed<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Answer, &[]).of_solutions()
@@ -61,7 +77,7 @@ impl Task for Solutions {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         context.with_engine(|engine| {
             let (answers, mut sorted) =
@@ -72,7 +88,7 @@ impl Task for Solutions {
                     Ok(answer) if !answer.verdict().is_solvable() => {
                         out.push(&subject, Err(answer.verdict()))
                     }
-                    Ok(answer) if answer.count() == FEW => out.defer(&subject, ()),
+                    Ok(answer) if answer.count() == FEW => out.defer(&subject, Self::list_on_all_threads),
                     Ok(answer) => {
                         sorted.extend(answer.solutions());
                         sorted.sort();
@@ -87,52 +103,16 @@ impl Task for Solutions {
         Ok(())
     }
 
-    fn conclude(
-        &self,
-        (): (),
-        subject: &Subject,
-        context: &Context,
-        out: &mut impl FnMut(Self::Outcome<'_>) -> ControlFlow<()>,
-    ) -> Result<(), BoardError> {
-        let Ok(puzzle) = subject.puzzle() else { return Ok(()) };
-        let pass_on = |solutions: &Grids| {
-            let flow =
-                solutions.iter().try_for_each(|grid| out(Ok(Listed::Solution(grid, Verdict::Multiple))));
-            flow.continue_value().ok_or(())
-        };
-        if let Ok(listed) = context.crew().solutions(&puzzle, self.limit(), context.timeout(), pass_on) {
-            _ = out(listed.map(|_| Listed::End(Verdict::Multiple)));
-        }
-        Ok(())
-    }
-}
-
-impl Finding for Listed<'_> {
-    fn verdict(&self) -> Option<&'static str> {
-        let (Self::Solution(_, verdict) | Self::End(verdict)) = self;
-        Some(verdict.name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        if let Self::Solution(grid, _) = self { Some(grid.borrowed()) } else { None }
-    }
-
-    #[inline]
-    fn is_written(&self) -> bool {
-        matches!(self, Self::Solution(..))
-    }
-
-    #[inline]
-    fn show(&self, plain: &mut Plain) {
-        if let Self::Solution(grid, _) = self {
-            plain.solution(grid);
-        }
-    }
-}
-
-impl Outcome for Listed<'_> {
-    #[inline]
-    fn tally(&self) -> Option<&'static str> {
-        if let Self::End(verdict) = self { Some(verdict.name()) } else { None }
+    #[inline(always)]
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |listed| match listed {
+            Listed::Solution(grid, verdict) => Finding {
+                solution: Some(grid.borrowed()),
+                shown: Shown::Solution,
+                tally: None,
+                ..Finding::of(verdict.name())
+            },
+            Listed::End(verdict) => Finding { is_dropped: true, ..Finding::of(verdict.name()) },
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! A solution of each puzzle.
 
-use super::{Context, Flaw, Outcome, Outcomes, Puzzles, Task};
-use xdoku_files::write::{Finding, Plain, Role, Schema};
+use super::{Context, Outcomes, Puzzles, Task};
+use xdoku_files::write::{Finding, Flaw, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::solve::{Answer, Goal, Verdict};
 
@@ -51,6 +51,7 @@ impl<'a> Solved<'a> {
     }
 
     /// `Unique` or `Multiple`, or `Solved` if any solution would do.
+    #[inline]
     pub fn uniqueness(&self) -> Verdict {
         self.answer.verdict()
     }
@@ -58,7 +59,6 @@ impl<'a> Solved<'a> {
 
 impl Task for Solve {
     type Outcome<'a> = Result<Solved<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Answer, &[]).of_solutions()
@@ -68,7 +68,7 @@ impl Task for Solve {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let (grids, goal) = (puzzles.grids(), if self.any { Goal::ANY } else { Goal::SOLVE });
         context.with_engine(|engine| {
@@ -87,27 +87,14 @@ impl Task for Solve {
         });
         Ok(())
     }
-}
-
-impl Finding for Solved<'_> {
-    #[inline]
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.answer.verdict().name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.answer.solution()
-    }
 
     #[inline(always)]
-    fn show(&self, plain: &mut Plain) {
-        plain.solution(&self.grid());
-    }
-}
-
-impl Outcome for Solved<'_> {
-    #[inline]
-    fn flaw(&self) -> Option<Flaw> {
-        self.is_wrong.then_some(Flaw::WrongSolution)
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |solved| Finding {
+            solution: solved.answer.solution(),
+            shown: Shown::Solution,
+            flaw: solved.is_wrong.then_some(Flaw::WrongSolution),
+            ..Finding::of(solved.uniqueness().name())
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Whether each puzzle has exactly one solution.
 
-use super::{Context, Outcome, Outcomes, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use super::{Context, Outcomes, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Cell, Grid};
 use xdoku_sudoku::make::best_given;
 use xdoku_sudoku::solve::{Answer, Goal, Verdict};
@@ -94,7 +94,6 @@ impl<'a> Uniqueness<'a> {
 
 impl Task for Unique {
     type Outcome<'a> = Result<Uniqueness<'a>, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         const WITNESS: &[Column] = &[Column::new("other_solution", ColumnKind::Board)];
@@ -105,7 +104,7 @@ impl Task for Unique {
         &self,
         puzzles: Puzzles,
         context: &Context,
-        out: &mut impl Outcomes<Self>,
+        out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let goal = match (self.witness, self.solution) {
             (true, _) => Goal::WITNESS,
@@ -128,37 +127,23 @@ impl Task for Unique {
         });
         Ok(())
     }
-}
-
-impl Finding for Uniqueness<'_> {
-    #[inline]
-    fn verdict(&self) -> Option<&'static str> {
-        Some(if self.is_unique { Verdict::Unique.name() } else { Verdict::Multiple.name() })
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.answer.solution()
-    }
-
-    fn value(&self, _: usize) -> Value<'_> {
-        self.witness().map_or(Value::Missing, |[_, second]| Value::Board(second))
-    }
 
     #[inline(always)]
-    fn show(&self, plain: &mut Plain) {
-        if self.is_unique {
-            plain.text(Verdict::Unique.name());
-        } else if self.answer.has_solution() && self.witness().is_some() {
-            self.show_witness(plain);
-        } else {
-            plain.text(Verdict::Multiple.name());
-        }
-    }
-}
-
-impl Outcome for Uniqueness<'_> {
-    #[inline]
-    fn is_positive(&self) -> bool {
-        self.is_unique()
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |found| {
+            let verdict = if found.is_unique { Verdict::Unique } else { Verdict::Multiple };
+            let mut finding = Finding {
+                solution: found.answer.solution(),
+                is_negative: !found.is_unique,
+                ..Finding::of(verdict.name())
+            };
+            if self.witness
+                && let Some([_, second]) = found.witness()
+            {
+                finding.values = vec![Value::Board(second)];
+                finding.shown = Shown::with(|plain| found.show_witness(plain));
+            }
+            finding
+        })
     }
 }

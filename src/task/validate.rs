@@ -1,7 +1,7 @@
 //! Whether any digit repeats in a house, or breaks a constraint.
 
-use super::{Context, Flaw, Outcome, Outcomes, Puzzles, Task};
-use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Value};
+use super::{Context, Outcomes, Puzzles, Task};
+use xdoku_files::write::{Column, ColumnKind, Finding, Flaw, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Breach, Clash};
 use xdoku_sudoku::solve::Verdict;
 
@@ -42,13 +42,12 @@ impl Validity {
 
 impl Task for Validate {
     type Outcome<'a> = Result<Validity, Verdict>;
-    type Later = ();
 
     fn schema(&self) -> Schema {
         Schema::new(Role::Answer, const { &[Column::new("clash", ColumnKind::Text)] })
     }
 
-    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut impl Outcomes<Self>) -> Result<(), BoardError> {
+    fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
             let validity = subject.puzzle().map(|board| match board.is_valid() {
                 true => Validity { clash: None, breach: None },
@@ -58,31 +57,17 @@ impl Task for Validate {
         }
         Ok(())
     }
-}
 
-impl Finding for Validity {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(if self.is_positive() { "valid" } else { Verdict::Invalid.name() })
-    }
-
-    fn value(&self, _: usize) -> Value<'_> {
-        self.cause().map_or(Value::Missing, |cause| Value::Text(cause.into()))
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        match self.cause() {
-            Some(cause) => plain.formatted(format_args!("invalid: {cause}")),
-            None => plain.text("valid"),
-        }
-    }
-}
-
-impl Outcome for Validity {
-    fn is_positive(&self) -> bool {
-        self.clash.is_none() && self.breach.is_none()
-    }
-
-    fn flaw(&self) -> Option<Flaw> {
-        (!self.is_positive()).then_some(Flaw::Clash)
+    fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
+        Finding::or_verdict(outcome, |validity| match validity.cause() {
+            None => Finding::of("valid"),
+            Some(cause) => Finding {
+                is_negative: true,
+                flaw: Some(Flaw::Clash),
+                values: vec![Value::Text(cause.clone().into())],
+                shown: Shown::with(move |plain| plain.formatted(format_args!("invalid: {cause}"))),
+                ..Finding::of(Verdict::Invalid.name())
+            },
+        })
     }
 }

@@ -13,12 +13,9 @@ mod pages;
 mod text;
 mod words;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use crate::write::{Finding, Schema, Subject};
+use crate::write::{Finding, Subject};
 use entry::Entry;
+pub use entry::stated_grade;
 pub(super) use pages::Pages;
 
 /// A size of paper, upright.
@@ -54,37 +51,18 @@ impl Paper {
     }
 }
 
-/// How the formats [`Html`](super::Format::Html) and [`Svg`](super::Format::Svg) make their pages.
-///
-/// They solve and grade each puzzle by themselves, unless the question has done so.
-///
-/// ```
-/// use xdoku::format::write::{Booklet, Format, Paper, Writer};
-/// use xdoku::pipeline::{Boards, Pipeline};
-/// use xdoku::task::{Convert, Task};
-///
-/// let puzzles = xdoku::Grids::from(&"1..4....2......3".parse()?);
-/// let booklet = Booklet::default().with_title("Rainy days").with_paper(Paper::Letter);
-/// let mut writer = Writer::new(Vec::new(), Format::Html, Convert.schema())?.with_booklet(booklet);
-/// Pipeline::default().run(&mut Boards::from(&puzzles), &Convert, &mut writer)?;
-/// let page = String::from_utf8(writer.finish()?)?;
-/// assert!(page.contains("Rainy days") && page.contains("Solutions"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// How the formats `html` and `svg` make their pages. Each finding brings its own solution and grade.
 #[derive(Clone, Debug)]
 pub struct Booklet {
     title: String,
     paper: Paper,
     per_page: Option<usize>,
     has_solutions: bool,
-    timeout: Option<Duration>,
-    cancel: Arc<AtomicBool>,
 }
 
 impl Default for Booklet {
     fn default() -> Self {
-        let (title, paper, cancel) = Default::default();
-        Self { title, paper, per_page: None, has_solutions: true, timeout: None, cancel }
+        Self { title: String::new(), paper: Paper::default(), per_page: None, has_solutions: true }
     }
 }
 
@@ -114,28 +92,9 @@ impl Booklet {
         Self { has_solutions, ..self }
     }
 
-    /// Sets the time allowed to solve one puzzle, and again to grade it.
-    #[must_use]
-    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
-        Self { timeout, ..self }
-    }
-
-    /// Once `flag` is set, solving and grading end as if their time had run out.
-    #[must_use]
-    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: flag, ..self }
-    }
-
     /// Appends the cards of one record, for [`Pages`].
-    pub(super) fn encode(
-        &self,
-        schema: Schema,
-        input: &str,
-        subject: &Subject,
-        finding: &dyn Finding,
-        out: &mut Vec<u8>,
-    ) {
-        let entry = Entry::new(self, schema, input, subject, finding);
+    pub(super) fn encode(&self, input: &str, subject: &Subject, finding: &Finding, out: &mut Vec<u8>) {
+        let entry = Entry::new(input, subject, finding);
         card::of_puzzle(&entry, self).write_to(out);
         if self.has_solutions {
             card::of_solution(&entry, self).write_to(out);

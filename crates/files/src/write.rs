@@ -19,6 +19,7 @@ mod parquet;
 mod plain;
 mod row;
 mod same;
+mod schema;
 pub(crate) mod spool;
 mod subject;
 mod variant;
@@ -28,11 +29,12 @@ use std::fmt;
 use std::path::Path;
 
 pub use self::csv::write_csv_row;
-pub use crate::print::{Booklet, Paper};
+pub use crate::print::{Booklet, Paper, stated_grade};
 pub use columns::Columns;
 pub use escape::{formula_guarded, printable};
-pub use finding::{Column, ColumnKind, Finding, Role, Schema, Value};
+pub use finding::{Finding, Flaw, Shown, Value};
 pub use plain::Plain;
+pub use schema::{Column, ColumnKind, Role, Schema};
 pub use subject::Bare;
 pub use subject::Subject;
 pub use writer::{Encoder, Loss, Page, WriteError, Writer};
@@ -130,7 +132,7 @@ impl Format {
     /// JSON Lines.
     pub fn of_path(path: &Path) -> Option<Self> {
         match extension(path)?.as_str() {
-            "json" | "ndjson" => Some(Self::JsonLines),
+            "ndjson" => Some(Self::JsonLines),
             "htm" => Some(Self::Html),
             other => Self::ALL.iter().copied().find(|&format| format.name() == other && format != Self::Same),
         }

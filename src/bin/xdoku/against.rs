@@ -1,16 +1,15 @@
 //! The other set, which `--against` names.
 
 use anyhow::{Result, anyhow};
-use xdoku::format::write::Subject;
 use xdoku::format::{ReadErrorKind, ReadOptions, Reader};
 use xdoku::pipeline::{Remark, RunError};
-use xdoku::task::{Outcome, Task};
+use xdoku::task::Task;
 
 use crate::args::BatchArgs;
 use crate::console::describe;
 use crate::input::Input;
 
-/// Where its puzzles are.
+// Where the other set's puzzles are. Clap would take a doc comment for the command's description.
 #[derive(clap::Args)]
 pub struct AgainstArgs {
     /// The column or key with the puzzles of --against [default: as --column, if it has that]
@@ -25,12 +24,11 @@ impl AgainstArgs {
     /// Shows a task the puzzles of one of its files. A bad record there might be the leak, so it is an error.
     pub fn show<T: Task>(&self, task: &T, input: &Input, args: &BatchArgs) -> Result<()> {
         let mut reader = self.open(input, args.read.options()?)?;
-        let remark = |subject: &Subject, outcome: T::Outcome<'_>| Remark::of(subject, task, outcome.flaw());
-        let refuse = |remark: Option<Remark>| match remark {
-            Some(remark) => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
-            None => Ok(()),
+        let refuse = |remark: &Remark| match remark.is_bad() {
+            true => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
+            false => Ok(()),
         };
-        match args.pipeline()?.for_each(&mut reader, task, remark, refuse) {
+        match args.pipeline()?.for_each_remark(&mut reader, task, refuse) {
             Ok(_) => Ok(()),
             Err(RunError::Source(error)) => Err(input.locate(&error)),
             Err(RunError::Sink(error)) => Err(error),

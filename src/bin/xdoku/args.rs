@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use xdoku::cover::ItemChoice;
-use xdoku::format::write::{Format, Schema, Writer, extension};
+use xdoku::format::write::{Format, Schema, Writer};
 use xdoku::pipeline::{Pipeline, Shard};
 use xdoku::rate::{Band, Grade};
 use xdoku::{SimdLevel, Strategy, Tuning};
@@ -65,7 +65,6 @@ fn format() -> impl TypedValueParser<Value = Format> {
         Format::FpuzzlesLink => "The same, as a link that opens it",
         Format::Html => "Pages for printing: several boards to each, and the solutions at the back",
         Format::Svg => "The same pages, one below the other in one picture",
-        _ => "",
     };
     let values = Format::ALL.iter().map(|&format| PossibleValue::new(format.name()).help(help(format)));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
@@ -140,13 +139,6 @@ impl OutputArgs {
             bail!("shards can't be joined in the format {format}: use line, csv or jsonl");
         } else if self.shard.is_some() && !schema.allows_shards(format) {
             bail!("this command's shards can't be joined in this format: use line, csv or jsonl");
-        } else if let Some(path) =
-            path.filter(|path| self.format.is_none() && extension(path).is_some_and(|found| found == "json"))
-        {
-            say(format_args!(
-                "xdoku: {} gets JSON Lines: for one JSON array, give --format json",
-                path.display()
-            ));
         }
         Ok(Some(format))
     }
@@ -156,14 +148,13 @@ impl OutputArgs {
         Output::in_format(self.output.as_deref(), self.asked_format())
     }
 
-    /// A writer of this shard's part of the output for `total` records. Printing may search each for `timeout`.
+    /// A writer of this shard's part of the output for `total` records.
     pub fn writer<'a>(
         &self,
         output: &'a mut Output,
         format: Format,
         schema: Schema,
         total: u64,
-        timeout: Option<Duration>,
     ) -> Result<Writer<&'a mut Output>> {
         let is_bold = format == Format::Grid
             && output.is_terminal()
@@ -172,7 +163,7 @@ impl OutputArgs {
             output.allow_styles();
         }
         let writer = Writer::new(output, format, schema)?.with_bold(is_bold);
-        let writer = writer.with_booklet(self.print.booklet().with_timeout(timeout));
+        let writer = writer.with_booklet(self.print.booklet());
         Ok(self.shard.unwrap_or_default().part_of(writer, total))
     }
 }

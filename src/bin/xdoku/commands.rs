@@ -25,8 +25,8 @@ mod validate;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::Status;
 use crate::output::Output;
+use crate::status::Status;
 
 /// An exact-cover engine and batch Sudoku solver
 ///

@@ -3,15 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use xdoku::format::write::{Encoder, Format, Loss, Page, Subject, Writer};
+use xdoku::format::write::{Encoder, Finding, Format, Loss, Page, Subject, Writer};
 use xdoku::pipeline::{Problem, Remark, Sink, Summary};
-use xdoku::task::Task;
 
-use crate::Status;
 use crate::advice::advice;
-use crate::job::Commentary;
+use crate::commentary::Commentary;
 use crate::output::Output;
 use crate::report::{Report, grouped};
+use crate::status::Status;
 
 /// The share of an input that is done, if that is known.
 type Progress = Box<dyn Fn(&Summary) -> Option<f64>>;
@@ -116,24 +115,27 @@ impl<'a> Console<'a> {
                 "xdoku: the format {} does not hold the {part}: use csv or jsonl, or give the rules again when reading",
                 self.format
             )),
-            _ => {}
         }
     }
 }
 
-impl<T: Task> Sink<T> for Console<'_> {
+impl Sink for Console<'_> {
     type Encoder = Encoder;
     type Page = Page;
     type Error = io::Error;
 
-    fn open<'a>(&mut self, sample: impl Iterator<Item = Subject<'a>>) -> Encoder {
+    fn open(&mut self, sample: &mut dyn Iterator<Item = Subject>) -> Encoder {
         self.writer.expect_like(sample);
         self.writer.encoder()
     }
 
+    fn is_printed(&self) -> bool {
+        self.format.is_printed()
+    }
+
     #[inline(always)]
-    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, outcome: T::Outcome<'_>) {
-        encoder.encode(page, subject, &outcome);
+    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, finding: &Finding) {
+        encoder.encode(page, subject, finding);
     }
 
     fn encode_tail(encoder: &Encoder, page: &mut Page, tail: &[u8]) {

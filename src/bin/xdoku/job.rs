@@ -7,39 +7,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Result, anyhow};
 use xdoku::format::write::{Columns, Format, Schema, WriteError};
 use xdoku::format::{ReadError, ReadOptions, Reader};
-use xdoku::pipeline::{Pipeline, Remark, RunError, Source, Summary};
+use xdoku::pipeline::{Pipeline, RunError, Source};
 use xdoku::task::{Puzzles, Task};
 
-use crate::Status;
 use crate::args::BatchArgs;
+use crate::commentary::Commentary;
 use crate::console::Console;
 use crate::input::Input;
 use crate::report::Report;
-
-/// What a command says beyond its records and the usual messages. `()` says nothing more.
-pub trait Commentary {
-    /// Messages about an input that has just been opened.
-    fn warnings(&self, _reader: &Reader) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// Whether a bad record needs a message.
-    fn mentions(&self, _remark: &Remark) -> bool {
-        true
-    }
-
-    /// Text to follow the last record, in the `line` format.
-    fn footer(&self, _summary: &Summary) -> String {
-        String::new()
-    }
-
-    /// A line to go with the summary, in any other.
-    fn postscript(&self) -> Option<String> {
-        None
-    }
-}
-
-impl Commentary for () {}
+use crate::status::Status;
 
 pub fn run(task: &impl Task, args: &BatchArgs) -> Result<Status> {
     run_with(task, args, &())
@@ -87,7 +63,7 @@ pub fn run_inputs(
         && schema.allows(Format::Grid)
         && readers.peek().is_some_and(|first| first.as_ref().is_ok_and(|reader| reader.sample().len() == 1));
     let format = asked.unwrap_or(if is_lone && output.is_terminal() { Format::Grid } else { Format::Line });
-    let mut writer = args.write.writer(&mut output, format, schema, counts.iter().sum(), args.timeout)?;
+    let mut writer = args.write.writer(&mut output, format, schema, counts.iter().sum())?;
     columns.iter().for_each(|columns| writer.expect(columns));
     let mut console = Console::new(writer, format, report, commentary);
 

@@ -4,6 +4,7 @@ mod advice;
 mod against;
 mod args;
 mod commands;
+mod commentary;
 mod console;
 mod extension;
 mod input;
@@ -12,24 +13,12 @@ mod output;
 mod report;
 mod scratch;
 mod signals;
+mod status;
 
 use std::io;
 use std::process::ExitCode;
 
-/// How a run ends. Later ones outrank earlier ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    #[default]
-    Positive = 0,
-    Negative = 1,
-    Trouble = 2,
-}
-
-impl Status {
-    fn of(positive: bool) -> Self {
-        if positive { Self::Positive } else { Self::Negative }
-    }
-}
+use status::Status;
 
 fn main() -> ExitCode {
     let status = commands::Cli::from_arguments().run().unwrap_or_else(|error| {

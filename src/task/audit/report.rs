@@ -137,14 +137,14 @@ impl fmt::Display for Mention<'_> {
 #[derive(Clone, Debug, Default)]
 pub struct AuditReport {
     /// Each input's name, and whether it is of another set.
-    pub(super) inputs: Vec<(String, bool)>,
+    pub(crate) inputs: Vec<(String, bool)>,
     pub(super) verdicts: [u64; Verdict::ALL.len()],
     pub(super) givens: BTreeMap<usize, u64>,
     /// For each issue that was found: its rows, each with the one that it refers to.
     pub(super) found: Vec<(Issue, Vec<[Row; 2]>)>,
     pub(super) answers: u64,
     pub(super) exact_only: bool,
-    pub(super) sampled: u64,
+    pub(crate) sampled: u64,
     pub(super) minimal: u64,
     pub(super) grades: [u64; Grade::ALL.len()],
 }

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::{AuditReport, Issue};
+use super::report::{AuditReport, Issue};
 use xdoku_sudoku::solve::Verdict;
 
 /// The records named for each issue.
 const MOST_ROWS: usize = 5;
 
 impl Issue {
-    pub(super) fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::NotUnique(Verdict::Multiple) => "several solutions",
             Self::NotUnique(Verdict::Unsolvable) => "no solution",
@@ -26,7 +26,7 @@ impl Issue {
 
 impl AuditReport {
     /// Each issue that is worth a line, with its count, or why it was not looked for.
-    pub(super) fn checks(&self) -> impl Iterator<Item = (Issue, String)> {
+    pub(crate) fn checks(&self) -> impl Iterator<Item = (Issue, String)> {
         let has_other = self.inputs.iter().any(|&(_, is_other)| is_other);
         Issue::ALL.iter().filter_map(move |&issue| {
             let count = self.mentions(issue).len();
@@ -45,7 +45,7 @@ impl AuditReport {
     }
 
     /// The figures that are no issue, each with its title.
-    pub(super) fn figures(&self) -> Vec<(&'static str, String)> {
+    pub(crate) fn figures(&self) -> Vec<(&'static str, String)> {
         let verdicts: Vec<String> =
             self.verdicts().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let mut figures = vec![("records", self.records().to_string()), ("verdicts", verdicts.join(", "))];
@@ -63,7 +63,7 @@ impl AuditReport {
         figures
     }
 
-    pub(super) fn conclusion(&self) -> String {
+    pub(crate) fn conclusion(&self) -> String {
         let faults = Issue::ALL.iter().filter(|&&issue| issue.is_fault() && self.mentions(issue).len() > 0);
         let titles: Vec<&str> = faults.map(|issue| issue.title()).collect();
         if titles.is_empty() {

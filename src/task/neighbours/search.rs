@@ -3,14 +3,13 @@
 
 use std::iter::Peekable;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::Neighbours;
 use crate::task::Context;
 use xdoku_base::threads::{Feed, Fill};
 use xdoku_sudoku::board::{Grid, Grids, Shape};
 use xdoku_sudoku::make::{
-    Class, Exchange, Prober, Stem, Stems, are_minimal, check_canonical, complete, is_quick,
+    Class, Classes, Exchange, Prober, Stem, Stems, are_minimal, check_canonical, complete, is_quick,
 };
 use xdoku_sudoku::solve::{Goal, Verdict};
 
@@ -29,9 +28,21 @@ pub struct Find {
     pub(super) class: Option<Class>,
 }
 
-impl Neighbours {
+/// Which neighbours are wanted.
+#[derive(Debug, Default)]
+pub struct Search {
+    pub remove: usize,
+    pub add: usize,
+    pub minimal: bool,
+    /// Whether each find needs its class, so that repeats can be dropped.
+    pub wants_classes: bool,
+    pub excluded: Option<Classes>,
+    pub missed_isomorphs: AtomicBool,
+}
+
+impl Search {
     /// The neighbours of the first puzzles of a batch, as far as they are quick to find and few.
-    pub(super) fn search_light(&self, puzzles: &Grids, context: &Context) -> Vec<Result<Vec<Find>, Verdict>> {
+    pub(super) fn light(&self, puzzles: &Grids, context: &Context) -> Vec<Result<Vec<Find>, Verdict>> {
         let (rules, grids): (_, Vec<Grid>) = (puzzles.rules(), puzzles.iter().collect());
         let removals = ways(grids.iter().map(Grid::givens).max().unwrap_or(0), self.remove);
         let (mut found, mut held) = (Vec::new(), 0);
@@ -67,7 +78,7 @@ impl Neighbours {
     }
 
     /// Passes one puzzle's neighbours to `sink` in order, a stretch at a time, until that breaks.
-    pub(super) fn search_heavy(
+    pub(super) fn heavy(
         &self,
         puzzle: &Grid,
         context: &Context,
@@ -108,7 +119,7 @@ impl Neighbours {
             let mut is_minimal = are_minimal(prober, &boards(&finds))?.into_iter();
             finds.retain(|_| is_minimal.next() == Some(true));
         }
-        if self.seen.is_some() || self.excluded.is_some() {
+        if self.wants_classes || self.excluded.is_some() {
             finds.retain_mut(|(_, find)| {
                 if check_canonical(&find.puzzle).is_err() {
                     self.missed_isomorphs.store(true, Relaxed);

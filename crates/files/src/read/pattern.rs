@@ -10,10 +10,10 @@ const BLANKS: [char; 3] = ['.', '0', '_'];
 /// a picture with `x`, `X`, `#`, `*` or `1` for each given, and `.`, `0`, `_` or `-` for each blank.
 ///
 /// ```
-/// # use xdoku::format::{ReadOptions, read_pattern};
+/// # use xdoku_files::{ReadOptions, read_pattern};
 /// let pattern = read_pattern(b"x..x\n....\nx...\n...x", &ReadOptions::default())?;
 /// assert_eq!(pattern.to_string(), "1..1....1......1");
-/// # Ok::<(), xdoku::BoardError>(())
+/// # Ok::<(), xdoku_sudoku::board::BoardError>(())
 /// ```
 pub fn read_pattern(bytes: &[u8], options: &ReadOptions) -> Result<Grid<'static>, BoardError> {
     if bytes.trim_ascii().is_empty() {

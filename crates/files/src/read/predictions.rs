@@ -14,10 +14,10 @@ use xdoku_sudoku::board::{Grid, Symbols};
 /// A model's answers, in order. Each is free text, whose last board is taken once its puzzle is known.
 ///
 /// ```
-/// # use xdoku::format::{Predictions, ReadOptions};
+/// # use xdoku_files::{Predictions, ReadOptions};
 /// let answers = Predictions::from_bytes("I give up.\n\nSo it is 1234341223414123\n", &ReadOptions::default())?;
 /// assert_eq!(answers.len(), 3);
-/// # Ok::<(), xdoku::format::ReadError>(())
+/// # Ok::<(), xdoku_files::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Predictions(Vec<Prediction>);

@@ -19,7 +19,7 @@ pub(super) fn encode(
     format: Format,
     schema: Schema,
     subject: &Subject,
-    finding: &dyn Finding,
+    finding: &Finding,
     out: &mut Vec<u8>,
 ) -> Option<&'static str> {
     let Some(puzzle) = finding.puzzle().or_else(|| subject.puzzle().ok()) else {
@@ -41,7 +41,7 @@ pub(super) fn encode(
 }
 
 /// Whether zeros stand for a stored answer that should have passed through.
-pub(super) fn loses_answer(schema: Schema, subject: &Subject, finding: &dyn Finding) -> bool {
+pub(super) fn loses_answer(schema: Schema, subject: &Subject, finding: &Finding) -> bool {
     schema.keeps_solution()
         && subject.index().is_ok()
         && (subject.stored_answer().is_some() || subject.miscoding().is_some())

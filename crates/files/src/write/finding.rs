@@ -1,93 +1,131 @@
-//! What the formats ask of the thing that is written.
+//! What a question found about one record, in terms that every format knows.
 
 use std::borrow::Cow;
 
-use super::{Format, Plain};
-use crate::{Field, ReadOptions};
 use xdoku_sudoku::board::{Cell, Grid};
-use xdoku_sudoku::make::Generated;
+use xdoku_sudoku::rate::Grade;
 use xdoku_sudoku::solve::Verdict;
 
-/// What was found about one record. Each format asks only for the parts that it shows.
-pub trait Finding {
+use super::Plain;
+use crate::Field;
+
+/// What was found about one record. Each format takes the parts that it shows.
+#[derive(Default)]
+pub struct Finding<'a> {
     /// The word for the `verdict` column.
-    fn verdict(&self) -> Option<&'static str>;
-
-    /// The board for the `solution` column.
-    fn solution(&self) -> Option<Grid<'_>> {
-        None
-    }
-
+    pub verdict: Option<&'static str>,
+    /// The word that the summary counts it under. `None` if more follows about the same record.
+    pub tally: Option<&'static str>,
+    /// Whether the answer is not the hoped-for one.
+    pub is_negative: bool,
+    /// Whether it is left out of the output, as a filter leaves out the records that it drops.
+    pub is_dropped: bool,
+    /// What makes it a bad record, though it could be read.
+    pub flaw: Option<Flaw>,
     /// A puzzle that takes the place of the record's.
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        None
-    }
+    pub puzzle: Option<Grid<'a>>,
+    /// The board for the `solution` column.
+    pub solution: Option<Grid<'a>>,
+    /// The values of the schema's own columns, in order. Those that are left off are missing.
+    pub values: Vec<Value<'a>>,
+    /// What a format without fields shows.
+    pub shown: Shown<'a>,
+    /// The puzzle's grade, for a printed page.
+    pub grade: Option<Grade>,
+    /// What a printed page says under the board.
+    pub caption: Option<String>,
+}
 
-    /// The value of one of [`Schema::columns`], by its place.
-    fn value(&self, _column: usize) -> Value<'_> {
-        Value::Missing
-    }
+/// What a format without fields shows of a [`Finding`].
+#[derive(Default)]
+pub enum Shown<'a> {
+    /// Its verdict.
+    #[default]
+    Verdict,
+    /// Its solution.
+    Solution,
+    /// Its puzzle, or else the record's.
+    Puzzle,
+    /// The record's puzzle, and on a line the fields that it came with.
+    Record,
+    /// Whatever this function adds. It is called only if the format has no fields.
+    With(Box<dyn Fn(&mut Plain) + 'a>),
+}
 
-    /// Whether it is written at all. A filter says no for the records that it drops.
-    fn is_written(&self) -> bool {
-        true
-    }
-
-    /// Says what a format without fields shows: by default, the verdict.
-    #[inline]
-    fn show(&self, plain: &mut Plain) {
-        plain.text(self.verdict().unwrap_or_default());
+impl<'a> Shown<'a> {
+    /// Shows whatever `show` adds.
+    pub fn with(show: impl Fn(&mut Plain) + 'a) -> Self {
+        Self::With(Box::new(show))
     }
 }
 
-/// A record that has no finding is written as its verdict.
-impl<F: Finding> Finding for Result<F, Verdict> {
+/// A reason to call a readable record bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// Its givens clash, or break a constraint.
+    Clash,
+    /// The question is not defined for it.
+    Unsupported,
+    /// The solver's solution of it is wrong.
+    WrongSolution,
+    /// Its answer is graded, but its cells are tokens or classes in place of digits.
+    MiscodedAnswer,
+    /// Its stored answer should be passed on, but is not a board of digits.
+    LostAnswer,
+}
+
+impl<'a> Finding<'a> {
+    /// A hoped-for answer that is written and counted as this word.
+    #[inline(always)]
+    pub fn of(word: &'static str) -> Self {
+        Self { verdict: Some(word), tally: Some(word), ..Self::default() }
+    }
+
+    /// What `describe` makes of an answer. A record that has none is written as the verdict that says why.
+    #[inline(always)]
+    pub fn or_verdict<T>(outcome: &'a Result<T, Verdict>, describe: impl FnOnce(&'a T) -> Self) -> Self {
+        match outcome {
+            Ok(answer) => describe(answer),
+            Err(verdict) => Self::unanswered(*verdict),
+        }
+    }
+
+    fn unanswered(verdict: Verdict) -> Self {
+        let flaw = match verdict {
+            Verdict::Invalid => Some(Flaw::Clash),
+            Verdict::Malformed => Some(Flaw::Unsupported),
+            _ => None,
+        };
+        Self { is_negative: true, flaw, ..Self::of(verdict.name()) }
+    }
+
+    /// The value of one of the schema's own columns, by its place.
+    pub fn value(&self, column: usize) -> Value<'_> {
+        self.values.get(column).map_or(Value::Missing, Value::borrowed)
+    }
+
+    /// Its solution, with nothing copied.
     #[inline]
-    fn verdict(&self) -> Option<&'static str> {
-        self.as_ref().map_or_else(|verdict| Some(verdict.name()), F::verdict)
+    pub fn solution(&self) -> Option<Grid<'_>> {
+        self.solution.as_ref().map(Grid::borrowed)
     }
 
-    fn solution(&self) -> Option<Grid<'_>> {
-        self.as_ref().ok()?.solution()
-    }
-
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        self.as_ref().ok()?.puzzle()
-    }
-
-    fn value(&self, column: usize) -> Value<'_> {
-        self.as_ref().map_or(Value::Missing, |found| found.value(column))
-    }
-
+    /// Its puzzle, with nothing copied.
     #[inline]
-    fn is_written(&self) -> bool {
-        self.as_ref().map_or(true, F::is_written)
+    pub fn puzzle(&self) -> Option<Grid<'_>> {
+        self.puzzle.as_ref().map(Grid::borrowed)
     }
 
     #[inline(always)]
-    fn show(&self, plain: &mut Plain) {
-        match self {
-            Ok(found) => found.show(plain),
-            Err(verdict) => plain.text(verdict.name()),
+    pub(super) fn show(&self, plain: &mut Plain) {
+        match (&self.shown, &self.solution, &self.puzzle) {
+            (Shown::Verdict, ..) | (Shown::Solution, None, _) => plain.text(self.verdict.unwrap_or_default()),
+            (Shown::Solution, Some(solution), _) => plain.solution(solution),
+            (Shown::Puzzle, _, Some(puzzle)) => plain.puzzle(puzzle),
+            (Shown::Puzzle, _, None) => plain.own_puzzle(),
+            (Shown::Record, ..) => plain.record(),
+            (Shown::With(show), ..) => show(plain),
         }
-    }
-}
-
-impl Finding for Generated {
-    fn verdict(&self) -> Option<&'static str> {
-        Some(Verdict::Unique.name())
-    }
-
-    fn solution(&self) -> Option<Grid<'_>> {
-        Some(Generated::solution(self).borrowed())
-    }
-
-    fn puzzle(&self) -> Option<Grid<'_>> {
-        Some(Generated::puzzle(self).borrowed())
-    }
-
-    fn show(&self, plain: &mut Plain) {
-        plain.puzzle(Generated::puzzle(self));
     }
 }
 
@@ -119,188 +157,14 @@ pub enum Value<'a> {
     Json(Cow<'a, str>),
 }
 
-/// What a [`Column`] holds, for containers that must know before the first value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColumnKind {
-    /// [`Value::Text`] or [`Value::Place`].
-    Text,
-    /// [`Value::Number`] or [`Value::AtLeast`].
-    Number,
-    /// [`Value::Board`] or [`Value::Form`], or text where there is no board.
-    Board,
-    /// [`Value::Cells`].
-    Cells,
-    /// [`Value::Tenths`].
-    Tenths,
-    /// [`Value::Json`].
-    Json,
-}
-
-/// One of a question's own columns, which follow `puzzle`, `verdict` and `solution`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Column {
-    name: &'static str,
-    kind: ColumnKind,
-}
-
-impl Column {
-    /// A column of this name and kind.
-    pub const fn new(name: &'static str, kind: ColumnKind) -> Self {
-        Self { name, kind }
-    }
-
-    /// Its name.
-    pub fn name(self) -> &'static str {
-        self.name
-    }
-
-    /// What it holds.
-    pub fn kind(self) -> ColumnKind {
-        self.kind
-    }
-}
-
-/// What a question's output is to its input. That settles the formats, and whose the `solution` column is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// An answer for each record. A stored `solution` makes way for ours.
-    Answer,
-    /// Words about some records and their stored answers, with no board to draw.
-    Report,
-    /// Some of the records, each with its own `solution`.
-    Filter,
-    /// Every record, with its own `solution`.
-    Convert,
-    /// Another puzzle for each record. The old one is kept as `input_puzzle`.
-    Rewrite,
-    /// Other puzzles for each record, with other solutions. The old ones get the prefix `input_`.
-    Transform,
-    /// New puzzles.
-    Make,
-}
-
-/// What a question's output looks like, whatever the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Schema {
-    role: Role,
-    columns: &'static [Column],
-    has_verdict: bool,
-    is_of_solutions: bool,
-    grades_answers: bool,
-    pub(super) has_new_maps: bool,
-    is_sparse: bool,
-}
-
-impl Schema {
-    /// Output with `puzzle`, `verdict` and `solution`, and then these columns.
-    pub const fn new(role: Role, columns: &'static [Column]) -> Self {
-        Self {
-            role,
-            columns,
-            has_verdict: true,
-            is_of_solutions: false,
-            grades_answers: false,
-            has_new_maps: false,
-            is_sparse: matches!(role, Role::Filter | Role::Report),
+impl Value<'_> {
+    fn borrowed(&self) -> Value<'_> {
+        match self {
+            Self::Text(text) => Value::Text(text.as_ref().into()),
+            Self::Json(text) => Value::Json(text.as_ref().into()),
+            Self::Board(grid) => Value::Board(grid.borrowed()),
+            Self::Form(grid) => Value::Form(grid.borrowed()),
+            other => other.clone(),
         }
-    }
-
-    /// The same for a question that judges nothing, and so leaves the `verdict` column to the input.
-    #[must_use]
-    pub const fn without_verdict(self) -> Self {
-        Self { has_verdict: false, ..self }
-    }
-
-    /// The same for a question whose answer is the solution, so that a lone array holds that and not the puzzle.
-    pub const fn of_solutions(self) -> Self {
-        Self { is_of_solutions: true, ..self }
-    }
-
-    #[cfg(feature = "numpy")]
-    pub(super) fn is_of_solutions(self) -> bool {
-        self.is_of_solutions
-    }
-
-    /// The same for a question about a model's answers, which the reader must keep whatever the format.
-    #[must_use]
-    pub const fn grading_answers(self) -> Self {
-        Self { grades_answers: true, ..self }
-    }
-
-    /// Says whether each puzzle is a jigsaw with a map of its own, which a header must make room for.
-    pub const fn with_new_maps(self, has_new_maps: bool) -> Self {
-        Self { has_new_maps, ..self }
-    }
-
-    /// The same for a question that may write nothing about a record, as a filter does.
-    pub const fn sparse(self) -> Self {
-        Self { is_sparse: true, ..self }
-    }
-
-    /// What the output is to the input.
-    pub fn role(self) -> Role {
-        self.role
-    }
-
-    /// The question's own columns.
-    pub fn columns(self) -> &'static [Column] {
-        self.columns
-    }
-
-    /// Whether the question gives a verdict of its own.
-    pub fn has_verdict(self) -> bool {
-        self.has_verdict
-    }
-
-    /// Whether the output can take this format.
-    pub fn allows(self, format: Format) -> bool {
-        match format {
-            Format::Same => self.role == Role::Filter,
-            Format::Cnf | Format::Dlx => matches!(self.role, Role::Convert | Role::Make),
-            Format::Fpuzzles | Format::FpuzzlesLink => {
-                self.is_of_solutions || !matches!(self.role, Role::Answer | Role::Report)
-            }
-            // A page has room for a grade, but for no other answer that is in columns.
-            Format::Html | Format::Svg => match (self.role, self.columns) {
-                (Role::Answer, [first, ..]) => first.name == "rating",
-                (role, _) => role != Role::Report,
-            },
-            Format::Grid | Format::Matrix => self.role != Role::Report,
-            Format::Parquet => cfg!(feature = "parquet"),
-            Format::Npy | Format::Npz => {
-                // Arrays hold only boards, so an answer that is in its columns would be lost whole.
-                let is_in_columns = self.role == Role::Answer && !self.columns.is_empty();
-                cfg!(feature = "numpy") && self.role != Role::Report && !is_in_columns
-            }
-            _ => true,
-        }
-    }
-
-    /// Whether shards in this format can be joined. A shard can't know whether those before it left every record
-    /// out, so nothing may stand between records then.
-    pub fn allows_shards(self, format: Format) -> bool {
-        format != Format::Same
-            && !format.is_binary()
-            && !format.is_printed()
-            && (!self.is_sparse || format.joint().is_empty())
-    }
-
-    /// The options with all switched on that the reader must keep for this output.
-    pub fn read_options(self, format: Format, mut options: ReadOptions) -> ReadOptions {
-        options.keep_verbatim |= format == Format::Same;
-        options.prefer_prediction |= self.grades_answers;
-        options.keep_fields |= format.has_fields()
-            || matches!(format, Format::Fpuzzles | Format::FpuzzlesLink)
-            || format.is_printed()
-            || self.grades_answers
-            || self.role == Role::Report
-            || (format == Format::Npz && (self.keeps_solution() || self.role == Role::Transform))
-            || (self.role == Role::Filter && format != Format::Same);
-        options
-    }
-
-    /// Whether the records pass through, so that a stored `solution` keeps its column.
-    pub(super) fn keeps_solution(self) -> bool {
-        matches!(self.role, Role::Filter | Role::Convert | Role::Rewrite)
     }
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::escape::printable;
 use super::{Format, Subject};
 use crate::Field;
-use xdoku_sudoku::board::{Grid, HouseKind, RuleFamily, Rules, Shape, Symbols, digits_in};
+use xdoku_sudoku::board::{Cell, Grid, HouseKind, RuleFamily, Rules, Shape, Symbols, digits_in};
 use xdoku_sudoku::notation::draw::{
     draw_bordered, draw_cell_texts, draw_iss, draw_line, draw_matrix, draw_regions, marks_line,
 };
@@ -59,6 +59,12 @@ impl<'a> Plain<'a> {
     pub fn formatted(&mut self, text: fmt::Arguments) {
         self.start_text();
         _ = writeln!(self.out, "{text}");
+    }
+
+    /// Adds a line such as `conflict r1c1 r4c5`.
+    pub fn word_and_cells(&mut self, word: &str, cells: &[Cell]) {
+        let cells = fmt::from_fn(|f| cells.iter().try_for_each(|cell| write!(f, " {cell}")));
+        self.formatted(format_args!("{word}{cells}"));
     }
 
     #[inline(always)]
@@ -183,6 +189,15 @@ impl<'a> Plain<'a> {
         }
     }
 
+    /// Adds the record's puzzle, or says that it is malformed.
+    #[inline]
+    pub(super) fn own_puzzle(&mut self) {
+        match self.subject.puzzle() {
+            Ok(puzzle) => self.puzzle(&puzzle),
+            Err(verdict) => self.text(verdict.name()),
+        }
+    }
+
     /// Adds the record itself: its puzzle, and on a line the fields that it came with.
     pub fn record(&mut self) {
         let fields = if self.format == Format::Line { self.subject.fields() } else { &[] };
@@ -193,10 +208,7 @@ impl<'a> Plain<'a> {
         };
         let (before, after) = fields.split_at(fields.first().is_some_and(leads).into());
         before.iter().for_each(|field| _ = write!(self.out, "{} ", flat(field)));
-        match self.subject.puzzle() {
-            Ok(puzzle) => self.puzzle(&puzzle),
-            Err(verdict) => self.text(verdict.name()),
-        }
+        self.own_puzzle();
         self.out.pop();
         after
             .iter()

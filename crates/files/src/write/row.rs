@@ -30,12 +30,7 @@ pub(super) struct NamedValue<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(
-        header: &'a Header,
-        input: &'a str,
-        subject: &'a Subject<'a>,
-        finding: &'a dyn Finding,
-    ) -> Self {
+    pub fn new(header: &'a Header, input: &'a str, subject: &'a Subject<'a>, finding: &'a Finding) -> Self {
         let (columns, schema) = (&header.columns, header.columns.schema);
         let (fields, own) = (Fields::of(subject, schema), schema.columns());
         let cells = Vec::with_capacity(COMMON.len() + own.len() + subject.fields().len() + 3);
@@ -46,7 +41,7 @@ impl<'a> Row<'a> {
             Some(grid) if subject.is_written_with_rules() => Value::Text(iss::text_of(&grid).into()),
             _ => board(grid),
         };
-        let ours = finding.verdict().map(|word| Value::Text(word.into()));
+        let ours = finding.verdict.map(|word| Value::Text(word.into()));
         let theirs = fields.verdict.filter(|field| !field.text().is_empty() || ours.is_none());
         let stored_is_named =
             subject.record().and_then(Record::answer_field).is_some_and(|field| field.name() == "solution");

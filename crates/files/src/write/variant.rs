@@ -10,10 +10,10 @@ pub(super) fn encode(
     format: Format,
     role: Role,
     subject: &Subject,
-    finding: &dyn Finding,
+    finding: &Finding,
     out: &mut Vec<u8>,
 ) -> Result<(), String> {
-    let verdict = finding.verdict();
+    let verdict = finding.verdict;
     // A puzzle that could not be rewritten must not pass for one that was.
     let unchanged = || subject.puzzle().ok().filter(|_| role != Role::Rewrite && role != Role::Transform);
     let line = match finding.puzzle().or_else(unchanged) {

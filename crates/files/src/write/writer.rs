@@ -90,7 +90,7 @@ pub struct Encoder {
 impl Encoder {
     /// Adds what was found about a record. A filter passes those that it drops too.
     #[inline(always)]
-    pub fn encode(&self, page: &mut Page, subject: &Subject, finding: &impl Finding) {
+    pub fn encode(&self, page: &mut Page, subject: &Subject, finding: &Finding) {
         if self.format == Format::Line {
             self.show(page, Format::Line, subject, finding);
         } else {
@@ -106,15 +106,15 @@ impl Encoder {
     }
 
     #[inline(always)]
-    fn show(&self, page: &mut Page, format: Format, subject: &Subject, finding: &impl Finding) {
-        if finding.is_written() {
+    fn show(&self, page: &mut Page, format: Format, subject: &Subject, finding: &Finding) {
+        if !finding.is_dropped {
             let (out, lost) = (&mut page.bytes, &mut page.lost_rules);
             finding.show(&mut Plain { out, format, bold: self.bold, input: &self.input, subject, lost });
         }
     }
 
     #[inline(never)]
-    fn encode_otherwise(&self, page: &mut Page, subject: &Subject, finding: &impl Finding) {
+    fn encode_otherwise(&self, page: &mut Page, subject: &Subject, finding: &Finding) {
         match self.format.layout() {
             Layout::Plain => {
                 self.show(page, self.format, subject, finding);
@@ -123,32 +123,26 @@ impl Encoder {
                     Loss::Puzzle(rule, subject.line()).add_to(&mut page.losses);
                 }
             }
-            Layout::Fpuzzles if finding.is_written() => {
+            Layout::Fpuzzles if !finding.is_dropped => {
                 let role = self.header.columns.schema.role();
                 if let Err(rule) = variant::encode(self.format, role, subject, finding, &mut page.bytes) {
                     Loss::Puzzle(rule, subject.line()).add_to(&mut page.losses);
                 }
             }
-            Layout::Print if finding.is_written() => {
-                self.booklet.encode(
-                    self.header.columns.schema,
-                    &self.input,
-                    subject,
-                    finding,
-                    &mut page.bytes,
-                );
+            Layout::Print if !finding.is_dropped => {
+                self.booklet.encode(&self.input, subject, finding, &mut page.bytes);
             }
             Layout::Same => {
                 let verbatim = subject.record().map(|record| record.verbatim());
-                same::copy(page, verbatim.unwrap_or_default(), finding.is_written());
+                same::copy(page, verbatim.unwrap_or_default(), !finding.is_dropped);
             }
-            Layout::Table(table) if finding.is_written() => {
+            Layout::Table(table) if !finding.is_dropped => {
                 self.with_row(page, subject, finding, &|row, out| table.encode(row, out));
             }
             Layout::Table(_) | Layout::Fpuzzles | Layout::Print => {}
             #[cfg(feature = "numpy")]
             Layout::Arrays => {
-                if finding.is_written() {
+                if !finding.is_dropped {
                     let lost = super::arrays::encode(
                         self.format,
                         self.header.columns.schema,
@@ -171,7 +165,7 @@ impl Encoder {
         &self,
         page: &mut Page,
         subject: &Subject,
-        finding: &dyn Finding,
+        finding: &Finding,
         encode: &dyn Fn(&Row, &mut Vec<u8>),
     ) {
         let row = Row::new(&self.header, &self.input, subject, finding);
@@ -189,21 +183,6 @@ impl Encoder {
 }
 
 /// Writes one output, from any number of inputs.
-///
-/// ```
-/// use xdoku::format::write::{Format, Writer};
-/// use xdoku::format::{ReadOptions, Reader};
-/// use xdoku::pipeline::Pipeline;
-/// use xdoku::task::{Solve, Task};
-///
-/// let (task, format) = (Solve::default(), Format::Csv);
-/// let options = task.schema().read_options(format, ReadOptions::default());
-/// let mut reader = Reader::from_bytes("id,puzzle\n7,1..4....2......3\n", &options)?;
-/// let mut writer = Writer::new(Vec::new(), format, task.schema())?;
-/// Pipeline::default().run(&mut reader, &task, &mut writer)?;
-/// assert_eq!(writer.finish()?, b"puzzle,verdict,solution,id\n1..4....2......3,unique,1234341223414123,7\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 pub struct Writer<W> {
     out: W,
     format: Format,
@@ -355,6 +334,11 @@ impl<W: Write> Writer<W> {
     /// What the format could not hold so far. Look before calling the output complete.
     pub fn losses(&self) -> &[Loss] {
         &self.losses
+    }
+
+    /// Its format.
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     /// The stream underneath.

@@ -8,9 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Result, anyhow, bail};
 use xdoku::format::write::{Format, Subject};
 use xdoku::pipeline::{Remark, RunError, Sink, Summary};
-use xdoku::task::{self, AuditReport, Audited, Issue, Task};
+use xdoku::task::{self, AuditReport, Issue, Task};
 
-use crate::Status;
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
 use crate::console::describe;
@@ -18,6 +17,7 @@ use crate::extension::check_plain;
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::{Report, grouped};
+use crate::status::Status;
 
 /// The records that JSON names for each issue. A table has them all.
 const JSON_ROWS: usize = 1000;
@@ -142,14 +142,12 @@ impl Notes {
     }
 }
 
-impl Sink<task::Audit> for Notes {
+impl Sink for Notes {
     type Encoder = ();
     type Page = ();
     type Error = Infallible;
 
-    fn open<'a>(&mut self, _: impl Iterator<Item = Subject<'a>>) {}
-
-    fn encode((): &(), (): &mut (), _: &Subject, _: Audited) {}
+    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
 
     fn deliver(&mut self, (): &mut (), remarks: &[Remark], summary: &Summary) -> Result<(), Infallible> {
         for remark in remarks {

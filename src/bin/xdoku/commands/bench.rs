@@ -20,12 +20,12 @@ use xdoku::format::write::{extension, printable};
 use xdoku::rate::Grade;
 use xdoku::{Grids, SimdLevel, Strategy, Tuning};
 
-use crate::Status;
 use crate::args::{self, ReadArgs, one_of, seconds};
 use crate::extension::{check_plain, check_writable};
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::Report;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -10,13 +10,13 @@ use xdoku::format::write::write_csv_row;
 use xdoku::format::{Chunk, draw_matrix};
 use xdoku::pipeline::Problem;
 
-use crate::Status;
 use crate::advice::advice;
 use crate::args::ReadArgs;
 use crate::console::describe;
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::say;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(

@@ -8,8 +8,9 @@ use xdoku::task::{self, Distinct};
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
 use crate::input::Input;
+use crate::job;
 use crate::report::say;
-use crate::{Status, job};
+use crate::status::Status;
 
 pub const NO_ISOMORPHS: &str = "xdoku: only exact repeats count: isomorphs were not looked for, since only plain \
     puzzles up to 9x9 have a canonical form";

@@ -7,9 +7,10 @@ use xdoku::format::Reader;
 use xdoku::pipeline::Summary;
 use xdoku::{Strategy, Verdict, task};
 
-use crate::Status;
 use crate::args::{BatchArgs, strategy};
-use crate::job::{self, Commentary};
+use crate::commentary::Commentary;
+use crate::job;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -5,7 +5,8 @@ use xdoku::task;
 
 use super::canonical::DistinctArgs;
 use crate::args::BatchArgs;
-use crate::{Status, job};
+use crate::job;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

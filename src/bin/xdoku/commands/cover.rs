@@ -17,13 +17,13 @@ use xdoku::format::write::Format;
 use xdoku::format::{ProblemFormat, read_problem};
 use xdoku::pipeline::Shard;
 
-use crate::Status;
 use crate::args::{SearchArgs, one_of, random_seed, seconds};
 use crate::extension::check_plain;
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::{Report, say};
 use crate::signals::LastWords;
+use crate::status::Status;
 
 /// More than the library reads, so that it is the one to refuse.
 const MOST_BYTES: u64 = 257 << 20;

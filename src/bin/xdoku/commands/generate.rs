@@ -11,11 +11,11 @@ use xdoku::pipeline::{Boards, Pipeline, RunError};
 use xdoku::task::{self, Task};
 
 use super::canonical::NO_ISOMORPHS;
-use crate::Status;
 use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of};
 use crate::console::Console;
 use crate::input::read_pattern;
 use crate::report::{Report, say};
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -107,7 +107,7 @@ impl Generate {
         });
         let report = Report::new(self.write.quiet, output.is_terminal());
         let mut console = Console::new(
-            self.write.writer(&mut output, format, task.schema(), self.count, None)?,
+            self.write.writer(&mut output, format, task.schema(), self.count)?,
             format,
             report,
             &(),

@@ -8,11 +8,11 @@ use xdoku::format::write::printable;
 use xdoku::format::{Reader, Record, draw_line, rules_text};
 use xdoku::{Grid, Symbols};
 
-use crate::Status;
 use crate::advice::advice;
 use crate::args::ReadArgs;
 use crate::input::Input;
 use crate::output::Output;
+use crate::status::Status;
 
 /// A longer field is cut short.
 const MAX_SHOWN: usize = 100;

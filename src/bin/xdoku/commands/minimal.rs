@@ -4,7 +4,8 @@ use anyhow::Result;
 use xdoku::task;
 
 use crate::args::BatchArgs;
-use crate::{Status, job};
+use crate::job;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  xdoku minimal puzzles.txt")]

@@ -9,8 +9,9 @@ use super::canonical::NO_ISOMORPHS;
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
 use crate::input::Input;
+use crate::job;
 use crate::report::say;
-use crate::{Status, job};
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

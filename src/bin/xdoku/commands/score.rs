@@ -7,11 +7,12 @@ use xdoku::format::{Predictions, Reader};
 use xdoku::pipeline::Paired;
 use xdoku::task::{self, Scores, Task};
 
-use crate::Status;
 use crate::args::BatchArgs;
+use crate::commentary::Commentary;
 use crate::input::Input;
-use crate::job::{self, Commentary};
+use crate::job;
 use crate::report::say;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -5,7 +5,8 @@ use xdoku::Verdict;
 use xdoku::task;
 
 use crate::args::{BatchArgs, one_of};
-use crate::{Status, job};
+use crate::job;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -4,9 +4,10 @@ use anyhow::Result;
 use xdoku::pipeline::{Problem, Remark};
 use xdoku::task;
 
-use crate::Status;
 use crate::args::BatchArgs;
-use crate::job::{self, Commentary};
+use crate::commentary::Commentary;
+use crate::job;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

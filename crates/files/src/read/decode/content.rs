@@ -5,7 +5,7 @@ use super::line::is_damaged;
 use super::nested;
 use super::remains::could_hold_board;
 use super::variant::{has_variant_member, holds_variant};
-use crate::read::decode::board::{Board, Notation, Sizing, is_map};
+use crate::read::decode::board::{Board, Notation, is_map};
 use crate::read::split::value::{Item, Value};
 use xdoku_sudoku::notation::marks::Mark;
 

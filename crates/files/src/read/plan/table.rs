@@ -65,7 +65,7 @@ impl Plan {
     /// The plan for a table: its size and symbols, and which column is which.
     ///
     /// ```
-    /// use xdoku::format::{Datum, Plan, ReadOptions, Records, Table};
+    /// use xdoku_files::{Datum, Plan, ReadOptions, Records, Table};
     ///
     /// struct Frame(Vec<String>, Vec<[&'static str; 2]>);
     /// impl Table for Frame {
@@ -78,7 +78,7 @@ impl Plan {
     /// assert!(plan.puzzle_name() == Some("quiz") && !plan.needs_column("id"));
     /// plan.read_table(&frame, 0..2, 1, &mut records);
     /// assert!(records.iter().map(|record| record.puzzle().is_ok()).eq([true, false]));
-    /// # Ok::<(), xdoku::format::ReadError>(())
+    /// # Ok::<(), xdoku_files::ReadError>(())
     /// ```
     pub fn for_table(table: &impl Table, options: &ReadOptions) -> Result<Self, ReadError> {
         let (names, mut rows) = (table.names(), table.rows().min(Self::TABLE_PREFIX));

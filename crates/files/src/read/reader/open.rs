@@ -17,8 +17,6 @@ use crate::read::source::Source;
 use crate::read::split::lines::{take_line, whole_lines};
 use crate::read::unpack::Stream;
 use crate::read::{Plan, ReadError, ReadOptions, Records};
-use xdoku_sudoku::board::{BoardError, Grid, Rules};
-use xdoku_sudoku::notation::marks::classic_digits;
 
 /// The plan is made from the first of these many bytes that leaves no doubt, unless the first record settles it.
 const PREFIXES: [usize; 3] = [32 << 10, 256 << 10, 2 << 20];

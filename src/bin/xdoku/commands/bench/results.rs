@@ -87,7 +87,6 @@ impl Row<'_> {
             Some(Fault::Wrong(index)) => format!("wrong on line {}", self.set.lines[*index]),
             Some(Fault::Crashed(how)) => format!("crashed ({})", printable(how)),
             Some(Fault::Hung(time)) => format!("hung (stopped after {:.0} s)", time.as_secs_f64()),
-            Some(_) => "failed".into(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use quick_xml::escape::escape;
 
-use super::{AuditReport, Issue};
+use crate::task::{AuditReport, Issue};
 use xdoku_files::write::printable;
 
 /// The records named for each issue.
