@@ -414,7 +414,7 @@ fn an_answer_under_any_usual_title_joins_its_puzzle() {
         let file = format!("{first}\n{puzzle}{second}\n{answer}");
         let reader = Reader::from_bytes(file.clone(), &with(|options| options.keep_fields = true)).unwrap();
         let answers: Vec<_> =
-            reader.sample().iter().map(|record| record.solution().map(<[u8]>::to_vec)).collect();
+            reader.sample().iter().map(|record| record.answer().ok().map(<[u8]>::to_vec)).collect();
         assert_eq!(answers, [Some(SOLUTION.parse::<Grid>().unwrap().cells().to_vec())], "{file}");
     }
     let apart = read(format!("Puzzles\n{PUZZLE}\n{PUZZLE}\nSolutions\n{SOLUTION}\n"));
@@ -428,7 +428,7 @@ fn among_bare_lines_a_record_keeps_its_fields() {
     );
     let (reader, mut found) =
         (Reader::from_bytes(file, &with(|options| options.keep_fields = true)), Vec::new());
-    let parts = |record: xdoku::format::Record| (record.fields().len(), record.solution().is_some());
+    let parts = |record: xdoku::format::Record| (record.fields().len(), record.answer().is_ok());
     reader.unwrap().for_each(|records| found.extend(records.iter().map(parts))).unwrap();
     let bare = (0, false);
     assert_eq!(found, [bare, bare, (1, false), bare, (0, true), bare, bare]);
@@ -438,7 +438,7 @@ fn among_bare_lines_a_record_keeps_its_fields() {
 fn the_answer_is_found_among_markup_and_among_the_answers_to_other_puzzles() {
     let answer_of = |file: String, options: &ReadOptions| {
         let reader = Reader::from_bytes(file, options)?;
-        let digits = reader.sample().iter().next().and_then(|record| record.solution());
+        let digits = reader.sample().iter().next().and_then(|record| record.answer().ok());
         Ok::<String, xdoku::format::ReadError>(digits.unwrap_or_default().iter().map(u8::to_string).collect())
     };
     let keeping = with(|options| options.keep_fields = true);

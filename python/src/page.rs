@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use xdoku::format::write::{Finding, Flaw, Role, Subject, Value};
-use xdoku::format::{Record, draw_iss, draw_line, draw_regions, rules_text};
+use xdoku::format::{draw_iss, draw_line, draw_regions, rules_text};
 use xdoku::{BoardError, Grid, Symbols};
 
 use crate::column::{Column, Content, Form, code};
@@ -146,7 +146,10 @@ impl Encoder<'_> {
                     .solution()
                     .map(|grid| values.push_board(column, &grid, subject.symbols()))
                     .is_some(),
-                Content::NewPuzzle if subject.record().is_none() => {
+                Content::NewPuzzle
+                    if subject.record().batch().is_bare()
+                        && subject.puzzle().is_ok_and(|puzzle| puzzle.givens() == 0) =>
+                {
                     finding.puzzle().map(|grid| values.push_mapped(column, &grid, subject)).is_some()
                 }
                 Content::NewPuzzle => {
@@ -190,9 +193,7 @@ impl Encoder<'_> {
                 (self.check)(&puzzle).err().map(|error| error.to_string())
             }
             Ok(_) => None,
-            Err(_) => subject
-                .fault()
-                .map(|cause| cause.to_owned() + &advice(subject.record().and_then(Record::remedy))),
+            Err(_) => subject.fault().map(|cause| cause.to_owned() + &advice(subject.record().remedy())),
         };
         match cause {
             Some(cause) if self.has_lines => Value::Text(format!("line {}: {cause}", subject.line()).into()),

@@ -8,18 +8,19 @@ use std::sync::Arc;
 use super::Source;
 use crate::task::Puzzles;
 use xdoku_base::threads::{Feed, Fill};
-use xdoku_files::write::Bare;
+use xdoku_files::Batch;
 use xdoku_sudoku::board::{BoardError, Grid, Grids, Rules, Symbols};
+use xdoku_sudoku::notation::answer;
 
 /// Appends the boards with these numbers. It is called once for a chunk, on the thread that works on it.
-type Load<'a> = Arc<dyn Fn(Range<usize>, &mut Bare) + Send + Sync + 'a>;
+type Load<'a> = Arc<dyn Fn(Range<usize>, &mut Batch) + Send + Sync + 'a>;
 
 /// A [`Source`] of boards that share their rules: a [`Grids`], the rows of an array, or blanks to generate from.
 pub struct Boards<'a> {
     contents: Contents<'a>,
     /// The numbers still to give, from 0.
     left: Range<u64>,
-    sample: Bare,
+    sample: Batch,
 }
 
 #[derive(Clone)]
@@ -31,32 +32,41 @@ struct Contents<'a> {
 }
 
 impl Contents<'_> {
-    fn empty_batch(&self) -> Bare {
-        let (puzzles, symbols) = (Grids::new(&self.rules), self.symbols.clone());
-        Bare { puzzles, first: 0, faults: Vec::new(), answers: Vec::new(), symbols }
+    fn empty_batch(&self) -> Batch {
+        Batch::new(&self.rules, &self.symbols)
     }
 
-    fn fill(&self, numbers: Range<u64>, batch: &mut Bare) {
-        let (area, places) = (self.rules.shape().area(), numbers.start as usize..numbers.end as usize);
-        batch.first = numbers.start;
-        batch.puzzles.clear();
-        batch.faults.clear();
-        batch.answers.clear();
-        if !self.answers.is_empty() {
-            batch.answers.extend_from_slice(&self.answers[places.start * area..places.end * area]);
+    /// The first few of these boards.
+    fn sample(&self, numbers: &Range<u64>) -> Batch {
+        let mut sample = self.empty_batch();
+        let end = numbers.end.clamp(numbers.start, numbers.start.saturating_add(8));
+        self.fill(numbers.start..end, &mut sample);
+        sample
+    }
+
+    fn fill(&self, numbers: Range<u64>, batch: &mut Batch) {
+        let area = self.rules.shape().area();
+        let places = numbers.start as usize..numbers.end as usize;
+        batch.clear();
+        (self.load)(places.clone(), batch);
+        let answers = self.answers.get(places.start * area..places.end * area).unwrap_or_default();
+        for (position, answer) in answers.chunks(area).enumerate() {
+            let Ok(puzzle) = batch.record(position).puzzle() else { continue };
+            if answer.iter().copied().fold(0, u8::max) == self.rules.shape().side() as u8 {
+                batch.set_answer(position, Ok(answer));
+            } else {
+                let numbers: Vec<i64> = answer.iter().map(|&cell| cell.into()).collect();
+                let digits = answer::from_numbers(&numbers, &puzzle);
+                batch.set_answer(position, digits.as_deref().map_err(|&reason| reason));
+            }
         }
-        (self.load)(places, batch);
     }
 }
 
 impl<'a> Boards<'a> {
     fn new(rules: &Rules, numbers: Range<u64>, load: Load<'a>) -> Self {
         let contents = Contents { rules: rules.clone(), symbols: Symbols::default(), load, answers: &[] };
-        let mut sample = contents.empty_batch();
-        contents.fill(
-            numbers.start..numbers.end.clamp(numbers.start, numbers.start.saturating_add(8)),
-            &mut sample,
-        );
+        let sample = contents.sample(&numbers);
         Self { contents, left: numbers, sample }
     }
 
@@ -70,26 +80,25 @@ impl<'a> Boards<'a> {
         if !cells.len().is_multiple_of(area) {
             return Err(BoardError::CellCount(cells.len() % area, area));
         }
-        let load = move |places: Range<usize>, batch: &mut Bare| {
+        let load = move |places: Range<usize>, batch: &mut Batch| {
             let mut digits = vec![0; area];
             for (position, row) in cells[places.start * area..places.end * area].chunks(area).enumerate() {
                 digits
                     .iter_mut()
                     .zip(row)
                     .for_each(|(digit, &cell)| *digit = cell.try_into().unwrap_or(u8::MAX));
-                let check = |digits: &[u8]| Grid::new(batch.puzzles.rules(), digits).map(drop);
+                let check = |digits: &[u8]| Grid::new(batch.puzzles().rules(), digits).map(drop);
                 let checked = check(&digits).or_else(|_| {
                     blank_minus_ones(row, &mut digits, shape.side()).and_then(|()| check(&digits))
                 });
+                let line = (places.start + position) as u64 + 1;
                 match checked {
-                    Ok(()) => _ = batch.puzzles.push_cells(&digits),
+                    Ok(()) => batch.push_puzzle(line, &digits, &[]),
                     Err(BoardError::Digit(cell, u8::MAX, _)) => {
-                        batch.faults.push((
-                            position,
-                            format!("the value at {cell} is not from 0 to {}", shape.side()),
-                        ));
+                        let cause = format!("the value at {cell} is not from 0 to {}", shape.side());
+                        batch.push_malformed(line, cause.into(), "");
                     }
-                    Err(error) => batch.faults.push((position, error.to_string())),
+                    Err(error) => batch.push_malformed(line, error.to_string().into(), ""),
                 }
             }
         };
@@ -102,7 +111,9 @@ impl<'a> Boards<'a> {
         Self::new(
             rules,
             numbers,
-            Arc::new(move |places, batch| places.for_each(|_| batch.puzzles.push(&empty))),
+            Arc::new(move |places, batch| {
+                places.for_each(|place| batch.push_puzzle(place as u64 + 1, empty.cells(), &[]))
+            }),
         )
     }
 
@@ -116,7 +127,8 @@ impl<'a> Boards<'a> {
     /// Sets the symbols that they are written in.
     #[must_use]
     pub fn with_symbols(mut self, symbols: Symbols) -> Self {
-        (self.sample.symbols, self.contents.symbols) = (symbols.clone(), symbols);
+        self.contents.symbols = symbols;
+        self.sample = self.contents.sample(&self.left);
         self
     }
 }
@@ -143,8 +155,9 @@ fn blank_minus_ones<T: Copy + TryInto<i8>>(
 
 impl<'a> From<&'a Grids> for Boards<'a> {
     fn from(grids: &'a Grids) -> Self {
-        let load = |places: Range<usize>, batch: &mut Bare| {
-            batch.puzzles.extend(places.map(|place| grids.get(place)))
+        let load = |places: Range<usize>, batch: &mut Batch| {
+            let first_line = places.start as u64 + 1;
+            batch.push_puzzles(first_line, |puzzles| puzzles.extend(places.map(|place| grids.get(place))));
         };
         Self::new(grids.rules(), 0..grids.len() as u64, Arc::new(load))
     }
@@ -160,7 +173,7 @@ impl fmt::Debug for Boards<'_> {
 #[derive(Default)]
 pub struct Stretch<'a> {
     pending: Option<(Range<u64>, Contents<'a>)>,
-    batch: Option<Bare>,
+    batch: Option<Batch>,
 }
 
 impl<'a> Feed for Boards<'a> {
@@ -181,13 +194,13 @@ impl<'a> Feed for Boards<'a> {
 
 impl<'a> Source for Boards<'a> {
     fn sample(&self) -> impl Iterator<Item = Puzzles<'_>> {
-        std::iter::once(Puzzles::bare(&self.sample))
+        std::iter::once(Puzzles::from(&self.sample))
     }
 
     fn batches<'c>(chunk: &'c mut Stretch<'a>) -> impl Iterator<Item = Puzzles<'c>> {
         if let Some((numbers, contents)) = chunk.pending.take() {
             contents.fill(numbers, chunk.batch.get_or_insert_with(|| contents.empty_batch()));
         }
-        chunk.batch.iter().map(Puzzles::bare)
+        chunk.batch.iter().map(Puzzles::from)
     }
 }

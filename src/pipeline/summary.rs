@@ -114,15 +114,15 @@ impl Remark {
     ) -> Option<Self> {
         let problem = match subject.puzzle() {
             Err(_) => {
-                let remedy = subject.record().and_then(|record| record.remedy());
+                let remedy = subject.record().remedy();
                 Problem::Malformed(subject.fault()?.into(), remedy.cloned())
             }
             Ok(puzzle) => match flaw? {
                 Flaw::Clash => Problem::clash_in(&puzzle)?,
                 Flaw::Unsupported => Problem::Malformed(check(&puzzle).err()?.to_string(), None),
                 Flaw::WrongSolution => Problem::WrongSolution,
-                Flaw::MiscodedAnswer => Problem::MiscodedAnswer(subject.miscoding()?),
-                Flaw::LostAnswer => Problem::LostAnswer(subject.why_no_answer()),
+                Flaw::MiscodedAnswer => Problem::MiscodedAnswer(subject.answer().err()?.to_string()),
+                Flaw::LostAnswer => Problem::LostAnswer(subject.answer().err()?.to_string()),
             },
         };
         Some(Self { line: subject.line(), problem })
@@ -130,7 +130,7 @@ impl Remark {
 
     /// The remark on a record that has a [warning](xdoku_files::Record::warning).
     pub(super) fn warning(subject: &Subject) -> Option<Self> {
-        Some(Self { line: subject.line(), problem: Problem::Warning(subject.record()?.warning()?.into()) })
+        Some(Self { line: subject.line(), problem: Problem::Warning(subject.record().doubt()?.into()) })
     }
 
     /// Whether it is more than a warning.
@@ -167,8 +167,8 @@ impl fmt::Display for Problem {
             }
             Self::Breach(breach) => write!(f, "invalid: {breach}"),
             Self::Warning(doubt) => write!(f, "warning: {doubt}"),
-            Self::MiscodedAnswer(cause) => write!(f, "the answer {cause}"),
-            Self::LostAnswer(cause) => write!(f, "the stored answer is left out, since it {cause}"),
+            Self::MiscodedAnswer(cause) => write!(f, "{cause}"),
+            Self::LostAnswer(cause) => write!(f, "the stored answer is left out: {cause}"),
             Self::WrongSolution => {
                 f.write_str("the solution fails the check, which is a fault in the solver")
             }

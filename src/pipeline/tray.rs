@@ -108,6 +108,6 @@ impl<'r, K: Sink> Tray<'_, 'r, K> {
         if self.sheet.len > 0 {
             steps.push(Step::Deliver(std::mem::take(self.sheet)));
         }
-        steps.push(Step::Conclude(*first + subject.position, deferred));
+        steps.push(Step::Conclude(*first + subject.position(), deferred));
     }
 }

@@ -53,12 +53,12 @@ impl Compare {
         let mut names = Vec::new();
         for record in sample.iter().take(8) {
             let Ok(puzzle) = record.puzzle() else { continue };
-            let is_answer = |field: &&Field| {
+            let is_answer = |field: &Field| {
                 let could_be = field.text().len() >= puzzle.cells().len() && !names.contains(&field.name());
                 let is_board = |grid: Grid| grid.is_full() && grid.cells().len() == puzzle.cells().len();
                 could_be && field.text().parse().is_ok_and(is_board)
             };
-            let found: Vec<_> = record.fields().iter().filter(is_answer).map(Field::name).collect();
+            let found: Vec<_> = record.fields().filter(is_answer).map(Field::name).collect();
             names.extend(found);
         }
         names

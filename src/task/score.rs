@@ -251,7 +251,7 @@ impl Task for Score {
             let truth = scored.solution.as_ref().map_or(&[][..], Grid::cells);
             let cells = puzzle.cells().iter().zip(digits.iter().zip(truth));
             scored.right = cells.filter(|&(&given, (digit, right))| given == 0 && digit == right).count();
-            if matches!(scored.mark, Mark::Wrong | Mark::Missing) && subject.miscoding().is_some() {
+            if matches!(subject.answer(), Err(xdoku_sudoku::notation::answer::NoAnswer::Value { .. })) {
                 scored.flaw = scored.flaw.or(Some(Flaw::MiscodedAnswer));
             }
             // The totals are kept in order, so that they stop where the output does.

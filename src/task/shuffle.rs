@@ -77,11 +77,8 @@ impl Shuffle {
     fn each_copy(&self, subject: &Subject, workbench: &mut Workbench, out: &mut Outcomes<Self>) {
         let Workbench { disguise, boards, simd } = workbench;
         let puzzle = subject.puzzle().ok().filter(|puzzle| !puzzle.rules().has_constraints());
-        // Renaming would garble classes that count from 0, since their zeros pass for blanks.
-        let is_miscoded = subject.miscoding().is_some();
-        let has_answer = is_miscoded || subject.stored_answer().is_some();
-        let answer = if has_answer && !is_miscoded { subject.answer_board() } else { None };
-        let has_lost_answer = has_answer && answer.is_none();
+        let answer = subject.answer_board();
+        let has_lost_answer = subject.has_answer() && answer.is_none();
         for copy in 0..self.copies {
             let is_last = copy + 1 == self.copies;
             if let Some(puzzle) = &puzzle {

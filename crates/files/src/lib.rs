@@ -3,12 +3,13 @@
 //! A [`Reader`] recognises the layout and cuts the input into [`Chunk`]s. Parsing a chunk is a separate step, so
 //! that it can run on other threads. `docs/formats.md` lists the layouts.
 
-mod field_type;
 mod print;
 mod read;
+pub mod record;
 pub mod write;
 
 pub use read::{
-    Batch, Chunk, Datum, Field, InputFormat, Plan, Predictions, ProblemFormat, ReadError, ReadErrorKind,
-    ReadOptions, Reader, Record, Records, Remedy, Table, Verbatim, read_pattern, read_problem, read_whole,
+    Chunk, Datum, InputFormat, Plan, Predictions, ProblemFormat, ReadError, ReadErrorKind, ReadOptions,
+    Reader, Remedy, Table, read_pattern, read_problem, read_whole,
 };
+pub use record::{Batch, Field, Record, Records, Verbatim};

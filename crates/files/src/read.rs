@@ -22,9 +22,9 @@ mod source;
 mod split;
 mod unpack;
 
-pub(super) use decode::miscoded;
+use crate::record::{Record, Records};
 pub use error::{ReadError, ReadErrorKind, Remedy};
-pub use field::Field;
+use field::Field;
 pub use options::{InputFormat, ReadOptions};
 pub use pattern::read_pattern;
 pub use plan::Plan;
@@ -32,5 +32,4 @@ pub use plan::table::{Datum, Table};
 pub use predictions::Predictions;
 pub use problem::{ProblemFormat, read_problem};
 pub use reader::{Chunk, Reader};
-pub use records::{Batch, Record, Records, Verbatim};
 pub use source::read_whole;

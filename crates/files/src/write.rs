@@ -21,7 +21,6 @@ mod row;
 mod same;
 mod schema;
 pub(crate) mod spool;
-mod subject;
 mod variant;
 mod writer;
 
@@ -30,13 +29,12 @@ use std::path::Path;
 
 pub use self::csv::write_csv_row;
 pub use crate::print::{Booklet, Paper, stated_grade};
+pub use crate::record::Subject;
 pub use columns::Columns;
 pub use escape::{formula_guarded, printable};
 pub use finding::{Finding, Flaw, Shown, Value};
 pub use plain::Plain;
 pub use schema::{Column, ColumnKind, Role, Schema};
-pub use subject::Bare;
-pub use subject::Subject;
 pub use writer::{Encoder, Loss, Page, WriteError, Writer};
 
 use layout::Layout;

@@ -10,7 +10,7 @@ mod validate;
 
 pub use constraint::Breach;
 pub use constraint::{Constraint, ConstraintKind, Relation};
-pub(crate) use grid::Elimination;
+pub use grid::Elimination;
 pub use grid::Grid;
 pub use grids::Grids;
 pub use rules::RuleFamily;

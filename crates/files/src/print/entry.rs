@@ -5,8 +5,8 @@ use xdoku_sudoku::board::{Grid, Symbols};
 use xdoku_sudoku::notation::fpuzzles;
 
 use super::text::{paragraphs, shortened};
+use crate::Field;
 use crate::write::{Finding, Subject};
-use crate::{Field, Record};
 
 /// The fields that can name a puzzle, the best first.
 const TITLES: [&str; 4] = ["title", "name", "id", "comment"];
@@ -58,20 +58,20 @@ pub fn stated_grade(subject: &Subject, finding: &Finding) -> Option<String> {
 
 /// What a record says about its puzzle: in its fields, or inside an f-puzzles document.
 struct Texts<'a> {
-    fields: &'a [Field],
+    fields: Vec<Field<'a>>,
     document: Map<String, Value>,
 }
 
 impl<'a> Texts<'a> {
     fn of(subject: &Subject<'a>) -> Self {
-        let source = subject.record().and_then(Record::puzzle_field);
+        let source = subject.record().puzzle_field();
         let document = source.and_then(|field| fpuzzles::document_in(field.text())).unwrap_or_default();
-        Self { fields: subject.fields(), document }
+        Self { fields: subject.fields().collect(), document }
     }
 
     fn get(&self, name: &str) -> Option<&str> {
-        let field = self.fields.iter().find(|field| field.name().eq_ignore_ascii_case(name));
-        let in_field = field.filter(|field| !field.is_json() || field.text() != "null").map(Field::text);
+        let field = self.fields.iter().copied().find(|field| field.name().eq_ignore_ascii_case(name));
+        let in_field = field.filter(|field| !field.is_null()).map(Field::text);
         let in_document = self.document.get(name).and_then(Value::as_str);
         [in_field, in_document].into_iter().flatten().map(str::trim).find(|text| !text.is_empty())
     }

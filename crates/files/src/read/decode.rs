@@ -4,7 +4,6 @@ pub mod board;
 pub mod content;
 pub mod field;
 pub mod line;
-pub mod miscoded;
 pub mod names;
 pub mod nested;
 mod remains;

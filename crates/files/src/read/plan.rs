@@ -13,8 +13,9 @@ use super::layout::table::Table;
 use super::layout::{json_lines, text::Text};
 use super::split::lines::count_lines;
 use super::{InputFormat, ReadError, ReadOptions, Records};
-use crate::field_type::FieldType;
+use crate::record::FieldList;
 use choose::Reading;
+use std::sync::Arc;
 use xdoku_sudoku::board::{Rules, Symbols};
 
 #[derive(Debug)]
@@ -43,8 +44,7 @@ pub struct Plan {
     symbols: Symbols,
     puzzle_name: Option<String>,
     answer_name: Option<String>,
-    /// The types of the fields, if the container has types.
-    pub(crate) field_types: Vec<(String, FieldType)>,
+    pub(super) columns: Arc<FieldList>,
     /// The text was taken out of an archive or a workbook.
     pub(super) is_unpacked: bool,
 }
@@ -66,11 +66,14 @@ impl Plan {
             symbols,
             puzzle_name: None,
             answer_name: None,
-            field_types: Vec::new(),
+            columns: Arc::default(),
             is_unpacked: false,
         };
         plan.puzzle_name = plan.roles().map(|roles| roles.puzzle.name()).filter(|name| !name.is_empty());
         plan.answer_name = plan.roles().and_then(|roles| roles.answer.as_ref()).map(Address::name);
+        let mut columns = FieldList::default();
+        plan.field_names().for_each(|name| _ = columns.push(name, None));
+        plan.columns = columns.into();
         Ok(plan)
     }
 
@@ -112,6 +115,16 @@ impl Plan {
             .flat_map(|roles| &roles.names)
             .map(String::as_str)
             .filter(|name| !name.is_empty())
+    }
+
+    /// The names of the first records' fields, with their types if the container has types.
+    pub fn columns(&self) -> &Arc<FieldList> {
+        &self.columns
+    }
+
+    /// Whether every record has the fields of the first, and none of those gives rules or a map.
+    pub fn is_uniform(&self) -> bool {
+        self.roles().is_some_and(|roles| roles.is_simple() && roles.puzzle.position.is_some())
     }
 
     /// Whether records can be copied byte for byte.

@@ -3,11 +3,10 @@
 //! A puzzle reader skips lines that hold no board, which here would shift every later answer. So an input is read as
 //! records only if it plainly has them. In any other, each line is one answer.
 
-use super::decode::board::Board;
-use super::decode::field::answer_in;
+use xdoku_sudoku::notation::answer::{self, NoAnswer};
+
 use super::decode::names::{names_answer, names_prediction};
 use super::split::lines::{lines_of, text_of};
-use super::split::value::Value;
 use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 use xdoku_sudoku::board::{Grid, Symbols};
 
@@ -139,23 +138,13 @@ impl Predictions {
         Err(ReadError::new(ReadErrorKind::Options, None, cause))
     }
 
-    pub(super) fn text(&self, place: usize) -> Option<&str> {
-        match self.0.get(place)? {
-            Prediction::Text(text) => Some(text),
-            Prediction::Digits(_) => None,
-        }
-    }
-
-    /// The digits of the answer at this place, read as a board like the puzzle; none if it holds no such board.
-    pub fn digits(&self, place: usize, puzzle: &Grid, symbols: &Symbols) -> Vec<u8> {
+    /// The digits of the answer at this place, read as a board like the puzzle.
+    pub fn answer(&self, place: usize, puzzle: &Grid, symbols: &Symbols) -> Result<Vec<u8>, NoAnswer> {
         match self.0.get(place) {
-            Some(Prediction::Text(text)) if !text.trim().is_empty() => {
-                let like =
-                    Board { cells: puzzle.cells().into(), symbols: symbols.clone(), ..Board::default() };
-                answer_in(&Value::Text(text.clone()), &like)
-            }
-            Some(Prediction::Digits(digits)) if digits.len() == puzzle.cells().len() => digits.clone(),
-            _ => Vec::new(),
+            Some(Prediction::Text(text)) => answer::read(text, puzzle, symbols),
+            Some(Prediction::Digits(digits)) if digits.len() == puzzle.cells().len() => Ok(digits.clone()),
+            Some(Prediction::Digits(_)) => Err(NoAnswer::NoBoard),
+            None => Err(NoAnswer::Empty),
         }
     }
 }

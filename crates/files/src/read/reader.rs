@@ -70,10 +70,17 @@ impl Chunk {
             if plan.decoder.options.keep_verbatim {
                 let is_joint =
                     if matches!(plan.layout, Layout::Document(..)) { parts_values } else { is_comma };
-                self.records.keep_bytes(&self.preface, self.text.bytes(), self.encoding, is_joint);
+                let append = |text: &[u8], out: &mut Vec<u8>| self.encoding.append(text, out);
+                self.records.keep_bytes(&self.preface, self.text.bytes(), &append, is_joint);
             }
         }
         &self.records
+    }
+
+    /// Its batches, for a caller that changes them.
+    pub fn batches_mut(&mut self) -> &mut [crate::Batch] {
+        self.records();
+        self.records.batches_mut()
     }
 
     pub fn set_answers(&mut self, answers: &Predictions, first: usize) {
@@ -304,7 +311,7 @@ impl Feed for Reader {
             if self.window.as_ref().is_some_and(Range::is_empty) && self.closing.is_none() {
                 return Ok(Fill::Ended);
             }
-            chunk.records.clear();
+            chunk.records.reset(&self.plan.columns);
             chunk.pending = None;
             let size =
                 self.window.as_ref().map_or(size, |window| size.max(window.start.min(4096) as usize)).max(1);

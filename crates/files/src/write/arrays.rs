@@ -44,7 +44,7 @@ pub(super) fn encode(
 pub(super) fn loses_answer(schema: Schema, subject: &Subject, finding: &Finding) -> bool {
     schema.keeps_solution()
         && subject.index().is_ok()
-        && (subject.stored_answer().is_some() || subject.miscoding().is_some())
+        && subject.has_answer()
         && finding.solution().or_else(|| subject.answer_board()).is_none()
 }
 

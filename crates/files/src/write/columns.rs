@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{ColumnKind, Role, Schema, Subject};
-use crate::field_type::{FieldType, Scalar};
-use crate::{Field, Record};
+use crate::Field;
+use crate::record::{FieldType, Scalar};
 use xdoku_sudoku::board::{Grid, Symbols};
 use xdoku_sudoku::notation::rules_text::rules_text;
 
@@ -34,33 +34,34 @@ struct Carried {
 
 /// A record's fields, sorted by where they go.
 pub(super) struct Fields<'a> {
-    others: &'a [Field],
+    others: Vec<Field<'a>>,
     /// Those that stay in the column of their name.
-    pub verdict: Option<&'a Field>,
-    pub solution: Option<&'a Field>,
-    displaced: [Option<&'a Field>; 3],
+    pub verdict: Option<Field<'a>>,
+    pub solution: Option<Field<'a>>,
+    displaced: [Option<Field<'a>>; 3],
     /// The place of the input's verdict among the others.
     verdict_place: Option<usize>,
 }
 
 impl<'a> Fields<'a> {
     pub fn of(subject: &Subject<'a>, schema: Schema) -> Self {
-        let (others, record) = (subject.fields(), subject.record());
+        let others: Vec<Field> = subject.fields().collect();
+        let record = subject.record();
         let verdict_place = others.iter().position(|field| field.name() == "verdict");
-        let (mut old_verdict, mut answer) =
-            (verdict_place.map(|place| &others[place]), record.and_then(Record::answer_field));
+        let (mut old_verdict, mut answer) = (verdict_place.map(|place| others[place]), record.answer_field());
         let verdict = old_verdict.take_if(|_| !schema.has_verdict());
         // An answer that is a JSON list is shown as a line, and so must be carried too.
         let is_list = |field: &Field| field.is_json() && subject.answer_board().is_some();
         let solution =
             answer.take_if(|field| schema.keeps_solution() && field.name() == "solution" && !is_list(field));
-        let displaced = [answer, record.and_then(Record::puzzle_field), old_verdict];
+        let displaced = [answer, record.puzzle_field(), old_verdict];
         Self { others, verdict, solution, displaced, verdict_place }
     }
 
     /// Each field that needs a column of its own, and whether it is displaced.
-    pub fn carried(&self) -> impl Iterator<Item = (&'a Field, bool)> {
-        let others = self.others.iter().enumerate().filter(|&(place, _)| Some(place) != self.verdict_place);
+    pub fn carried(&self) -> impl Iterator<Item = (Field<'a>, bool)> {
+        let others =
+            self.others.iter().copied().enumerate().filter(|&(place, _)| Some(place) != self.verdict_place);
         let displaced = self.displaced.into_iter().flatten();
         others.map(|(_, field)| (field, false)).chain(displaced.map(|field| (field, true)))
     }
@@ -105,7 +106,7 @@ impl Columns {
 
     /// Adds the columns that a record needs.
     pub fn learn(&mut self, subject: &Subject) {
-        self.has_regions |= subject.record().is_some_and(Record::brought_map);
+        self.has_regions |= subject.record().brought_map();
         self.has_rules = self.has_rules || !rules_of(subject, subject.puzzle().ok().as_ref()).is_empty();
         let fields = Fields::of(subject, self.schema);
         self.add(fields.carried().map(|(field, is_displaced)| (field.name(), is_displaced)));

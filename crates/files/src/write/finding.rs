@@ -150,7 +150,7 @@ pub enum Value<'a> {
     /// Where the record is, written as `FILE:LINE`.
     Place,
     /// A field of the input, as it was.
-    Field(&'a Field),
+    Field(Field<'a>),
     /// A number with one decimal: 72 is written as `7.2`.
     Tenths(u64),
     /// JSON of ours, which is text in any other format.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Format;
 use super::row::Row;
-use crate::field_type::FieldType;
+use crate::record::FieldType;
 
 /// How a format's records are made.
 #[derive(Clone, Copy)]

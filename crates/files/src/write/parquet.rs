@@ -18,7 +18,7 @@ use super::Value;
 use super::layout::{Assembler, Table};
 use super::row::Row;
 use super::spool::Spool;
-use crate::field_type::{FieldType, Scalar};
+use crate::record::{FieldType, Scalar};
 use column::{Cell, Column};
 
 /// A row group ends at the first of these.

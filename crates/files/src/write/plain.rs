@@ -200,7 +200,7 @@ impl<'a> Plain<'a> {
 
     /// Adds the record itself: its puzzle, and on a line the fields that it came with.
     pub fn record(&mut self) {
-        let fields = if self.format == Format::Line { self.subject.fields() } else { &[] };
+        let fields: Vec<Field> = self.subject.fields().filter(|_| self.format == Format::Line).collect();
         let flat = |field: &Field| field.text().replace(['\r', '\n'], " ");
         // An id that looks like a comment would hide the puzzle.
         let leads = |field: &Field| {

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use super::columns::{COMMON, Fields, Finder, Header, OLD_PUZZLE, REGIONS, RULES, rules_of};
 use super::{Finding, Subject, Value};
-use crate::Record;
 use xdoku_sudoku::board::{Grid, Symbols};
 use xdoku_sudoku::notation::draw::{draw_line, draw_regions};
 use xdoku_sudoku::notation::iss;
@@ -43,8 +42,7 @@ impl<'a> Row<'a> {
         };
         let ours = finding.verdict.map(|word| Value::Text(word.into()));
         let theirs = fields.verdict.filter(|field| !field.text().is_empty() || ours.is_none());
-        let stored_is_named =
-            subject.record().and_then(Record::answer_field).is_some_and(|field| field.name() == "solution");
+        let stored_is_named = subject.record().answer_field().is_some_and(|field| field.name() == "solution");
         let solution = match fields.solution {
             Some(field) => Value::Field(field),
             None if schema.keeps_solution() && stored_is_named => board(subject.answer_board()),

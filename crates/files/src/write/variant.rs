@@ -1,7 +1,7 @@
 //! The formats of f-puzzles: a document or a link on each line.
 
 use super::{Finding, Format, Role, Subject};
-use crate::{Field, Record};
+use crate::Field;
 use xdoku_sudoku::notation::{fpuzzles, link};
 use xdoku_sudoku::solve::Verdict;
 
@@ -23,7 +23,7 @@ pub(super) fn encode(
             let solution =
                 finding.solution().filter(|_| verdict.is_none_or(|word| word == Verdict::Unique.name()));
             // Drawings would not follow a shuffle.
-            let source = subject.record().and_then(Record::puzzle_field).filter(|_| role != Role::Transform);
+            let source = subject.record().puzzle_field().filter(|_| role != Role::Transform);
             let json = fpuzzles::text_of(&puzzle, solution.as_ref(), source.map(Field::text));
             json.map(|json| if format == Format::FpuzzlesLink { link::to(&json) } else { json })
         }

@@ -11,8 +11,8 @@ use super::row::Row;
 use super::same::{self, Seam};
 use super::{Booklet, Columns, Finding, Format, Plain, Schema, Subject, variant};
 use crate::Reader;
-use crate::field_type::FieldType;
 use crate::print::Pages;
+use crate::record::FieldType;
 use xdoku_sudoku::notation::export;
 
 /// Why output can't take the form that was asked for.
@@ -133,8 +133,8 @@ impl Encoder {
                 self.booklet.encode(&self.input, subject, finding, &mut page.bytes);
             }
             Layout::Same => {
-                let verbatim = subject.record().map(|record| record.verbatim());
-                same::copy(page, verbatim.unwrap_or_default(), !finding.is_dropped);
+                let verbatim = subject.record().verbatim();
+                same::copy(page, verbatim, !finding.is_dropped);
             }
             Layout::Table(table) if !finding.is_dropped => {
                 self.with_row(page, subject, finding, &|row, out| table.encode(row, out));
@@ -154,7 +154,11 @@ impl Encoder {
                     if self.format == Format::Npz
                         && super::arrays::loses_answer(self.header.columns.schema, subject, finding)
                     {
-                        Loss::Answer(subject.why_no_answer(), subject.line()).add_to(&mut page.losses);
+                        Loss::Answer(
+                            "is not a board of the puzzle's size and symbols".into(),
+                            subject.line(),
+                        )
+                        .add_to(&mut page.losses);
                     }
                 }
             }
@@ -267,7 +271,9 @@ impl<W: Write> Writer<W> {
     pub fn begin_input(&mut self, name: &str, reader: &Reader) -> Result<(), WriteError> {
         self.input = name.into();
         if self.assembler.is_none() {
-            self.field_types.extend_from_slice(&reader.plan().field_types);
+            let columns = reader.plan().columns();
+            let typed = |place| Some((columns.name(place).to_owned(), columns.field_type(place)?));
+            self.field_types.extend((0..columns.len()).filter_map(typed));
         }
         if self.format == Format::Same { self.seam.begin(reader) } else { Ok(()) }
     }

@@ -92,7 +92,7 @@ impl Candidates {
                 let puzzle = record.puzzle().map_err(|cause| {
                     anyhow!("{}:{}: {cause}{}", input.name, record.line(), advice(record.remedy()))
                 })?;
-                if let Some(warning) = record.warning() {
+                if let Some(warning) = record.doubt() {
                     say(format_args!("{}:{}: warning: {warning}", input.name, record.line()));
                 }
                 if board.replace((record.line(), puzzle.into_owned())).is_some() {

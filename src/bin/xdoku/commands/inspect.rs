@@ -80,10 +80,13 @@ fn describe_record(text: &mut String, record: Record) -> Result<()> {
             if !rules.is_empty() {
                 writeln!(text, "  rules = {rules}")?;
             }
-            if let Some(warning) = record.warning() {
+            if let Some(warning) = record.doubt() {
                 writeln!(text, "  warning: {}", printable(warning))?;
             }
-            match record.solution().map(|digits| Grid::new(puzzle.rules(), digits)) {
+            match xdoku_files::record::Subject::from(record)
+                .stored_answer()
+                .map(|digits| Grid::new(puzzle.rules(), digits))
+            {
                 Some(Ok(answer)) => writeln!(text, "  answer = {}", line_of(&answer, record.symbols()))?,
                 Some(Err(_)) => writeln!(text, "  answer = (unreadable)")?,
                 None => {}

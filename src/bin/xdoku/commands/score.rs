@@ -76,7 +76,7 @@ impl Commentary for GradedField {
     fn warnings(&self, reader: &Reader) -> Vec<String> {
         match reader.plan().answer_name() {
             Some(name) if !self.quiet => vec![format!("grading the field {name:?}")],
-            None if reader.sample().iter().all(|record| record.solution().is_none()) => {
+            None if reader.sample().iter().all(|record| record.answer().is_err()) => {
                 vec![
                     "the first records have no answers: name a field with --answer, or a file with --answers"
                         .into(),

@@ -98,11 +98,6 @@ pub fn names_prediction(name: &str) -> bool {
         || (names_answer(name) && has_word(name, &["model"]))
 }
 
-/// Whether the name could be that of a network's labels or outputs.
-pub fn names_labels(name: &str) -> bool {
-    names_answer(name) || names_prediction(name) || has_word(name, &["y"])
-}
-
 pub fn names_regions(name: &str) -> bool {
     names_one_of(name, &["region", "jigsaw"])
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::field_type::FieldType;
 use crate::read::ReadErrorKind::{Ambiguous, NoPuzzles};
 use crate::read::decode::board::side_for;
 use crate::read::split::columns::{Block, Columns, Head, Plain, rows_in_block};
 use crate::read::split::npy::{Array, Element, subject};
 use crate::read::split::value::Value;
 use crate::read::{ReadError, ReadOptions, Remedy};
+use crate::record::FieldType;
 use xdoku_sudoku::board::Shape;
 
 /// An array with no more elements than this, and no row for each record, is a field of them all.

@@ -118,7 +118,7 @@ impl Plan {
         let puzzle = self.roles().map(|roles| &roles.puzzle).filter(|puzzle| !puzzle.is_nested());
         let quick = puzzle.and_then(|puzzle| puzzle.position).filter(|_| self.decoder.is_quick());
         let width = table.names().len();
-        records.clear();
+        records.reset(&self.columns);
         for (number, row) in (first..).zip(rows) {
             let is_alone = |&own: &usize| {
                 (0..width).all(|column| column == own || table.get(row, column) == Datum::Missing)

@@ -202,6 +202,8 @@ pub(super) fn open(
     plan.decode(&entries, 0, sample);
     let quick = only.filter(|_| plan.decoder.is_quick() && *plan.symbols() == Symbols::FROM_ONE);
     open.fields = Arc::new(Fields { quick, ..Fields::of(&heads) });
-    plan.field_types = heads.into_iter().filter_map(|head| Some((head.name, head.field_type?))).collect();
+    let mut columns = crate::record::FieldList::default();
+    heads.iter().for_each(|head| _ = columns.push(&head.name, head.field_type));
+    plan.columns = columns.into();
     Ok((plan, State::Supplied(Box::new(open))))
 }

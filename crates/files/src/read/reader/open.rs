@@ -178,7 +178,7 @@ fn take_sample(source: &Source, plan: &Plan, sample: &mut Records) -> usize {
             Layout::Table(table, _) => (Ending::Cut, super::Splitter::new(table.delimiter).whole_rows(text)),
             _ => (Ending::Cut, text.len()),
         };
-        sample.clear();
+        sample.reset(&plan.columns);
         plan.parse(&text[..length], Place::START, ending, sample);
         if sample.len() > 1 || all.len() <= size {
             return (length / sample.len().max(1)).clamp(16, 16 << 10);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::value::Value;
 use crate::ReadError;
-use crate::field_type::FieldType;
+use crate::record::FieldType;
 
 pub trait Columns: Send {
     fn heads(&self) -> Vec<Head>;

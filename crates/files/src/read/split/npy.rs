@@ -12,8 +12,8 @@ use super::value::{Item, Value};
 use super::{MAX_DEPTH, MAX_LINE};
 use crate::ReadError;
 use crate::ReadErrorKind::{NoPuzzles, TooLarge};
-use crate::field_type::Scalar;
 use crate::read::unpack::Stream;
+use crate::record::Scalar;
 
 const WHAT: &str = "NumPy file";
 /// NumPy itself refuses a longer header.

@@ -13,7 +13,7 @@ use parquet::errors::{ParquetError, Result};
 use parquet::file::writer::SerializedColumnWriter;
 use parquet::schema::types::Type;
 
-use crate::field_type::{FieldType, Scalar};
+use crate::record::{FieldType, Scalar};
 
 /// The bytes of a decimal, and the digits that those hold.
 const DECIMAL_BYTES: i32 = 16;

@@ -9,9 +9,9 @@ use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::ColumnDescriptor;
 
 use super::scalar::{self, Meaning};
-use crate::field_type::{FieldType, Scalar};
 use crate::read::split::columns::{Plain, float};
 use crate::read::split::value::Value;
+use crate::record::{FieldType, Scalar};
 
 #[derive(Debug)]
 enum Values {

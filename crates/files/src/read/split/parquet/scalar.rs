@@ -5,9 +5,9 @@ use parquet::basic::{ConvertedType as Converted, LogicalType as Logical, TimeUni
 use parquet::data_type::Int96;
 use parquet::schema::types::ColumnDescriptor;
 
-use crate::field_type::Scalar;
 use crate::read::split::columns::{float, half, integer, text};
 use crate::read::split::value::Value;
+use crate::record::Scalar;
 
 const NANOS: i64 = 1_000_000_000;
 

@@ -7,9 +7,9 @@ use parquet::schema::types::{SchemaDescriptor, Type};
 
 use super::leaf::Cursor;
 use super::scalar::Meaning;
-use crate::field_type::FieldType;
 use crate::read::split::MAX_DEPTH;
 use crate::read::split::value::{Item, Value};
+use crate::record::FieldType;
 
 #[derive(Debug)]
 pub struct Node {

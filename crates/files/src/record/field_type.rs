@@ -2,7 +2,7 @@
 
 /// A scalar, inside this many levels of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct FieldType {
+pub struct FieldType {
     pub scalar: Scalar,
     pub depth: usize,
 }
@@ -12,8 +12,7 @@ impl FieldType {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(all(feature = "numpy", feature = "parquet")), allow(dead_code))]
-pub(super) enum Scalar {
+pub enum Scalar {
     Text,
     Bool,
     Integer {
