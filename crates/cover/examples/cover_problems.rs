@@ -150,7 +150,8 @@ fn main() {
     let Some((_, make)) =
         PROBLEMS.iter().find(|(name, _)| arguments.first().is_some_and(|given| given == name))
     else {
-        return PROBLEMS.iter().for_each(|(name, _)| println!("{name}"));
+        PROBLEMS.iter().for_each(|(name, _)| println!("{name}"));
+        return;
     };
     let mut options = make();
     let names: BTreeSet<String> =

@@ -42,7 +42,8 @@ fn orientations(picture: &str) -> BTreeSet<Vec<(i32, i32)>> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let board: Vec<(i32, i32)> = (0..ROWS).flat_map(|r| (0..COLUMNS).map(move |c| (r, c))).collect();
-    let (mut builder, mut placements) = (Builder::new(), Vec::new());
+    let mut builder = Builder::new();
+    let mut placements = Vec::new();
     board.iter().try_for_each(|&(r, c)| builder.primary(Item::Square(r, c)))?;
     for (name, picture) in PIECES {
         builder.primary(Item::Piece(name))?;

@@ -34,7 +34,7 @@ impl Count {
         self.to_big().to_bytes_le()
     }
 
-    /// Infinite beyond about 10³⁰⁸.
+    /// The nearest float, which is infinite beyond about 10³⁰⁸.
     pub(crate) fn to_f64(&self) -> f64 {
         match &self.0 {
             Representation::Small(number) => *number as f64,
@@ -63,7 +63,7 @@ impl Count {
         }
     }
 
-    /// `other` must be no larger.
+    /// The difference. `other` must be no larger.
     #[inline]
     pub(crate) fn minus(&self, other: &Self) -> Self {
         match (&self.0, &other.0) {
@@ -87,7 +87,8 @@ impl Count {
     /// A uniform choice among the numbers below this one, which must not be 0.
     pub(crate) fn random_below(&self, random: &mut Random) -> Self {
         let mut limbs = vec![0; self.bits().div_ceil(64) as usize];
-        let (top, spare_bits) = (limbs.len() - 1, 64 * limbs.len() as u64 - self.bits());
+        let top = limbs.len() - 1;
+        let spare_bits = 64 * limbs.len() as u64 - self.bits();
         loop {
             limbs.fill_with(|| random.number());
             limbs[top] >>= spare_bits;

@@ -33,7 +33,7 @@ pub use search::setup::Search;
 pub use search::share::Share;
 pub use search::solutions::Solutions;
 pub use search::tally::Tally;
-pub use settings::{ItemChoice, Method};
+pub use settings::{BranchingRule, ItemChoice, Method};
 #[doc(inline)]
 pub use text::{error::TextError, problem::TextProblem};
 pub use xdoku_base::simd::SimdLevel;

@@ -23,6 +23,7 @@ pub enum End {
     Cancelled,
 }
 
+/// What some stretch of a search cost.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Work {
     pub nodes: u64,
@@ -95,9 +96,10 @@ impl From<End> for Stopped {
     }
 }
 
-/// It is given the share that is done and the effort so far, and returns whether to go on.
+/// A watcher is given the share that is done and the effort so far, and returns whether to go on.
 pub(crate) type Watcher<'a> = &'a (dyn Fn(f64, f64) -> bool + Sync);
 
+/// One question being answered. Every method passes it on, and reports to it often.
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
     pub settings: Settings,
@@ -147,17 +149,18 @@ impl Run<'_> {
         }
     }
 
-    /// The same between two steps of setting up.
+    /// Asks the watcher and the clock whether to stop, with no work to record.
     pub fn check(&self) -> Result<(), End> {
         self.spend(0.0)
     }
 
-    /// The same after some effort that brings the end no nearer.
+    /// Records effort that went into planning, which leaves the share that is done as it was. The error is a reason to stop.
     pub fn spend(&self, effort: f64) -> Result<(), End> {
         let done = self.totals().done;
         self.whole().report(Work { effort, ..Work::default() }, done)
     }
 
+    /// Asks only the clock whether to stop.
     pub fn check_time(&self) -> Result<(), End> {
         if self.deadline.has_passed() { Err(End::Timeout) } else { Ok(()) }
     }

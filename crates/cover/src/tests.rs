@@ -28,13 +28,16 @@ use crate::symmetry::orbits::Symmetry;
 fn with_run<R>(memo_bytes: usize, work: impl FnOnce(Run) -> R) -> R {
     let settings =
         Settings { method: Method::Auto, choice: ItemChoice::Fewest, simd: SimdLevel::detect(), memo_bytes };
-    let (threads, deadline, totals) = (&Threads::new(1), &Deadline::default(), &Mutex::default());
+    let threads = &Threads::new(1);
+    let deadline = &Deadline::default();
+    let totals = &Mutex::default();
     work(Run { settings, threads, deadline, watcher: None, totals, stretch: (0.0, 1.0) })
 }
 
 /// Half have multiplicities. The secondary items have up to five colours.
 fn random_problem(random: &mut Random, primary: usize, secondary: usize, options: usize) -> Problem {
-    let (mut builder, has_bounds) = (Builder::new(), random.below(2) == 0);
+    let mut builder = Builder::new();
+    let has_bounds = random.below(2) == 0;
     for item in 0..primary {
         let (least, slack) =
             if has_bounds { (random.below(3) as u32, random.below(3) as u32) } else { (1, 0) };
@@ -62,9 +65,12 @@ fn brute_force(problem: &Problem) -> BTreeSet<Vec<usize>> {
 
 /// The parts of some small problems, with their solutions. It checks that they make up the whole.
 fn small_parts() -> Vec<(Problem, BTreeSet<Vec<usize>>)> {
-    let (mut random, mut all) = (Random::new(1, 0), Vec::new());
+    let mut random = Random::new(1, 0);
+    let mut all = Vec::new();
     for _ in 0..500 {
-        let (primary, secondary, options) = (1 + random.below(5), random.below(4), 4 + random.below(8));
+        let primary = 1 + random.below(5);
+        let secondary = random.below(4);
+        let options = 4 + random.below(8);
         let problem = random_problem(&mut random, primary, secondary, options);
         let mut wholes = Vec::new();
         if let Some(Split { forced, parts }) = Split::new(&problem, &[]) {
@@ -81,7 +87,8 @@ fn small_parts() -> Vec<(Problem, BTreeSet<Vec<usize>>)> {
         wholes.sort();
         assert_eq!(wholes, Vec::from_iter(brute_force(&problem)), "{problem:?}");
     }
-    assert!(all.len() > 300 && all.iter().any(|(_, solutions)| solutions.is_empty()));
+    assert!(all.len() > 300);
+    assert!(all.iter().any(|(_, solutions)| solutions.is_empty()));
     all
 }
 
@@ -114,7 +121,8 @@ fn a_sweep_in_any_order_counts_and_draws_what_brute_force_finds() {
 
 #[test]
 fn a_sweep_with_states_of_many_words_agrees_with_the_search() {
-    let (mut random, mut nonzero) = (Random::new(3, 0), 0);
+    let mut random = Random::new(3, 0);
+    let mut nonzero = 0;
     for secondary in [20, 50, 120, 200] {
         // Few items with long options, so that all the secondary items are on the frontier at once.
         let mut builder = Builder::new();
@@ -174,10 +182,13 @@ fn restarts_find_a_solution_or_prove_that_there_is_none() {
 
 #[test]
 fn the_cases_of_a_symmetry_stand_for_every_solution_once() {
-    let (mut random, mut symmetric) = (Random::new(6, 0), 0);
+    let mut random = Random::new(6, 0);
+    let mut symmetric = 0;
     for _ in 0..400 {
         // Each option with its images under a rotation of the items, which may swap colours too, and perhaps one slip.
-        let (turns, swaps, mut builder) = (2 + random.below(2), random.below(2), Builder::new());
+        let turns = 2 + random.below(2);
+        let swaps = random.below(2);
+        let mut builder = Builder::new();
         let most = 1 + random.below(2) as u32;
         builder.primary((0, 0)).unwrap();
         for turn in 0..turns {
@@ -218,13 +229,15 @@ fn the_cases_of_a_symmetry_stand_for_every_solution_once() {
 
 #[test]
 fn the_memo_counts_multiplicities_as_the_plain_search_does() {
-    let (mut random, mut remembered) = (Random::new(5, 0), 0);
+    let mut random = Random::new(5, 0);
+    let mut remembered = 0;
     for _ in 0..60 {
         let problem = random_problem(&mut random, 9, 3, 26);
         let count = |bytes| {
             Search::new(&problem).with_method(Method::Dlx).with_memo_bytes(bytes).tally(&Threads::new(1))
         };
-        let (with, without) = (count(1 << 20), count(0));
+        let with = count(1 << 20);
+        let without = count(0);
         assert_eq!(with.count(), without.count(), "{problem:?}");
         remembered += if problem.has_multiplicities() { with.remembered() } else { 0 };
     }

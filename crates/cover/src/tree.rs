@@ -1,10 +1,16 @@
 //! Depth-first search over any tree of choices, without recursion, so that depth costs no stack and the
 //! search can stop and go on at any node.
+//!
+//! The invariant: the tree has one open level for each step of the [`Walk`], and stands where those steps lead. So
+//! every `open` that branches is paired with a `close`, and every `take` with an `untake`, like brackets. The
+//! exception is the steps above the walk's *floor*, which it will never change: only [`Walk::begin`] undoes those.
 
 /// What a search finds on arriving at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Node {
+    /// Every primary item is covered.
     Solved,
+    /// There is no solution below it.
     Dead,
     /// A choice among this many alternatives, at least one.
     Branch(u32),
@@ -63,7 +69,7 @@ impl Task {
         self.path.len()
     }
 
-    /// From the same start to the end of the whole search.
+    /// The task from this one's start to the end of the whole search.
     pub fn onwards(self) -> Self {
         Self { floor: 0, ..self }
     }
@@ -76,6 +82,7 @@ pub enum Stop {
     Solution,
     /// The budget is spent. The current node has not been examined.
     Paused,
+    /// Nothing is left of the task.
     Finished,
 }
 
@@ -96,7 +103,10 @@ impl Walk {
     /// Starts over, for a tree that stands at its root.
     pub fn restart(&mut self) {
         self.steps.clear();
-        (self.floor, self.spent, self.nodes, self.guesses) = (0, false, 0, 0);
+        self.floor = 0;
+        self.spent = false;
+        self.nodes = 0;
+        self.guesses = 0;
     }
 
     /// Takes the tree to the start of a task. The steps that lead there already are kept.
@@ -110,13 +120,17 @@ impl Walk {
         }
         for &taken in &task.path[shared..] {
             let Node::Branch(degree) = tree.open() else { unreachable!("a path goes through branches") };
+            debug_assert!(taken < degree, "the task is for another tree");
             for _ in 0..taken {
                 tree.skip();
             }
             tree.take();
             self.steps.push(Step { taken, degree });
         }
-        (self.floor, self.spent, self.nodes, self.guesses) = (task.floor, false, 0, 0);
+        self.floor = task.floor;
+        self.spent = false;
+        self.nodes = 0;
+        self.guesses = 0;
     }
 
     /// The options on the path.
@@ -133,7 +147,9 @@ impl Walk {
     pub fn remainder(&self, most: usize) -> Vec<Task> {
         let later = (self.floor..self.steps.len()).rev().filter_map(|level| self.siblings(level));
         let mut tasks: Vec<Task> = std::iter::once(self.subtree()).chain(later).take(most).collect();
-        tasks.last_mut().into_iter().for_each(|last| last.floor = self.floor);
+        if let Some(last) = tasks.last_mut() {
+            last.floor = self.floor;
+        }
         tasks
     }
 
@@ -144,6 +160,7 @@ impl Walk {
         Some(task)
     }
 
+    /// The untried alternatives of a level, as a task.
     fn siblings(&self, level: usize) -> Option<Task> {
         let next = Some(self.steps[level].taken + 1).filter(|&next| next < self.steps[level].degree)?;
         Some(Task {
@@ -171,6 +188,7 @@ impl Walk {
                 }
                 Node::Dead => self.spent = true,
                 Node::Branch(degree) => {
+                    debug_assert!(degree > 0, "a branch has an alternative");
                     self.steps.push(Step { taken: 0, degree });
                     self.raise_floor(degree == 1);
                     self.guesses += u64::from(degree > 1);

@@ -24,6 +24,7 @@ pub(crate) struct TreeCount<'a> {
     pub limit: Option<&'a Count>,
     /// It gives up after this many nodes.
     pub most_nodes: u64,
+    /// Whether to note where the solutions lie, so that they can be drawn.
     pub wants_marks: bool,
 }
 
@@ -107,7 +108,8 @@ impl CountInProgress<'_, '_> {
         }
         self.walkers.with(|walker| {
             walker.begin(task);
-            let (mut counted, stride) = (Count::ZERO, stride(&self.request.spec.problem));
+            let mut counted = Count::ZERO;
+            let stride = stride(&self.request.spec.problem);
             let mut marking = self.request.wants_marks.then(|| Marking::new(&mut **walker));
             let rest = loop {
                 let until = walker.walk().nodes + stride;
@@ -124,7 +126,9 @@ impl CountInProgress<'_, '_> {
                 match scope {
                     None if self.run.threads.pool().is_some() => break Some(walker.walk().remainder(1)),
                     Some(scope) if self.queued.load(Relaxed) < self.run.threads.count() / 2 => {
-                        walker.walk().give_away().into_iter().for_each(|task| self.spawn(task, scope));
+                        if let Some(task) = walker.walk().give_away() {
+                            self.spawn(task, scope);
+                        }
                     }
                     _ => {}
                 }
@@ -145,31 +149,44 @@ impl CountInProgress<'_, '_> {
         let done = self.progress.lock().unwrap_or_else(PoisonError::into_inner).done(total, self.run);
         let verdict = self.run.report(work, done);
         let mut found = self.found();
-        match verdict {
-            _ if has_enough => (found.end, found.has_given_up) = (End::Limit, false),
-            _ if found.end != End::Exhausted => {}
-            // A task that has finished may have been the last.
-            Err(End::Timeout) if is_finished && total.nodes == work.nodes => {}
-            Err(end) => found.end = end,
-            Ok(()) => found.has_given_up |= !is_finished && total.nodes >= self.request.most_nodes,
+        if has_enough {
+            found.end = End::Limit;
+            found.has_given_up = false;
+        } else if found.end == End::Exhausted {
+            match verdict {
+                // A task that has finished may have been the last.
+                Err(End::Timeout) if is_finished && total.nodes == work.nodes => {}
+                Err(end) => found.end = end,
+                Ok(()) => found.has_given_up |= !is_finished && total.nodes >= self.request.most_nodes,
+            }
         }
         total.nodes
     }
 }
 
-/// A stretch that is being counted: its start, and the walker's solutions and nodes there.
-struct Marking(Task, Count, u64);
+/// A stretch that is being counted.
+struct Marking {
+    start: Task,
+    /// The walker's solutions and nodes at the start.
+    count_before: Count,
+    nodes_before: u64,
+}
 
 impl Marking {
     fn new(walker: &mut dyn Walker) -> Self {
-        Self(walker.walk().subtree().onwards(), walker.count().clone(), walker.walk().nodes)
+        Self {
+            start: walker.walk().subtree().onwards(),
+            count_before: walker.count().clone(),
+            nodes_before: walker.walk().nodes,
+        }
     }
 
     fn is_full(&self, walker: &mut dyn Walker, all_nodes: u64) -> bool {
-        walker.walk().nodes - self.2 >= (all_nodes / MARKS).max(64 * self.0.depth() as u64)
+        walker.walk().nodes - self.nodes_before >= (all_nodes / MARKS).max(64 * self.start.depth() as u64)
     }
 
+    /// `None` if the stretch had no solution.
     fn close(self, counted: &Count) -> Option<Mark> {
-        (*counted > self.1).then(|| (self.0, counted.minus(&self.1)))
+        (*counted > self.count_before).then(|| (self.start, counted.minus(&self.count_before)))
     }
 }

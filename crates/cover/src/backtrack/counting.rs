@@ -25,6 +25,7 @@ pub(crate) enum Wanted {
     After(Count),
 }
 
+/// What the memo has earned at one depth, less what it has cost.
 #[derive(Clone, Copy, Default)]
 struct Account {
     balance: i64,
@@ -93,7 +94,9 @@ impl<'a, T: Tree> Counting<'a, T> {
 
     /// Starts counting from 0, where the tree inside has been walked to `depth` directly.
     pub fn restart(&mut self, depth: usize) {
-        (self.count, self.depth, self.keyed) = (Count::ZERO, depth, 0);
+        self.count = Count::ZERO;
+        self.depth = depth;
+        self.keyed = 0;
         self.pending.clear();
     }
 
@@ -107,7 +110,7 @@ impl<'a, T: Tree> Counting<'a, T> {
         self.nodes() as f64 + self.saved
     }
 
-    /// Nodes counted in bulk are several times cheaper.
+    /// What the search so far has cost, in walked nodes. Those counted in bulk are several times cheaper.
     fn cost(&self) -> u64 {
         self.walked + self.in_bulk / 4 + self.hit_costs
     }
@@ -126,12 +129,14 @@ impl<'a, T: Tree> Counting<'a, T> {
         is_unwanted
     }
 
+    /// Works out the key of the current node.
     fn update_key(&mut self, memo: &Memo) {
         let width = memo.key_words;
         if memo.class_of.is_empty() {
             let key = &mut self.keys[self.depth * width..][..width];
             key.fill(0);
-            return self.tree.write_key(key);
+            self.tree.write_key(key);
+            return;
         }
         for depth in self.keyed..self.depth {
             self.keys.copy_within(depth * width..(depth + 1) * width, (depth + 1) * width);
@@ -151,7 +156,9 @@ impl<'a, T: Tree> Counting<'a, T> {
         self.update_key(memo);
         let known = memo.get(&self.keys[self.depth * memo.key_words..][..memo.key_words]);
         if known.is_none() {
-            let (count_before, cost_before, size_before) = (self.count.clone(), self.cost(), self.size());
+            let count_before = self.count.clone();
+            let cost_before = self.cost();
+            let size_before = self.size();
             self.pending.push(Pending { depth: self.depth, count_before, cost_before, size_before });
         }
         let passed = known.filter(|known| self.pass_over(&known.count));
@@ -169,9 +176,11 @@ impl<'a, T: Tree> Counting<'a, T> {
         true
     }
 
+    /// Remembers the subproblem whose level has just closed, if it cost more than a look-up.
     fn store(&mut self) {
         let (Some(memo), Some(pending)) = (self.memo, self.pending.pop()) else { return };
-        let (count, cost) = (self.count.minus(&pending.count_before), self.cost() - pending.cost_before);
+        let count = self.count.minus(&pending.count_before);
+        let cost = self.cost() - pending.cost_before;
         if cost > PRICE as u64 && (self.wanted != Wanted::Every || count == Count::ZERO) {
             let key = &self.keys[self.depth * memo.key_words..][..memo.key_words];
             memo.put(
@@ -266,7 +275,8 @@ mod tests {
     #[test]
     fn the_memo_switches_off_where_nothing_repeats() {
         // No two ways to place some queens leave the same squares free.
-        let (side, mut builder) = (12, Builder::new());
+        let side = 12;
+        let mut builder = Builder::new();
         (0..2 * side).for_each(|line| builder.primary(line).unwrap());
         (2 * side..6 * side).for_each(|diagonal| builder.secondary(diagonal).unwrap());
         for (row, column) in (0..side * side).map(|square| (square / side, square % side)) {

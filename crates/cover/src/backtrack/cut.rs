@@ -13,7 +13,8 @@ pub(crate) fn cut(
     run: Run,
     mut visit: impl FnMut(Subtree) -> bool,
 ) -> Result<(), End> {
-    let (mut top, mut walk) = (Top { tree: spec.walker(None), levels_left: depth }, Walk::default());
+    let mut top = Top { tree: spec.walker(None), levels_left: depth };
+    let mut walk = Walk::default();
     loop {
         run.check()?;
         let until = walk.nodes + stride(&spec.problem);
@@ -37,7 +38,7 @@ impl Subtree<'_, '_> {
         self.walk.subtree()
     }
 
-    /// Those on the path to it.
+    /// The options on the path to the subtree.
     pub fn options(&self) -> Vec<usize> {
         self.walk.options(self.top).collect()
     }

@@ -18,6 +18,7 @@ use crate::tree::{Stop, Task};
 /// A draw's rank, and its number.
 type Rank = (Count, usize);
 
+/// Draws this many solutions, uniformly, from a tree that was counted with marks.
 pub(crate) fn draw_by_rank(
     spec: &TreeSpec,
     Found { count, mut marks, .. }: Found,
@@ -31,7 +32,9 @@ pub(crate) fn draw_by_rank(
     let mut ranks: Vec<Rank> = (0..draws).map(|number| (count.random_below(random), number)).collect();
     ranks.sort_unstable();
     marks.sort_unstable();
-    let (mut ranks, mut before, mut stretches) = (ranks.into_iter().peekable(), Count::ZERO, Vec::new());
+    let mut ranks = ranks.into_iter().peekable();
+    let mut before = Count::ZERO;
+    let mut stretches = Vec::new();
     for (start, count) in marks {
         let after = count + &before;
         let inside = std::iter::from_fn(|| ranks.next_if(|(rank, _)| *rank < after));
@@ -52,7 +55,7 @@ pub(crate) fn draw_by_rank(
     Ok(drawn)
 }
 
-/// The ranks count from `start`, and are in order.
+/// Finds each draw's solution. The ranks count from `start`, and are in order.
 fn seek(
     walker: &mut dyn Walker,
     start: &Task,
@@ -62,7 +65,8 @@ fn seek(
 ) -> Result<Vec<(usize, Vec<usize>)>, End> {
     run.check()?;
     walker.begin(start);
-    let (mut found, mut until) = (Vec::new(), stride);
+    let mut found = Vec::new();
+    let mut until = stride;
     for (rank, number) in ranks {
         // A rank that was drawn twice has been passed, and the walker still stands at it.
         if *walker.count() <= rank {

@@ -16,9 +16,10 @@ use crate::tree::{Stop, Task};
 const TASK_NODES: u64 = 100_000;
 const TASK_OPTIONS: usize = 1 << 15;
 
-/// It takes each solution, and `None` after each stretch of work. Its error ends the listing.
+/// A sink takes each solution, and `None` after each stretch of work. Its error ends the listing.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Option<&[usize]>) -> Result<(), End>;
 
+/// A listing to be made.
 pub(crate) struct List<'a> {
     pub spec: &'a TreeSpec<'a>,
     /// It remembers the subproblems that have no solution.
@@ -53,11 +54,12 @@ impl List<'_> {
             total += page.work;
             // The time may run out after the last page, so only a page that was cut short ends the listing for that.
             let report = run.report(page.work, progress.done(total, run));
-            delivered.and(page.stop.map_or(Ok(()), Err)).and(if report == Err(End::Timeout) {
-                Ok(())
-            } else {
-                report
-            })
+            delivered?;
+            match (page.stop, report) {
+                (Some(end), _) => Err(end),
+                (None, Err(End::Timeout)) => Ok(()),
+                (None, report) => report,
+            }
         };
         let flow = run.threads.explore(tasks, work, |page| deliver(page).map_or_else(Break, Continue));
         flow.break_value().map_or(Ok(()), Err)
@@ -70,9 +72,11 @@ impl List<'_> {
         }
         walker.begin(task);
         walker.want(Wanted::Every);
-        let (mut page, stride) = (Page::default(), stride(&self.spec.problem));
+        let mut page = Page::default();
+        let stride = stride(&self.spec.problem);
         // Getting back to a deep node takes time too, so deep tasks run longer.
-        let (budget, mut until) = (TASK_NODES + 16 * task.depth() as u64, stride);
+        let budget = TASK_NODES + 16 * task.depth() as u64;
+        let mut until = stride;
         let later = loop {
             match walker.advance(until) {
                 Stop::Finished => break Vec::new(),

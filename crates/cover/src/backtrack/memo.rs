@@ -1,7 +1,12 @@
 //! The counts of subproblems, in a table that all threads share and that never outgrows its cap.
 //!
-//! A key is compared whole, never by its hash, so a hit is always right. Each slot has a version that is odd while it
-//! is being written: a reader that sees it change treats the slot as a miss.
+//! A key is compared whole, never by its hash, so a hit is always right. Remembering subproblems in dancing links is
+//! due to Nishino, Yasuda, Minato and Nagata, "Dancing with Decision Diagrams" (2017).
+//!
+//! The invariant: a slot whose version is even holds a key and that key's count. A writer breaks it by making the
+//! version odd, and restores it by making it the next even number. A reader that sees an odd version, or sees it change,
+//! treats the slot as a miss. This is a seqlock, with the fences of Boehm, "Can Seqlocks Get Along with Programming
+//! Language Memory Models?" (2012).
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
@@ -52,13 +57,14 @@ struct Packed {
 impl Memo {
     /// `None` if the problem has no such keys, or the cap allows no table.
     pub fn new(problem: &Problem, bytes: usize) -> Option<Self> {
-        let (class_of, bits) = match problem.has_multiplicities() {
-            _ if bytes == 0 || problem.items > 64 * MAX_KEY_WORDS => return None,
-            true => (Vec::new(), key_bits(problem)),
-            false => {
-                let (class_of, classes) = problem.classes();
-                (class_of, classes.len())
-            }
+        if bytes == 0 || problem.items > 64 * MAX_KEY_WORDS {
+            return None;
+        }
+        let (class_of, bits) = if problem.has_multiplicities() {
+            (Vec::new(), key_bits(problem))
+        } else {
+            let (class_of, classes) = problem.classes();
+            (class_of, classes.len())
         };
         let key_words = bits.div_ceil(64).max(1);
         // The smaller tables stay, and add up to a third of the last. The rest is for big counts.
@@ -90,8 +96,10 @@ impl Memo {
         Some(Known { count, cost: f32::from_bits(effort >> 16 << 16), size: f32::from_bits(effort << 16) })
     }
 
-    /// The cost must be at least 1.
+    /// Remembers a count, if there is room. The cost must be at least 1.
     pub fn put(&self, key: &[u64], Known { count, cost, size }: Known) {
+        debug_assert!(cost >= 1.0, "a cost of 0 marks an empty slot");
+        debug_assert_eq!(key.len(), self.key_words);
         let rounded = |number: f32| (number.min(1e38).to_bits() + (1 << 15)) >> 16;
         if let Some(count) = count.to_u128().filter(|&count| count < BIG).or_else(|| self.keep_big(count)) {
             let packed = Packed { count, effort: rounded(cost) << 16 | rounded(size) };
@@ -108,7 +116,8 @@ impl Memo {
 
     /// Notes that `count` more have been put, and grows if the table is getting full.
     pub fn note_stores(&self, count: usize) {
-        let (stores, current) = (self.stores.fetch_add(count, Relaxed) + count, self.current.load(Relaxed));
+        let stores = self.stores.fetch_add(count, Relaxed) + count;
+        let current = self.current.load(Relaxed);
         if current < GROWTHS && stores > self.slots(current) / 2 {
             self.current.fetch_max(current + 1, Relaxed);
         }
@@ -121,15 +130,16 @@ impl Memo {
     /// Makes a table on first use, from the one before. It is empty if there is no memory for it.
     fn table(&self, growth: usize) -> &[AtomicU64] {
         let table = self.tables[growth].get_or_init(|| {
-            let (mut table, words) = (Vec::new(), self.slots(growth) * (HEAD + self.key_words));
+            let mut table = Vec::new();
+            let words = self.slots(growth) * (HEAD + self.key_words);
             if table.try_reserve_exact(words).is_ok() {
                 table.resize_with(words, AtomicU64::default);
                 let mut key = [0; MAX_KEY_WORDS];
                 let before = self.tables[..growth].iter().rev().find_map(OnceLock::get);
                 for slot in before.into_iter().flat_map(|table| table.chunks(HEAD + self.key_words)) {
-                    read(slot, &mut key)
-                        .into_iter()
-                        .for_each(|known| self.write(&table, &key[..self.key_words], known));
+                    if let Some(known) = read(slot, &mut key) {
+                        self.write(&table, &key[..self.key_words], known);
+                    }
                 }
             }
             table.into()
@@ -139,7 +149,8 @@ impl Memo {
 
     /// The two slots where a key may be.
     fn bucket<'a>(&self, table: &'a [AtomicU64], key: &[u64]) -> Option<[&'a [AtomicU64]; 2]> {
-        let (hash, width) = (hash(key), HEAD + key.len());
+        let hash = hash(key);
+        let width = HEAD + key.len();
         let bucket = ((u128::from(hash) * (table.len() / width / 2) as u128) >> 64) as usize;
         let (first, second) = table[2 * width * bucket..].get(..2 * width)?.split_at(width);
         Some([first, second])

@@ -1,9 +1,13 @@
 //! The size of a search tree, from random paths through it.
 //!
-//! As in Knuth's method, a node stands for all those that the path might have reached in its place: that is its weight.
-//! As in Grassberger's, a path that is heavy for its depth forks and a light one may end, so that the few paths which
-//! go deep are followed well. Neither changes the expected value. Only exactly rounded operations are used, so every
-//! processor gets the same figures.
+//! A node stands for all those that the path might have reached in its place: that is its *weight*. Below branches of
+//! degree 3 and 2, a node weighs 6. The sum of the weights is an unbiased estimate of the nodes: Knuth, "Estimating the
+//! Efficiency of Backtrack Programs" (1975).
+//!
+//! A path that is heavy for its depth forks, and a light one may end, so that the few paths which go deep are followed
+//! well: Grassberger, "Pruned-Enriched Rosenbluth Method" (1997). The weights are scaled to keep the expected value.
+//!
+//! Only exactly rounded operations are used, so every processor gets the same figures.
 
 use xdoku_base::random::Random;
 
@@ -25,12 +29,14 @@ pub(crate) struct Mean {
 }
 
 impl Mean {
+    /// Welford's update.
     fn add(&mut self, sample: f64) {
         self.count += 1.0;
         let deviation = sample - self.value;
         self.value += deviation / self.count;
         let more = deviation.abs() * (1.0 - 1.0 / self.count).sqrt();
-        let (larger, smaller) = (self.spread.max(more), self.spread.min(more));
+        let larger = self.spread.max(more);
+        let smaller = self.spread.min(more);
         let ratio = if larger > 0.0 { smaller / larger } else { 0.0 };
         self.spread = larger * (1.0 + ratio * ratio).sqrt();
     }
@@ -103,9 +109,13 @@ impl<'a> Probe<'a> {
 
     fn dive(&mut self, until: u64, run: Run) -> Result<(), End> {
         self.dives += 1.0;
-        let (mut path, mut weight, mut nodes, mut solutions) = (Vec::new(), 1.0, 0.0, 0.0);
+        let mut path = Vec::new();
+        let mut weight = 1.0;
+        let mut nodes = 0.0;
+        let mut solutions = 0.0;
         loop {
-            (self.spent, nodes) = (self.spent + 1, nodes + weight);
+            self.spent += 1;
+            nodes += weight;
             if self.spent.is_multiple_of(self.stride) {
                 run.spend(self.stride as f64 * self.node_effort)?;
             }

@@ -24,7 +24,7 @@ impl<'a> Progress<'a> {
         Self { spec, probe: None, nodes: guess, share }
     }
 
-    /// `work` is all that the search has done.
+    /// About the share that is done, given all the work of the search so far.
     pub fn done(&mut self, work: Work, run: Run) -> f64 {
         let until = (work.nodes / Self::NODES_FOR_EACH_PROBED / 256 * 256).min(Self::MOST_PROBED);
         if until >= Self::BETTER_THAN_A_GUESS || (until > 0 && self.nodes.is_none()) {

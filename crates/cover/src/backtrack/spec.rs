@@ -24,7 +24,7 @@ impl<'a> TreeSpec<'a> {
         Self { problem, tables, reach: ANYWHERE, settings }
     }
 
-    /// The same problem on dancing links, always branching on the first item.
+    /// This problem's tree on dancing links, always branching on the first item.
     pub fn in_order(self) -> Self {
         Self::new(self.problem, Settings { choice: ItemChoice::First, ..self.settings })
     }
@@ -52,7 +52,7 @@ impl<'a> TreeSpec<'a> {
         self.tables.as_ref().map_or(on_links, |tables| tables.node_effort().min(1_000.0))
     }
 
-    /// The same for a probe, which spends its time near the root.
+    /// About the nanoseconds that a node takes in a probe, which spends its time near the root.
     pub fn probed_node_effort(&self) -> f64 {
         self.tables.as_ref().map_or(4.0 * self.node_effort(), Tables::node_effort)
     }

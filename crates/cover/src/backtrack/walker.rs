@@ -17,10 +17,14 @@ use crate::tree::{Node, Stop, Task, Tree, Walk};
 /// About the nanoseconds for a node of dancing links, and for an update.
 pub(crate) const LINK_EFFORTS: (f64, f64) = (60.0, 8.0);
 
-/// As a [`Tree`] it is the bare one, for callers that go their own way. They must not mix that with its walk.
+/// A walk on a tree, which counts the solutions that it is not asked to stop at.
+///
+/// Its [`Tree`] methods move in the bare tree, for callers such as probes that go their own way. A caller must use
+/// either those or the walk, never both.
 pub(crate) trait Walker: Tree + Send {
     /// Goes to the start of a task, from wherever it is.
     fn begin(&mut self, task: &Task);
+    /// Sets which solutions [`Self::advance`] stops at.
     fn want(&mut self, wanted: Wanted);
     /// Searches on until a wanted solution, the end, or the walk has examined `until` nodes.
     fn advance(&mut self, until: u64) -> Stop;
@@ -54,8 +58,8 @@ impl<'a> WalkerRecipe<'a> {
     }
 
     fn on<S: Isa>(self, isa: S, tree: impl Tree + Send + 'a) -> Box<dyn Walker + 'a> {
-        let (counting, efforts) =
-            (Counting::new(tree, self.problem, self.memo), self.tables.map_or(LINK_EFFORTS, Tables::efforts));
+        let counting = Counting::new(tree, self.problem, self.memo);
+        let efforts = self.tables.map_or(LINK_EFFORTS, Tables::efforts);
         Box::new(TreeWalker { isa, counting, walk: Walk::default(), efforts, taken: Work::default() })
     }
 }
@@ -64,7 +68,8 @@ impl<'a> WithIsa for WalkerRecipe<'a> {
     type Output = Box<dyn Walker + 'a>;
 
     fn run<S: Isa>(self, isa: S) -> Self::Output {
-        let (Self { problem, tables, reach, settings, .. }, scalar) = (self, fearless_simd::Fallback::new());
+        let Self { problem, tables, reach, settings, .. } = self;
+        let scalar = fearless_simd::Fallback::new();
         match tables {
             Some(tables) => self.on(isa, Bitset::new(isa, problem, tables, reach)),
             None if problem.has_multiplicities() => self.on(scalar, Bounded::new(problem, settings.choice)),
@@ -77,7 +82,7 @@ struct TreeWalker<'a, S, T> {
     isa: S,
     counting: Counting<'a, T>,
     walk: Walk,
-    /// For a node, and for an update.
+    /// About the nanoseconds for a node, and for an update.
     efforts: (f64, f64),
     /// The totals at the last [`Walker::take_work`].
     taken: Work,
@@ -98,7 +103,8 @@ impl<S: Isa, T: Tree + Send> Walker for TreeWalker<'_, S, T> {
     fn advance(&mut self, until: u64) -> Stop {
         loop {
             // Any node may stand for many that were counted in bulk, so the total is brought up to date often.
-            let (soon, in_bulk) = (until.min(self.walk.nodes + 64), self.counting.in_bulk);
+            let soon = until.min(self.walk.nodes + 64);
+            let in_bulk = self.counting.in_bulk;
             let stop = enter!(self.isa, self.walk.advance(&mut self.counting, soon));
             self.walk.nodes += self.counting.in_bulk - in_bulk;
             if stop != Stop::Paused || self.walk.nodes >= until {
@@ -122,7 +128,8 @@ impl<S: Isa, T: Tree + Send> Walker for TreeWalker<'_, S, T> {
     }
 
     fn take_work(&mut self) -> Work {
-        let (nodes, size) = (self.counting.nodes(), self.counting.size());
+        let nodes = self.counting.nodes();
+        let size = self.counting.size();
         let effort = nodes as f64 * self.efforts.0 + self.updates() as f64 * self.efforts.1;
         let totals = Work { nodes, updates: self.updates(), remembered: self.counting.hits, size, effort };
         totals.since(std::mem::replace(&mut self.taken, totals))

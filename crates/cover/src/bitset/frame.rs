@@ -1,4 +1,8 @@
 //! A numbering of the options that were live at some node, and of the items that were uncovered there.
+//!
+//! The invariant: a frame holds every option that is live at any node which uses it, in the same order as the frame
+//! before. Options only die on the way down, so it holds until the search backs out of the node that made the frame.
+//! That node's parent still has its own frame, and the next branch that needs one writes over this.
 
 use std::ops::Range;
 
@@ -57,8 +61,8 @@ impl Frame {
             let column = tables.rules_out(item);
             let start = root.start_of::<S>(item);
             column.iter().enumerate().for_each(|(w, &word)| root.columns[start + w * S::WORDS] = word);
-            let (first, last) =
-                (column.iter().position(|&word| word != 0), column.iter().rposition(|&word| word != 0));
+            let first = column.iter().position(|&word| word != 0);
+            let last = column.iter().rposition(|&word| word != 0);
             root.spans.push(first.unwrap_or(0) as u16..last.map_or(0, |last| last as u16 + 1));
         }
         let member = |&original: &u32| Member {
@@ -89,10 +93,13 @@ impl Frame {
         self.spans.clear();
         self.spans.resize(uncovered + 1, 0..0);
         // A covered item has no live option, so it writes nothing and the next item takes its place.
-        let (mut place, mut renumbered) = (0, 0);
+        let mut place = 0;
+        let mut renumbered = 0;
         for (index, span) in old.spans.iter().enumerate() {
-            let (from, to) = (old.start_of::<S>(index), self.start_of::<S>(place));
-            let (mut any, columns) = (0, &mut self.columns[to..]);
+            let from = old.start_of::<S>(index);
+            let to = self.start_of::<S>(place);
+            let mut any = 0;
+            let columns = &mut self.columns[to..];
             let picked = &self.picked[span.start.into()..span.end.into()];
             for (&(mask, at), w) in picked.iter().zip(usize::from(span.start)..) {
                 let bits = isa.extract_bits(old.columns[from + w * S::WORDS], mask);
@@ -166,8 +173,10 @@ impl Frame {
     /// Works out an option's conflicts from those that it has in the frame before.
     #[inline(always)]
     pub fn inherit<S: Isa>(&mut self, isa: S, old: &Self, option: usize) {
-        let (from, to) = (old.conflicts_at(self.options[option].before as usize), self.conflicts_at(option));
-        let (to, mut filling) = (&mut self.conflicts[to], 0);
+        let from = old.conflicts_at(self.options[option].before as usize);
+        let to = self.conflicts_at(option);
+        let to = &mut self.conflicts[to];
+        let mut filling = 0;
         for (&word, &(mask, at)) in old.conflicts[from].iter().zip(&self.picked) {
             let bits = isa.extract_bits(word, mask);
             filling |= bits << (at % 64);
@@ -189,7 +198,8 @@ impl Frame {
     pub fn occupied<S: Isa>(&self, isa: S, live: &[u64]) -> u32 {
         let mut occupied = S::u32s::splat(isa, 0);
         for (block, span) in self.columns.chunks_exact(self.block::<S>()).zip(&self.vector_spans) {
-            let (mut any, start) = (isa.splat(0), usize::from(span.start));
+            let mut any = isa.splat(0);
+            let start = usize::from(span.start);
             for (row, &live) in
                 block[start * S::WORDS..].chunks_exact(S::WORDS).zip(&live[start..span.end.into()])
             {
@@ -204,7 +214,8 @@ impl Frame {
     /// Counts each item's live options, in a frame of `W` words.
     #[inline(always)]
     pub fn scan<S: Isa, const W: usize>(&self, isa: S, live: &[u64; W], reach: u32) -> Scan {
-        let (mut fewest, mut occupied) = (Fewest::new(isa, reach), S::u32s::splat(isa, 0));
+        let mut fewest = Fewest::new(isa, reach);
+        let mut occupied = S::u32s::splat(isa, 0);
         for block in self.columns.chunks_exact((W + SPARE_WORDS) * S::WORDS).take(self.vector_spans.len()) {
             let mut counts = isa.splat(0).0;
             for w in 0..W {
@@ -216,13 +227,14 @@ impl Frame {
         fewest.finish(occupied.reduce_sum())
     }
 
-    /// The same in a frame of any width, where `occupied` items are known to have options. It passes over the words in
-    /// which a vector has none, and stops at the first item that is forced.
+    /// Counts each item's live options in a frame of any width, where `occupied` items are known to have some. It passes
+    /// over the words in which a vector has none, and stops at the first item that is forced.
     #[inline(always)]
     pub fn scan_wide<S: Isa>(&self, isa: S, live: &[u64], reach: u32, occupied: u32) -> Scan {
         let mut fewest = Fewest::new(isa, reach);
         for (block, span) in self.columns.chunks_exact(self.block::<S>()).zip(&self.vector_spans) {
-            let (mut counts, start) = (isa.splat(0).0, usize::from(span.start));
+            let mut counts = isa.splat(0).0;
+            let start = usize::from(span.start);
             for (row, &live) in
                 block[start * S::WORDS..].chunks_exact(S::WORDS).zip(&live[start..span.end.into()])
             {

@@ -13,6 +13,7 @@ use crate::tree::{Node, Subtotal, Tree};
 /// leaves ragged regions whose dead ends show late. Keeping to the first item, unless another is nearly forced, can
 /// then shrink the tree tenfold, while elsewhere it grows it a hundredfold.
 pub(crate) const ANYWHERE: u32 = 1 << 19;
+/// The reach that keeps to the first item, unless another has three options or fewer.
 pub(crate) const NEAR_THE_FIRST: u32 = 4;
 
 /// A new frame costs about as much as this many nodes save by it.
@@ -21,7 +22,7 @@ const WORTH_A_FRAME: f32 = 60.0;
 /// smaller frames, and from the memo. The entries are for frames of one to four words: one word can't get smaller,
 /// so there that pays for longer, and wider frames are never counted so.
 const WORTH_BULK: [f32; 4] = [150.0, WORTH_A_FRAME, WORTH_A_FRAME, WORTH_A_FRAME];
-/// Counting in bulk gives up at this many nodes.
+/// Counting in bulk gives up at this many nodes, so that its queue stays in the cache.
 const BULK: usize = 2048;
 
 /// A node, and if it branches, the alternative being tried.
@@ -66,7 +67,8 @@ pub(crate) struct Bitset<'a, S> {
 
 impl<'a, S: Isa> Bitset<'a, S> {
     pub fn new(isa: S, problem: &'a Problem, tables: &'a Tables, reach: u32) -> Self {
-        let (root, depths) = (Frame::root::<S>(problem, tables), problem.primary() + 2);
+        let root = Frame::root::<S>(problem, tables);
+        let depths = problem.primary() + 2;
         let mut live = vec![0; depths * root.words];
         fill_ones(&mut live[..root.words], root.options.len());
         let levels =
@@ -153,7 +155,9 @@ impl<'a, S: Isa> Bitset<'a, S> {
         let Level { frame: index, live, uncovered, .. } = self.levels[self.depth];
         queue[..W].copy_from_slice(&self.live[live..][..W]);
         queue[W] = uncovered.into();
-        let (mut head, mut tail, mut count) = (0, W + 1, 0);
+        let mut head = 0;
+        let mut tail = W + 1;
+        let mut count = 0;
         while head < tail {
             // Scanning a whole generation first keeps its verdicts ahead of the branches that depend on them.
             let generation = head..tail.min(head + 32 * (W + 1));
@@ -176,7 +180,8 @@ impl<'a, S: Isa> Bitset<'a, S> {
                     let frame = &self.frames[index];
                     let (earlier, child) =
                         queue.split_at_mut_checked(tail).filter(|(_, child)| child.len() > W)?;
-                    let (parent, conflicts) = (&earlier[at..][..=W], &frame.conflicts[option * W..][..W]);
+                    let parent = &earlier[at..][..=W];
+                    let conflicts = &frame.conflicts[option * W..][..W];
                     for w in 0..W {
                         child[w] = parent[w] & !conflicts[w];
                     }
@@ -193,7 +198,8 @@ impl<'a, S: Isa> Bitset<'a, S> {
 /// Clears the lowest set bit, and returns its position. Which word it is in is found without branching.
 #[inline(always)]
 fn take_lowest<const W: usize>(words: &mut [u64; W]) -> Option<usize> {
-    let (mut position, mut searching) = (0, true);
+    let mut position = 0;
+    let mut searching = true;
     for word in words {
         position += if searching { word.trailing_zeros() as usize } else { 0 };
         (*word, searching) = (*word & word.wrapping_sub(searching.into()), searching & (*word == 0));
@@ -226,7 +232,9 @@ impl<S: Isa> Tree for Bitset<'_, S> {
         if scan.occupied < level.uncovered {
             return Node::Dead;
         }
-        (level.item, level.untried, level.opened_at) = (scan.item, 0, self.nodes);
+        level.item = scan.item;
+        level.untried = 0;
+        level.opened_at = self.nodes;
         let options_in =
             |w: usize| (frame.column::<S>(scan.item, w) & self.live[level.live + w]).count_ones();
         Node::Branch(if scan.fewest < self.reach {
@@ -254,7 +262,8 @@ impl<S: Isa> Tree for Bitset<'_, S> {
         };
         self.queue = queue;
         let nodes = subtotal.map_or(0, |subtotal| subtotal.nodes);
-        (self.nodes, self.updates) = (self.nodes + nodes, self.updates + nodes * words as u64);
+        self.nodes += nodes;
+        self.updates += nodes * words as u64;
         subtotal
     }
 
@@ -264,6 +273,11 @@ impl<S: Isa> Tree for Bitset<'_, S> {
             self.enter_branch();
         }
         let level = self.levels[self.depth];
+        debug_assert_eq!(
+            level.untried & !self.live[level.live + level.word],
+            0,
+            "only live options are tried"
+        );
         let member = self.frames[level.frame].options[level.option()];
         if !member.known {
             self.learn(level.frame, level.option());
@@ -280,8 +294,9 @@ impl<S: Isa> Tree for Bitset<'_, S> {
         }
         self.depth += 1;
         let child = &mut self.levels[self.depth];
-        (child.frame, child.live, child.uncovered) =
-            (level.frame, level.live + frame.words, level.uncovered - u32::from(member.primaries));
+        child.frame = level.frame;
+        child.live = level.live + frame.words;
+        child.uncovered = level.uncovered - u32::from(member.primaries);
         self.updates += frame.words as u64;
     }
 

@@ -18,18 +18,19 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    /// `None` if dancing links would be quicker, or the tables large.
+    /// The tables of a problem. `None` if dancing links would be quicker, or the tables large.
     pub fn new(problem: &Problem) -> Option<Self> {
         Self::build(problem, true)
     }
 
-    /// The same for a search that tries an item's options in the order that they are given, and is slower for it.
+    /// The tables for a search that tries an item's options in the order that they are given, and is slower for it.
     pub fn keeping_order(problem: &Problem) -> Option<Self> {
         Self::build(problem, false)
     }
 
     fn build(problem: &Problem, may_sort: bool) -> Option<Self> {
-        let (options, words) = (problem.option_count(), problem.option_count().div_ceil(64).max(1));
+        let options = problem.option_count();
+        let words = problem.option_count().div_ceil(64).max(1);
         // A node costs this search a word for each item and 64 options, and dancing links about this many updates.
         let length = problem.entries.len() as f64 / options.max(1) as f64;
         let updates = length * length * problem.entries.len() as f64 / problem.items.max(1) as f64;
@@ -80,12 +81,12 @@ impl Tables {
         node + word * self.words as f64
     }
 
-    /// The same for any node, and for each word of its frame.
+    /// About the nanoseconds for any node, and for each word of its frame.
     pub fn efforts(&self) -> (f64, f64) {
         (40.0, 0.2 * self.primary as f64)
     }
 
-    /// For a primary item, that is the options that cover it.
+    /// The options that a pair of item and colour rules out. For a primary item, those are the options that cover it.
     pub(crate) fn rules_out(&self, class: usize) -> &[u64] {
         &self.rules_out[class * self.words..][..self.words]
     }

@@ -2,6 +2,10 @@
 //!
 //! A solution is a set, so an item's options are tried in list order, and one that has been passed over is withdrawn:
 //! alternative `k` means "this option, and none before it". An item that needs no more has a last alternative, none.
+//!
+//! The invariant: no item is used more often than its upper bound. An option is withdrawn as it is taken, and an item
+//! that reaches its bound is covered, which hides the rest of its options. Closing a level reinstates, in reverse
+//! order, those that it passed over.
 
 use std::ops::RangeInclusive;
 
@@ -37,7 +41,8 @@ pub(crate) struct Bounded {
 
 impl Bounded {
     pub fn new(problem: &Problem, choice: ItemChoice) -> Self {
-        let (dlx, bounds) = (Dlx::new(problem, choice), problem.bounds.clone());
+        let dlx = Dlx::new(problem, choice);
+        let bounds = problem.bounds.clone();
         Self {
             dlx,
             uses: vec![0; bounds.len()],
@@ -70,7 +75,7 @@ impl Bounded {
                 self.retired.push(item);
             } else if degree <= 1 || best.as_ref().is_none_or(|(least, ..)| cost < *least) {
                 best = Some((cost, degree, item));
-                if degree <= 1 || self.dlx.choice == ItemChoice::First {
+                if degree <= 1 || matches!(self.dlx.choice, ItemChoice::First) {
                     break;
                 }
             }
@@ -80,7 +85,8 @@ impl Bounded {
             return best.map_or((Node::Solved, 0), |(.., item)| (Node::Dead, item as usize));
         };
         self.retired[retired..].iter().for_each(|&item| self.dlx.uncovered.remove(item));
-        let (trail, passed) = (self.dlx.trail.len(), self.passed.len());
+        let trail = self.dlx.trail.len();
+        let passed = self.passed.len();
         self.levels.push(Level { item, entry: self.dlx.links.down(item), trail, passed, retired });
         (Node::Branch(degree), item as usize)
     }
@@ -95,17 +101,24 @@ pub(crate) fn key_bits(problem: &Problem) -> usize {
     problem.option_count() + problem.bounds.iter().map(|bounds| 2 * count_bits(bounds)).sum::<usize>()
 }
 
+/// The bits for a number up to an item's upper bound.
 fn count_bits(bounds: &RangeInclusive<u32>) -> usize {
     (u32::BITS - bounds.end().leading_zeros()) as usize
 }
 
 impl Tree for Bounded {
     fn open(&mut self) -> Node {
-        self.open_by(usize::MAX, |_, degree| degree).0
+        match self.dlx.choice {
+            ItemChoice::Rule(rule) => {
+                self.open_by(usize::MAX, |item, degree| rule.cost(item, degree as usize)).0
+            }
+            _ => self.open_by(usize::MAX, |_, degree| degree).0,
+        }
     }
 
     fn write_key(&self, key: &mut [u64]) {
-        let (links, mut set) = (&self.dlx.links, |bit: usize| key[bit / 64] |= 1 << (bit % 64));
+        let links = &self.dlx.links;
+        let mut set = |bit: usize| key[bit / 64] |= 1 << (bit % 64);
         let mut at = links.option_count as usize;
         for (item, (bounds, uses)) in (0..).zip(self.bounds.iter().zip(&self.uses)) {
             let room = (bounds.end() - uses).min(links.lengths[item as usize]);
@@ -132,6 +145,7 @@ impl Tree for Bounded {
             let item = self.dlx.links.item(entry) as usize;
             let is_full = self.uses.get_mut(item).is_none_or(|uses| {
                 *uses += 1;
+                debug_assert!(*uses <= *self.bounds[item].end(), "a full item has no live option");
                 uses == self.bounds[item].end()
             });
             if is_full {
@@ -151,10 +165,9 @@ impl Tree for Bounded {
         if first != item {
             self.dlx.uncommit_to(trail);
             for entry in self.dlx.links.option_entries(first) {
-                self.uses
-                    .get_mut(self.dlx.links.item(entry) as usize)
-                    .into_iter()
-                    .for_each(|uses| *uses -= 1);
+                if let Some(uses) = self.uses.get_mut(self.dlx.links.item(entry) as usize) {
+                    *uses -= 1;
+                }
             }
             self.dlx.links.reinstate(first);
         }

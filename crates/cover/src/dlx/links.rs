@@ -1,8 +1,16 @@
-//! The sparse matrix of Knuth's "Dancing Links" (2000).
+//! The sparse matrix of dancing links.
 //!
-//! Each item heads a circular list of the entries that could still cover it. An entry taken out of its list
-//! keeps its own links, so it can be put back, provided that everything taken out since has been put back
-//! first. Every operation here has such an inverse, and callers pair them like brackets.
+//! Each item heads a circular list of the entries that could still cover it. Taking `x` out of its list leaves `x`'s own
+//! links as they were:
+//!
+//! ```text
+//! linked      a ⇄ x ⇄ b          unlinked      a ⇄ b
+//!                                              ↖ x ↗
+//! ```
+//!
+//! The invariant: if an entry is in its list, its neighbours point back at it, and `lengths` counts it. Unlinking keeps
+//! that. Linking `x` again restores it only if `a` and `b` are still next to each other, that is, if everything unlinked
+//! since has been put back first. So every operation here has an inverse, and callers pair them like brackets.
 
 /// One item of one option or, for the first `items` of them, the head of an item's list.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +52,10 @@ impl Links {
         self.lengths.clear();
         self.lengths.resize(items, 0);
         self.short.resize(items + 1, 0);
-        (self.option_count, self.short_count, self.starved, self.updates) = (0, 0, false, 0);
+        self.option_count = 0;
+        self.short_count = 0;
+        self.starved = false;
+        self.updates = 0;
     }
 
     /// Appends an option that covers these items, which are distinct.
@@ -52,7 +63,8 @@ impl Links {
     pub fn push_option(&mut self, items: impl IntoIterator<Item = u32>) {
         let first = self.entries.len();
         for item in items {
-            let (entry, up) = (self.entries.len() as u32, self.entries[item as usize].up);
+            let entry = self.entries.len() as u32;
+            let up = self.entries[item as usize].up;
             self.entries.push(Entry { up, down: item, item, beside: entry + 1 });
             self.entries[up as usize].down = entry;
             self.entries[item as usize].up = entry;
@@ -122,8 +134,12 @@ impl Links {
     #[inline(always)]
     pub(crate) fn hide_where(&mut self, item: u32, doomed: impl Fn(u32) -> bool) {
         // Locals stay in registers, where fields would be stored and loaded at every entry.
-        let (entries, lengths, short) = (&mut self.entries[..], &mut self.lengths[..], &mut self.short[..]);
-        let (mut short_count, mut starved, mut updates) = (self.short_count, self.starved, self.updates);
+        let entries = &mut self.entries[..];
+        let lengths = &mut self.lengths[..];
+        let short = &mut self.short[..];
+        let mut short_count = self.short_count;
+        let mut starved = self.starved;
+        let mut updates = self.updates;
         let mut row = entries[item as usize].down;
         while row != item {
             let Entry { down: next_row, beside: mut entry, .. } = entries[row as usize];
@@ -141,18 +157,22 @@ impl Links {
             }
             row = next_row;
         }
-        (self.short_count, self.starved, self.updates) = (short_count, starved, updates);
+        self.short_count = short_count;
+        self.starved = starved;
+        self.updates = updates;
     }
 
     /// Undoes [`Self::hide_where`], except that the caller restores `short_count` and `starved`.
     #[inline(always)]
     pub(crate) fn unhide_where(&mut self, item: u32, doomed: impl Fn(u32) -> bool) {
-        let (entries, lengths) = (&mut self.entries[..], &mut self.lengths[..]);
+        let entries = &mut self.entries[..];
+        let lengths = &mut self.lengths[..];
         let mut row = entries[item as usize].up;
         while row != item {
             let Entry { up: next_row, beside: mut entry, .. } = entries[row as usize];
             while entry != row && doomed(row) {
                 let Entry { up, down, item, beside } = entries[entry as usize];
+                debug_assert_eq!(entries[up as usize].down, down, "entries must come back in reverse order");
                 entries[up as usize].down = entry;
                 entries[down as usize].up = entry;
                 lengths[item as usize] += 1;
@@ -195,6 +215,7 @@ impl Uncovered {
     #[inline(always)]
     pub fn restore(&mut self, item: u32) {
         let [before, after] = self.links[item as usize];
+        debug_assert_eq!(self.links[before as usize][1], after, "items must come back in reverse order");
         self.links[before as usize][1] = item;
         self.links[after as usize][0] = item;
     }

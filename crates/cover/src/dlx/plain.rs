@@ -1,11 +1,16 @@
 //! Exact cover with colours on dancing links: pick an item, and try each option that covers it.
 //!
+//! The invariant: the list of an uncovered item holds just those of its options that agree with all the chosen ones.
+//! Choosing an option breaks that, and [`Dlx::commit`] restores it for each of the option's items: it hides every other
+//! option that has the item or, if the item is given a colour, every one that does not give it the same. The commits go on
+//! a trail, and are undone from its end.
+//!
 //! Most nodes are forced, so finding a forced item has to be cheap. The matrix queues every item whose list
 //! shrinks to one entry and flags one that empties; the uncovered items are scanned only at a real choice.
 
 use crate::dlx::links::{IDLE, Links, Uncovered};
 use crate::problem::numbered::Problem;
-use crate::settings::ItemChoice;
+use crate::settings::{BranchingRule, ItemChoice};
 use crate::tree::{Node, Tree};
 
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +24,7 @@ struct Level {
     trail: u32,
 }
 
+/// The search tree of a problem with no multiplicities.
 #[derive(Clone, Debug, Default)]
 pub struct Dlx {
     pub(crate) links: Links,
@@ -80,8 +86,10 @@ impl Dlx {
 
     #[inline(always)]
     fn choose_item(&mut self) -> Option<u32> {
-        if self.choice == ItemChoice::First {
-            return self.uncovered.iter().next();
+        match self.choice {
+            ItemChoice::Fewest => {}
+            ItemChoice::First => return self.uncovered.iter().next(),
+            ItemChoice::Rule(rule) => return self.cheapest_item(rule),
         }
         let lengths = &self.links.lengths;
         while self.short_seen < self.links.short_count {
@@ -91,10 +99,12 @@ impl Dlx {
                 return Some(item);
             }
         }
-        let (mut best, mut fewest) = (None, u32::MAX);
+        let mut best = None;
+        let mut fewest = u32::MAX;
         for item in self.uncovered.iter() {
             if lengths[item as usize] < fewest {
-                (best, fewest) = (Some(item), lengths[item as usize]);
+                best = Some(item);
+                fewest = lengths[item as usize];
                 // Shorter lists were all in the queue.
                 if fewest == 2 {
                     break;
@@ -102,6 +112,12 @@ impl Dlx {
             }
         }
         best
+    }
+
+    fn cheapest_item(&self, rule: &dyn BranchingRule) -> Option<u32> {
+        let cost = |item: u32| rule.cost(item as usize, self.links.lengths[item as usize] as usize);
+        let costed = self.uncovered.iter().map(|item| (cost(item), item));
+        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
     }
 
     #[inline(always)]
@@ -112,7 +128,8 @@ impl Dlx {
     /// Hides the options that disagree with `entry` about its item.
     #[inline(always)]
     pub(crate) fn commit(&mut self, entry: u32) {
-        let (item, colour) = (self.links.item(entry), self.colour(entry));
+        let item = self.links.item(entry);
+        let colour = self.colour(entry);
         if colour == 0 {
             self.links.hide_where(item, |_| true);
             if item < self.primary {
@@ -137,7 +154,8 @@ impl Dlx {
 
     #[inline(always)]
     fn uncommit(&mut self, entry: u32) {
-        let (item, colour) = (self.links.item(entry), self.colour(entry));
+        let item = self.links.item(entry);
+        let colour = self.colour(entry);
         if colour == 0 {
             self.links.unhide_where(item, |_| true);
             if item < self.primary {
@@ -176,6 +194,10 @@ impl Tree for Dlx {
             return Node::Dead;
         }
         let Some(item) = self.choose_item() else { return Node::Solved };
+        debug_assert!(
+            (1..IDLE).contains(&self.links.lengths[item as usize]),
+            "an uncovered item has an option"
+        );
         self.levels.push(Level {
             entry: self.links.down(item),
             short_seen: self.short_seen as u32,

@@ -9,6 +9,7 @@ use crate::run::{End, Run};
 const CASE_NODES: f64 = 100_000.0;
 /// The search must promise to be this many times longer than the planning for all its cases.
 const PLANNING_LEAD: f64 = 10.0;
+/// The cases are all held in memory at once.
 const MOST_CASES: f64 = 4_096.0;
 
 /// The nodes at the first depth where the problem falls into two large parts, if they are few enough to be planned
@@ -18,7 +19,8 @@ pub(crate) fn cases_that_come_apart(
     shares: u64,
     run: Run,
 ) -> Result<Option<Vec<Vec<usize>>>, End> {
-    let (spec, size) = (trees.best(), &trees.size);
+    let spec = trees.best();
+    let size = &trees.size;
     // With multiplicities a node also rules out options, which a case can't say.
     if spec.problem.has_multiplicities() {
         return Ok(None);

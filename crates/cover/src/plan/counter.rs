@@ -27,12 +27,14 @@ const SHORT_SEARCH_NODES: u64 = 3_000;
 /// The counts of parts are kept while the parts have no more entries than this in all.
 const MOST_KEPT: usize = 1 << 20;
 
+/// It counts one problem, or the same one for several batches of draws.
 pub(crate) struct Counter {
     /// A count may stop once it has this many solutions.
     limit: Option<Count>,
     random: Random,
     /// The parts that have been counted, since problems often hold many copies of one.
     known: HashMap<Problem, Count>,
+    /// The entries of the parts in `known`.
     kept: usize,
     budget: SymmetryBudget,
 }
@@ -69,7 +71,9 @@ impl Counter {
         let Some(Split { forced, parts }) = Split::noted(problem, chosen, run) else {
             return Ok(Counted::default());
         };
-        let (mut factors, mut drawn, share) = (Vec::new(), vec![forced; draws], 1.0 / parts.len() as f64);
+        let mut factors = Vec::new();
+        let mut drawn = vec![forced; draws];
+        let share = 1.0 / parts.len() as f64;
         for (index, part) in parts.iter().enumerate() {
             let run = run.within(index as f64 * share, share);
             let counted =
@@ -103,7 +107,8 @@ impl Counter {
 
     fn count_new_part(&mut self, part: &Problem, draws: usize, run: Run) -> Result<Counted, Stopped> {
         let given = TreeSpec::new(Cow::Borrowed(part), run.settings);
-        let (alone, most_nodes) = (Threads::new(1), SHORT_SEARCH_NODES.min(4 * stride(part)));
+        let alone = Threads::new(1);
+        let most_nodes = SHORT_SEARCH_NODES.min(4 * stride(part));
         if let Some(counted) = self.search(&given, None, most_nodes, draws, Run { threads: &alone, ..run })? {
             return Ok(counted);
         }
@@ -149,7 +154,7 @@ impl Counter {
         if let Err(Failure::Stopped { end, .. }) = result { Err(end) } else { Ok(result.ok()) }
     }
 
-    /// `None` if the tree has more than `most_nodes`.
+    /// Counts a tree by searching it. `None` if it has more than `most_nodes`.
     fn search(
         &mut self,
         spec: &TreeSpec,

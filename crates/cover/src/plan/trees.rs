@@ -1,5 +1,7 @@
-//! The smallest of the search trees that a problem has, by probing each: in the given order of the items or in a narrow
+//! The smallest of the search trees that a part has, by probing each: in the given order of the items or in a narrow
 //! one, and with either reach.
+//!
+//! These constants only steer speed. Whatever their values, every count is exact.
 
 use std::borrow::Cow;
 
@@ -11,30 +13,54 @@ use crate::run::{End, Run};
 use crate::sweep::order::narrow_order;
 use crate::symmetry::orbits::{Symmetry, SymmetryBudget};
 
-/// The nodes to probe in each tree at first.
+/// The nodes to probe in each tree at first. That is a sixth of the short search which the part has just outlasted, so
+/// it adds little even if the part is nearly done.
 const FIRST_LOOK: u64 = 500;
-/// The most effort in all: before a sweep is tried, and before a search.
+/// The most effort for a look before a sweep is tried: 4 ms. If the sweep works the look was wasted, so it need only
+/// be good enough to set the sweep's budget.
 const QUICK_LOOK: f64 = 4e6;
+/// The most effort for a look before a search: 0.2 s. Trees can differ a hundredfold, so this look repays itself. Only
+/// a long search gets all of it, because of [`NODES_FOR_EACH_PROBED`].
 const CLOSE_LOOK: f64 = 2e8;
-/// Few dives mostly miss the few paths that go deep. A tree is judged only once its estimate has a smaller relative
-/// error than this, or this many nodes have been probed.
+/// A few dives mostly miss the few paths that go deep, and so make a tree look too small. No tree is dropped until the
+/// best one's relative error is below this, which is small beside the differences that matter.
 const CLEAR_ERROR: f64 = 0.25;
+/// A very uneven tree may never reach [`CLEAR_ERROR`]. It is judged after this many nodes: three doublings of the first look.
 const CLEAR_NODES: u64 = 4_000;
-/// A look probes no more than one node for this many that the search is expected to have.
+/// If the trees are within this factor of each other, errors included, a wrong choice costs too little to look on.
+const CLOSE_ENOUGH: f64 = 1.3;
+/// A look probes one node at most for this many that the search is expected to have. Probed nodes are near the root,
+/// where they are several times dearer, so that keeps the look to a few percent of the search.
 const NODES_FOR_EACH_PROBED: f64 = 150.0;
-/// Each candidate tree has its own links, so a larger problem than this keeps its order.
+/// Each tree that is probed has its own links, at about 20 bytes for an entry. Three of this size take 250 MB, about as
+/// much as the default memo, so a larger problem keeps its order.
 const MOST_ENTRIES_TO_COMPARE: usize = 1 << 22;
-/// Finding an order may take this share of the effort of the search.
+/// Finding an order may take this share of the effort of the search. Most problems have no narrow order, and they should
+/// lose less than one percent to the attempt.
 const ORDER_SHARE: f64 = 0.007;
-/// The same for finding a symmetry, which is not worth planning again for a search shorter than this.
+/// Finding a symmetry may take this share of the effort that it might spare. Even a single mirror spares a half, so
+/// the attempt pays if it works one time in three.
 const SYMMETRY_SHARE: f64 = 0.15;
+/// The most effort for finding a symmetry: 0.1 s. Each case is planned again, so this is paid many times over.
 const MOST_SYMMETRY_EFFORT: f64 = 1e8;
-const LEAST_SYMMETRIC_EFFORT: f64 = 4e6;
-/// A tree with this many times the states of a sweep favours the sweep, unless that is unlikely to fit in memory.
+/// No symmetry is sought for a search shorter than this: planning for its cases would take a [`QUICK_LOOK`] each.
+const LEAST_SYMMETRIC_EFFORT: f64 = QUICK_LOOK;
+/// A symmetry displaces a favoured sweep only if it has one case, with this weight or more. Every case needs a whole
+/// sweep, and dropping a few options hardly narrows one. It pays where symmetries go on, case within case.
+const LEAST_WEIGHT_TO_BEAT_A_SWEEP: usize = 4;
+/// A sweep is favoured if the tree has this many times its states. Both figures are rough, a state has several moves,
+/// and a search has its memo and all the cores, so a smaller lead may be none.
 const SWEEP_LEAD: f64 = 300.0;
+/// A sweep with more states than this in all is never favoured. Over a few hundred steps, its layers would outgrow the
+/// default memo, which holds about five million states.
 const MOST_FAVOURED_STATES: f64 = 1e10;
-/// About the nanoseconds of a sweep for each option of a step and state of the model.
+/// About the nanoseconds of a sweep for each option of a step and state of the model. It is less than a real move
+/// takes, because not every option fits a state.
 const MOVE_EFFORT: f64 = 15.0;
+/// The trees to compare: whether the order is the narrow one, the reach, and a factor on the nodes. The given order
+/// wins a near tie, since it is likely to be regular. Keeping near the first item helps the memo, which no probe sees.
+const TREES: [(bool, u32, f64); 3] =
+    [(false, ANYWHERE, 1.0), (true, ANYWHERE, 1.1), (true, NEAR_THE_FIRST, 0.9)];
 
 /// What a probe says of a tree.
 #[derive(Clone, Debug, Default)]
@@ -57,10 +83,12 @@ impl TreeSize {
     }
 }
 
+/// A part's trees, and which of them looks smallest so far.
 pub(crate) struct TreeChoice<'a> {
     given: TreeSpec<'a>,
     pub narrow: TreeSpec<'a>,
     is_narrow_best: bool,
+    /// The size of the best tree.
     pub size: TreeSize,
     /// About the states of a sweep in the narrow order. The model is mostly too gloomy.
     sweep_states: f64,
@@ -91,7 +119,9 @@ impl<'a> TreeChoice<'a> {
     ) -> Result<Option<Symmetry>, End> {
         let moves = (self.given.problem.option_count() / self.given.problem.primary()).clamp(1, 16) as f64;
         let symmetry = self.symmetry_to_spare(MOVE_EFFORT * moves * self.sweep_states, budget, run)?;
-        Ok(symmetry.filter(|symmetry| symmetry.sole_weight().is_some_and(|weight| weight >= 4)))
+        Ok(symmetry.filter(|symmetry| {
+            symmetry.sole_weight().is_some_and(|weight| weight >= LEAST_WEIGHT_TO_BEAT_A_SWEEP)
+        }))
     }
 
     /// A symmetry to use in place of a search.
@@ -112,6 +142,7 @@ impl<'a> TreeChoice<'a> {
         Symmetry::find(&self.given.problem, (SYMMETRY_SHARE * effort).min(MOST_SYMMETRY_EFFORT), run)
     }
 
+    /// Compares the trees, briefly.
     pub fn look_quickly(&mut self, run: Run) -> Result<(), End> {
         self.look(QUICK_LOOK, run)
     }
@@ -123,10 +154,8 @@ impl<'a> TreeChoice<'a> {
 
     /// Probes the trees ever more closely, and drops those that are plainly larger than another.
     fn look(&mut self, most_effort: f64, run: Run) -> Result<(), End> {
-        // The memo does better in a narrow order and near the first item, which no probe sees.
-        let trees = [(false, ANYWHERE, 1.0), (true, ANYWHERE, 1.1), (true, NEAR_THE_FIRST, 0.9)];
         let mut candidates: Vec<Candidate> = Vec::new();
-        for (is_narrow, reach, handicap) in trees {
+        for (is_narrow, reach, handicap) in TREES {
             let spec = if is_narrow { &self.narrow } else { &self.given };
             let is_new = if reach == ANYWHERE {
                 !is_narrow || spec.problem != self.given.problem
@@ -142,19 +171,21 @@ impl<'a> TreeChoice<'a> {
                 });
             }
         }
-        let (mut each, mut spent) = (FIRST_LOOK.min(stride(&self.given.problem)), 0.0);
+        let mut each = FIRST_LOOK.min(stride(&self.given.problem));
+        let mut spent = 0.0;
         loop {
             for Candidate { probe, .. } in &mut candidates {
-                spent -= probe.spent as f64;
+                let before = probe.spent;
                 probe.spend(each, run)?;
-                spent += probe.spent as f64;
+                spent += (probe.spent - before) as f64;
             }
             candidates.sort_by(|a, b| a.cost(0.0).total_cmp(&b.cost(0.0)));
             let is_clear = each >= CLEAR_NODES
                 || candidates[0].cost(1.0) < (1.0 + CLEAR_ERROR) * candidates[0].cost(0.0);
             let bar = if is_clear { candidates[0].cost(1.0) } else { f64::INFINITY };
             candidates.retain(|candidate| candidate.cost(-1.0) <= bar);
-            let is_close = candidates[candidates.len() - 1].cost(1.0) < 1.3 * candidates[0].cost(-1.0);
+            let is_close =
+                candidates[candidates.len() - 1].cost(1.0) < CLOSE_ENOUGH * candidates[0].cost(-1.0);
             self.is_settled = is_clear
                 && (candidates.len() == 1
                     || is_close
@@ -165,7 +196,8 @@ impl<'a> TreeChoice<'a> {
             each *= 2;
         }
         let Candidate { probe, is_narrow, reach, .. } = candidates.swap_remove(0);
-        (self.is_narrow_best, self.size) = (is_narrow, TreeSize::from(&probe));
+        self.is_narrow_best = is_narrow;
+        self.size = TreeSize::from(&probe);
         drop((probe, candidates));
         self.narrow.reach = reach;
         Ok(())
@@ -185,6 +217,7 @@ impl<'a> TreeChoice<'a> {
     }
 }
 
+/// A tree that may still turn out to be the smallest.
 struct Candidate<'a> {
     probe: Probe<'a>,
     is_narrow: bool,

@@ -62,7 +62,8 @@ impl<N: Hash + Eq> Builder<N> {
         self.coloured_option(items.into_iter().map(|name| (name, None)))
     }
 
-    /// The same, where secondary items may have a colour. A rejected option leaves the builder as it was.
+    /// Adds an option whose secondary items may have a colour, and returns its number. A rejected option leaves the
+    /// builder as it was.
     pub fn coloured_option(
         &mut self,
         items: impl IntoIterator<Item = (N, Option<u32>)>,
@@ -74,7 +75,8 @@ impl<N: Hash + Eq> Builder<N> {
             let (bounds, last_try) = &mut self.items[item as usize];
             if std::mem::replace(last_try, self.tries) == self.tries {
                 return Err(CoverError::Repeated(position));
-            } else if colour.is_some() && bounds.is_some() {
+            }
+            if colour.is_some() && bounds.is_some() {
                 return Err(CoverError::ColouredPrimary(position));
             }
             let next = self.colours.len() as u32 + 1;
@@ -92,7 +94,8 @@ impl<N: Hash + Eq> Builder<N> {
     /// The finished problem.
     pub fn build(mut self) -> Problem {
         let bounds: Vec<_> = self.items.iter().filter_map(|(bounds, _)| bounds.clone()).collect();
-        let (mut primary, mut secondary) = (0.., bounds.len() as u32..);
+        let mut primary = 0..;
+        let mut secondary = bounds.len() as u32..;
         let numbers: Vec<u32> = self
             .items
             .iter()

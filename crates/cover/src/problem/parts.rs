@@ -14,6 +14,7 @@ pub(crate) struct Split {
     pub parts: Vec<Part>,
 }
 
+/// A problem made of some of the options of another.
 pub(crate) struct Part {
     /// Copies of one problem come out equal, if their items and options are in the same order.
     pub problem: Problem,
@@ -31,7 +32,8 @@ impl Part {
     /// Several parts as one.
     pub fn joining(parts: &[Self]) -> Self {
         let bounds: Vec<_> = parts.iter().flat_map(|part| part.problem.bounds.clone()).collect();
-        let (mut primary, mut secondary) = (0, bounds.len());
+        let mut primary = 0;
+        let mut secondary = bounds.len();
         let mut problem = Problem::of_items(bounds, parts.iter().map(|part| part.problem.items).sum());
         for Self { problem: own, .. } in parts {
             let moved = |&entry: &Entry| {
@@ -41,11 +43,13 @@ impl Part {
             };
             (0..own.option_count())
                 .for_each(|option| problem.push_option(own.option(option).iter().map(moved)));
-            (primary, secondary) = (primary + own.primary(), secondary + own.items - own.primary());
+            primary += own.primary();
+            secondary = secondary + own.items - own.primary();
         }
         Self { problem, options: parts.iter().flat_map(|part| part.options.clone()).collect() }
     }
 
+    /// The numbers in the whole of a solution's options.
     pub fn in_whole<'a>(&'a self, solution: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         solution.iter().map(|&option| self.options[option] as usize)
     }
@@ -62,7 +66,7 @@ impl Split {
         Some(Self { forced: rest.taken, parts })
     }
 
-    /// The same, and notes the method in the run if it did more than trim the problem.
+    /// Splits a problem as [`Self::new`] does, and notes the method in the run if it did more than trim the problem.
     pub fn noted(problem: &Problem, chosen: &[usize], run: Run) -> Option<Self> {
         let split = Self::new(problem, chosen);
         match split.as_ref().map_or(0, |split| split.parts.len()) {
@@ -116,6 +120,7 @@ impl<'a> Rest<'a> {
     }
 
     fn take(&mut self, option: usize) {
+        debug_assert!(self.is_live[option], "option {option} conflicts with one that was taken");
         self.taken.push(option);
         self.remove(option);
         for &entry in self.problem.option(option) {
@@ -133,6 +138,7 @@ impl<'a> Rest<'a> {
         }
     }
 
+    /// Takes the options of every item that needs all that it has left. `None` if one needs more.
     fn take_forced(&mut self) -> Option<()> {
         while let Some(item) = self.suspects.pop() {
             let needed = *self.bounds[item].start();
@@ -147,14 +153,15 @@ impl<'a> Rest<'a> {
         Some(())
     }
 
-    /// A secondary item with one option restricts nothing.
+    /// Whether an item still restricts anything. A secondary item with one option does not.
     fn matters(&self, item: usize) -> bool {
         self.lengths[item] > u32::from(item >= self.problem.primary())
     }
 
     /// For each item that matters: the number of its part. Also returns how many there are.
     fn part_of_each_item(&self) -> (Vec<u32>, usize) {
-        let (mut part_of, mut parts) = (vec![u32::MAX; self.problem.items], 0);
+        let mut part_of = vec![u32::MAX; self.problem.items];
+        let mut parts = 0;
         let mut is_unseen = self.is_live.clone();
         for start in (0..self.problem.primary()).filter(|&item| self.matters(item)) {
             if part_of[start] != u32::MAX {
@@ -191,7 +198,8 @@ impl<'a> Rest<'a> {
             problem.bounds.extend(self.bounds.get(item).map(within_reach));
         }
         // Each item numbers its own colours, which keeps the keys of a sweep short.
-        let (mut colours, mut colour_counts) = (HashMap::new(), vec![0; self.problem.items]);
+        let mut colours = HashMap::new();
+        let mut colour_counts = vec![0; self.problem.items];
         let mut renumber = |&entry: &Entry| {
             let count = &mut colour_counts[entry.item as usize];
             let next = || {

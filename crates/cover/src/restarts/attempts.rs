@@ -1,10 +1,9 @@
-//! Looking for one solution by many short searches, each of which learns from those before.
+//! The short searches, and what each learns from those before.
 //!
-//! A long search is mostly the price of a bad early choice, so starting again is quicker. Two weights of each item are
-//! carried over. *Neglect* grows when it is left over at a search's deepest node, and makes its options sooner tried.
-//! *Blame* grows when it runs out of options, and makes it sooner branched on.
+//! Two weights of each item are carried over. Its *neglect* grows when it is left over at a search's deepest node, and
+//! makes its options sooner tried. Its *failures* grow when it runs out of options, and make it sooner branched on.
 //!
-//! Searches on dancing links use both. Those on bitsets know no failures but are many times quicker, so they take turns.
+//! Searches on dancing links use both. Those on bitsets count no failures but are many times quicker, so they take turns.
 
 use xdoku_base::random::Random;
 
@@ -54,7 +53,8 @@ pub(crate) struct Restarts<'a> {
 
 impl<'a> Restarts<'a> {
     pub fn new(problem: &'a Problem, settings: Settings, random: Random) -> Self {
-        let (failures, neglect) = (vec![1.0; problem.primary()], vec![0.0; problem.primary()]);
+        let failures = vec![1.0; problem.primary()];
+        let neglect = vec![0.0; problem.primary()];
         let on_bitsets = settings.is_auto().then(History::default);
         Self { problem, settings, random, failures, neglect, on_links: History::default(), on_bitsets }
     }
@@ -66,11 +66,14 @@ impl<'a> Restarts<'a> {
         let mut tables = None;
         if self.on_bitsets.as_ref().is_some_and(|record| record.effort < self.on_links.effort) {
             tables = Tables::keeping_order(problem);
-            self.on_bitsets.take_if(|_| tables.is_none());
+            if tables.is_none() {
+                self.on_bitsets = None;
+            }
         }
         let (attempt, path) = match (&tables, &mut self.on_bitsets) {
             (Some(tables), Some(record)) => {
-                let (tables, settings) = (Some(tables), self.settings);
+                let tables = Some(tables);
+                let settings = self.settings;
                 let mut walker =
                     WalkerRecipe { problem, tables, reach: ANYWHERE, memo: None, settings }.make();
                 walker.want(Wanted::Every);
@@ -104,7 +107,7 @@ impl<'a> Restarts<'a> {
         self.failures.iter_mut().for_each(|failures| *failures = 1.0 + MEMORY * (*failures - 1.0));
     }
 
-    /// Those with the most neglected items first, give or take some chance.
+    /// The options, with those that have the most neglected items first, give or take some chance.
     fn options_in_order(&mut self) -> Vec<u32> {
         let mut ranked: Vec<u64> = (0..self.problem.option_count())
             .map(|option| {
@@ -129,19 +132,25 @@ impl History {
         self.attempts += 1;
         let set_up = SET_UP_EFFORT * problem.size() as f64;
         let patience = luby(self.attempts) as f64 * (set_up + LEAST_PATIENCE);
-        let (mut deepest, mut unreported, mut deepened_at) = (Vec::new(), set_up, self.effort);
-        let (nodes, mut depth, mut record) = (stride(problem).min(64), 0, 0);
+        let mut deepest = Vec::new();
+        let mut unreported = set_up;
+        let mut deepened_at = self.effort;
+        let nodes = stride(problem).min(64);
+        let mut depth = 0;
+        let mut record = 0;
         loop {
             let (stop, mut work) = trial.go_on(nodes);
             work.effort += std::mem::take(&mut unreported);
             self.effort += work.effort;
-            let (before, is_deeper) = (std::mem::replace(&mut depth, trial.depth()), trial.depth() > record);
+            let before = std::mem::replace(&mut depth, trial.depth());
+            let is_deeper = trial.depth() > record;
             // A long first descent is not worth copying at every pause.
             if stop == Stop::Solution || (is_deeper && depth < before + nodes as usize) {
                 deepest = trial.path();
             }
             if is_deeper {
-                (record, deepened_at) = (depth, self.effort);
+                record = depth;
+                deepened_at = self.effort;
             }
             if !may_go_on(work) || stop != Stop::Paused || self.effort > deepened_at + patience {
                 return (stop, deepest);
@@ -150,7 +159,8 @@ impl History {
     }
 }
 
-/// 1, 1, 2, 1, 1, 2, 4, 1, …: lengths that waste little, whichever length would have been best.
+/// 1, 1, 2, 1, 1, 2, 4, 1, …: lengths that waste little, whichever length would have been best. From Luby, Sinclair
+/// and Zuckerman, "Optimal Speedup of Las Vegas Algorithms" (1993).
 fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;

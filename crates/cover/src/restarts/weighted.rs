@@ -1,4 +1,7 @@
-//! A search on dancing links that branches on the item with the fewest options for its failures.
+//! A search on dancing links that branches on the item with the fewest options for its failures so far.
+//!
+//! This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais, "Boosting Systematic Search by Weighting
+//! Constraints" (2004).
 
 use std::cell::Cell;
 
@@ -34,9 +37,11 @@ impl<'a> WeightedSearch<'a> {
 
 impl Trial for WeightedSearch<'_> {
     fn go_on(&mut self, nodes: u64) -> (Stop, Work) {
-        let (nodes_before, updates_before) = (self.walk.nodes, self.tree.updates());
+        let nodes_before = self.walk.nodes;
+        let updates_before = self.tree.updates();
         let stop = self.walk.advance(&mut self.tree, nodes_before + nodes);
-        let (nodes, updates) = (self.walk.nodes - nodes_before, self.tree.updates() - updates_before);
+        let nodes = self.walk.nodes - nodes_before;
+        let updates = self.tree.updates() - updates_before;
         let scans = SCAN_EFFORT * self.tree.scanned.take() as f64;
         let effort = LINK_EFFORTS.0 * nodes as f64 + LINK_EFFORTS.1 * updates as f64 + scans;
         (stop, Work { nodes, updates, effort, ..Work::default() })

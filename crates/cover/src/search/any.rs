@@ -13,13 +13,16 @@ use crate::count::Count;
 use crate::plan::counter::Counter;
 use crate::problem::numbered::Problem;
 use crate::problem::parts::Split;
+use crate::problem::verify::verify;
 use crate::restarts::attempts::{Attempt, Restarts};
 use crate::run::{End, Run, Stopped, Work};
 use crate::search::setup::Search;
 use crate::search::tally::Tally;
 
-/// Restarts may have this many times the count's effort so far, and this share of what it is expected to need in all.
+/// Restarts may have this many times the count's effort so far, since they are likelier to find a solution.
 const TIMES_THE_COUNT: f64 = 12.0;
+/// Restarts may have this share of the effort that the count is expected to need in all. It is all that they can waste
+/// if there is no solution.
 const SHARE_OF_THE_COUNT: f64 = 0.2;
 
 impl Search<'_> {
@@ -29,6 +32,7 @@ impl Search<'_> {
         self.start(threads, |run| {
             let result = self.any_of_each_part(run);
             let solution = result.as_ref().ok().cloned().flatten();
+            debug_assert_eq!(solution.as_ref().and_then(|found| verify(&self.problem, found).err()), None);
             let count = result.map(|solution| u128::from(solution.is_some()).into()).map_err(Stopped::from);
             (solution, Tally::new(count, Some(1), run))
         })
@@ -75,6 +79,7 @@ fn any_of_part(part: &Problem, seed: u64, run: Run) -> Result<Option<Vec<usize>>
     }
 }
 
+/// The restarts that run beside a count.
 struct Portfolio<'a> {
     restarts: Pool<'a, Restarts<'a>>,
     run: Run<'a>,
@@ -91,7 +96,7 @@ impl Portfolio<'_> {
         self.answer.get().is_some()
     }
 
-    /// Returns the effort so far.
+    /// Adds to the restarts' effort, and returns the total.
     fn add_effort(&self, more: f64) -> f64 {
         let mut effort = self.effort.lock().unwrap_or_else(PoisonError::into_inner);
         *effort += more;
@@ -112,6 +117,7 @@ impl Portfolio<'_> {
         }
     }
 
+    /// Makes attempts until the restarts have had this much effort.
     fn catch_up(&self, effort: f64) {
         let is_behind = || self.add_effort(0.0) < effort && !self.is_over();
         // The count is on one thread at times, and the others are then free.

@@ -37,18 +37,18 @@ const MODEL_ERROR: f64 = 1.0;
 pub struct Guess {
     /// The estimate.
     pub value: f64,
-    /// 0 if the value is known.
+    /// The standard error, which is 0 if the value is known.
     pub error: f64,
 }
 
 /// What [`Search::tally`] would find, and what it would cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
-    /// If none was met, the value is 0 and the error is about how many could have been missed.
+    /// The solutions. If none was met, the value is 0 and the error is about how many could have been missed.
     pub solutions: Guess,
     /// The nodes of a search, or the moves of a sweep.
     pub nodes: Guess,
-    /// On the threads that were given.
+    /// The time that it would take on the threads that were given.
     pub seconds: Guess,
 }
 
@@ -81,16 +81,18 @@ impl Guess {
 
 impl Estimate {
     fn add_cost(&mut self, other: Self) {
-        (self.nodes, self.seconds) = (self.nodes.plus(other.nodes), self.seconds.plus(other.seconds));
+        self.nodes = self.nodes.plus(other.nodes);
+        self.seconds = self.seconds.plus(other.seconds);
     }
 }
 
 impl Search<'_> {
-    /// Takes about a second, or half the timeout if that is shorter. A count that ends within that time gives exact
+    /// Forecasts a count. It takes about a second, or half the timeout if that is shorter. A count that ends within that time gives exact
     /// figures. `None` if the watcher asked to stop, or the time was too short for any look. The limit is not used.
     pub fn estimate(&self, threads: &Threads) -> Option<Estimate> {
         let time = self.timeout.map_or(TIME, |timeout| TIME.min(timeout / 2));
-        let (planning, budget) = (&Deadline::after(Some(time * 2)), &SymmetryBudget::new());
+        let planning = &Deadline::after(Some(time * 2));
+        let budget = &SymmetryBudget::new();
         let look = |run: Run| {
             Estimator { stage: time / 4, planning, budget, seed: self.seed, run }.at_problem(&self.problem)
         };
@@ -111,8 +113,9 @@ struct Estimator<'a> {
 impl Estimator<'_> {
     /// Gives `work` one stage. Also returns what it did, and its seconds.
     fn stage<R>(&self, work: impl FnOnce(Run) -> R) -> (R, Totals, f64) {
-        let (started, deadline, totals) =
-            (Instant::now(), Deadline::after(Some(self.stage)), Mutex::default());
+        let started = Instant::now();
+        let deadline = Deadline::after(Some(self.stage));
+        let totals = Mutex::default();
         let result = work(Run { deadline: &deadline, totals: &totals, ..self.run });
         (result, totals.into_inner().unwrap_or_default(), started.elapsed().as_secs_f64())
     }
@@ -140,8 +143,8 @@ impl Estimator<'_> {
         let Some(Split { parts, .. }) = Split::new(problem, chosen) else { return Ok(Estimate::default()) };
         let distinct: HashSet<&Problem> = parts.iter().map(|part| &part.problem).collect();
         let all_entries = distinct.iter().map(|part| part.size()).sum::<usize>() as f64;
-        let (mut whole, mut seen) =
-            (Estimate { solutions: Guess::exact(1.0), ..Estimate::default() }, HashMap::new());
+        let mut whole = Estimate { solutions: Guess::exact(1.0), ..Estimate::default() };
+        let mut seen = HashMap::new();
         for part in parts.iter().map(|part| &part.problem) {
             if !seen.contains_key(part) {
                 let own = self.shorter(part.size() as f64 / all_entries).at_part(part)?;
@@ -214,7 +217,8 @@ impl Estimator<'_> {
         }
         let (solutions, size) = self.probe(spec)?;
         // The memo is taken to save as much later as it did in the trial.
-        let (nodes, covered) = (totals.work.nodes as f64, totals.work.size.max(1.0));
+        let nodes = totals.work.nodes as f64;
+        let covered = totals.work.size.max(1.0);
         let memo_error = MODEL_ERROR * (1.0 - nodes / covered);
         let trials = size.times(Guess::roughly(1.0 / covered, memo_error));
         let trials = Guess { value: trials.value.max(1.0), ..trials };
@@ -224,7 +228,8 @@ impl Estimator<'_> {
 
     /// The solutions of a tree, and its nodes.
     fn probe(&self, spec: &TreeSpec) -> Result<(Guess, Guess), End> {
-        let (mut probe, stage) = (Probe::new(spec, self.seed), Deadline::after(Some(self.stage)));
+        let mut probe = Probe::new(spec, self.seed);
+        let stage = Deadline::after(Some(self.stage));
         let mut until = 1;
         while until == 1 || !stage.has_passed() {
             probe.spend(until, Run { deadline: &Deadline::default(), ..self.run })?;

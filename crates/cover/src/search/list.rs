@@ -5,6 +5,7 @@ use xdoku_base::threads::Threads;
 use crate::backtrack::list::{List, Sink};
 use crate::backtrack::memo::Memo;
 use crate::backtrack::progress::Progress;
+use crate::problem::verify::verify;
 use crate::run::{End, Run, Stopped};
 use crate::search::setup::Search;
 use crate::search::tally::Tally;
@@ -37,6 +38,7 @@ impl Search<'_> {
         let tally = self.start(threads, |run| {
             let mut count = 0;
             let mut counting_sink = |solution: Option<&[usize]>| {
+                debug_assert_eq!(solution.and_then(|found| verify(&self.problem, found).err()), None);
                 count += u128::from(solution.is_some());
                 let has_enough = Some(count) == self.limit;
                 failure = sink(solution).and_then(|()| if has_enough { sink(None) } else { Ok(()) }).err();

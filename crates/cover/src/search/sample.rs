@@ -4,6 +4,7 @@ use xdoku_base::threads::Threads;
 
 use crate::count::Count;
 use crate::plan::counter::Counter;
+use crate::problem::verify::verify;
 use crate::search::setup::Search;
 use crate::search::tally::Tally;
 
@@ -23,7 +24,8 @@ impl Search<'_> {
     ) -> Result<Tally, E> {
         let uses: usize = self.problem.bounds.iter().map(|bounds| *bounds.end() as usize).sum();
         let batch = (BATCH_OPTIONS / (16 + uses.min(self.problem.option_count()))).max(1) as u64;
-        let (batches, mut counter) = (draws.div_ceil(batch).max(1), Counter::new(None, self.seed));
+        let batches = draws.div_ceil(batch).max(1);
+        let mut counter = Counter::new(None, self.seed);
         self.start(threads, |run| {
             let mut count = Count::ZERO;
             for index in 0..batches {
@@ -35,6 +37,7 @@ impl Search<'_> {
                     };
                 for mut solution in counted.drawn {
                     solution.sort_unstable();
+                    debug_assert_eq!(verify(&self.problem, &solution), Ok(()));
                     sink(&solution)?;
                 }
                 count = counted.count;

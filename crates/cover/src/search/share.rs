@@ -31,11 +31,13 @@ use crate::sweep::forward::Failure;
 use crate::symmetry::orbits::SymmetryBudget;
 use crate::tree::Task;
 
-/// The subtrees to aim at: for each share, and in all.
+/// The subtrees to aim at for each share. Their sizes vary widely, and it takes this many to even that out.
 const SUBTREES_EACH: f64 = 2_000.0;
+/// The most subtrees to aim at in all, since every share walks past each of them.
 const MOST_SUBTREES: f64 = 4e6;
 /// The most steps in the paths to one share's subtrees.
 const MOST_STEPS: f64 = 2e7;
+/// The nodes to probe for the widths of the tree.
 const PROBED_NODES: u64 = 10_000;
 
 /// A share of a [`Search`], from [`Search::share`]. Each solution is in exactly one of the shares, so their counts add
@@ -139,7 +141,8 @@ impl Share<'_> {
         run: Run,
     ) -> Result<(), End> {
         let Some((forced, largest, others)) = divide(problem, chosen) else { return Ok(()) };
-        let (quietly, alone) = (run.within(0.0, 0.0), Threads::new(1));
+        let quietly = run.within(0.0, 0.0);
+        let alone = Threads::new(1);
         if count_others(&others, Some(1), run)? == Count::ZERO {
             return Ok(());
         }
@@ -213,18 +216,23 @@ impl Share<'_> {
     fn deal<'p>(&self, spec: TreeSpec<'p>, may_sweep: bool, run: Run) -> Result<Cut<'p>, End> {
         let mut starts = may_sweep.then(Vec::new);
         let size = TreeSize::of(&spec, PROBED_NODES.min(16 * stride(&spec.problem)), run)?;
-        let (mut tasks, mut seen, mut own_turn) = (Vec::new(), 0, self.index);
+        let mut tasks = Vec::new();
+        let mut seen = 0;
+        let mut own_turn = self.index;
         let mut random = Random::new(0, 0);
         cut(&spec, self.depth(&size.widths), run, |subtree| {
             if seen == own_turn {
                 tasks.push(subtree.task());
-                starts.iter_mut().for_each(|starts| starts.push(subtree.options()));
+                if let Some(starts) = &mut starts {
+                    starts.push(subtree.options());
+                }
             }
             seen += 1;
             // Each round starts elsewhere, so that no share keeps step with the degrees.
             if seen == self.shares {
                 let turn = u128::from(self.index) + u128::from(random.number());
-                (seen, own_turn) = (0, (turn % u128::from(self.shares)) as u64);
+                seen = 0;
+                own_turn = (turn % u128::from(self.shares)) as u64;
             }
             true
         })?;
@@ -233,17 +241,20 @@ impl Share<'_> {
 
     /// The first depth with enough subtrees, or else the widest that is not too costly.
     fn depth(&self, widths: &[f64]) -> usize {
-        let (shares, mut best) = (self.shares as f64, (1.0, 0));
+        let shares = self.shares as f64;
+        let enough = MOST_SUBTREES.min(SUBTREES_EACH * shares);
+        let mut widest = 1.0;
+        let mut best = 0;
         for (depth, &width) in (1..).zip(widths) {
-            if best.0 >= MOST_SUBTREES.min(SUBTREES_EACH * shares)
-                || width * depth as f64 > MOST_STEPS * shares.min(16.0)
-            {
+            if widest >= enough || width * depth as f64 > MOST_STEPS * shares.min(16.0) {
                 break;
-            } else if width > best.0 {
-                best = (width, depth);
+            }
+            if width > widest {
+                widest = width;
+                best = depth;
             }
         }
-        best.1
+        best
     }
 }
 

@@ -31,14 +31,17 @@ type Kept<const W: usize> = Vec<(usize, Layer<W>)>;
 
 impl<const W: usize> Sweep<'_, W> {
     pub(crate) fn draw(mut self, draws: usize, random: &mut Random) -> Result<Counted, Failure> {
-        let (whole_run, steps) = (self.run, self.schedule.len());
+        let whole_run = self.run;
+        let steps = self.schedule.len();
         self.run = whole_run.within(0.0, 0.5);
         let mut kept = vec![(0, Layer::start())];
         let count = self.forward(&mut kept, steps)?.total();
         if count == Count::ZERO {
             return Ok(Counted::default());
         }
-        (self.most_effort, self.effort, self.run) = (f64::INFINITY, 0.0, whole_run.within(0.5, 0.5));
+        self.most_effort = f64::INFINITY;
+        self.effort = 0.0;
+        self.run = whole_run.within(0.5, 0.5);
         let ranks = (0..draws).map(|number| (count.random_below(random), number)).collect();
         let waiting = HashMap::from([([0; W], Waiting { draws: ranks, passed: Count::ZERO })]);
         let mut draws = Draws { waiting, solutions: vec![Vec::new(); draws] };
@@ -58,8 +61,11 @@ impl<const W: usize> Sweep<'_, W> {
         let bytes =
             |layers: &[(usize, Layer<W>)]| layers.iter().map(|(_, layer)| layer.bytes() + 100).sum::<usize>();
         let (start, mut layer) = kept[kept.len() - 1].clone();
-        let (room, mut next) = (self.run.settings.memo_bytes.saturating_sub(bytes(kept)), Layer::start());
-        let (mut more, mut held, mut spacing) = (Kept::new(), 0, 1);
+        let room = self.run.settings.memo_bytes.saturating_sub(bytes(kept));
+        let mut next = Layer::start();
+        let mut more = Kept::new();
+        let mut held = 0;
+        let mut spacing = 1;
         let mut step = start;
         while step < end {
             self.room = room.saturating_sub(held);
@@ -86,8 +92,8 @@ impl<const W: usize> Sweep<'_, W> {
 
     /// Takes the draws back through a step, to the layer before it.
     fn back(&mut self, number: usize, layer: &Layer<W>, draws: &mut Draws<W>) -> Result<(), Failure> {
-        let (mut step, options) =
-            (Transition::<W>::new(self.schedule, number), self.schedule.options(number));
+        let mut step = Transition::<W>::new(self.schedule, number);
+        let options = self.schedule.options(number);
         let options: Vec<usize> = options.collect();
         let mut after = std::mem::take(&mut draws.waiting);
         after.values_mut().for_each(|waiting| waiting.draws.sort_unstable_by(|a, b| b.cmp(a)));

@@ -57,7 +57,8 @@ struct Outlook {
 
 impl<'a, const W: usize> Sweep<'a, W> {
     pub fn new(schedule: &'a Schedule<'a>, most_effort: f64, run: Run<'a>) -> Self {
-        let (room, outlook) = (run.settings.memo_bytes, Outlook::default());
+        let room = run.settings.memo_bytes;
+        let outlook = Outlook::default();
         Self {
             schedule,
             run,
@@ -80,8 +81,8 @@ impl<'a, const W: usize> Sweep<'a, W> {
         }
         self.look_ahead(number, layer);
         let mut step = Transition::<W>::new(self.schedule, number);
-        let (state_effort, move_effort) =
-            (step.effort_for_a_state(), MOVE_EFFORT + (2 * (W + layer.limbs())) as f64);
+        let state_effort = step.effort_for_a_state();
+        let move_effort = MOVE_EFFORT + (2 * (W + layer.limbs())) as f64;
         let move_effort = move_effort * if layer.bytes() > CACHE_BYTES { 2.0 } else { 1.0 };
         next.restart(layer, &mut self.index);
         self.step_effort = 0.0;
@@ -92,7 +93,8 @@ impl<'a, const W: usize> Sweep<'a, W> {
             if !next.make_room(most_moves + options, &mut self.index) {
                 return Err(Failure::Large);
             }
-            let (first, mut moves) = (place, 0);
+            let first = place;
+            let mut moves = 0;
             let last = layer.states.len().min(first + 1 + (STRETCH_EFFORT / state_effort) as usize);
             while place < last && moves < most_moves {
                 let ways = layer.ways(place);
@@ -114,7 +116,8 @@ impl<'a, const W: usize> Sweep<'a, W> {
 
     /// Scales the model so that it gives this layer's states, and sees what it then says of the later ones.
     fn look_ahead(&mut self, step: usize, layer: &Layer<W>) {
-        let (later, states) = (&self.schedule.entropies[step..], layer.states.len());
+        let later = &self.schedule.entropies[step..];
+        let states = layer.states.len();
         let states_before = self.recent_states[0].max(self.recent_states[1]);
         self.recent_states = [self.recent_states[1], states];
         // With many steps and few states, looking at every step would cost more than the sweep.
@@ -122,7 +125,9 @@ impl<'a, const W: usize> Sweep<'a, W> {
             return;
         }
         let entropy = self.schedule.entropies[step - 1].max(1.0);
-        let (bits, mut outlook, mut peak) = (log2(states.max(1) as f64), Outlook::default(), 0.0f64);
+        let bits = log2(states.max(1) as f64);
+        let mut outlook = Outlook::default();
+        let mut peak = 0.0f64;
         // The model misses growth that comes from items depending on each other. That is taken to last a few steps more.
         let trend = (states as f64 / states_before.max(1) as f64).clamp(1.0, 4.0);
         for later_entropy in later {
@@ -141,8 +146,10 @@ impl<'a, const W: usize> Sweep<'a, W> {
     }
 
     fn spend(&mut self, moves: usize, effort: f64) -> Result<(), Failure> {
-        (self.effort, self.step_effort) = (self.effort + effort, self.step_effort + effort);
-        let (Outlook { hard_steps, most_bytes, .. }, room) = (self.outlook, self.room as f64);
+        self.effort += effort;
+        self.step_effort += effort;
+        let Outlook { hard_steps, most_bytes, .. } = self.outlook;
+        let room = self.room as f64;
         let slack = if self.effort < self.most_effort / 16.0 { MODEL_SLACK } else { 1.0 };
         let is_hopeless = self.step_effort > STRETCH_EFFORT && self.outlook.effort > slack * self.most_effort;
         let is_vast = self.most_effort.is_finite() && most_bytes > VAST * room;

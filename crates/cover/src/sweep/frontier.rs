@@ -55,7 +55,7 @@ impl<'a> Frontier<'a> {
     }
 }
 
-/// Within a tenth, and unlike the system's, the same on every processor.
+/// The logarithm to base 2, within a tenth. Unlike the system's, it is the same on every processor.
 pub(crate) fn log2(number: f64) -> f64 {
     number.to_bits() as f64 / (1u64 << 52) as f64 - 1023.0
 }

@@ -1,4 +1,7 @@
 //! The states between two steps of a sweep, and the number of ways to each.
+//!
+//! The invariant: each state is in a layer once, with the number of choices among the options passed that lead to it.
+//! [`Layer::add`] keeps that by adding to the ways of a state that it finds in the index.
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -18,7 +21,7 @@ pub(crate) struct Layer<const W: usize> {
 pub(crate) type Index = HashTable<u32>;
 
 impl<const W: usize> Layer<W> {
-    /// Before the first step.
+    /// The layer before the first step: one way to the empty state.
     pub fn start() -> Self {
         Self { states: vec![[0; W]], ways: vec![1], limbs: 1 }
     }
@@ -32,8 +35,9 @@ impl<const W: usize> Layer<W> {
         &self.ways[state * self.limbs..][..self.limbs]
     }
 
-    /// After the last step no item is on the frontier, so there is one state at most.
+    /// The solutions, if this is the layer after the last step.
     pub fn total(&self) -> Count {
+        debug_assert!(self.states.len() <= 1, "after the last step no item is on the frontier");
         if self.states.is_empty() { Count::ZERO } else { Count::from_limbs(self.ways(0)) }
     }
 
@@ -69,7 +73,8 @@ impl<const W: usize> Layer<W> {
                 self.ways.extend((0..self.limbs).map(|limb| ways.get(limb).copied().unwrap_or(0)));
             }
             Entry::Occupied(entry) => {
-                let (place, mut carry) = (*entry.get() as usize, false);
+                let place = *entry.get() as usize;
+                let mut carry = false;
                 for (limb, sum) in self.ways[place * self.limbs..][..self.limbs].iter_mut().enumerate() {
                     (*sum, carry) = sum.carrying_add(ways.get(limb).copied().unwrap_or(0), carry);
                 }
@@ -83,7 +88,8 @@ impl<const W: usize> Layer<W> {
 
     #[cold]
     fn widen(&mut self) {
-        let (old, new) = (self.limbs, self.limbs + 1);
+        let old = self.limbs;
+        let new = self.limbs + 1;
         self.ways.resize(self.states.len() * new, 0);
         for state in (0..self.states.len()).rev() {
             self.ways.copy_within(state * old..(state + 1) * old, state * new);

@@ -58,7 +58,8 @@ pub(crate) fn narrow_order(problem: &Problem, most_effort: f64, run: Run) -> Res
     // It is likely to be regular, which is worth more than the model sees.
     orders.best.0 /= 2.5;
     let mut start = (0..problem.primary()).min_by_key(|&item| orders.columns.of(item).len()).unwrap_or(0);
-    let (mut random, growths) = (Random::new(0, 0), [Growth::Compact, Growth::Broad, Growth::Deep]);
+    let mut random = Random::new(0, 0);
+    let growths = [Growth::Compact, Growth::Broad, Growth::Deep];
     for (round, growth) in growths.into_iter().cycle().take(MOST_GROWN).enumerate() {
         let grown = orders.grow(start, growth);
         // The end of one order is far out, and so a good start for the next.
@@ -78,7 +79,7 @@ struct Orders<'a> {
     frontier: Frontier<'a>,
     /// About the states of a sweep in the best order so far, and that order.
     best: (f64, Vec<u32>),
-    /// The same for the best smooth places, with the items that are everywhere.
+    /// About the states of a sweep by the best smooth places so far, those places, and the items that are everywhere.
     best_places: (f64, Places, Vec<bool>),
     effort: f64,
     reported: f64,
@@ -87,7 +88,7 @@ struct Orders<'a> {
 }
 
 impl Orders<'_> {
-    /// Looking on is not worth more than the sweep that it would shorten, or than a fraction of a second.
+    /// Whether to stop. Looking on is not worth more than the sweep that it would shorten, or than a fraction of a second.
     fn is_spent(&self) -> bool {
         self.effort > self.most_effort.min(self.best.0).min(2e8)
     }
@@ -96,7 +97,8 @@ impl Orders<'_> {
     fn judge(&mut self, order: &[u32]) -> Result<f64, End> {
         self.effort += PASS_EFFORT * self.problem.size() as f64;
         self.frontier.restart();
-        let (mut is_led, mut states) = (vec![false; self.problem.option_count()], 0.0);
+        let mut is_led = vec![false; self.problem.option_count()];
+        let mut states = 0.0;
         for &item in order {
             let mut leads = false;
             for option in self.columns.of(item as usize) {
@@ -115,13 +117,19 @@ impl Orders<'_> {
     }
 
     fn grow(&mut self, start: usize, growth: Growth) -> Vec<u32> {
-        let (problem, columns) = (self.problem, &self.columns);
+        let problem = self.problem;
+        let columns = &self.columns;
         self.effort += PASS_EFFORT * problem.size() as f64;
-        let (mut is_led, mut is_taken) = (vec![false; problem.option_count()], vec![false; problem.items]);
+        let mut is_led = vec![false; problem.option_count()];
+        let mut is_taken = vec![false; problem.items];
         // For each item: its options that have been led, and when the first was.
-        let (mut led, mut reached, mut clock) = (vec![0i64; problem.items], vec![0i64; problem.items], 0);
-        let (mut queue, mut order) = (BinaryHeap::from([((0, 0), start)]), Vec::new());
-        let (mut leaders, mut touched) = (Vec::new(), Vec::new());
+        let mut led = vec![0i64; problem.items];
+        let mut reached = vec![0i64; problem.items];
+        let mut clock = 0;
+        let mut queue = BinaryHeap::from([((0, 0), start)]);
+        let mut order = Vec::new();
+        let mut leaders = Vec::new();
+        let mut touched = Vec::new();
         while let Some((_, item)) = queue.pop() {
             // A secondary item leads nothing, so it stands for the primary items of its options.
             if item < problem.primary() {
@@ -199,7 +207,9 @@ impl Orders<'_> {
     /// Moves each option to the middle of its items and each item to the middle of its options, again and again. That
     /// straightens a ragged front. Also says which items are everywhere.
     fn smooth(&mut self, order: &[u32], rounds: usize) -> (Places, Vec<bool>) {
-        let (problem, columns, mut places) = (self.problem, &self.columns, places_of(order));
+        let problem = self.problem;
+        let columns = &self.columns;
+        let mut places = places_of(order);
         let mut centres: Vec<f32> = (0..problem.option_count())
             .map(|option| mean(problem.primaries_of(option).map(|item| places[item])))
             .collect();
@@ -235,15 +245,16 @@ fn places_of(order: &[u32]) -> Places {
 fn sorted(places: &[f32], is_everywhere: &[bool]) -> Vec<u32> {
     let mut order: Vec<u32> = (0..places.len() as u32).collect();
     order.sort_by(|&a, &b| {
-        let (a, b) = (a as usize, b as usize);
+        let a = a as usize;
+        let b = b as usize;
         is_everywhere[a].cmp(&is_everywhere[b]).then(places[a].total_cmp(&places[b]))
     });
     order
 }
 
 fn standardised(mut numbers: Vec<f32>) -> Vec<f32> {
-    let (middle, spread) =
-        (mean(numbers.iter().copied()), variance(numbers.iter().copied()).max(1e-12).sqrt());
+    let middle = mean(numbers.iter().copied());
+    let spread = variance(numbers.iter().copied()).max(1e-12).sqrt();
     numbers.iter_mut().for_each(|number| *number = (*number - middle) / spread);
     numbers
 }

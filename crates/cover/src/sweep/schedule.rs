@@ -64,8 +64,10 @@ pub(crate) struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     /// `None` if the frontier is too wide for any state.
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let (columns, mut step_of) = (Columns::new(problem), vec![u32::MAX; problem.option_count()]);
-        let (mut options, mut steps) = (Vec::new(), Vec::<Range<u32>>::new());
+        let columns = Columns::new(problem);
+        let mut step_of = vec![u32::MAX; problem.option_count()];
+        let mut options = Vec::new();
+        let mut steps = Vec::<Range<u32>>::new();
         for (item, bounds) in problem.bounds.iter().enumerate() {
             let mut has_step = false;
             for option in columns.of(item) {
@@ -76,13 +78,15 @@ impl<'a> Schedule<'a> {
                         None => steps.push(at..at + 1),
                     }
                     options.push(option as u32);
-                    (step_of[option], has_step) = (steps.len() as u32 - 1, true);
+                    step_of[option] = steps.len() as u32 - 1;
+                    has_step = true;
                 }
             }
         }
         let field = |(item, colours): (usize, u32)| {
             let steps = || columns.of(item).map(|option| step_of[option]);
-            let (first, last) = (steps().min().unwrap_or(0), steps().max().unwrap_or(0));
+            let first = steps().min().unwrap_or(0);
+            let last = steps().max().unwrap_or(0);
             BitField {
                 encoding: encoding(problem, item, colours, columns.of(item).len()),
                 word: 0,
@@ -127,7 +131,8 @@ impl<'a> Schedule<'a> {
         let mut by_last = by_first.clone();
         by_first.sort_by_key(|&item| self.fields[item].first);
         by_last.sort_by_key(|&item| self.fields[item].last);
-        let (mut leaving, mut used) = (by_last.into_iter().peekable(), [0u64; MAX_WORDS]);
+        let mut leaving = by_last.into_iter().peekable();
+        let mut used = [0u64; MAX_WORDS];
         for item in by_first {
             let field = self.fields[item];
             while let Some(left) = leaving.next_if(|&other| self.fields[other].last < field.first) {
@@ -144,7 +149,8 @@ impl<'a> Schedule<'a> {
                 })
                 .find(|field| used[usize::from(field.word)] & field.mask() == 0)?;
             used[usize::from(placed.word)] |= placed.mask();
-            (self.fields[item], self.words) = (placed, self.words.max(usize::from(placed.word) + 1));
+            self.fields[item] = placed;
+            self.words = self.words.max(usize::from(placed.word) + 1);
         }
         Some(())
     }

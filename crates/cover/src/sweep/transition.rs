@@ -14,6 +14,7 @@ struct Move<const W: usize> {
     added: [u64; W],
 }
 
+/// All that one step can do to a state.
 pub(crate) struct Transition<const W: usize> {
     /// A move for each of the step's options, and last the one that takes none.
     moves: Vec<Move<W>>,
@@ -37,10 +38,12 @@ impl<const W: usize> Transition<W> {
 
     pub fn new(schedule: &Schedule, step: usize) -> Self {
         let mut none = Move { forbidden: [0; W], required: [0; W], set: [0; W], added: [0; W] };
-        let (mut kept, mut floors) = ([u64::MAX; W], Vec::new());
+        let mut kept = [u64::MAX; W];
+        let mut floors = Vec::new();
         for item in schedule.items(step) {
             let field = schedule.fields[item];
-            let (word, is_last) = (usize::from(field.word), field.last as usize == step);
+            let word = usize::from(field.word);
+            let is_last = field.last as usize == step;
             kept[word] &= if is_last { !field.mask() } else { u64::MAX };
             match (field.encoding, schedule.problem.bounds.get(item)) {
                 (Encoding::Flag { .. }, Some(bounds)) if is_last && *bounds.start() > 0 => {
@@ -130,7 +133,8 @@ impl<const W: usize> Move<W> {
     fn taking(mut self, schedule: &Schedule, option: usize) -> Self {
         for entry in schedule.problem.option(option) {
             let field = schedule.fields[entry.item as usize];
-            let (word, all) = (usize::from(field.word), field.mask());
+            let word = usize::from(field.word);
+            let all = field.mask();
             let (forbidden, set) = match field.encoding {
                 Encoding::Flag { is_exclusive } => (if is_exclusive { all } else { 0 }, all),
                 Encoding::Colour { .. } if entry.colour == 0 => (all, all),

@@ -3,6 +3,8 @@
 //! Each item, and each pair of item and colour, gets a label that sums up its surroundings, so a renaming can only match
 //! equal labels. Where several are equal, one is marked on each side and the labels are worked out again. Labels are
 //! hashes and only guide the search: a renaming is checked in full before it is used.
+//!
+//! This is individualisation and refinement, as in McKay, "Practical Graph Isomorphism" (1981).
 
 use xdoku_base::random::Random;
 
@@ -75,8 +77,8 @@ impl<'a> Labeller<'a> {
 
     /// Mixes each label with those around it, until that tells no more of them apart.
     fn refined(&mut self, mut labels: Labels) -> Option<Labels> {
-        let (mut distinct, effort) =
-            (0, ENTRY_EFFORT * self.problem.size() as f64 + SORT_EFFORT * labels.len() as f64);
+        let mut distinct = 0;
+        let effort = ENTRY_EFFORT * self.problem.size() as f64 + SORT_EFFORT * labels.len() as f64;
         loop {
             let mut sorted = labels.clone();
             sorted.sort_unstable();
@@ -96,8 +98,8 @@ impl<'a> Labeller<'a> {
             }
             for (class, entry) in self.classes.iter().enumerate().skip(self.problem.items) {
                 let item = entry.item as usize;
-                (around[class], around[item]) =
-                    (around[class].wrapping_add(labels[item]), around[item].wrapping_add(labels[class]));
+                around[class] = around[class].wrapping_add(labels[item]);
+                around[item] = around[item].wrapping_add(labels[class]);
             }
             labels.iter_mut().zip(around).for_each(|(label, around)| *label = hash(&[*label, around]));
         }
@@ -109,7 +111,8 @@ impl<'a> Labeller<'a> {
         if sum(from) != sum(to) || marks > MOST_MARKS {
             return None;
         }
-        let (sources, targets) = (ranked(from.iter().copied()), ranked(to.iter().copied()));
+        let sources = ranked(from.iter().copied());
+        let targets = ranked(to.iter().copied());
         let alike = sources.chunk_by(|&a, &b| from[a] == from[b]).filter(|alike| alike.len() > 1);
         // Marking one of many tells more apart than marking one of few.
         let Some(&[source, ..]) = alike.max_by_key(|alike| alike.len()) else {
@@ -132,10 +135,12 @@ impl<'a> Labeller<'a> {
 
     /// What a renaming of the pairs makes of each option, if it leaves the problem as it is.
     fn checked(&mut self, renamed: &[usize], from: &Labels, to: &Labels) -> Option<Vec<u32>> {
-        let (problem, options) = (self.problem, 0..self.problem.option_count());
+        let problem = self.problem;
+        let options = 0..self.problem.option_count();
         self.effort_left -= 2.0 * (ENTRY_EFFORT * problem.size() as f64 + SORT_EFFORT * options.len() as f64);
         let keeps_kind = |(class, entry): (usize, &Entry)| {
-            let (item, image) = (entry.item as usize, self.classes[renamed[class]]);
+            let item = entry.item as usize;
+            let image = self.classes[renamed[class]];
             image.item as usize == renamed[item]
                 && (entry.colour == 0) == (image.colour == 0)
                 && problem.bounds.get(item) == problem.bounds.get(renamed[item])
@@ -145,7 +150,8 @@ impl<'a> Labeller<'a> {
         }
         let [sources, targets] =
             [from, to].map(|labels| ranked(options.clone().map(|option| self.of_option(labels, option))));
-        let (mut images, mut last_in) = (vec![0; options.len()], vec![usize::MAX; renamed.len()]);
+        let mut images = vec![0; options.len()];
+        let mut last_in = vec![usize::MAX; renamed.len()];
         for (source, target) in sources.into_iter().zip(targets) {
             self.classes_of(target).for_each(|class| last_in[class] = target);
             let is_image = problem.option(source).len() == problem.option(target).len()

@@ -1,7 +1,8 @@
-//! Counting only one of the options that a symmetry makes alike.
+//! The orbits of one item's options, and the solutions that each stands for.
 //!
-//! If a renaming of the items leaves the problem as it is, an option and its image are in equally many solutions. Every
-//! solution has just one of an item's options. So of each *orbit* of those, one is kept and stands for the rest.
+//! If a renaming of the items leaves the problem as it is, an option and its image are in equally many solutions. The
+//! options that renamings turn into each other form an *orbit*. Every solution has just one of an item's options, so of
+//! each orbit of those, one is kept and stands for the rest.
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -24,9 +25,12 @@ impl SymmetryBudget {
         Self(Cell::new(1 << 23))
     }
 
-    /// Even a small problem costs so much that the cases are never more than 256 deep.
+    /// Pays for searching a problem, and returns whether there was enough left. Even a small problem costs so much that
+    /// the cases are never more than 256 deep.
     pub fn take(&self, problem: &Problem) -> bool {
-        self.0.get().checked_sub(problem.size().max(1 << 15)).map(|left| self.0.set(left)).is_some()
+        let Some(left) = self.0.get().checked_sub(problem.size().max(1 << 15)) else { return false };
+        self.0.set(left);
+        true
     }
 }
 
@@ -77,18 +81,22 @@ impl Symmetry {
         }
         // With several weights the top of the search may be repeated for each, unless it starts at this item.
         let fewest = (0..problem.primary()).map(|item| columns.of(item).len()).min()?;
-        let (orbits, weights) = (symmetry.orbits.len(), symmetry.weights().len());
+        let orbits = symmetry.orbits.len();
+        let weights = symmetry.weights().len();
         let is_worthwhile = orbits > 0 && orbits as f64 <= WORTHWHILE * options.len() as f64;
         (is_worthwhile && (weights == 1 || orbits <= 2 * fewest)).then_some(symmetry)
     }
 
+    /// Works out the orbits of these options afresh, from the renamings so far.
     fn follow_renamings(&mut self, options: &[usize]) {
-        (self.ways, self.orbits) = Default::default();
+        self.ways.clear();
+        self.orbits.clear();
         for &kept in options {
             if self.ways.contains_key(&kept) {
                 continue;
             }
-            let (mut reached, mut next) = (vec![kept], 0);
+            let mut reached = vec![kept];
+            let mut next = 0;
             while let Some(&option) = reached.get(next) {
                 for (number, renaming) in self.renamings.iter().enumerate() {
                     let image = renaming[option] as usize;
@@ -131,6 +139,7 @@ impl Symmetry {
 
     /// One of the solutions that a solution of `kept` stands for. `which` is less than its weight.
     pub fn image(&self, kept: &Representatives, solution: &[usize], which: usize) -> Vec<usize> {
+        debug_assert!(which < kept.weight);
         let mut solution: Vec<usize> = kept.part.in_whole(solution).collect();
         let target = solution.iter().find_map(|option| self.orbits.get(option)).map(|orbit| orbit[which]);
         let way_back = std::iter::successors(target.and_then(|last| self.ways.get(&last)), |(_, before)| {

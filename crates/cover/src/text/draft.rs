@@ -25,13 +25,18 @@ pub struct Draft<N> {
     checked: usize,
 }
 
+impl<N: Hash + Eq> Default for Draft<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<N: Hash + Eq> Draft<N> {
     pub fn new() -> Self {
-        let (primary_names, options) = Default::default();
         Self {
             builder: Builder::new(),
-            primary_names,
-            options,
+            primary_names: Texts::default(),
+            options: Texts::default(),
             idle_lines: Vec::new(),
             needed: 0,
             checked: 0,
@@ -56,7 +61,8 @@ impl<N: Hash + Eq> Draft<N> {
         items: impl Iterator<Item = (N, Option<u32>)>,
         words: impl Iterator<Item = &'a [u8]>,
     ) -> Result<(), CoverError> {
-        let (mut entries, text_before) = (0, self.options.bytes.len());
+        let mut entries = 0;
+        let text_before = self.options.bytes.len();
         self.builder.coloured_option(items.inspect(|_| entries += 1))?;
         self.idle_lines.extend(self.builder.is_last_option_idle().then_some(line));
         self.options.push(words);

@@ -1,7 +1,9 @@
 //! The text format of Knuth's DLX1, DLX2 and DLX3. The first line lists the items, and each later line is an option.
 
 use std::collections::HashMap;
+use std::fmt;
 
+use crate::problem::numbered::{Entry, Problem};
 use crate::text::draft::Draft;
 use crate::text::error::TextError;
 use crate::text::lines::{lines, words};
@@ -25,10 +27,33 @@ impl TextProblem {
     }
 }
 
+/// Writes the problem in Knuth's text, with short names of its own. Options with no primary item are left out.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let declare = |item: usize| match self.bounds.get(item) {
+            Some(bounds) if *bounds != (1..=1) => format!("{}:{}|i{item}", bounds.start(), bounds.end()),
+            None if item == self.primary() => format!("| i{item}"),
+            _ => format!("i{item}"),
+        };
+        writeln!(f, "{}", (0..self.item_count()).map(declare).collect::<Vec<_>>().join(" "))?;
+        // Knuth's own programs take only colours of one character.
+        let word = |entry: &Entry| match char::from_digit(entry.colour, 36) {
+            Some('0') => format!("i{}", entry.item),
+            Some(colour) => format!("i{}:{colour}", entry.item),
+            None => format!("i{}:{}", entry.item, entry.colour),
+        };
+        for option in (0..self.option_count()).filter(|&option| self.primaries_in(option) > 0) {
+            writeln!(f, "{}", self.option(option).iter().map(word).collect::<Vec<_>>().join(" "))?;
+        }
+        Ok(())
+    }
+}
+
 fn parse(text: &[u8]) -> Result<TextProblem, TextError> {
     let mut lines = lines(text).filter(|(_, line)| words(line).next().is_some_and(|word| word[0] != b'|'));
     let (line, items) = lines.next().ok_or_else(|| TextError::new(1, "no line lists the items"))?;
-    let (mut draft, mut colours) = (declare(line, items)?, HashMap::new());
+    let mut draft = declare(line, items)?;
+    let mut colours = HashMap::new();
     for (line, option) in lines {
         let lacks_colour = |word: &&[u8]| split_at(word, b':').is_some_and(|(_, colour)| colour.is_empty());
         if let Some(word) = words(option).find(lacks_colour) {
@@ -47,7 +72,8 @@ fn parse(text: &[u8]) -> Result<TextProblem, TextError> {
 }
 
 fn declare(line: u64, items: &[u8]) -> Result<Draft<&[u8]>, TextError> {
-    let (mut draft, mut secondary) = (Draft::new(), false);
+    let mut draft = Draft::new();
+    let mut secondary = false;
     for whole in words(items) {
         let mut word = whole;
         if let Some(rest) = word.strip_prefix(b"|") {

@@ -4,10 +4,24 @@ use std::time::Duration;
 
 use xdoku_base::random::Random;
 use xdoku_cover::{
-    Builder, CoverError, End, ItemChoice, Method, Problem, Search, SimdLevel, Threads, Violation, verify,
+    BranchingRule, Builder, CoverError, End, ItemChoice, Method, Problem, Search, SimdLevel, TextProblem,
+    Threads, Violation, verify,
 };
 
 use crate::problems::{count, dominoes, number, queens, text};
+
+/// An order that has nothing to do with what is wise.
+struct Scrambled;
+
+impl BranchingRule for Scrambled {
+    fn name(&self) -> &str {
+        "scrambled"
+    }
+
+    fn cost(&self, item: usize, options: usize) -> f64 {
+        ((7 * item + 3 * options) % 5) as f64
+    }
+}
 
 fn searches(problem: &Problem) -> Vec<Search<'_>> {
     let levels = SimdLevel::ALL
@@ -65,7 +79,8 @@ fn random_problem(
 
 #[test]
 fn every_method_agrees_with_brute_force() {
-    let (mut random, mut solutions) = (Random::new(1, 0), 0);
+    let mut random = Random::new(1, 0);
+    let mut solutions = 0;
     for round in 0..600 {
         let size = (1 + random.below(5), random.below(4), random.below(12));
         let problem = random_problem(&mut random, size, 1, round % 2 == 0);
@@ -75,7 +90,10 @@ fn every_method_agrees_with_brute_force() {
             subsets.filter(|options| verify(&problem, options).is_ok()).collect();
         expected.sort();
         solutions += expected.len();
-        for search in searches(&problem) {
+        let rewritten = TextProblem::parse(problem.to_string().as_bytes()).unwrap();
+        assert_eq!(Search::new(rewritten.problem()).solutions().count(), expected.len(), "{problem}");
+        let by_rule = Search::new(&problem).with_item_choice(ItemChoice::Rule(&Scrambled));
+        for search in searches(&problem).into_iter().chain([by_rule]) {
             let mut found: Vec<_> = search.solutions().collect();
             found.sort();
             assert_eq!(found, expected, "{problem:?}");

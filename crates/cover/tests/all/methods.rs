@@ -35,8 +35,8 @@ fn independent_parts_multiply_from_the_start_or_once_they_come_apart() {
 #[test]
 fn a_symmetry_shortens_the_search_and_every_image_is_still_counted_drawn_and_listed() {
     let problem = queens(12);
-    let (tally, plain) =
-        (tally(&problem), Search::new(&problem).with_method(Method::Dlx).tally(&Threads::new(2)));
+    let tally = tally(&problem);
+    let plain = Search::new(&problem).with_method(Method::Dlx).tally(&Threads::new(2));
     assert!(tally.methods().starts_with("symmetry"), "{tally:?}");
     assert!(3 * tally.nodes() < 2 * plain.nodes(), "{tally:?}");
     assert_eq!(number(&tally), 14_200);
@@ -49,7 +49,8 @@ fn a_symmetry_shortens_the_search_and_every_image_is_still_counted_drawn_and_lis
             .all(|&image| times[square].abs_diff(times[image]) < 150)
     }));
 
-    let (search, mut listed) = (Search::new(&problem), BTreeSet::new());
+    let search = Search::new(&problem);
+    let mut listed = BTreeSet::new();
     for share in [0, 1].map(|index| search.share(index, 2)) {
         let keep = |solution: Option<&[usize]>| {
             solution.map_or(Ok(()), |solution| {
@@ -75,14 +76,16 @@ fn a_deep_symmetry_comes_before_a_wide_sweep() {
 fn any_finds_what_a_plain_search_never_would_and_proves_that_there_is_none() {
     let problem = queens(100);
     let any = |seed, threads| Search::new(&problem).with_seed(seed).any(&Threads::new(threads)).0.unwrap();
-    assert!([any(1, 1), any(2, 3)].iter().all(|solution| verify(&problem, solution).is_ok()));
-    assert_eq!(any(1, 1), any(1, 1));
-    assert_ne!(any(1, 1), any(2, 1));
+    let first = any(1, 1);
+    assert_eq!(verify(&problem, &first), Ok(()));
+    assert_eq!(verify(&problem, &any(2, 3)), Ok(()));
+    assert_eq!(any(1, 1), first);
+    assert_ne!(any(2, 1), first);
     let odd = dominoes(9, 11);
     let (solution, tally) = Search::new(&odd).any(&Threads::new(2));
     assert_eq!(solution, None);
     assert_eq!(tally.end(), End::Exhausted);
-    let listing = Search::new(&odd).for_each(&Threads::new(1), |_| Ok::<_, ()>(())).unwrap();
+    let listing = Search::new(&dominoes(7, 9)).for_each(&Threads::new(1), |_| Ok::<_, ()>(())).unwrap();
     assert_eq!(number(&listing), 0);
     assert!(listing.remembered() > 0);
 }
@@ -97,7 +100,8 @@ fn sample(problem: &Problem, draws: u64, threads: usize) -> Vec<Vec<usize>> {
 #[test]
 fn draws_are_uniform_and_the_same_for_any_threads() {
     let problem = queens(10);
-    let (drawn, mut times) = (sample(&problem, 724 * 20, 1), BTreeMap::new());
+    let drawn = sample(&problem, 724 * 20, 1);
+    let mut times = BTreeMap::new();
     assert_eq!(drawn, sample(&problem, 724 * 20, 3));
     drawn.into_iter().for_each(|solution| *times.entry(solution).or_insert(0.0) += 1.0);
     // The statistic has a mean of 723, and a deviation of 38.

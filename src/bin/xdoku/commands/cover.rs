@@ -107,7 +107,8 @@ impl Cover {
         let Some(method) = method(self.search.strategy) else {
             bail!("the strategy {} solves only Sudoku: use auto or dlx", self.search.strategy);
         };
-        let (input, pipeline) = (Input::new(&self.file), self.search.pipeline()?);
+        let input = Input::new(&self.file);
+        let pipeline = self.search.pipeline()?;
         let by_name = self.output.as_deref().and_then(Format::of_path) == Some(Format::JsonLines);
         check_plain(self.output.as_deref().filter(|_| !by_name && self.format.is_none()))?;
         let listing = self.format.unwrap_or(if by_name { Listing::Jsonl } else { Listing::Line });
@@ -122,7 +123,8 @@ impl Cover {
             Report::new(self.quiet, output.is_terminal() && (is_listing || self.sample.is_some()));
         warn(&text, &input.name, &mut report);
 
-        let (report, last_words) = (Mutex::new(report), (!is_listing).then(LastWords::new));
+        let report = Mutex::new(report);
+        let last_words = (!is_listing).then(LastWords::new);
         let watcher = |done: f64| {
             let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
             let (share, words) =
@@ -200,7 +202,8 @@ impl Cover {
     fn read(&self, input: &Input) -> Result<(Option<TextProblem>, Option<Duration>)> {
         let mut bytes = Vec::new();
         input.stream()?.take(MOST_BYTES).read_to_end(&mut bytes).with_context(|| input.name.clone())?;
-        let (started, format) = (Instant::now(), self.input_format);
+        let started = Instant::now();
+        let format = self.input_format;
         let read = move || read_problem(Cursor::new(bytes), format);
         let Some(timeout) = self.timeout else {
             return Ok((Some(read().map_err(|error| input.locate(&error))?), None));
