@@ -49,6 +49,11 @@ impl CoverProblem {
         Ok(Self(text.map_err(|error| read_error(name, &error))?.problem().clone()))
     }
 
+    /// The same for two builds only if they cut the search into the same shards.
+    fn cut_identity(&self) -> String {
+        Search::new(&self.0).cut_identity()
+    }
+
     fn solutions(
         &self,
         settings: Settings,

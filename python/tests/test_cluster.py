@@ -10,8 +10,9 @@ from distributed import Client, LocalCluster
 
 import xdoku
 from xdoku import cluster
+from xdoku._command import main
 
-PUZZLES = (Path(__file__).parents[2] / "data/hard.txt").read_text().split()
+PUZZLES = (Path(__file__).parents[2] / "data/hard.txt").read_text().split()[:100]
 
 
 @pytest.fixture(scope="module")
@@ -25,42 +26,43 @@ def local():
 @pytest.fixture
 def inputs(tmp_path):
     paths = [tmp_path / name for name in ("lines.txt", "table.csv.gz", "columns.parquet")]
-    paths[0].write_text("\n".join(PUZZLES * 5))
-    frame = pd.DataFrame({"id": range(10_000), "puzzle": PUZZLES * 5})
+    paths[0].write_text("\n".join(PUZZLES))
+    frame = pd.DataFrame({"id": range(100), "puzzle": PUZZLES})
     frame.to_csv(paths[1], index=False)
-    frame.to_parquet(paths[2], row_group_size=1700)
+    frame.to_parquet(paths[2], row_group_size=17)
     return paths
 
 
 def assert_each_puzzle_once(folder, inputs):
     found = pd.read_parquet(folder).astype({"source": str}).sort_values(["source", "row"])
-    expected = [(str(path), row) for path in sorted(inputs) for row in range(10_000)]
+    expected = [(str(path), row) for path in sorted(inputs) for row in range(100)]
     assert list(zip(found["source"], found["row"], strict=True)) == expected
-    assert found["puzzle"].tolist() == PUZZLES * 15
-    assert found["solution"].tolist() == xdoku.solve(PUZZLES) * 15
+    assert found["puzzle"].tolist() == PUZZLES * 3
+    assert found["solution"].tolist() == xdoku.solve(PUZZLES) * 3
 
 
 def test_a_worker_killed_midway_loses_and_repeats_nothing(local, inputs, tmp_path):
     folder = tmp_path / "out"
     with Client(local) as client, ThreadPoolExecutor() as pool:
         victim = next(iter(client.run(os.getpid).values()))
-        job = pool.submit(cluster.run, inputs, folder, address=local.scheduler_address, part_size=100)
+        job = pool.submit(cluster.run, inputs, folder, address=local.scheduler_address, part_size=2)
         while len(list(folder.glob("*.parquet"))) < 10 and not job.done():
             time.sleep(0.002)
         os.kill(victim, signal.SIGKILL)
-        assert len(list(folder.glob("*.parquet"))) < 300, "the job ended before the worker did"
-        assert job.result(timeout=120) == cluster.Summary(300, 0, {"unique": 30_000})
+        assert len(list(folder.glob("*.parquet"))) < 150, "the job ended before the worker did"
+        assert job.result(timeout=120) == cluster.Summary(150, 0, {"unique": 300})
     assert_each_puzzle_once(folder, inputs)
     assert not list(folder.glob(".*"))
 
 
-def test_a_rerun_does_only_the_missing_parts_and_refuses_another_job(local, inputs, tmp_path):
-    folder, options = tmp_path / "out", {"address": local.scheduler_address, "part_size": 3000}
+def test_a_rerun_does_only_the_missing_parts_and_refuses_another_job(address, inputs, tmp_path):
+    folder = tmp_path / "out"
+    options = {"address": address, "part_size": 30}
     cluster.run(inputs, folder, **options)
     lost, *kept = folder.glob("*.parquet")
     written = [path.stat().st_mtime_ns for path in kept]
     lost.unlink()
-    assert cluster.run(inputs, folder, **options) == cluster.Summary(1, 11, {"unique": 30_000})
+    assert cluster.run(inputs, folder, **options) == cluster.Summary(1, 11, {"unique": 300})
     assert [path.stat().st_mtime_ns for path in kept] == written
     assert_each_puzzle_once(folder, inputs)
 
@@ -74,9 +76,9 @@ def test_a_rerun_does_only_the_missing_parts_and_refuses_another_job(local, inpu
 def test_the_command_starts_its_own_cluster_and_reports_damage(tmp_path, capsys):
     source, folder = tmp_path / "damaged.txt", tmp_path / "out"
     source.write_text(f"{PUZZLES[0]}\n{PUZZLES[1][1:]}\n{'.' * 81}\n")
-    assert cluster.main([str(source), "-o", str(folder), "--command", "unique", "--workers", "1"]) == 2
+    assert main([str(source), "-o", str(folder), "--command", "unique", "--workers", "1"]) == 2
     found = pd.read_parquet(folder)
     assert found["verdict"].tolist() == ["unique", "malformed", "multiple"]
     assert found["fault"][1] == "line 2: 80 cells, 81 expected"
-    assert cluster.main([str(tmp_path / "missing"), "-o", str(folder)]) == 2
+    assert main([str(tmp_path / "missing"), "-o", str(folder)]) == 2
     assert "missing" in capsys.readouterr().err

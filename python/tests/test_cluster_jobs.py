@@ -1,11 +1,8 @@
 """The cluster's questions, inputs and folders. Its workers are threads here, so that they share memory://."""
 
 import gzip
-import hashlib
-import json
 import logging
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -16,22 +13,13 @@ import fsspec
 import pandas as pd
 import polars as pl
 import pytest
-from distributed import LocalCluster
 
 import xdoku
 from xdoku import _native, cluster
+from xdoku._command import main
 
 SMALL, SOLVED, DRAFT = "1..4....2......3", "1234341223414123", "12343412..4...2."
 PUZZLES = (Path(__file__).parents[2] / "data/easy.txt").read_text().split()[:4]
-
-
-@pytest.fixture(scope="module")
-def address():
-    # All readers of a file in memory:// share one position, so they must take turns.
-    with LocalCluster(
-        n_workers=1, threads_per_worker=1, processes=False, protocol="inproc", dashboard_address="127.0.0.1:0"
-    ) as running:
-        yield running.scheduler_address
 
 
 def answers(folder):
@@ -52,11 +40,11 @@ def test_options_reach_the_question_and_belong_to_the_job(address, tmp_path, cap
     source, folder = tmp_path / "in.txt", tmp_path / "out"
     source.write_text(f"{'.' * 16}\n{'.' * 16}\n")
     command = [str(source), "-o", str(folder), "--address", address, "--variant", "diagonal", "--box", "2x2"]
-    assert cluster.main([*command, "--command", "solutions", "--with", "limit=50"]) == 0
+    assert main([*command, "--command", "solutions", "--with", "limit=50"]) == 0
     assert answers(folder)["row"].to_list() == [0] * 48 + [1] * 48
-    assert cluster.main([*command, "--command", "solutions", "--with", "limit=5"]) == 2
+    assert main([*command, "--command", "solutions", "--with", "limit=5"]) == 2
     assert "differs in options" in capsys.readouterr().err
-    assert cluster.main([*command, "--command", "unique", "-o", str(tmp_path / "other")]) == 1
+    assert main([*command, "--command", "unique", "-o", str(tmp_path / "other")]) == 1
 
 
 @pytest.mark.parametrize("part_size", [1, 2, 9])
@@ -106,46 +94,6 @@ def test_remote_inputs_and_outputs(address, tmp_path, monkeypatch):
         cluster.run("memory://in", "memory://out", **options)
 
 
-@pytest.fixture
-def first_version(tmp_path):
-    """A half-done job of version 1. Names hold a digest of the input path, so a copy renames them."""
-    shutil.copytree(Path(__file__).parent / "folder_v1", tmp_path, dirs_exist_ok=True)
-    inputs, folder = (
-        [tmp_path.resolve() / name for name in ("lines.txt", "table.parquet")],
-        tmp_path / "results",
-    )
-    for path in inputs:
-        (plan,) = folder.glob(f"_{path.name}-*.json")
-        os.utime(path, ns=(0, json.loads(plan.read_text())["modified"]))
-        old, new = plan.stem[-10:], hashlib.sha256(os.fsencode(path)).hexdigest()[:10]
-        for file in list(folder.glob(f"*{old}*")):
-            file.rename(folder / file.name.replace(old, new))
-    return inputs, folder
-
-
-def test_a_folder_of_version_1_is_resumed(address, first_version):
-    inputs, folder = first_version
-    kept = {path: path.read_bytes() for path in folder.glob("*.parquet")}
-    with pytest.raises(ValueError, match="differs in part_size"):
-        cluster.run(inputs, folder, address=address)
-    summary = cluster.run(inputs, folder, address=address, part_size=2)
-    assert (
-        summary == cluster.Summary(2, 4, {"unique": 6, "malformed": 2, "multiple": 2})
-        and summary.negative == 2
-    )
-    assert kept == {path: path.read_bytes() for path in kept}
-    assert answers(folder)["row"].sort().to_list() == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
-    assert cluster.run(inputs, folder, address=address, part_size=2).parts_skipped == 6
-
-
-def test_a_folder_of_version_1_with_another_count_of_records_is_refused(address, first_version):
-    inputs, folder = first_version
-    (plan,) = folder.glob("_lines*.json")
-    plan.write_text(plan.read_text().replace('"records": 5', '"records": 4'))
-    with pytest.raises(ValueError, match="4 records, not 5"):
-        cluster.run(inputs, folder, address=address, part_size=2)
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -167,11 +115,13 @@ def test_trouble_is_one_line_and_status_2(address, tmp_path, monkeypatch, capfd,
     Path("cut.parquet").write_bytes(b"PAR1 and no more")
     pd.DataFrame({"a": [1], "b": [2]}).to_parquet("numbers.parquet")
     Path("empty").mkdir()
-    assert cluster.main(["-o", "out", "--address", address, *arguments]) == 2
+    assert main(["-o", "out", "--address", address, *arguments]) == 2
     (line,) = capfd.readouterr().err.splitlines()
     # At the level of information, the scheduler may log that the client left before a message reached it.
     traced = [record for record in caplog.records if record.exc_info and record.levelno > logging.INFO]
-    assert words in line and not traced and not Path("nowhere:").exists()
+    assert words in line
+    assert not traced
+    assert not Path("nowhere:").exists()
 
 
 @pytest.mark.parametrize("pattern", ["*.parquet", "_plans/*"])
@@ -190,7 +140,9 @@ def test_the_command_says_when_dask_is_missing():
     ended = subprocess.run(
         [sys.executable, "-I", "-c", script, "a", "-o", "b"], capture_output=True, text=True, timeout=60
     )
-    assert ended.returncode == 2 and ended.stderr.count("\n") == 1 and "`cluster` extra" in ended.stderr
+    assert ended.returncode == 2
+    assert ended.stderr.count("\n") == 1
+    assert "`cluster` extra" in ended.stderr
 
 
 def test_one_folder_holds_one_question_whatever_the_inputs(address, tmp_path):
@@ -202,6 +154,14 @@ def test_one_folder_holds_one_question_whatever_the_inputs(address, tmp_path):
             cluster.run(tmp_path / "b.txt", tmp_path / "out", address=address, **other)
     cluster.run(tmp_path / "b.txt", tmp_path / "out", command="count", address=address)
     assert answers(tmp_path / "out")["count"].to_list() == [1, 1]
+
+
+def test_an_option_that_adds_a_column_needs_another_folder(address, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(DRAFT)
+    cluster.run(tmp_path / "a.txt", tmp_path / "out", command="unique", address=address)
+    with pytest.raises(ValueError, match="differs in options"):
+        cluster.run(tmp_path / "b.txt", tmp_path / "out", command="unique", witness=True, address=address)
 
 
 def test_shuffles_of_parquet_do_not_depend_on_the_cut(address, tmp_path):

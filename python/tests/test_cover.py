@@ -5,15 +5,31 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
-from distributed import LocalCluster
 from scipy import sparse
 
 import xdoku
 from xdoku import cluster
+from xdoku._command import main
 
 QUEENS = Path(__file__).parents[2] / "data/queens-8.dlx"
 MATRIX = np.array([[1, 0, 0, 1, 0], [0, 1, 1, 0, 0], [0, 0, 0, 0, 1], [1, 1, 0, 0, 0], [0, 0, 1, 1, 1]])
+SPARSE_FORMS = ["bsr", "coo", "csc", "csr", "dia", "dok", "lil"]
+
+
+class Tensor:
+    """Like PyTorch's, it gives an array when asked, and its cells are objects that are all different."""
+
+    def __init__(self, cells):
+        self.cells = cells
+
+    def __array__(self, dtype=None, copy=None):
+        return self.cells
+
+    def __iter__(self):
+        return map(Tensor, self.cells)
 
 
 def dominoes(rows, columns):
@@ -27,9 +43,10 @@ def dominoes(rows, columns):
         np.asarray,
         np.ndarray.tolist,
         pd.DataFrame,
-        sparse.csr_array,
-        sparse.coo_matrix,
         lambda cells: cells > 0,
+        lambda cells: cells.astype(object),
+        lambda cells: Tensor(cells),
+        *(getattr(sparse, f"{form}_{kind}") for form in SPARSE_FORMS for kind in ("array", "matrix")),
     ],
 )
 def test_a_matrix_has_a_column_for_each_item(kind):
@@ -47,6 +64,52 @@ def test_other_numbers_are_items_in_an_array_and_faults_in_a_sparse_matrix():
     for kind in sparse.csr_array, pd.DataFrame:
         with pytest.raises(ValueError, match="only 0 and 1"):
             xdoku.cover(kind(2 * MATRIX))
+
+
+def test_tables_and_generators_are_matrices_too():
+    columns = dict(zip("abcde", MATRIX.T, strict=True))
+    for matrix in pa.table(columns), pl.DataFrame(columns), iter(MATRIX.tolist()), pa.array(MATRIX.tolist()):
+        assert sorted(xdoku.cover(matrix)) == [[0, 1, 2], [3, 4]]
+
+
+def test_a_string_is_a_files_name_or_a_problems_text():
+    for problem in str(QUEENS), bytes(QUEENS), QUEENS.read_text(), QUEENS.read_bytes():
+        assert xdoku.count_covers(problem) == 92
+    with QUEENS.open() as file:
+        assert xdoku.count_covers(file) == 92
+    for question in (
+        xdoku.cover,
+        xdoku.count_covers,
+        xdoku.any_cover,
+        xdoku.sample_covers,
+        xdoku.estimate_covers,
+    ):
+        with pytest.raises(FileNotFoundError, match=r"soma\.dlx"):
+            question("soma.dlx")
+
+
+@pytest.mark.parametrize(
+    ("options", "declared", "words"),
+    [
+        (["soma.dlx"], {}, "option 0 is the string 'soma.dlx'"),
+        ([QUEENS], {}, "option 0 is a path"),
+        (["a b", "c d"], {}, "as from split"),
+        ([["a", "x1"], ["b", "x1"]], {"secondary": "x1"}, r"such as \['x1'\]"),
+        ([["a"], ["row"]], {"primary": "row"}, "primary is the string"),
+        (["ab", "cx"], {"secondary": "x y"}, "secondary is the string"),
+    ],
+)
+def test_a_string_is_not_taken_for_its_characters_by_mistake(options, declared, words):
+    with pytest.raises(TypeError, match=words):
+        xdoku.count_covers(options, **declared)
+
+
+def test_no_cover_is_told_from_no_time():
+    assert xdoku.any_cover(["ab", "bc"], timeout=10) is None
+    # Its 100 queens take far longer than this to place.
+    queens = [[("r", r), ("c", c), r + c, 1000 + r - c] for r in range(100) for c in range(100)]
+    with pytest.raises(TimeoutError):
+        xdoku.any_cover(queens, secondary=range(1100), timeout=1e-6)
 
 
 def test_counts_have_any_size_and_shards_add_up():
@@ -72,23 +135,16 @@ def test_any_sample_and_estimate():
     assert xdoku.estimate_covers(["a", "a", "b", "b"])["solutions"] == (4, 0)
 
 
-@pytest.fixture(scope="module")
-def address():
-    with LocalCluster(
-        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    ) as running:
-        yield running.scheduler_address
-
-
 def test_a_cluster_counts_only_the_shards_that_are_missing(address, tmp_path, capsys):
     assert cluster.count_covers(QUEENS, tmp_path, shards=4, address=address) == 92
     first, second = tmp_path / "shard-000001.json", tmp_path / "shard-000002.json"
-    first.write_text(json.dumps({"count": str(int(json.loads(first.read_text())["count"]) + 1000)}))
+    stored = json.loads(first.read_text())
+    first.write_text(json.dumps({**stored, "count": str(int(stored["count"]) + 1000)}))
     second.unlink()
     flags = [str(QUEENS), "-o", str(tmp_path), "--command", "cover", "--address", address]
-    assert cluster.main([*flags, "--shards", "4"]) == 0
+    assert main([*flags, "--shards", "4"]) == 0
     assert capsys.readouterr().out == "1092\n"
-    assert cluster.main([*flags, "--shards", "5"]) == 2
+    assert main([*flags, "--shards", "5"]) == 2
     assert "differs in shards" in capsys.readouterr().err
     second.write_text("{")
     with pytest.raises(ValueError, match=r"shard-000002\.json is damaged"):

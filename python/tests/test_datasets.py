@@ -3,6 +3,7 @@
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import xdoku
@@ -15,6 +16,14 @@ def test_score_takes_the_last_board_of_free_text():
     assert xdoku.score([PUZZLE] * 5, answers) == ["correct", "partial", "wrong", "missing", "missing"]
     with pytest.raises(ValueError, match="2 puzzles, but 5 answers"):
         xdoku.score([PUZZLE] * 2, answers)
+
+
+def test_columns_that_could_pair_in_two_ways_are_refused():
+    frame = pd.DataFrame({"puzzle": xdoku.generate(3, seed=1, size=4)})
+    answers = xdoku.solve(frame["puzzle"])
+    with pytest.raises(ValueError, match="same index in another order"):
+        xdoku.score(frame["puzzle"][::-1], answers)
+    assert xdoku.score(frame["puzzle"][1:], answers[1:].reset_index(drop=True)).tolist() == ["correct"] * 2
 
 
 def test_score_takes_arrays():

@@ -18,7 +18,8 @@ def shape_of(line):
 
 def test_a_pattern_is_the_same_in_every_container(tmp_path):
     made = xdoku.generate(3, seed=1, pattern=PATTERN)
-    assert {shape_of(line) for line in made} == {PATTERN} and xdoku.unique(made) == ["unique"] * 3
+    assert {shape_of(line) for line in made} == {PATTERN}
+    assert xdoku.unique(made) == ["unique"] * 3
     (tmp_path / "pattern.txt").write_text(made[0])
     mask = np.array([cell == "x" for cell in PATTERN]).reshape(6, 6)
     rows = [PATTERN[start : start + 6] for start in range(0, 36, 6)]
@@ -30,7 +31,8 @@ def test_a_pattern_is_the_same_in_every_container(tmp_path):
 def test_a_pattern_takes_a_grade_and_keeps_its_own_rules():
     assert xdoku.grade(xdoku.generate(1, seed=1, pattern=PATTERN, grade="medium")) == ["medium"]
     (made,) = xdoku.generate(1, seed=1, pattern=".Shape~4x4.Thermo~R1C1~R1C2~R1C3.~R2C1_1~R3C3_1~R4C2_1")
-    assert "Thermo" in made and xdoku.unique(made) == "unique"
+    assert "Thermo" in made
+    assert xdoku.unique(made) == "unique"
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,8 @@ def test_what_can_not_be_made_is_an_error(options, message):
 
 def test_random_jigsaws_bring_their_maps():
     made = xdoku.generate(4, seed=1, size=6, regions="random")
-    assert len({line.split()[1] for line in made}) == 4 and xdoku.unique(made) == ["unique"] * 4
+    assert len({line.split()[1] for line in made}) == 4
+    assert xdoku.unique(made) == ["unique"] * 4
 
 
 def cards(text, kind):
@@ -59,7 +62,8 @@ def cards(text, kind):
 
 def test_a_booklet_has_titles_grades_and_solutions(tmp_path):
     text = xdoku.booklet([PUZZLE] * 2, tmp_path / "a.svg", title="A & B", titles=["<i>\x07", None])
-    assert (tmp_path / "a.svg").read_text(encoding="utf-8") == text and "A &amp; B" in text
+    assert (tmp_path / "a.svg").read_text(encoding="utf-8") == text
+    assert "A &amp; B" in text
     grade, givens = xdoku.grade(PUZZLE), PUZZLE.replace(".", "")
     assert cards(text, "puzzle") == ["1 <i>\\u{7}" + grade + givens, "2" + grade + givens]
     assert cards(text, "solution")[1] == "2" + xdoku.solve(PUZZLE)
@@ -68,8 +72,10 @@ def test_a_booklet_has_titles_grades_and_solutions(tmp_path):
 def test_a_booklet_takes_arrays_files_and_options(tmp_path):
     (tmp_path / "a.csv").write_text(f"title,puzzle\nFirst,{SMALL}\n")
     text = xdoku.booklet(tmp_path / "a.csv", paper="letter", solutions=False)
-    assert text.startswith("<!DOCTYPE html>") and "size: letter" in text
-    assert cards(text, "puzzle")[0].startswith("1 First") and not cards(text, "solution")
+    assert text.startswith("<!DOCTYPE html>")
+    assert "size: letter" in text
+    assert cards(text, "puzzle")[0].startswith("1 First")
+    assert not cards(text, "solution")
     boards = xdoku.generate(3, seed=1, size=4, array=True)
     assert len(cards(xdoku.booklet(boards, per_page=1, solutions=False), "page")) == 3
 

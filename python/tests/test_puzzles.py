@@ -62,7 +62,8 @@ def test_bad_puzzles_keep_their_places():
 def test_arrays(dtype, shape):
     array = np.array([[-1] * 81, *map(digits, MIXED[:4])]).astype(dtype).reshape(shape)
     solved = xdoku.solve(np.asfortranarray(array))
-    assert solved.shape == shape and solved[1].ravel().tolist() == digits(SOLUTION)
+    assert solved.shape == shape
+    assert solved[1].ravel().tolist() == digits(SOLUTION)
     assert [xdoku.CODES[code] for code in solved.reshape(5, 81)[[0, 3, 4], 80]] == [
         "malformed",
         *VERDICTS[2:4],
@@ -87,13 +88,28 @@ def test_columns_come_back_as_their_own_kind():
     series = xdoku.unique(pd.Series(MIXED, index=list("abcdef"), name="p"))
     assert series.to_dict() == dict(zip("abcdef", VERDICTS, strict=True))
     assert xdoku.unique(pl.Series(MIXED)).to_list() == VERDICTS
-    assert xdoku.count(pl.Series(MIXED), limit=2).to_list() == [1, 2, 0, -2, -3, -3]
+    assert xdoku.count(pl.Series(MIXED), limit=2).to_list() == [1, 2, 0, None, None, None]
+    assert xdoku.count(pa.array(MIXED), limit=2).to_pylist() == [1, 2, 0, None, None, None]
+    assert xdoku.count(pd.Series(MIXED), limit=2).equals(
+        pd.Series([1, 2, 0, None, None, None], dtype="Int64")
+    )
     assert xdoku.solve(pa.array(MIXED))[0].as_py() == SOLUTION
     assert isinstance(xdoku.solve(pa.chunked_array([MIXED, MIXED])), pa.ChunkedArray)
     assert xdoku.solve(pa.array([digits(PUZZLE), digits(MIXED[3])])).to_pylist() == [digits(SOLUTION), None]
     assert xdoku.unique(np.array(MIXED[:4])).tolist() == VERDICTS[:4]
     with pytest.raises(TypeError, match="one column"):
         xdoku.solve(pd.DataFrame({"puzzle": MIXED}))
+
+
+def test_a_column_of_tensors_gives_tensors():
+    boards = np.array([rows(digits(PUZZLE)), rows(digits(MIXED[3]))], np.uint8)
+    tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(boards)
+    for column in tensors, pa.chunked_array([tensors]):
+        solved = xdoku.solve(column)
+        assert solved.type == tensors.type
+        assert solved.to_pylist() == [digits(SOLUTION), None]
+        assert xdoku.solutions(column).to_pylist() == [[digits(SOLUTION)], None]
+        assert xdoku.unique(column).to_pylist() == ["unique", "invalid"]
 
 
 def test_other_sizes_and_variants():
@@ -138,7 +154,8 @@ def test_other_threads_run_during_a_search():
     while search.is_alive():
         search.join(0.001)
         turns += 1
-    assert result == ["timeout"] and turns > 10
+    assert result == ["timeout"]
+    assert turns > 10
 
 
 @pytest.mark.parametrize(
@@ -173,6 +190,5 @@ def test_the_examples_in_the_docs_hold(tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
     (tmp_path / "data").symlink_to(ROOT / "data")
     (tmp_path / "examples.py").write_text("\n".join(blocks))
-    assert (
-        blocks and subprocess.run([sys.executable, "examples.py"], cwd=tmp_path, timeout=120).returncode == 0
-    )
+    assert blocks
+    assert subprocess.run([sys.executable, "examples.py"], cwd=tmp_path, timeout=120).returncode == 0

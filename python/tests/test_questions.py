@@ -24,8 +24,10 @@ def test_solutions_and_witnesses():
     assert xdoku.solutions(pa.array([DRAFT, CLASH])).to_pylist() == [BOTH, None]
     assert xdoku.witnesses(pl.Series([DRAFT, SMALL, CLASH])).to_list() == [BOTH, [], None]
     many, bad, one = xdoku.solutions(np.array([[0] * 16, digits(CLASH), digits(SMALL)]).reshape(3, 4, 4))
-    assert len({board.tobytes() for board in many}) == 288 and many[0].shape == (4, 4)
-    assert bad == "invalid" and one[0].ravel().tolist() == digits(SOLVED)
+    assert len({board.tobytes() for board in many}) == 288
+    assert many[0].shape == (4, 4)
+    assert bad == "invalid"
+    assert one[0].ravel().tolist() == digits(SOLVED)
 
 
 def test_a_list_that_is_cut_short_is_a_timeout():
@@ -39,14 +41,17 @@ def test_minimal_and_minimize():
     assert xdoku.minimize(digits(SOLVED), seed=3) == digits(dug)
     assert xdoku.minimize(list(SOLVED), seed=3) == list(dug)
     array = xdoku.minimize(np.array([digits(SOLVED), digits(DRAFT)]), seed=3)
-    assert array[0].tolist() == digits(dug) and xdoku.CODES[array[1, 0]] == "multiple"
+    assert array[0].tolist() == digits(dug)
+    assert xdoku.CODES[array[1, 0]] == "multiple"
 
 
 def test_canonical():
     turned = np.array(digits(PUZZLE)).reshape(9, 9).T
     assert xdoku.canonical(turned).ravel().tolist() == digits(xdoku.canonical(PUZZLE))
     found = xdoku.table("canonical", [PUZZLE, "1" + "." * 255], size="any")
-    assert found["verdict"] == ["valid", "malformed"] and found["fault"][0] is None and found["fault"][1]
+    assert found["verdict"] == ["valid", "malformed"]
+    assert found["fault"][0] is None
+    assert found["fault"][1]
     with pytest.raises(ValueError, match="only plain"):
         xdoku.canonical("1" + "." * 255)
 
@@ -83,13 +88,19 @@ def test_faults(kind):
     assert (first, second) == (None, "80 cells, 81 expected")
 
 
-def test_board_options():
+def test_board_options(tmp_path):
     assert xdoku.unique([SMALL, PUZZLE], size="any") == ["unique"] * 2
     assert xdoku.unique([SMALL, PUZZLE], size=4) == ["unique", "malformed"]
     assert xdoku.solve("A..D....B......C", symbols="A-D") == "ABCDCDABBCDADABC"
     jigsaws = xdoku.count(f"{'.' * 16} {JIGSAW}")
     assert 0 < jigsaws < 288
-    for regions in (JIGSAW, np.array(digits(JIGSAW)).reshape(4, 4) - 1, ["aaab", "acbb", "ccbd", "cddd"]):
+    (tmp_path / "map.txt").write_text(JIGSAW)
+    for regions in (
+        JIGSAW,
+        tmp_path / "map.txt",
+        np.array(digits(JIGSAW)).reshape(4, 4) - 1,
+        ["aaab", "acbb", "ccbd", "cddd"],
+    ):
         assert xdoku.count("." * 16, regions=regions) == jigsaws
         assert xdoku.count(np.zeros(16), regions=regions) == jigsaws
 
@@ -116,7 +127,8 @@ def test_bad_options(options, error, words):
 
 def test_generate_arrays_and_other_boards():
     array = xdoku.generate(3, seed=1, size=6, array=True)
-    assert array.dtype == np.int8 and array.shape == (3, 6, 6)
+    assert array.dtype == np.int8
+    assert array.shape == (3, 6, 6)
     assert array.reshape(3, 36).tolist() == list(map(digits, xdoku.generate(3, seed=1, box=(2, 3))))
     made = xdoku.generate(2, regions=JIGSAW, symbols="A-D")
     assert xdoku.unique(made, regions=JIGSAW, symbols="A-D") == ["unique"] * 2

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -22,9 +23,10 @@ def test_ratings_are_floats_in_every_container():
     puzzles = [*PUZZLES, EMPTY]
     assert xdoku.rate(PUZZLES[3]) == RATINGS[3]
     assert xdoku.rate(puzzles) == [*RATINGS, "multiple"]
-    assert xdoku.rate(pd.Series(puzzles)).tolist() == [*RATINGS, -5]
-    assert xdoku.rate(pl.Series(puzzles)).to_list() == [*RATINGS, -5]
-    assert xdoku.rate(pa.array(puzzles)).to_pylist() == [*RATINGS, -5]
+    assert xdoku.rate(pl.Series(puzzles)).to_list() == [*RATINGS, None]
+    assert xdoku.rate(pa.array(puzzles)).to_pylist() == [*RATINGS, None]
+    np.testing.assert_array_equal(xdoku.rate(pd.Series(puzzles)), [*RATINGS, np.nan])
+    np.testing.assert_array_equal(xdoku.rate(np.zeros((2, 81))), [np.nan] * 2)
     assert xdoku.grade([PUZZLES[0], EMPTY]) == ["easy", "multiple"]
     assert xdoku.grade(pd.Series([PUZZLES[0], EMPTY])).tolist() == ["easy", "multiple"]
     table = xdoku.table("rate", puzzles)

@@ -30,7 +30,8 @@ def test_true_marks_are_the_digits_of_the_solutions():
 
 def test_the_marks_of_an_array_are_flags():
     flags = xdoku.marks(digits(DRAFT, IMPOSSIBLE), true=True)
-    assert flags.shape == (2, 4, 4, 4) and not flags[1].any()
+    assert flags.shape == (2, 4, 4, 4)
+    assert not flags[1].any()
     assert flags[0, 2, 1].tolist() == [True, False, True, False]
     assert (xdoku.marks(digits(DRAFT)[0], true=True) == flags[0]).all()
 
@@ -49,7 +50,8 @@ def test_a_draft_is_repaired_or_its_conflict_is_named():
 def test_a_repair_keeps_a_symmetry():
     puzzle = xdoku.repair(LOOSE, symmetry="rotate180")
     blanks = [cell == "." for cell in puzzle]
-    assert xdoku.unique(puzzle) == "unique" and blanks == blanks[::-1]
+    assert xdoku.unique(puzzle) == "unique"
+    assert blanks == blanks[::-1]
     with pytest.raises(ValueError, match="no symmetry round"):
         xdoku.repair(LOOSE, symmetry="round")
 

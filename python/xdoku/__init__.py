@@ -8,6 +8,7 @@ from ._booklet import booklet
 from ._cover import any_cover, count_covers, cover, estimate_covers, sample_covers
 from ._datasets import accuracy, audit, distinct, score, shuffle
 from ._inputs import CODES
+from ._results import Accuracy, Estimate, Figures, Step, Verdict
 from ._setting import conflicts, marks, neighbours, repair
 from ._sudoku import (
     canonical,
@@ -31,6 +32,11 @@ from ._sudoku import (
 
 __all__ = [
     "CODES",
+    "Accuracy",
+    "Estimate",
+    "Figures",
+    "Step",
+    "Verdict",
     "accuracy",
     "any_cover",
     "audit",

@@ -12,6 +12,7 @@ def is_text(kind: Any) -> bool:
 
 def pack(column: Any) -> Any:
     """A column as the native part takes it: the buffers of strings, or else a list."""
+    column = storage_of(column)
     if not is_text(column.type) or len(column) == 0:
         return column.to_pylist()
     if isinstance(column, pa.ChunkedArray):
@@ -39,6 +40,27 @@ def unpack(packed: tuple[Any, ...]) -> Any:
     return pa.Array.from_buffers(
         pa.large_string(), len(present), [bits, pa.py_buffer(offsets), pa.py_buffer(data)]
     )
+
+
+def repeated(text: str | None, rows: int) -> Any:
+    return pa.repeat(pa.scalar(text, pa.string()), rows)
+
+
+def storage_of(column: Any) -> Any:
+    """The plain column under an extension type, such as the lists of a column of tensors."""
+    if not isinstance(column.type, pa.BaseExtensionType):
+        return column
+    order = getattr(column.type, "permutation", None)
+    if order and order != sorted(order):
+        raise ValueError("the tensors' axes are permuted: pass the column's to_numpy_ndarray()")
+    if isinstance(column, pa.ChunkedArray):
+        return pa.chunked_array([chunk.storage for chunk in column.chunks], column.type.storage_type)
+    return column.storage
+
+
+def tensors(boards: list[Any], kind: Any) -> Any:
+    """A column of this type of tensors, from a flat list or None for each."""
+    return pa.ExtensionArray.from_storage(kind, pa.array(boards, kind.storage_type))
 
 
 def narrowed(column: Any) -> Any:

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from . import _native
-
-PART_SIZE = 250_000
-SHARDS = 64
+from ._options import PART_SIZE, SHARDS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -91,7 +89,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise ValueError("--shards is for --command cover")
         options |= dict(options.pop("own"))
         if isinstance(options["regions"], str) and os.path.isfile(options["regions"]):
-            options["regions"] = Path(options["regions"]).read_text()
+            options["regions"] = Path(options["regions"])
         summary = run(**options)
     except KeyboardInterrupt:
         _say("xdoku-cluster: interrupted; run it again to do the rest")
@@ -106,8 +104,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _count_covers(options: dict[str, Any], shards: int) -> int:
-    from ._shards import decimal
     from .cluster import count_covers
+    from .cluster._shards import decimal
 
     own = {name: options.pop(name) for name in ("output", "address", "workers", "timeout")}
     problem, *more = options.pop("inputs")

@@ -22,7 +22,7 @@ class Container:
     mixes_types = True
     """Whether a verdict's name can stand among counts."""
     takes_arrow = False
-    """Whether `wrap_arrow` is the quicker way."""
+    """Whether `wrap_packed` is the quicker way."""
 
     def __init__(self, puzzles: Any) -> None:
         self.puzzles = puzzles
@@ -47,8 +47,14 @@ class Container:
 
     def wrap_packed(self, packed: tuple[Any, ...]) -> Any:
         """The same from the native part's buffers."""
-        kind, values, *rest = packed
-        return self.wrap_array(np.array(rest[0], object).take(values) if kind == "words" else values)
+        kind, values, extra = packed
+        if kind == "words":
+            return self.wrap_array(np.array(extra, object).take(values))
+        return self.wrap_numbers(values, present=extra)
+
+    def wrap_numbers(self, values: NDArray[Any], present: NDArray[np.bool_]) -> Any:
+        """Where a number is not `present`, it is its verdict's code."""
+        return self.wrap_array(np.where(present, values, np.nan) if values.dtype.kind == "f" else values)
 
     def wrap_array(self, values: NDArray[Any]) -> Any:
         return self.wrap(values.tolist())
@@ -76,7 +82,7 @@ class Path(Container):
         return File(os.fsdecode(self.puzzles), self.puzzles)
 
 
-class Objects(Container):
+class ObjectArray(Container):
     """A NumPy array of strings or of other objects."""
 
     mixes_types = False
@@ -88,7 +94,7 @@ class Objects(Container):
         return values
 
 
-class Numbers(Objects):
+class NumberArray(ObjectArray):
     """A NumPy array of numbers, as a row for each board."""
 
     def __init__(self, array: NDArray[Any], options: Mapping[str, Any]) -> None:
@@ -134,6 +140,12 @@ class Arrow(Container):
     mixes_types = False
     takes_arrow = True
 
+    def __init__(self, puzzles: Any) -> None:
+        from . import _arrow
+
+        super().__init__(_arrow.storage_of(puzzles))
+        self.tensor_type = puzzles.type if hasattr(puzzles.type, "permutation") else None
+
     def load(self, start: int, stop: int) -> Any:
         from . import _arrow
 
@@ -153,7 +165,10 @@ class Arrow(Container):
     def wrap_boards(self, values: list[Any], depth: int) -> Any:
         from . import _arrow
 
-        arrow, kind = sys.modules["pyarrow"], _arrow.board_type(self.puzzles.type)
+        if self.tensor_type is not None and not depth:
+            return self._like_puzzles(_arrow.tensors(_only_lists(values), self.tensor_type))
+        arrow = sys.modules["pyarrow"]
+        kind = _arrow.board_type(self.puzzles.type)
         if depth or self.holds_lists():
             values = _only_lists(values)
         return self._like_puzzles(arrow.array(values, arrow.list_(kind) if depth else kind))
@@ -194,7 +209,8 @@ class Polars(Container):
 
     def wrap_packed(self, packed: tuple[Any, ...]) -> Any:
         if packed[0] == "numbers":
-            return self.polars.Series(self.puzzles.name, packed[1])
+            _, values, present = packed
+            return self.polars.Series(self.puzzles.name, values).scatter(np.flatnonzero(~present), None)
         if packed[0] == "words":
             return self.wrap(packed[2]).gather(packed[1])
         from . import _arrow
@@ -219,7 +235,7 @@ class _ObjectColumn(Container):
         return self.puzzles[start:stop].tolist()
 
 
-class Pandas(Objects):
+class Pandas(ObjectArray):
     def __init__(self, puzzles: Any) -> None:
         super().__init__(puzzles)
         self.pandas = sys.modules["pandas"]
@@ -239,6 +255,12 @@ class Pandas(Objects):
     def holds_lists(self) -> bool:
         return self.column.holds_lists()
 
+    def is_reordering_of(self, other: "Pandas") -> bool:
+        """Whether it has the other's labels in another order, so that pairing them could mean two things."""
+        ours = self.puzzles.index
+        theirs = other.puzzles.index
+        return len(ours) == len(theirs) and not ours.equals(theirs) and set(ours) == set(theirs)
+
     def wrap(self, values: list[Any]) -> Any:
         return self._series(values, self.text_type)
 
@@ -248,6 +270,11 @@ class Pandas(Objects):
         from . import _arrow
 
         return self._series(self.text_type.__from_arrow__(_arrow.unpack(packed)), self.text_type)
+
+    def wrap_numbers(self, values: NDArray[Any], present: NDArray[np.bool_]) -> Any:
+        if values.dtype.kind == "f":
+            return super().wrap_numbers(values, present)
+        return self.wrap_array(self.pandas.arrays.IntegerArray(values, ~present))
 
     def wrap_array(self, values: NDArray[Any]) -> Any:
         return self._series(values, values.dtype)
@@ -281,9 +308,9 @@ def container_of(puzzles: Any, options: Mapping[str, Any]) -> Container:
     is_array = isinstance(puzzles, np.ndarray)
     if isinstance(puzzles, np.ndarray):
         if puzzles.dtype.kind in "iuf":
-            return Numbers(puzzles, options)
+            return NumberArray(puzzles, options)
         puzzles = np.atleast_1d(puzzles).tolist()
     items = puzzles if type(puzzles) is list else list(puzzles)
     if _native.is_one_board(items, dict(options)):
         return Single([items])
-    return Objects(items) if is_array else Container(items)
+    return ObjectArray(items) if is_array else Container(items)

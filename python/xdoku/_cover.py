@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Hashable, Iterable
 
 from ._problems import Options, Primary, problem
+from ._results import Estimate
 
 
 def cover(
@@ -22,8 +23,9 @@ def cover(
     None. Every item that is not `secondary` is primary. `primary` declares ones that no option may have, and
     as a mapping gives how often each is to be covered: a number, or the least and the most.
 
-    The options may also be a matrix of 0 and 1, dense or sparse, whose columns are the items, or the `Path`
-    of a file. `shard=(i, n)` gives only share i of n, counting from 1.
+    The options may also be a matrix of 0 and 1, dense or sparse, whose columns are the items; a file's
+    name or `Path`; or a problem's text. `shard=(i, n)` gives only share i of n, counting from 1. After
+    `timeout` seconds it raises `TimeoutError`.
     """
     settings = {"threads": threads, "timeout": timeout}
     return problem(options, secondary, primary).solutions(settings, _checked(limit), shard)
@@ -55,7 +57,10 @@ def any_cover(
     threads: int | None = None,
     timeout: float | None = None,
 ) -> list[int] | None:
-    """One of the solutions that `cover` would give, as soon as possible, or None if there is none."""
+    """One of the solutions that `cover` would give, as soon as possible, or None if there is none.
+
+    None is a proof: a search that runs out of time raises `TimeoutError`.
+    """
     return problem(options, secondary, primary).any({"threads": threads, "timeout": timeout}, _seed(seed))
 
 
@@ -83,10 +88,12 @@ def estimate_covers(
     primary: Primary = (),
     seed: int | None = None,
     threads: int | None = None,
-) -> dict[str, tuple[float, float]]:
+) -> Estimate:
     """The `solutions`, `nodes` and `seconds` of `count_covers`, each with its error, from a second's look."""
-    guesses = problem(options, secondary, primary).estimate({"threads": threads}, _seed(seed))
-    return dict(zip(("solutions", "nodes", "seconds"), guesses, strict=True))
+    solutions, nodes, seconds = problem(options, secondary, primary).estimate(
+        {"threads": threads}, _seed(seed)
+    )
+    return {"solutions": solutions, "nodes": nodes, "seconds": seconds}
 
 
 def _checked(limit: int | None) -> int | None:

@@ -6,15 +6,19 @@ import json
 import math
 import os
 import secrets
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _native
-from ._asking import Asking
-from ._containers import Numbers, container_of
-from ._inputs import File, Input, Wanted
+from . import _results as gives
+from ._containers import NumberArray, container_of
+from ._inputs import File, Input, Selection
+from ._query import Query
+from ._results import Accuracy, Figures
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,22 +26,66 @@ if TYPE_CHECKING:
     from ._options import Options
 
 
+@gives.verdicts
 def score(puzzles: Any, answers: Any = None, **options: Unpack[Options]) -> Any:
     """For each answer: correct, partial if it has blanks and can still be completed, wrong or missing.
 
     An answer may be free text, whose last board is taken. Without `answers`, a file's own are graded.
     """
-    return Asking("score", puzzles, options, answers).words()
+    return Query("score", puzzles, options, answers).words()
 
 
-def accuracy(puzzles: Any, answers: Any = None, **options: Unpack[Options]) -> dict[str, Any]:
+def accuracy(puzzles: Any, answers: Any = None, **options: Unpack[Options]) -> Accuracy:
     """The summary of `score`: `puzzles`, `accuracy` and `cell_accuracy`, and the same in `by_givens`."""
-    asking, keys = Asking("score", puzzles, options, answers), ("puzzles", "accuracy", "cell_accuracy")
-    overall, parts = _native.accuracy(asking.input, asking.options)
-    by_givens = {givens: dict(zip(keys, figures, strict=True)) for givens, figures in parts}
-    return {**dict(zip(keys, overall, strict=True)), "by_givens": by_givens}
+    query = Query("score", puzzles, options, answers)
+    overall, parts = _native.accuracy(query.input, query.options)
+    return {**_figures(*overall), "by_givens": {givens: _figures(*part) for givens, part in parts}}
 
 
+def _figures(puzzles: int, exact: float | None, cells: float | None) -> Figures:
+    return {"puzzles": puzzles, "accuracy": exact, "cell_accuracy": cells}
+
+
+@overload
+def shuffle(
+    puzzles: NDArray[np.number[Any]],
+    n: int = 1,
+    seed: int | None = None,
+    *,
+    answers: None = None,
+    **options: Unpack[Options],
+) -> NDArray[np.int8]: ...
+@overload
+def shuffle(
+    puzzles: NDArray[np.number[Any]],
+    n: int = 1,
+    seed: int | None = None,
+    *,
+    answers: Iterable[Any],
+    **options: Unpack[Options],
+) -> tuple[NDArray[np.int8], NDArray[np.int8]]: ...
+@overload
+def shuffle(
+    puzzles: Sequence[str | None],
+    n: int = 1,
+    seed: int | None = None,
+    *,
+    answers: None = None,
+    **options: Unpack[Options],
+) -> list[str]: ...
+@overload
+def shuffle(
+    puzzles: Sequence[str | None],
+    n: int = 1,
+    seed: int | None = None,
+    *,
+    answers: Iterable[Any],
+    **options: Unpack[Options],
+) -> tuple[list[str], list[str]]: ...
+@overload
+def shuffle(
+    puzzles: Any, n: int = 1, seed: int | None = None, *, answers: Any = None, **options: Unpack[Options]
+) -> Any: ...
 def shuffle(
     puzzles: Any, n: int = 1, seed: int | None = None, *, answers: Any = None, **options: Unpack[Options]
 ) -> Any:
@@ -46,24 +94,25 @@ def shuffle(
     With `answers`, or the `answer` field of a file, it gives a pair: those, and the transformed answers.
     """
     seed = secrets.randbits(64) if seed is None else seed
-    asking = Asking("shuffle", puzzles, options, answers, seed=seed, n=n)
+    query = Query("shuffle", puzzles, options, answers, seed=seed, n=n)
     names = ["puzzle"] if answers is None and options.get("answer") is None else ["puzzle", "solution"]
-    shape = asking.container.board_shape if isinstance(asking.container, Numbers) else None
-    wanted = Wanted(names, area=math.prod(shape) if shape else None, or_verdict=True)
-    found = asking.run(wanted).columns
+    shape = query.container.board_shape if isinstance(query.container, NumberArray) else None
+    selection = Selection(names, area=math.prod(shape) if shape else None, or_verdict=True)
+    found = query.run(selection).columns
     boards = [found[name].view(np.int8).reshape(-1, *shape) if shape else found[name] for name in names]
     return boards[0] if len(boards) == 1 else tuple(boards)
 
 
+@gives.verdicts
 def distinct(
     puzzles: Any, against: Any = None, *, against_column: str | None = None, **options: Unpack[Options]
 ) -> Any:
     """For each puzzle: distinct, repeated if an isomorph came before it, or leaked if `against` has one."""
     container = container_of(puzzles, options)
     other = None if against is None else other_set(against, against_column, options)
-    wanted = Wanted(["outcome"], packed=not container.mixes_types)
-    found = _native.distinct(container.input(), other, wanted, dict(options))
-    return (container.wrap_packed if wanted.packed else container.wrap)(found.columns["outcome"])
+    selection = Selection(["outcome"], packed=not container.mixes_types)
+    found = _native.distinct(container.input(), other, selection, dict(options))
+    return (container.wrap_packed if selection.packed else container.wrap)(found.columns["outcome"])
 
 
 def audit(
@@ -80,9 +129,9 @@ def audit(
 
     `against` is a set that the puzzles should not overlap, and `report` a file for the page with charts.
     """
-    asking = Asking("audit", puzzles, options, answers)
+    query = Query("audit", puzzles, options, answers)
     other = None if against is None else _named("against", *other_set(against, against_column, options))
-    text, page = _native.audit(_named("puzzles", asking.input, asking.options), other, rows)
+    text, page = _native.audit(_named("puzzles", query.input, query.options), other, rows)
     if report is not None:
         Path(report).write_text(page, encoding="utf-8")
     return dict(json.loads(text))

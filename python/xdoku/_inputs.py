@@ -51,7 +51,7 @@ Input = Rows | Array | File
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Selection:
     """Which columns to give, and how."""
 
     names: list[str] | None = None

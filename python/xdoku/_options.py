@@ -1,7 +1,12 @@
 """The keyword arguments that every question shares. The native part checks them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
+
+PART_SIZE = 250_000
+"""The puzzles in one part of a cluster's job, by default."""
+SHARDS = 64
+"""The shards of a cluster's count of exact covers, by default."""
 
 
 class BoardOptions(TypedDict, total=False):
@@ -23,3 +28,9 @@ class Options(BoardOptions, total=False):
     column: str | None
     answer: str | None
     input_format: str | None
+
+
+def variant_names(options: Mapping[str, Any]) -> list[str]:
+    """The names in `variants`, which is a list of them or one string."""
+    variants = options.get("variants") or ()
+    return variants.replace(",", " ").split() if isinstance(variants, str) else list(variants)

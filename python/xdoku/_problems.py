@@ -1,7 +1,8 @@
 """An exact-cover problem from what people hold: sets, a matrix of 0 and 1, or a file."""
 
+import io
 import os
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +13,69 @@ from ._native import CoverProblem
 Option = Iterable[Hashable] | Mapping[Hashable, Hashable]
 Bounds = int | tuple[int, int]
 Primary = Iterable[Hashable] | Mapping[Hashable, Bounds]
-Options = Iterable[Option] | os.PathLike[str] | Any
-"""The last is a matrix of NumPy, SciPy or pandas."""
+Options = Iterable[Option] | str | os.PathLike[str] | Any
+"""The last is a matrix of NumPy, SciPy, pandas or their kin."""
 
 
 def problem(options: Options, secondary: Iterable[Hashable], primary: Primary) -> CoverProblem:
-    if isinstance(options, os.PathLike):
+    if isinstance(options, str | bytes | os.PathLike | io.IOBase):
         if list(secondary) or list(primary):
             raise ValueError("a file declares its own items: give neither primary nor secondary")
-        return CoverProblem.read(os.fspath(options), Path(options).read_bytes())
+        return CoverProblem.read(*_named_content(options))
+    options = _in_memory(options)
+    columns, sets = _matrix(options) or ([], list(options))
+    _check_strings(sets, secondary=secondary, primary=primary)
+    return _numbered(sets, _declared(columns, secondary, primary))
+
+
+def _named_content(file: Any) -> tuple[str, bytes]:
+    """A string of one line is a file's name, since a problem's text has at least two."""
+    if isinstance(file, io.IOBase):
+        name = str(getattr(file, "name", "problem"))
+        content = file.read()
+    elif isinstance(file, os.PathLike) or "\n" not in os.fsdecode(file).strip():
+        name = os.fsdecode(file)
+        content = Path(name).read_bytes()
+    else:
+        name = "problem"
+        content = file
+    return name, content.encode() if isinstance(content, str) else content
+
+
+def _in_memory(options: Any) -> Any:
+    """A sparse matrix, a table, an array of numbers, or else a list."""
+    # SciPy's dictionaries of keys are mappings too, so matrices come first.
+    if hasattr(options, "tocsr") or hasattr(options, "columns"):
+        return options
     if isinstance(options, Mapping):
         raise TypeError("options are known by their positions: pass the mapping's values")
-    columns, sets = _matrix(options) or ([], options)
-    return _numbered(sets, _declared(columns, secondary, primary))
+    if not hasattr(options, "__array__"):
+        return list(options)
+    # The cells of a tensor or of an Arrow column are objects that do not equal their values.
+    array = np.asarray(options)
+    return array if array.ndim == 2 and array.dtype.kind in "biuf" else array.tolist()
+
+
+def _check_strings(options: list[Any], **declared: Any) -> None:
+    """A string stands for its characters only where nothing else can be meant, as in `["ab", "bc"]`."""
+    for number, option in enumerate(options):
+        if isinstance(option, os.PathLike):
+            raise TypeError(f"option {number} is a path: pass one file by itself, not in a list")
+        if isinstance(option, str | bytes) and len(option) > 1 and not option.isalnum():
+            raise TypeError(
+                f"option {number} is the string {option!r}: give a list of its items, as from split(), "
+                "or pass a file's name or a problem's whole text by itself"
+            )
+    for name, items in declared.items():
+        if isinstance(items, os.PathLike):
+            raise TypeError(f"{name} is a path: give a list of items")
+        is_word = isinstance(items, str | bytes) and len(items) > 1
+        if is_word and not (items.isalnum() and all(map(_has_only_characters, options))):
+            raise TypeError(f"{name} is the string {items!r}: give a list of items, such as [{items!r}]")
+
+
+def _has_only_characters(option: Any) -> bool:
+    return isinstance(option, Collection) and all(isinstance(item, str) and len(item) == 1 for item in option)
 
 
 def _declared(
@@ -60,35 +111,38 @@ def _numbered(options: Iterable[Option], bounds: dict[Hashable, tuple[int, int] 
 
 def _matrix(options: Any) -> tuple[list[Hashable], list[list[Hashable]]] | None:
     """The columns' names, and those in each row. `None` if the options are not a matrix."""
-    names = None
     if hasattr(options, "tocsr"):
-        sparse = options.tocsr(copy=True)
-        sparse.sum_duplicates()
-        sparse.eliminate_zeros()
-        if sparse.ndim != 2 or not _is_bits(sparse.data):
-            raise ValueError("a sparse matrix must have two dimensions, and only 0 and 1")
-        width, rows = sparse.shape[1], np.split(sparse.indices, sparse.indptr[1:])[:-1]
-    else:
-        if hasattr(options, "columns") and hasattr(options, "to_numpy"):
-            names, dense = list(options.columns), options.to_numpy()
-            if not _is_bits(dense) or len(set(names)) < len(names):
-                raise ValueError("a table must have only 0 and 1, and no two columns of one name")
-        elif _may_be_dense(options) and _is_bits(np.asarray(options)):
-            dense = np.asarray(options)
-        else:
-            return None
-        width, rows = dense.shape[1], [np.flatnonzero(row) for row in dense]
-    columns: list[Hashable] = names or list(range(width))
+        return _sparse_matrix(options)
+    if hasattr(options, "columns"):
+        names = list(getattr(options, "column_names", options.columns))
+        cells = np.asarray(options)
+        if not _is_bits(cells) or len(set(names)) < len(names):
+            raise ValueError("a table must have only 0 and 1, and no two columns of one name")
+        return _named(names, map(np.flatnonzero, cells))
+    if _may_be_dense(options) and _is_bits(cells := np.asarray(options)):
+        return _named(list(range(cells.shape[1])), map(np.flatnonzero, cells))
+    return None
+
+
+def _sparse_matrix(options: Any) -> tuple[list[Hashable], list[list[Hashable]]]:
+    sparse = options.tocsr().copy()
+    sparse.sum_duplicates()
+    sparse.eliminate_zeros()
+    if sparse.ndim != 2 or not _is_bits(sparse.data):
+        raise ValueError("a sparse matrix must have two dimensions, and only 0 and 1")
+    return _named(list(range(sparse.shape[1])), np.split(sparse.indices, sparse.indptr[1:])[:-1])
+
+
+def _named(columns: list[Hashable], rows: Iterable[Any]) -> tuple[list[Hashable], list[list[Hashable]]]:
     return columns, [[columns[column] for column in row.tolist()] for row in rows]
 
 
 def _may_be_dense(options: Any) -> bool:
     if isinstance(options, np.ndarray):
-        return options.ndim == 2 and options.dtype.kind in "biuf"
+        return True
     # Shorter lists of 0 and 1 are sets of those two items.
     return (
-        isinstance(options, list | tuple)
-        and all(isinstance(row, list | tuple | np.ndarray) for row in options)
+        all(isinstance(row, list | tuple | np.ndarray) for row in options)
         and len({len(row) for row in options}) == 1
         and len(options[0]) > 2
         and all(isinstance(cell, int | float | np.number | np.bool_) for row in options for cell in row)

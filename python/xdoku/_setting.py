@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _native
-from ._asking import Asking
-from ._containers import Numbers
+from . import _results as gives
+from ._containers import NumberArray
 from ._datasets import other_set
-from ._inputs import CODES, Wanted
+from ._inputs import CODES, Selection
+from ._query import Query
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,41 +20,45 @@ if TYPE_CHECKING:
     from ._options import Options
 
 
+@gives.marks
 def marks(puzzles: Any, *, true: bool = False, **options: Unpack[Options]) -> Any:
     """Each puzzle's pencil marks as a line (729 characters for 9x9), or its verdict if it has no solution.
 
     With `true` they are only the digits that occur in some solution. An array of numbers gives a `bool` array
     with one more axis, for the digits, where a puzzle with no solution is false throughout.
     """
-    asking = Asking("marks", puzzles, options, true=true)
-    container = asking.container
-    if not isinstance(container, Numbers):
-        return asking.texts("marks", or_verdict=True)
+    query = Query("marks", puzzles, options, true=true)
+    container = query.container
+    if not isinstance(container, NumberArray):
+        return query.texts("marks", or_verdict=True)
     side = math.isqrt(container.puzzles.shape[1])
-    lines = asking.run(Wanted(["marks"], or_verdict=True)).columns["marks"]
+    lines = query.run(Selection(["marks"], or_verdict=True)).columns["marks"]
     text = "".join("." * side**3 if line in CODES.values() else line for line in lines)
     found = (np.frombuffer(text.encode(), np.uint8) != ord(".")).reshape(-1, *container.board_shape, side)
     return found[0] if container.is_single else found
 
 
+@gives.boards
 def repair(puzzles: Any, *, symmetry: str = "none", **options: Unpack[Options]) -> Any:
     """Each draft with few givens added so that it is unique, or `conflict` if it has no solution.
 
     A unique puzzle stays as it is. In an array, a conflict has the code of unsolvable: see `conflicts`.
     """
-    return Asking("repair", puzzles, options, symmetry=symmetry).boards("puzzle")
+    return Query("repair", puzzles, options, symmetry=symmetry).boards("puzzle")
 
 
+@gives.notes
 def conflicts(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each draft that has no solution, givens that can't all hold, as in `r1c1 r4c5`. Otherwise None.
 
     A draft that is malformed or timed out gets its verdict.
     """
-    asking = Asking("repair", puzzles, options)
-    found = asking.run(Wanted(["conflict"], or_verdict=True)).columns["conflict"]
-    return asking.container.wrap([None if cells == "unique" else cells for cells in found])
+    query = Query("repair", puzzles, options)
+    found = query.run(Selection(["conflict"], or_verdict=True)).columns["conflict"]
+    return query.container.wrap([None if cells == "unique" else cells for cells in found])
 
 
+@gives.board_lists
 def neighbours(
     puzzles: Any,
     remove: int = 1,
@@ -71,8 +76,9 @@ def neighbours(
     all the lists. The puzzles of `against` and their isomorphs are left out. A puzzle that is malformed or
     timed out gets its verdict.
     """
-    asking = Asking("neighbours", puzzles, options, remove=remove, add=add, minimal=minimal)
+    query = Query("neighbours", puzzles, options, remove=remove, add=add, minimal=minimal)
     other = None if against is None else other_set(against, against_column, options)
-    return asking.board_lists(
-        "puzzle", run=lambda wanted: _native.neighbours(asking.input, other, distinct, wanted, asking.options)
+    return query.board_lists(
+        "puzzle",
+        run=lambda selection: _native.neighbours(query.input, other, distinct, selection, query.options),
     )

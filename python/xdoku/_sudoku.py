@@ -11,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._asking import Asking
-from ._inputs import Wanted
+from . import _results as gives
+from ._inputs import Selection
+from ._options import variant_names
+from ._query import Query
 from ._values import pattern_text
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from ._options import BoardOptions, Options
 
 
+@gives.boards
 def solve(puzzles: Any, *, any: bool = False, **options: Unpack[Options]) -> Any:
     """Each puzzle's solution, or its verdict if it has none.
 
@@ -28,90 +31,103 @@ def solve(puzzles: Any, *, any: bool = False, **options: Unpack[Options]) -> Any
     An array of numbers gives an `int8` array of the same shape, where a puzzle with no solution is filled
     with one of `CODES`.
     """
-    return Asking("solve", puzzles, options, any=any).boards("solution")
+    return Query("solve", puzzles, options, any=any).boards("solution")
 
 
+@gives.verdicts
 def unique(puzzles: Any, **options: Unpack[Options]) -> Any:
     """Each puzzle's verdict: unique, multiple, unsolvable, invalid, malformed or timeout."""
-    return Asking("unique", puzzles, options).words()
+    return Query("unique", puzzles, options).words()
 
 
+@gives.board_lists
 def witnesses(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each puzzle, a list of two solutions if it has several, and else an empty list.
 
     A puzzle that is invalid, malformed or timed out gets its verdict.
     """
-    return Asking("unique", puzzles, options, witness=True).board_lists("solution", "other_solution")
+    return Query("unique", puzzles, options, witness=True).board_lists("solution", "other_solution")
 
 
+@gives.counts
 def count(puzzles: Any, limit: int | None = None, **options: Unpack[Options]) -> Any:
     """Each puzzle's number of solutions, or `limit` if it has at least that many.
 
-    A puzzle that is invalid, malformed or timed out gets its verdict, or in an array or a column, one of
-    `CODES`.
+    A puzzle that is invalid, malformed or timed out gets its verdict. In a column it gets a missing value,
+    and in an array one of `CODES`.
     """
-    return Asking("count", puzzles, options, limit=limit).numbers("count")
+    return Query("count", puzzles, options, limit=limit).numbers("count")
 
 
+@gives.board_lists
 def solutions(puzzles: Any, limit: int | None = None, **options: Unpack[Options]) -> Any:
     """For each puzzle, a list of its solutions: all, or the first `limit`.
 
     A puzzle that is invalid, malformed or timed out gets its verdict.
     """
-    return Asking("solutions", puzzles, options, limit=limit).board_lists("solution")
+    return Query("solutions", puzzles, options, limit=limit).board_lists("solution")
 
 
+@gives.verdicts
 def validate(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each board: valid, invalid or malformed. Only filled cells are judged."""
-    return Asking("validate", puzzles, options).words()
+    return Query("validate", puzzles, options).words()
 
 
+@gives.notes
 def faults(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each puzzle, why it is malformed, or None if it is not."""
-    return Asking("validate", puzzles, options).texts("fault")
+    return Query("validate", puzzles, options).texts("fault")
 
 
+@gives.ratings
 def rate(puzzles: Any, **options: Unpack[Options]) -> Any:
     """Each puzzle's rating on Sudoku Explainer's scale, such as 7.2.
 
-    A puzzle that is not unique gets its verdict, or in an array or a column, one of `CODES`. `table("rate",
-    puzzles)` adds the grade, the hardest technique, EP and ED.
+    A puzzle that is not unique gets its verdict, or in an array or a column, a missing value.
+    `table("rate", puzzles)` adds the grade, the hardest technique, EP and ED.
     """
-    return Asking("rate", puzzles, options).numbers("rating")
+    return Query("rate", puzzles, options).numbers("rating")
 
 
+@gives.verdicts
 def grade(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each puzzle: easy, medium, hard, expert or extreme, or its verdict if it is not unique."""
-    return Asking("rate", puzzles, options).texts("grade", or_verdict=True)
+    return Query("rate", puzzles, options).texts("grade", or_verdict=True)
 
 
+@gives.steps
 def explain(puzzles: Any, *, next: bool = False, **options: Unpack[Options]) -> Any:
     """For each puzzle, the list of steps that solve it, or its verdict if it is not unique.
 
     A step is a dictionary of `technique`, `rating`, `text`, `place`, `remove` and `cells`, where rows and
     columns count from 1. With `next` the list has only the first step, as a hint.
     """
-    return Asking("explain", puzzles, options, next=next).json_lists("steps")
+    return Query("explain", puzzles, options, next=next).json_lists("steps")
 
 
+@gives.verdicts
 def minimal(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each puzzle: minimal, redundant if it could spare a given, or its verdict if it is not unique."""
-    return Asking("minimal", puzzles, options).words()
+    return Query("minimal", puzzles, options).words()
 
 
+@gives.boards
 def minimize(puzzles: Any, seed: int = 0, **options: Unpack[Options]) -> Any:
     """A minimal puzzle within each puzzle, or its verdict if it is not unique.
 
     The seed sets the order in which givens are tried.
     """
-    return Asking("minimize", puzzles, options, seed=seed).boards("puzzle")
+    return Query("minimize", puzzles, options, seed=seed).boards("puzzle")
 
 
+@gives.boards
 def canonical(puzzles: Any, **options: Unpack[Options]) -> Any:
     """The form that all of a puzzle's isomorphs share, up to 9x9, or its verdict if it has none."""
-    return Asking("canonical", puzzles, options).boards("canonical")
+    return Query("canonical", puzzles, options).boards("canonical")
 
 
+@gives.verdicts
 def compare(
     puzzles: Any, answers: Any = None, *, reference: str = "backtrack", **options: Unpack[Options]
 ) -> Any:
@@ -119,7 +135,7 @@ def compare(
 
     It holds the strategy against the reference, and both against `answers` or those stored in a file.
     """
-    return Asking("compare", puzzles, options, answers, reference=reference).words("outcome")
+    return Query("compare", puzzles, options, answers, reference=reference).words("outcome")
 
 
 def table(question: str, puzzles: Any, *, answers: Any = None, **options: Any) -> dict[str, list[Any]]:
@@ -128,16 +144,14 @@ def table(question: str, puzzles: Any, *, answers: Any = None, **options: Any) -
     They are `row`, `puzzle`, `verdict` and `solution`, the question's own, and `fault`. The options are those
     of the question's function.
     """
-    return Asking(question, puzzles, options, answers).run(Wanted()).columns
+    return Query(question, puzzles, options, answers).run(Selection()).columns
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[str | None]:
     """The puzzles of a file in any layout, each as one line. A malformed record is None: see `faults`."""
-    found = Asking("convert", Path(path), options).run(Wanted(["puzzle", "rules"])).columns
+    found = Query("convert", Path(path), options).run(Selection(["puzzle", "rules"])).columns
     # A line shows its symbols and its jigsaw's map, and the caller knows the rules that it gave.
-    variants = options.get("variants") or ()
-    variants = variants.replace(",", " ").split() if isinstance(variants, str) else variants
-    known = ("symbols=", "jigsaw=", *variants, *(["box="] if options.get("box") else []))
+    known = ("symbols=", "jigsaw=", *variant_names(options), *(["box="] if options.get("box") else []))
     words = {word for rules in set(found["rules"]) if rules for word in rules.split()}
     if lost := sorted(word for word in words if not word.startswith(known)):
         raise ValueError(
@@ -211,6 +225,6 @@ def generate(
             raise ValueError("an array can't hold the maps of random regions")
         settings |= {"regions": None, "random_regions": True}
     side = _native.side(settings)
-    puzzles = _native.generate(n, Wanted(["puzzle"], area=side * side if array else None), settings)
+    puzzles = _native.generate(n, Selection(["puzzle"], area=side * side if array else None), settings)
     made = puzzles.columns["puzzle"]
     return made.view(np.int8).reshape(n, side, side) if array else made

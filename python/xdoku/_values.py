@@ -30,7 +30,9 @@ def _plain(value: Any) -> Any:
 
 
 def map_text(regions: Any) -> str:
-    """A jigsaw's map as text, from a string or from labels in lists or an array."""
+    """A jigsaw's map as text, from a string, a file, or labels in lists or an array."""
+    if isinstance(regions, os.PathLike):
+        return Path(regions).read_text(encoding="utf-8-sig")
     if isinstance(regions, str):
         return regions
     labels = np.asarray(regions).ravel().tolist()
@@ -56,7 +58,7 @@ def pattern_text(pattern: Any) -> bytes:
     return json_of(pattern).encode()
 
 
-def like(item: Any, line: str, has_symbols: bool) -> Any:
+def in_form_of(item: Any, line: str, has_symbols: bool) -> Any:
     """A board in the form of its puzzle: a string, or lists of numbers or of strings."""
     if isinstance(item, str | bytes):
         return line
@@ -64,7 +66,7 @@ def like(item: Any, line: str, has_symbols: bool) -> Any:
     if not isinstance(nested, list):
         return line
     if len(nested) == 1:
-        return [like(nested[0], line, has_symbols)]
+        return [in_form_of(nested[0], line, has_symbols)]
     is_flat, side = len(nested) == len(line), math.isqrt(len(line))
     if not is_flat and len(nested) != side:
         return line

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._containers import Arrow, Numbers, Polars, container_of
-from ._inputs import CODES, Array, Input, Rows, Wanted
-from ._values import like
+from ._containers import Arrow, NumberArray, Pandas, Polars, container_of
+from ._inputs import CODES, Array, Input, Rows, Selection
+from ._values import in_form_of
 
 
-class Asking:
+class Query:
     """Each method runs the question, and gives one of its columns in the container of the puzzles."""
 
     def __init__(
@@ -23,10 +23,16 @@ class Asking:
         self.input = self.container.input() if answers is None else self._paired(answers)
 
     def _paired(self, answers: Any) -> Input:
-        ours, theirs = self.container, container_of(answers, self.options)
+        ours = self.container
+        theirs = container_of(answers, self.options)
+        if isinstance(ours, Pandas) and isinstance(theirs, Pandas) and ours.is_reordering_of(theirs):
+            raise ValueError(
+                "the puzzles and the answers have the same index in another order: pass "
+                "answers.reindex(puzzles.index) to pair them by label, or answers.to_numpy() by position"
+            )
         if len(ours) != len(theirs):
             raise ValueError(f"{len(ours)} puzzles, but {len(theirs)} answers")
-        if isinstance(ours, Numbers) and isinstance(theirs, Numbers):
+        if isinstance(ours, NumberArray) and isinstance(theirs, NumberArray):
             cells = theirs.puzzles
             fits = cells.min(initial=0) >= 0 and cells.max(initial=0) < 256
             # In an array a blank board is a missing answer, which `compare` would let pass.
@@ -36,42 +42,42 @@ class Asking:
         self.options |= {"column": "puzzle", "answer": "answer"}
         return Rows(len(ours), ["puzzle", "answer"], lambda *span: [ours.load(*span), theirs.load(*span)])
 
-    def run(self, wanted: Wanted) -> _native.Answers:
-        return _native.ask(self.question, self.input, wanted, self.options)
+    def run(self, selection: Selection) -> _native.Answers:
+        return _native.ask(self.question, self.input, selection, self.options)
 
     def words(self, column: str = "verdict") -> Any:
         """`verdict` or `outcome`."""
         if self.container.mixes_types:
-            return self.container.wrap(self.run(Wanted([column])).columns[column])
-        return self.container.wrap_packed(self.run(Wanted([column], packed=True)).columns[column])
+            return self.container.wrap(self.run(Selection([column])).columns[column])
+        return self.container.wrap_packed(self.run(Selection([column], packed=True)).columns[column])
 
     def texts(self, column: str, or_verdict: bool = False) -> Any:
         """A column of text. Where there is none: None, or the verdict."""
         packed = self.container.takes_arrow
-        values = self.run(Wanted([column], packed, or_verdict=or_verdict)).columns[column]
+        values = self.run(Selection([column], packed, or_verdict=or_verdict)).columns[column]
         return self.container.wrap_packed(values) if packed else self.container.wrap(values)
 
     def json_lists(self, column: str) -> Any:
         """A column of lists, with the verdict where there is none. A typed column can't hold them."""
-        texts = self.run(Wanted([column], or_verdict=True)).columns[column]
+        texts = self.run(Selection([column], or_verdict=True)).columns[column]
         lists = [json.loads(text) if text.startswith("[") else text for text in texts]
         return lists if isinstance(self.container, Arrow | Polars) else self.container.wrap_boards(lists, 1)
 
     def numbers(self, column: str) -> Any:
-        """A column of numbers. Where there is none: the verdict, or in an array or a column its code."""
-        packed = self.run(Wanted([column], packed=True, or_verdict=True)).columns[column]
-        if not self.container.mixes_types:
-            return self.container.wrap_packed(packed)
-        return self.container.wrap([CODES.get(number, number) for number in packed[1].tolist()])
+        """A column of numbers. Where there is none, a list has the verdict and a column a missing value."""
+        kind, values, _ = self.run(Selection([column], packed=True, or_verdict=True)).columns[column]
+        if self.container.mixes_types:
+            return self.container.wrap([CODES.get(number, number) for number in values.tolist()])
+        return self.container.wrap_packed((kind, values, values >= 0))
 
     def boards(self, column: str) -> Any:
         """A column of boards, each in its puzzle's form. Where there is none: the verdict, or its code."""
         container = self.container
-        if isinstance(container, Numbers):
-            wanted = Wanted([column], area=container.puzzles.shape[1], or_verdict=True)
-            boards = self._as_boards(self.run(wanted).columns[column])
+        if isinstance(container, NumberArray):
+            selection = Selection([column], area=container.puzzles.shape[1], or_verdict=True)
+            boards = self._as_boards(self.run(selection).columns[column])
             return boards[0] if container.is_single else boards
-        answers = self.run(Wanted([column], container.takes_arrow, or_verdict=True))
+        answers = self.run(Selection([column], container.takes_arrow, or_verdict=True))
         values = answers.columns[column]
         if not answers.saw_lists and not container.holds_lists():
             return container.wrap_packed(values) if container.takes_arrow else container.wrap(values)
@@ -79,17 +85,21 @@ class Asking:
             from . import _arrow
 
             values = _arrow.unpack(values).to_pylist()
-        pairs, verdicts = zip(container.items(), values, strict=True), {*CODES.values(), "conflict"}
-        return container.wrap_boards([v if v in verdicts else self._like(item, v) for item, v in pairs], 0)
+        verdicts = {*CODES.values(), "conflict"}
+        boards = [
+            line if line in verdicts else self._in_form_of(item, line)
+            for item, line in zip(container.items(), values, strict=True)
+        ]
+        return container.wrap_boards(boards, 0)
 
-    def board_lists(self, *columns: str, run: Callable[[Wanted], _native.Answers] | None = None) -> Any:
+    def board_lists(self, *columns: str, run: Callable[[Selection], _native.Answers] | None = None) -> Any:
         """For each puzzle, the boards of all its rows that have every one of these columns.
 
         A puzzle that was not searched to the end has its verdict.
         """
         container = self.container
-        area = container.puzzles.shape[1] if isinstance(container, Numbers) else None
-        answers = (run or self.run)(Wanted(["row", "verdict", *columns], area=area))
+        area = container.puzzles.shape[1] if isinstance(container, NumberArray) else None
+        answers = (run or self.run)(Selection(["row", "verdict", *columns], area=area))
         found, total = answers.columns, sum(count for _, count in answers.counts)
         boards = [found[name] if area is None else self._as_boards(found[name]) for name in columns]
         items = container.items() if answers.saw_lists and area is None else None
@@ -98,12 +108,12 @@ class Asking:
             if verdict in ("invalid", "malformed", "timeout"):
                 lists[row] = verdict
             elif all(board.any() if area else board for board in own):
-                lists[row] += [self._like(items[row], board) for board in own] if items else own
+                lists[row] += [self._in_form_of(items[row], board) for board in own] if items else own
         return container.wrap_boards(lists, 1)
 
     def _as_boards(self, digits: Any) -> Any:
-        assert isinstance(self.container, Numbers)
+        assert isinstance(self.container, NumberArray)
         return digits.view(np.int8).reshape(-1, *self.container.board_shape)
 
-    def _like(self, item: Any, line: str) -> Any:
-        return like(item, line, self.options.get("symbols") is not None)
+    def _in_form_of(self, item: Any, line: str) -> Any:
+        return in_form_of(item, line, self.options.get("symbols") is not None)
