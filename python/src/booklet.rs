@@ -15,12 +15,12 @@ use crate::runner::Runner;
 use crate::warnings::{Warnings, warn};
 
 /// A writer that keeps the warnings too.
-struct Press {
+struct PrintSink {
     writer: Writer<Vec<u8>>,
     warnings: Warnings,
 }
 
-impl Sink for Press {
+impl Sink for PrintSink {
     type Encoder = Encoder;
     type Page = Page;
     type Error = io::Error;
@@ -65,9 +65,9 @@ pub fn booklet(input: Input, options: &Bound<PyDict>) -> PyResult<String> {
     let (text, warnings, summary) = runner.run(options.py(), |pipeline, _| {
         let writer = Writer::new(Vec::new(), format, Convert.schema()).map_err(value_error)?;
         let writer = writer.with_booklet(booklet);
-        let mut press = Press { writer, warnings: Warnings::default() };
-        match pipeline.run(&mut opener()?, &Convert, &mut press) {
-            Ok(summary) => Ok((press.writer.finish()?, press.warnings, summary)),
+        let mut sink = PrintSink { writer, warnings: Warnings::default() };
+        match pipeline.run(&mut opener()?, &Convert, &mut sink) {
+            Ok(summary) => Ok((sink.writer.finish()?, sink.warnings, summary)),
             Err(RunError::Source(error)) => Err(error),
             Err(error) => Err(value_error(error)),
         }

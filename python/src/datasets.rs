@@ -14,7 +14,7 @@ use crate::runner::Runner;
 use crate::warnings::{NO_ISOMORPHS, Warnings, warn};
 
 /// Runs a task for what it gathers by itself. If `is_other`, a bad record is an error, since it might be the leak.
-fn show<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
+fn run_over<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
     let options = Options::new(options)?;
     let (runner, reading) = (Runner::new(&options)?, reading_for(task.schema(), options.reading()?));
     options.refuse_the_rest()?;
@@ -44,7 +44,7 @@ type Figures = (u64, Option<f64>, Option<f64>);
 #[pyfunction]
 pub fn accuracy(input: Input, options: &Bound<PyDict>) -> PyResult<(Figures, Vec<(usize, Figures)>)> {
     let task = Score::default();
-    show(&task, &input, options, false)?;
+    run_over(&task, &input, options, false)?;
     let (totals, figures) = (task.totals(), |some: Accuracy| (some.puzzles(), some.exact(), some.cells()));
     Ok((
         figures(totals.overall()),
@@ -61,11 +61,11 @@ pub fn audit(input: Named, against: Option<Named>, most_rows: usize) -> PyResult
     let mut task = Audit::default();
     if let Some((name, other, options)) = against {
         task.begin_other(&name);
-        show(&task, &other, &options, true)?;
+        run_over(&task, &other, &options, true)?;
     }
     let (name, input, options) = input;
     task.begin_input(&name);
-    show(&task, &input, &options, false)?;
+    run_over(&task, &input, &options, false)?;
     let report = options.py().detach(|| task.finish());
     Ok((report.to_json(most_rows), report.to_html()))
 }
@@ -79,7 +79,7 @@ pub fn distinct(
     options: &Bound<PyDict>,
 ) -> PyResult<Answers> {
     let mut task = Distinct::default();
-    against.iter().try_for_each(|(other, options)| show(&task, other, options, true))?;
+    against.iter().try_for_each(|(other, options)| run_over(&task, other, options, true))?;
     task.exclude_seen();
     let answers = Job::new(input, wanted, Options::new(options)?)?.run(&task)?;
     if !task.checked_isomorphs() {
@@ -101,7 +101,7 @@ pub fn neighbours(
     let mut task = job.options.neighbours()?.with_distinct(is_distinct);
     if let Some((other, options)) = against {
         let known = Distinct::default();
-        show(&known, &other, &options, true)?;
+        run_over(&known, &other, &options, true)?;
         task = task.against(known);
     }
     let answers = job.run(&task)?;

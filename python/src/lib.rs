@@ -13,8 +13,10 @@ mod job;
 mod options;
 mod page;
 mod questions;
+mod quick;
 mod rows;
 mod runner;
+mod small_board;
 mod source;
 mod stream;
 mod warnings;
@@ -32,8 +34,9 @@ mod _native {
         input::count_records,
         job::Answers,
         options::side,
-        questions::{ask, generate, questions},
-        rows::{is_one_board, plan_columns},
+        questions::{ask, generate, plan_columns, questions},
+        quick::ask_quickly,
+        rows::is_one_board,
     };
 
     #[pymodule_export]

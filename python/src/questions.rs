@@ -11,7 +11,8 @@ use crate::column::Wanted;
 use crate::errors::value_error;
 use crate::input::Input;
 use crate::job::{Answers, Job};
-use crate::options::{Options, board_to_fill};
+use crate::options::{Options, board_to_fill, reading_for};
+use crate::rows::Loader;
 use crate::warnings::{NO_ISOMORPHS, warn};
 
 /// Makes the list of names and the choice between them from one table.
@@ -23,7 +24,7 @@ macro_rules! questions {
             vec![$($name),*]
         }
 
-        pub fn schema(question: &str, $options: &Options) -> PyResult<Schema> {
+        fn schema(question: &str, $options: &Options) -> PyResult<Schema> {
             match question {
                 $($name => Ok($task.schema()),)*
                 _ => Err(unknown(question)),
@@ -92,4 +93,18 @@ pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult
         Some(band) => job.run(&GenerateRated::new(task, band)),
         None => job.run(&task),
     }
+}
+
+/// From a table's first rows: the name of the puzzles' field, and for each column whether the question needs it.
+#[pyfunction]
+pub fn plan_columns(
+    question: &str,
+    names: Vec<String>,
+    head: (usize, Bound<PyAny>),
+    options: &Bound<PyDict>,
+) -> PyResult<(Option<String>, Vec<bool>)> {
+    let options = Options::new(options)?;
+    let reading = reading_for(schema(question, &options)?, options.reading()?);
+    let (_, plan) = Loader::new(&names, head.0, &head.1).plan(&reading)?;
+    Ok((plan.puzzle_name().map(String::from), names.iter().map(|name| plan.needs_column(name)).collect()))
 }

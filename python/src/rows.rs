@@ -11,8 +11,7 @@ use xdoku::format::{Plan, ReadOptions, Records, Table};
 
 use crate::block::{Block, Given, json_of};
 use crate::errors::read_error;
-use crate::options::{Options, reading_for};
-use crate::questions::schema;
+use crate::options::Options;
 
 /// Rows to move for each taking of the interpreter lock, which a busy Python thread can hold for milliseconds.
 pub const BLOCK_ROWS: usize = 12 << 10;
@@ -39,7 +38,7 @@ impl Loader {
     }
 
     /// The first rows, and the plan that they give.
-    fn plan(&self, reading: &ReadOptions) -> PyResult<(Block, Plan)> {
+    pub fn plan(&self, reading: &ReadOptions) -> PyResult<(Block, Plan)> {
         let mut block = Block::default();
         self.fetch(0, Plan::TABLE_PREFIX, &mut block)?;
         let plan = Plan::for_table(&block, reading).map_err(|error| read_error("", &error))?;
@@ -139,18 +138,4 @@ pub fn is_one_board(items: &Bound<PyList>, options: &Bound<PyDict>) -> PyResult<
     let as_json = |item| json_of(&item).map_err(|error| failure = Some(error)).unwrap_or_default();
     let is_one = Plan::is_one_board(items.iter().map(as_json), &reading);
     failure.map_or(Ok(is_one), Err)
-}
-
-/// From a table's first rows: the name of the puzzles' field, and for each column whether the question needs it.
-#[pyfunction]
-pub fn plan_columns(
-    question: &str,
-    names: Vec<String>,
-    head: (usize, Bound<PyAny>),
-    options: &Bound<PyDict>,
-) -> PyResult<(Option<String>, Vec<bool>)> {
-    let options = Options::new(options)?;
-    let reading = reading_for(schema(question, &options)?, options.reading()?);
-    let (_, plan) = Loader::new(&names, head.0, &head.1).plan(&reading)?;
-    Ok((plan.puzzle_name().map(String::from), names.iter().map(|name| plan.needs_column(name)).collect()))
 }

@@ -17,7 +17,7 @@ impl Stream {
     }
 
     pub fn reader(&self) -> impl Read + Send + 'static {
-        Lent(Arc::clone(&self.0))
+        SharedReader(Arc::clone(&self.0))
     }
 }
 
@@ -28,9 +28,9 @@ impl Drop for Stream {
     }
 }
 
-struct Lent(Shared);
+struct SharedReader(Shared);
 
-impl Read for Lent {
+impl Read for SharedReader {
     fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
         let file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(file) = file.as_ref() else { return Ok(0) };

@@ -32,6 +32,8 @@ def score(puzzles: Any, answers: Any = None, **options: Unpack[Options]) -> Any:
 
     An answer may be free text, whose last board is taken. Without `answers`, a file's own are graded.
     """
+    if answers is not None and (found := _native.ask_quickly("score", puzzles, options, answers)):
+        return found
     return Query("score", puzzles, options, answers).words()
 
 

@@ -31,13 +31,15 @@ def solve(puzzles: Any, *, any: bool = False, **options: Unpack[Options]) -> Any
     An array of numbers gives an `int8` array of the same shape, where a puzzle with no solution is filled
     with one of `CODES`.
     """
+    if not any and (found := _native.ask_quickly("solve", puzzles, options)) is not None:
+        return found
     return Query("solve", puzzles, options, any=any).boards("solution")
 
 
 @gives.verdicts
 def unique(puzzles: Any, **options: Unpack[Options]) -> Any:
     """Each puzzle's verdict: unique, multiple, unsolvable, invalid, malformed or timeout."""
-    return Query("unique", puzzles, options).words()
+    return _native.ask_quickly("unique", puzzles, options) or Query("unique", puzzles, options).words()
 
 
 @gives.board_lists
