@@ -60,18 +60,27 @@ def test_audit_and_distinct_find_leaks(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("code", "cause"),
+    "code",
     [
-        (lambda puzzles, digits: digits - 1, "count from 0"),
-        (lambda puzzles, digits: digits + 1, "has 10 at r"),
-        (lambda puzzles, digits: np.where(puzzles > 0, -100, digits), "has -100 at r"),
+        lambda puzzles, digits: digits - 1,
+        lambda puzzles, digits: digits + 1,
+        lambda puzzles, digits: np.where(puzzles > 0, -100, digits),
     ],
 )
-def test_labels_in_another_code_are_warned_of(code, cause):
+def test_classes_and_tokens_are_graded(code):
     puzzles = xdoku.generate(3, seed=1, array=True)
     labels = code(puzzles, xdoku.solve(puzzles))
+    assert list(xdoku.score(puzzles, labels)) == ["correct"] * 3
+    assert xdoku.score(puzzles[0], labels[0]) == "correct"
+    more, solutions = xdoku.shuffle(puzzles, answers=labels)
+    assert np.array_equal(xdoku.solve(more), solutions)
+
+
+def test_labels_in_no_known_code_are_warned_of():
+    puzzles = xdoku.generate(3, seed=1, array=True)
+    labels = xdoku.solve(puzzles) + 20
     for question in (xdoku.score, xdoku.accuracy, xdoku.shuffle):
-        with pytest.warns(UserWarning, match=rf"line 1 \(3 in all\).*{cause}") as caught:
+        with pytest.warns(UserWarning, match=r"line 1 \(3 in all\).*has 2\d at r1c1") as caught:
             question(puzzles, answers=labels)
         assert caught[0].filename == __file__
 
