@@ -60,7 +60,10 @@ def test_a_matrix_has_a_column_for_each_item(kind):
 
 def test_other_numbers_are_items_in_an_array_and_faults_in_a_sparse_matrix():
     assert xdoku.cover(np.array([[0, 1], [1, 2], [2, 3]])) == [[0, 2]]
-    assert xdoku.cover([[0, 1], [1, 0]]) == [[0], [1]]
+    assert xdoku.cover([[0, 1], [0, 1]]) == [[0], [1]]
+    assert sorted(xdoku.cover([[0, 1], [1, 0], [1, 1]])) == [[0, 1], [2]]
+    with pytest.raises(ValueError, match="a matrix or items"):
+        xdoku.cover([[0, 1], [1, 0]])
     for kind in sparse.csr_array, pd.DataFrame:
         with pytest.raises(ValueError, match="only 0 and 1"):
             xdoku.cover(kind(2 * MATRIX))

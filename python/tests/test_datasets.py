@@ -18,6 +18,24 @@ def test_score_takes_the_last_board_of_free_text():
         xdoku.score([PUZZLE] * 2, answers)
 
 
+def test_answers_are_as_many_as_their_puzzles():
+    assert xdoku.score([PUZZLE] * 4, ["1234", "3412", "2341", "4123"]) == ["missing"] * 4
+    assert xdoku.score(PUZZLE, ["1234", "3412", "2341", "4123"]) == "correct"
+    assert xdoku.score(PUZZLE, {"role": "assistant", "content": SOLUTION}) == "correct"
+    puzzles = xdoku.generate(16, seed=1, size=4, array=True).reshape(16, 16)
+    assert list(xdoku.score(puzzles, np.zeros((16, 16), int))) == ["missing"] * 16
+
+
+def test_a_files_name_is_not_taken_for_a_puzzle(tmp_path):
+    (path := tmp_path / "set.txt").write_text(PUZZLE)
+    for question in xdoku.solve, xdoku.audit, lambda name: xdoku.distinct([PUZZLE], against=name):
+        with pytest.raises(TypeError, match="pass Path"):
+            question(str(path))
+    with pytest.raises(TypeError, match="list of files"):
+        xdoku.unique([path])
+    assert xdoku.score(PUZZLE, str(path)) == "missing"
+
+
 def test_columns_that_could_pair_in_two_ways_are_refused():
     frame = pd.DataFrame({"puzzle": xdoku.generate(3, seed=1, size=4)})
     answers = xdoku.solve(frame["puzzle"])
@@ -27,7 +45,7 @@ def test_columns_that_could_pair_in_two_ways_are_refused():
 
 
 def test_score_takes_arrays():
-    puzzles = xdoku.generate(4, seed=1, givens=(41, 41), spread=True, array=True)
+    puzzles = xdoku.generate(4, seed=1, givens=41, spread=True, array=True)
     answers = xdoku.solve(puzzles)
     answers[3] = puzzles[3]
     assert list(xdoku.score(puzzles, answers)) == ["correct"] * 3 + ["partial"]

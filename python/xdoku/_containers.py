@@ -97,14 +97,14 @@ class ObjectArray(Container):
 class NumberArray(ObjectArray):
     """A NumPy array of numbers, as a row for each board."""
 
-    def __init__(self, array: NDArray[Any], options: Mapping[str, Any]) -> None:
+    def __init__(self, array: NDArray[Any], options: Mapping[str, Any], rows: int | None) -> None:
         # What NumPy and pandas make of an empty list has no puzzles, and says nothing of their size.
         if array.ndim and not any(array.shape):
             array = array.reshape(0, _native.side(dict(options)) ** 2)
         if array.ndim == 0 or array.ndim > 3 or (array.ndim == 3 and array.shape[1] != array.shape[2]):
             raise ValueError(f"expected a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
         cells = _whole_numbers(array)
-        is_square = array.ndim == 2 and array.shape[0] == array.shape[1]
+        is_square = array.ndim == 2 and array.shape[0] == array.shape[1] != rows
         self.is_single = array.ndim == 1 or (is_square and _native.is_one_board(list(cells), dict(options)))
         self.mixes_types = self.is_single
         self.board_shape = array.shape if self.is_single else array.shape[1:]
@@ -291,6 +291,23 @@ def _is_in_arrow(kind: Any) -> bool:
 
 
 def container_of(puzzles: Any, options: Mapping[str, Any]) -> Container:
+    if isinstance(puzzles, str) and os.path.isfile(puzzles):
+        raise TypeError(f"a string is a puzzle: for the file of that name, pass Path({puzzles!r})")
+    if isinstance(puzzles, list | tuple) and puzzles and isinstance(puzzles[0], os.PathLike):
+        raise TypeError("expected puzzles or one file, not a list of files: ask about each in turn")
+    return _container(puzzles, options, rows=None)
+
+
+def answers_to(puzzles: Container, answers: Any, options: Mapping[str, Any]) -> Container:
+    """Their number is known, so nine answers are never taken for the rows of one board."""
+    count = len(puzzles)
+    if count == 1 and isinstance(answers, Mapping):
+        return Single([answers])
+    return _container(answers, options, rows=count)
+
+
+def _container(puzzles: Any, options: Mapping[str, Any], rows: int | None) -> Container:
+    """With as many items as `rows`, it is not one board."""
     # A library that the caller has not imported can't have made the argument.
     pandas, polars, arrow = (sys.modules.get(name) for name in ("pandas", "polars", "pyarrow"))
     if isinstance(puzzles, str | bytes):
@@ -308,9 +325,9 @@ def container_of(puzzles: Any, options: Mapping[str, Any]) -> Container:
     is_array = isinstance(puzzles, np.ndarray)
     if isinstance(puzzles, np.ndarray):
         if puzzles.dtype.kind in "iuf":
-            return NumberArray(puzzles, options)
+            return NumberArray(puzzles, options, rows)
         puzzles = np.atleast_1d(puzzles).tolist()
     items = puzzles if type(puzzles) is list else list(puzzles)
-    if _native.is_one_board(items, dict(options)):
+    if len(items) != rows and _native.is_one_board(items, dict(options)):
         return Single([items])
     return ObjectArray(items) if is_array else Container(items)

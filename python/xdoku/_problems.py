@@ -140,13 +140,18 @@ def _named(columns: list[Hashable], rows: Iterable[Any]) -> tuple[list[Hashable]
 def _may_be_dense(options: Any) -> bool:
     if isinstance(options, np.ndarray):
         return True
-    # Shorter lists of 0 and 1 are sets of those two items.
-    return (
+    is_rectangle = (
         all(isinstance(row, list | tuple | np.ndarray) for row in options)
         and len({len(row) for row in options}) == 1
-        and len(options[0]) > 2
         and all(isinstance(cell, int | float | np.number | np.bool_) for row in options for cell in row)
     )
+    if not is_rectangle or len(options[0]) != 2:
+        return is_rectangle and len(options[0]) > 2
+    # Pairs may be sets of the items 0 and 1, unless one repeats its item.
+    pairs = set(map(tuple, options))
+    if pairs == {(0, 1), (1, 0)}:
+        raise ValueError("these pairs of 0 and 1 could be a matrix or items: pass an array, or sets")
+    return (0, 0) in pairs or (1, 1) in pairs
 
 
 def _is_bits(cells: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._containers import Arrow, NumberArray, Pandas, Polars, container_of
+from ._containers import Arrow, NumberArray, Pandas, Polars, answers_to, container_of
 from ._inputs import CODES, Array, Input, Rows, Selection
 from ._values import in_form_of
 
@@ -24,7 +24,7 @@ class Query:
 
     def _paired(self, answers: Any) -> Input:
         ours = self.container
-        theirs = container_of(answers, self.options)
+        theirs = answers_to(ours, answers, self.options)
         if isinstance(ours, Pandas) and isinstance(theirs, Pandas) and ours.is_reordering_of(theirs):
             raise ValueError(
                 "the puzzles and the answers have the same index in another order: pass "

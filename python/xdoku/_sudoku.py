@@ -169,7 +169,7 @@ def generate(
     seed: int | None = None,
     *,
     symmetry: str = "none",
-    givens: tuple[int, int] = (0, 2401),
+    givens: int | tuple[int, int] = (0, 2401),
     spread: bool = False,
     pattern: Any = None,
     distinct: bool = False,
@@ -184,7 +184,7 @@ def generate(
     seed: int | None = None,
     *,
     symmetry: str = "none",
-    givens: tuple[int, int] = (0, 2401),
+    givens: int | tuple[int, int] = (0, 2401),
     spread: bool = False,
     pattern: Any = None,
     distinct: bool = False,
@@ -198,7 +198,7 @@ def generate(
     seed: int | None = None,
     *,
     symmetry: str = "none",
-    givens: tuple[int, int] = (0, 2401),
+    givens: int | tuple[int, int] = (0, 2401),
     spread: bool = False,
     pattern: Any = None,
     distinct: bool = False,
@@ -219,6 +219,7 @@ def generate(
     if n < 0:
         raise ValueError("n must not be negative")
     seed = secrets.randbits(64) if seed is None else seed
+    givens = (givens, givens) if isinstance(givens, int) else givens
     settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
     settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade}
     settings["pattern"] = None if pattern is None else pattern_text(pattern)
