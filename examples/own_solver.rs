@@ -73,8 +73,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Contender::new("fewest", || Box::new(Fewest)),
         Contender::new("dlx", || Strategy::Dlx.solver(Tuning::default())),
     ];
-    let mut settings = Settings::default();
-    settings.budget = Duration::from_millis(500);
+    let settings = Settings { budget: Duration::from_millis(500), ..Settings::default() };
     for result in measure(&puzzles, &contenders, &settings) {
         match result.rate() {
             Some(rate) => println!("{}: {rate:.0} puzzles/s", result.name),

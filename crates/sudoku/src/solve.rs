@@ -144,6 +144,11 @@ impl Tuning {
         Self { item_choice, ..self }
     }
 
+    /// How [`Strategy::Dlx`] branches.
+    pub fn item_choice(self) -> ItemChoice {
+        self.item_choice
+    }
+
     /// The level that will be used.
     pub fn simd(self) -> SimdLevel {
         self.simd.unwrap_or_else(SimdLevel::detect)

@@ -16,17 +16,24 @@ use crate::status::Status;
 #[command(after_help = "\
 Examples:
   xdoku compare sudoku.csv
-  xdoku compare puzzles.txt -s sliced --reference dlx")]
+  xdoku compare puzzles.txt -s sliced --reference dlx
+  xdoku compare puzzles.txt --external ./solver")]
 pub struct Compare {
     /// The strategy to trust
     #[arg(long, default_value = "backtrack", value_parser = strategy())]
     reference: Strategy,
+    /// Check this shell command instead, on every puzzle and on controls; it writes a line for each puzzle line
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["reference", "strategy", "output", "format", "shard"])]
+    external: Option<String>,
     #[command(flatten)]
     batch: BatchArgs,
 }
 
 impl Compare {
     pub fn run(&self) -> Result<Status> {
+        if let Some(command) = &self.external {
+            return super::bench::external::compare(command, &self.batch);
+        }
         let strategies = [self.batch.search.strategy, self.reference];
         let task = task::Compare::new(self.reference).with_name(strategies[0].name());
         job::run_with(&task, &self.batch, &Totals { task: &task, strategies })

@@ -6,8 +6,8 @@ use xdoku::format::{ReadOptions, Record};
 
 use crate::input::Input;
 
-/// Only this many cells of a data set are loaded: a million 9×9 puzzles.
-const MAX_CELLS: usize = 81_000_000;
+/// The cells of a million 9×9 puzzles.
+const MOST_CELLS: usize = 81_000_000;
 
 pub struct Loaded {
     pub name: String,
@@ -16,44 +16,59 @@ pub struct Loaded {
     pub lines: Vec<u64>,
 }
 
-/// One data set, unless puzzles bring their own rules. Then each is named by its line.
+/// The first million puzzles, as one data set. Puzzles that bring their own rules form several, each named by its line.
 pub fn load(input: &Input, options: &ReadOptions) -> Result<Vec<Loaded>> {
+    let mut sets: Vec<Loaded> = Vec::new();
+    for_each_set(input, options, MOST_CELLS, |set| {
+        if sets.last().is_none_or(|last| last.puzzles.cells().len() < MOST_CELLS) {
+            sets.push(set);
+        }
+    })?;
+    if sets.len() > 1 {
+        sets.iter_mut().for_each(|set| set.name = format!("{}:{}", set.name, set.lines[0]));
+    }
+    Ok(sets)
+}
+
+/// Passes on every puzzle, in sets that end where the rules change or at about `most_cells`. A record that is no puzzle
+/// is an error.
+pub fn for_each_set(
+    input: &Input,
+    options: &ReadOptions,
+    most_cells: usize,
+    mut take: impl FnMut(Loaded),
+) -> Result<()> {
     let reader = input.open(options).map_err(|error| input.locate(&error))?;
-    let (mut sets, mut fault, mut has_own_rules) = (Vec::new(), None, false);
+    let mut current: Option<Loaded> = None;
+    let mut has_own_rules = false;
+    let mut add = |record: Record| {
+        let puzzle = record.puzzle().map_err(String::from)?;
+        has_own_rules |= record.brought_rules();
+        let has_other_rules = current.as_ref().is_some_and(|set| set.puzzles.rules() != puzzle.rules());
+        if has_other_rules && !has_own_rules {
+            return Err(String::from("a data set must have one map"));
+        }
+        if let Some(ended) = current.take_if(|set| has_other_rules || set.puzzles.cells().len() >= most_cells)
+        {
+            take(ended);
+        }
+        let empty =
+            || Loaded { name: input.name.clone(), puzzles: Grids::new(puzzle.rules()), lines: Vec::new() };
+        let set = current.get_or_insert_with(empty);
+        set.puzzles.push(&puzzle);
+        set.lines.push(record.line());
+        Ok(())
+    };
+    let mut fault = None;
     let read = reader.for_each(|records| {
-        for record in records.iter() {
-            has_own_rules |= record.brought_rules();
-            if let Err(cause) = add(record, &mut sets, has_own_rules) {
-                fault.get_or_insert((record.line(), cause.to_owned()));
-            }
+        if fault.is_none() {
+            fault = records.iter().find_map(|record| Some((record.line(), add(record).err()?)));
         }
     });
     if let Some((line, cause)) = fault {
         bail!("{}:{line}: {cause}", input.name);
     }
     read.map_err(|error| input.locate(&error))?;
-    ensure!(!sets.is_empty(), "no puzzles found");
-    let is_alone = sets.len() == 1;
-    for set in &mut sets {
-        set.name = if is_alone { input.name.clone() } else { format!("{}:{}", input.name, set.lines[0]) };
-    }
-    Ok(sets)
-}
-
-fn add<'a>(record: Record<'a>, sets: &mut Vec<Loaded>, may_differ: bool) -> Result<(), &'a str> {
-    let puzzle = record.puzzle()?;
-    match sets.last_mut() {
-        Some(set) if set.puzzles.cells().len() >= MAX_CELLS => {}
-        Some(set) if set.puzzles.rules() == puzzle.rules() => {
-            set.puzzles.push(&puzzle);
-            set.lines.push(record.line());
-        }
-        Some(_) if !may_differ => return Err("a data set must have one map"),
-        _ => sets.push(Loaded {
-            name: String::new(),
-            puzzles: Grids::from(&puzzle),
-            lines: vec![record.line()],
-        }),
-    }
+    ensure!(current.map(take).is_some(), "{}: no puzzles found", input.name);
     Ok(())
 }
