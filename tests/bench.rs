@@ -181,6 +181,22 @@ fn steady_threads_are_noisy_too_if_the_machine_was_busy() {
 }
 
 #[test]
+fn a_program_whose_work_is_done_elsewhere_is_marked() {
+    let laps = vec![Lap { count: 100, seconds: 0.01, wall_seconds: 1.0, ..Lap::default() }; 4];
+    let client = Measurement {
+        name: "client".into(),
+        command: Some("curl".into()),
+        threads: 1,
+        laps,
+        ..Measurement::default()
+    };
+    let set = DataSet { name: "set.txt".into(), lines: vec![1], measurements: vec![client] };
+    let text = Report::new(vec![set], Settings::default(), "client").to_text();
+    assert!(text.contains("ok, noisy"), "{text}");
+    assert!(text.contains("client: it mostly waited"), "{text}");
+}
+
+#[test]
 fn what_is_no_saved_run_is_refused_with_what_to_do() {
     let refusal = |json: &str| SavedRun::parse(json.as_bytes()).unwrap_err().to_string();
     for json in ["", "[]", "{}", r#"{"mode":"unique","baseline":"dlx","results":[{"solver":"dlx"}]}"#] {
@@ -305,10 +321,10 @@ mod command {
         };
         for text in [include_str!("saved/bench-0.1.0.json"), include_str!("saved/bench-format-1.json")] {
             let mut saved: Value = serde_json::from_str(text).unwrap();
-            assert_eq!(saved["results"][0]["solver"], "auto");
+            let auto = usize::from(saved["results"][0]["solver"] != "auto");
             // No luck in timing comes near these ratios.
             for (ratio, status) in [(1e-9, 0), (1e12, 1)] {
-                saved["results"][0]["ratio"] = ratio.into();
+                saved["results"][auto]["ratio"] = ratio.into();
                 let ran = against(&saved, &["-s", "auto,dlx"]);
                 assert_eq!(ran.status, status, "{}", ran.stderr);
                 assert_eq!(ran.stderr.contains("auto: its ratio to dlx fell"), status == 1);

@@ -107,6 +107,13 @@ impl Measurement {
         self.laps.iter().map(|lap| lap.timeouts).sum()
     }
 
+    /// The wall time that went by for each second that it was charged.
+    pub(super) fn wall_for_each_second(&self) -> Option<f64> {
+        let wall: f64 = self.laps.iter().map(|lap| lap.wall_seconds).sum();
+        let charged: f64 = self.laps.iter().map(|lap| lap.seconds).sum();
+        (charged > 0.0).then(|| wall / charged)
+    }
+
     /// The latency that this share of the puzzles stay within.
     pub fn latency(&self, share: f64) -> Option<Duration> {
         let rank = (share * self.latencies.len() as f64).ceil() as usize;

@@ -14,6 +14,9 @@ const LEAST_LAPS: usize = 3;
 /// A solver that sleeps is charged no time, so one second in this many of the wall's is counted against its budget.
 /// A machine must be this many times overloaded for that to shorten a lap.
 const WALL_SLACK: f64 = 10.0;
+/// No lap is full by the wall's time before this many seconds. On a busy machine, even the shortest lap can wait some
+/// tenths of a second for a core.
+const LEAST_FULL_WALL: f64 = 2.0;
 
 /// A solver with its data set.
 pub(super) trait Runner {
@@ -58,13 +61,13 @@ impl<'a> Entrant<'a> {
             let lap = self.lap()?;
             let mut filled = share_filled(&lap, budget);
             // A stall can make a lap look full, so it is run again, unless it is so long that a stall would not matter.
-            if filled >= 0.25 && (lap.seconds < budget || self.measurement.threads > 1) {
+            if filled >= 0.5 && (lap.seconds < budget || self.measurement.threads > 1) {
                 filled = filled.min(share_filled(&self.lap()?, budget));
             }
             let wanted = self.count as f64 / filled.max(0.125);
             let before = self.count;
             self.count = self.runner.as_ref()?.fair_count(wanted as usize);
-            if filled >= 0.25 || self.count == before {
+            if filled >= 0.5 || self.count == before {
                 return Some(());
             }
         }
@@ -85,7 +88,7 @@ impl<'a> Entrant<'a> {
 /// be a small difference between two large ones.
 fn share_filled(lap: &Lap, budget: f64) -> f64 {
     let full = (budget / LAPS_IN_A_BUDGET as f64).max(2.0 * lap.start_up_seconds);
-    lap.seconds.max(lap.wall_seconds / WALL_SLACK) / full
+    (lap.seconds / full).max(lap.wall_seconds / (WALL_SLACK * full).max(LEAST_FULL_WALL))
 }
 
 /// Times the entrants. A fault on any number of threads is a fault of all the rows with that name.
@@ -198,8 +201,16 @@ mod tests {
     }
 
     #[test]
+    fn waiting_for_a_core_in_every_short_lap_does_not_shrink_the_sample() {
+        // The first laps have 16 and 128 puzzles, and each waits for about half a second.
+        let waits =
+            |run| Elapsed { charged: 1e-5, wall: [0.03, 0.004].get(run - 1).copied().unwrap_or(5e-5) };
+        assert!(raced([waits])[0].laps[0].count >= 9_999);
+    }
+
+    #[test]
     fn a_solver_that_sleeps_does_not_get_an_endless_lap() {
         let sleeper = &raced([|_| Elapsed { charged: 1e-7, wall: 0.01 }])[0];
-        assert!(sleeper.laps[0].wall_seconds <= 1.0, "{:?}", sleeper.laps[0]);
+        assert!(sleeper.laps[0].wall_seconds <= LEAST_FULL_WALL, "{:?}", sleeper.laps[0]);
     }
 }

@@ -14,6 +14,8 @@ use crate::bench::settings::{Mode, Settings};
 
 /// On an idle machine, wall time is within a few percent of processor time. This factor is well beyond that.
 const BUSY: f64 = 1.25;
+/// A program that waits this many times longer than the load explains is asleep, or has its work done elsewhere.
+const IDLE: f64 = 5.0;
 
 /// A file of puzzles, or an exact-cover problem, and how each solver did on it.
 #[derive(Clone, Debug)]
@@ -30,11 +32,13 @@ impl DataSet {
     /// Whether a solver on one thread had to wait for a core. Wall times then say more of the machine than of a solver,
     /// however steady they are.
     pub(super) fn was_busy(&self) -> bool {
-        let has_waited = |row: &Measurement| {
-            let wall: f64 = row.laps.iter().map(|lap| lap.wall_seconds).sum();
-            wall > BUSY * row.laps.iter().map(|lap| lap.seconds).sum::<f64>()
-        };
-        self.measurements.iter().filter(|row| row.threads == 1 && row.command.is_none()).any(has_waited)
+        self.load() > BUSY
+    }
+
+    /// The most wall time that went by for a second of processor time, among the solvers in this process.
+    fn load(&self) -> f64 {
+        let own = self.measurements.iter().filter(|row| row.threads == 1 && row.command.is_none());
+        own.filter_map(Measurement::wall_for_each_second).fold(1.0, f64::max)
     }
 
     /// Its name without its folders.
@@ -108,7 +112,7 @@ impl Report {
         self.rows().all(|row| row.measurement.fault.is_none() && !row.is_regression())
     }
 
-    /// Each fault in full and each regression, and whatever the earlier run has that was not compared.
+    /// Each fault in full, each regression, each program that mostly waited, and whatever the earlier run has that was not compared.
     pub fn findings(&self) -> String {
         let mut text = String::new();
         for set in &self.sets {
@@ -128,6 +132,13 @@ impl Report {
                     row.ratio.map_or("none".into(), |ratio| figure(ratio.value)),
                 );
             }
+        }
+        for row in self.rows().filter(Row::is_mostly_idle) {
+            let solver = &row.measurement.name;
+            text += &format!(
+                "{}: {solver}: it mostly waited, and processor time leaves that out\n",
+                row.set.name
+            );
         }
         for saved in self.against.iter().flat_map(|(saved, _)| &saved.rows) {
             let is_compared = |row: Row| {
@@ -224,11 +235,15 @@ impl Row<'_> {
         self.measurement.timeouts() > 0
     }
 
-    /// Whether its rate or its ratio has a wide interval, or it was timed by the wall clock on a busy machine.
+    /// Whether its rate or its ratio has a wide interval, or its clock can't be trusted.
     pub fn is_noisy(&self) -> bool {
         let is_wide =
             [self.measurement.rate_interval(), self.ratio].into_iter().flatten().any(Interval::is_noisy);
-        is_wide || self.had_to_share_cores()
+        is_wide || self.had_to_share_cores() || self.is_mostly_idle()
+    }
+
+    fn is_mostly_idle(&self) -> bool {
+        self.measurement.wall_for_each_second().is_some_and(|wall| wall > IDLE * self.set.load())
     }
 
     fn had_to_share_cores(&self) -> bool {
