@@ -1,10 +1,10 @@
 //! The tests of the library and the command, as one program.
 
 mod bench;
-mod board;
+
 mod command;
 mod common;
-mod constraints;
+
 mod containers;
 mod corpora;
 mod cover_command;
@@ -12,19 +12,19 @@ mod cover_files;
 mod datasets;
 mod docs;
 mod flags;
-mod lanes;
+
 mod laws;
 mod limits;
-mod make;
+
 mod output;
 mod patterns;
 mod pipeline;
 mod print;
 mod rate;
 mod reading;
-mod seeds;
+
 mod setting;
-mod strategies;
+
 mod variants;
 mod wild;
 mod writing;

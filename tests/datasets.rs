@@ -294,13 +294,75 @@ fn threads_and_shards_change_no_shuffle() {
 }
 
 #[test]
-fn distinct_drops_exact_repeats_where_there_is_no_form_and_says_so() {
+fn isomorphs_are_found_at_every_size_and_with_houses() {
+    for flags in [
+        &["--size", "12", "--givens", "80", "--spread"][..],
+        &["--variant", "diagonal"],
+        &["--regions", "random"],
+    ] {
+        let set =
+            xdoku(&[&["generate", "-n", "4", "--seed", "1", "--format", "csv"], flags].concat(), "").stdout;
+        let shuffled = xdoku(&["shuffle", "--seed", "2", "--format", "csv"], set.clone()).stdout;
+        let ran = with_file(&["audit", "--format", "json", "--against"], &set, shuffled.clone());
+        assert_eq!((ran.status, &rows(&ran)[0]["leaked"]), (1, &json!(4)), "{flags:?}");
+        let ran = with_file(&["convert", "--distinct", "--against"], &set, shuffled);
+        assert_eq!(ran.stdout, "", "{flags:?}");
+        assert!(ran.stderr.contains("4 leaked"), "{}", ran.stderr);
+    }
     let ran = xdoku(
-        &["convert", "--distinct", "--variant", "diagonal"],
-        "1...............\n".repeat(2) + "2...............\n",
+        &["convert", "--distinct", "--size", "12"],
+        format!("{:.<144}\n{:.>144}\n{:.<144}\n", "12", "C7", "1...2"),
     );
-    assert_eq!(ran.stdout, "1...............\n2...............\n");
-    assert!(ran.stderr.contains("isomorphs were not looked for"));
+    assert_eq!(ran.stdout.lines().count(), 2, "{}", ran.stderr);
+}
+
+#[test]
+fn a_grid_of_the_other_set_is_a_fault_where_grids_are_many() {
+    let large = ["--size", "12", "--givens", "80", "--spread"];
+    for (flags, status) in [(&[][..], 1), (&large, 1), (&["--variant", "diagonal"], 1), (&["--size", "6"], 0)]
+    {
+        let train =
+            xdoku(&[&["generate", "-n", "3", "--seed", "1", "--format", "jsonl"], flags].concat(), "");
+        let with_one_more = |mut row: Value| {
+            let [puzzle, solution] = ["puzzle", "solution"].map(|key| row[key].as_str().unwrap());
+            let blank = puzzle.find('.').unwrap();
+            row["puzzle"] = puzzle.replacen('.', &solution[blank..=blank], 1).into();
+            format!("{row}\n")
+        };
+        let test: String = rows(&train).into_iter().map(with_one_more).collect();
+        let ran = with_file(&["audit", "--format", "json", "--against"], &train.stdout, test);
+        assert_eq!((ran.status, &rows(&ran)[0]["leaked_solutions"]), (status, &json!(3)), "{flags:?}");
+    }
+}
+
+#[test]
+fn a_comparison_that_runs_out_of_time_is_no_success() {
+    let ran = xdoku(&["compare", "--timeout", "0.01"], ".Shape~16x16.AntiKnight.AntiKing.AntiConsecutive\n");
+    assert_eq!(ran.status, 1);
+    assert!(ran.stdout.ends_with("0 agree, 0 disagree, 1 undecided\n"), "{}", ran.stdout);
+}
+
+#[test]
+fn generate_gives_up_on_a_puzzle_at_its_timeout() {
+    for flags in [&["--size", "25"][..], &["--rating", "11.."], &["--size", "25", "--distinct"]] {
+        let ran = xdoku(&[&["generate", "-n", "2", "--seed", "1", "--timeout", "0.02"], flags].concat(), "");
+        assert_eq!((ran.status, ran.stdout.as_str()), (1, "timeout\ntimeout\n"), "{flags:?}");
+    }
+    let made = |flags: &[&str]| xdoku(&[&["generate", "-n", "3", "--seed", "1"], flags].concat(), "").stdout;
+    assert_eq!(made(&["--timeout", "1000"]), made(&[]));
+}
+
+#[test]
+fn a_pattern_with_clues_of_its_own_is_never_repeated() {
+    // The thermometers leave two solutions, which a given in r3c2 tells apart.
+    let pattern = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Thermo~R2C3~R2C4~R2C1~R2C2.Thermo~R3C1~R4C1.Thermo~R4C3~R3C3.~R3C2_1";
+    let run = |count| {
+        with_file(&["generate", "--seed", "1", "--format", "csv", "-n", count, "--pattern"], pattern, "")
+    };
+    assert_eq!(run("2").stdout.lines().skip(1).collect::<HashSet<_>>().len(), 2);
+    let ran = run("5");
+    assert_eq!(ran.status, 2);
+    assert!(ran.stderr.contains("only 2 distinct puzzles"), "{}", ran.stderr);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Ratings against Sudoku Explainer's, steps against the solution, and puzzles made to a rating.
+//! Published ratings, ratings as a filter, and puzzles made to a rating.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::common::*;
 use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, Pipeline};
-use xdoku::rate::{Band, Difficulty, Grade, Rating, Step, Technique, explain, rate};
+use xdoku::rate::{Band, Difficulty, explain, rate};
 use xdoku::task::{Generate, GenerateRated, Rate};
-use xdoku::{BoardError, Engine, Grid, Grids, Rules, Shape, SimdLevel, Tuning, Variant, Verdict};
+use xdoku::{BoardError, Grid, Grids, Rules, Shape, Verdict};
 
 /// Puzzles of ours, each with the rating that Sudoku Explainer 1.2.1 gives it.
 fn rated() -> (Grids, Vec<String>) {
@@ -16,53 +16,6 @@ fn rated() -> (Grids, Vec<String>) {
     let (puzzles, ratings): (Vec<&str>, Vec<&str>) =
         text.lines().map(|line| line.split_once('\t').unwrap()).unzip();
     (parsed(&puzzles), ratings.into_iter().map(String::from).collect())
-}
-
-fn rate_all(pipeline: &Pipeline, puzzles: &Grids) -> Vec<Rating> {
-    pipeline.map(puzzles, &Rate::default(), |found| found.rating().unwrap()).unwrap()
-}
-
-fn generated(generator: &Generator, count: u64) -> Grids {
-    let made = generator.generate(&mut Engine::default(), 0..count).unwrap();
-    made.iter().map(|made| made.puzzle().borrowed()).collect()
-}
-
-/// Takes the steps as a person would, and checks that each is true and that together they give the rating.
-fn check_steps(puzzle: &Grid, rating: Rating) -> Vec<Step> {
-    let (steps, solution, mut board) =
-        (explain(puzzle).unwrap(), xdoku::solve(puzzle).unwrap(), puzzle.clone());
-    for step in &steps {
-        assert!(step.placed().is_some() == step.removed().is_empty(), "{puzzle}: {step}");
-        for (cell, digit) in step.placed().into_iter().chain(step.removed().iter().copied()) {
-            let (row, column) = (cell.row(), cell.column());
-            assert!(
-                board[(row, column)] == 0 && board.candidates(row, column).contains(&digit),
-                "{puzzle}: {step}"
-            );
-            assert_eq!(solution[(row, column)] == digit, step.placed().is_some(), "{puzzle}: {step}");
-            assert!(step.text().contains(&cell.to_string()), "{puzzle}: {step}");
-            if step.placed().is_some() {
-                board.set(row, column, digit)
-            } else {
-                board.forbid(row, column, digit)
-            }
-        }
-    }
-    assert_eq!(board.cells(), solution.cells());
-    let hardest = |steps: &[Step]| steps.iter().map(Step::difficulty).max().unwrap();
-    let first_placed = steps.iter().position(|step| step.placed().is_some()).unwrap();
-    let figures =
-        format!("{}/{}/{}", hardest(&steps), hardest(&steps[..=first_placed]), steps[0].difficulty());
-    assert_eq!(figures, rating.to_string(), "{puzzle}");
-    steps
-}
-
-#[test]
-fn ratings_are_those_of_sudoku_explainer() {
-    let (puzzles, expected) = rated();
-    let ratings: Vec<String> =
-        rate_all(&Pipeline::default(), &puzzles).iter().map(Rating::to_string).collect();
-    assert_eq!(ratings, expected);
 }
 
 #[test]
@@ -81,97 +34,6 @@ fn published_ratings_are_met_up_to_nested_chains() {
         }
     }
     assert!(seen.len() > 60);
-}
-
-#[test]
-fn steps_are_true_and_give_the_rating() {
-    let (puzzles, mut used) = (rated().0, HashSet::new());
-    for (puzzle, rating) in puzzles.iter().zip(rate_all(&Pipeline::default(), &puzzles)) {
-        used.extend(check_steps(&puzzle, rating).iter().map(Step::technique));
-    }
-    let unused = Technique::ALL
-        .iter()
-        .filter(|technique| technique.base().tenths() <= 85 && !used.contains(technique));
-    assert_eq!(unused.collect::<Vec<_>>(), [&Technique::DirectClaiming, &Technique::HiddenQuad]);
-}
-
-#[test]
-fn steps_are_true_on_other_boards() {
-    let plain = |side| Rules::new(Shape::with_side(side).unwrap());
-    let jigsaw = plain(6).with_regions(b"AAABBBAACCBBADCCCBDDDCEEFDDEEEFFFFFE").unwrap();
-    let [diagonal, windoku] =
-        [Variant::Diagonal, Variant::Windoku].map(|variant| plain(9).with_variant(variant).unwrap());
-    let boards = [
-        (plain(4), 20),
-        (plain(5), 20),
-        (plain(6), 50),
-        (jigsaw, 50),
-        (plain(8), 30),
-        (diagonal, 15),
-        (windoku, 15),
-        (plain(10), 4),
-    ];
-    let mut sets: Vec<Grids> =
-        boards.iter().map(|(rules, count)| generated(&Generator::new(rules, 1), *count)).collect();
-    for (side, givens) in [(12, 56), (16, 118), (25, 390)] {
-        sets.push(generated(
-            &Generator::new(&plain(side), 1).with_givens(givens..=givens).with_spread(true),
-            2,
-        ));
-    }
-    let mut hardest = Difficulty::default();
-    for puzzles in sets {
-        for (puzzle, rating) in puzzles.iter().zip(rate_all(&Pipeline::default(), &puzzles)) {
-            check_steps(&puzzle, rating);
-            hardest = hardest.max(rating.difficulty());
-        }
-    }
-    assert_eq!(hardest.grade(), Grade::Extreme);
-}
-
-#[test]
-fn pencil_marks_are_where_a_solve_starts() {
-    for puzzle in rated().0.iter().step_by(20) {
-        // The same candidates with no digit filled in, which are more than any puzzle with givens has.
-        let mut marks = Grid::empty(puzzle.rules());
-        for (cell, &given) in puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0) {
-            (1..=9).filter(|&digit| digit != given).for_each(|digit| marks.forbid(cell / 9, cell % 9, digit));
-        }
-        assert_eq!(check_steps(&marks, rate(&marks).unwrap()).iter().filter_map(Step::placed).count(), 81);
-
-        // A solve that is taken up half way goes on as it would have.
-        let (steps, mut board) = (explain(&puzzle).unwrap(), puzzle.clone());
-        let (done, rest) = steps.split_at(steps.len() / 3);
-        for step in done {
-            step.placed().into_iter().for_each(|(cell, digit)| board.set(cell.row(), cell.column(), digit));
-            step.removed().iter().for_each(|&(cell, digit)| board.forbid(cell.row(), cell.column(), digit));
-        }
-        assert_eq!(explain(&board).unwrap(), rest);
-    }
-}
-
-#[test]
-fn lanes_give_the_ratings_of_puzzles_alone() {
-    let mut puzzles =
-        generated(&Generator::new(&Rules::classic(), 3).with_givens(28..=81).with_spread(true), 600);
-    // Marks that leave a puzzle easier than its givens do.
-    let mut marked: Grid = PUZZLE.parse().unwrap();
-    for (cell, digit) in SOLUTION.bytes().enumerate() {
-        (1..=9)
-            .filter(|&other| other != digit - b'0')
-            .for_each(|other| marked.forbid(cell / 9, cell % 9, other));
-    }
-    puzzles.push(&marked);
-    let alone: Vec<Rating> = puzzles.iter().map(|puzzle| rate(&puzzle).unwrap()).collect();
-    let written: HashSet<String> = alone.iter().map(Rating::to_string).collect();
-    assert!(
-        ["0.0/0.0/0.0", "1.0/1.0/1.0", "1.2/1.0/1.0", "1.5/1.2/1.2"]
-            .iter()
-            .all(|&kind| written.contains(kind))
-    );
-    for tuning in SimdLevel::ALL.iter().filter_map(|&level| Tuning::default().with_simd(level)) {
-        assert_eq!(rate_all(&Pipeline::default().with_tuning(tuning), &puzzles), alone);
-    }
 }
 
 #[test]
@@ -207,14 +69,14 @@ fn make(
     numbers: std::ops::Range<u64>,
     threads: usize,
 ) -> Result<Vec<Grid<'static>>, BoardError> {
-    let (task, rules) =
-        (GenerateRated::new(Generate::new(generator.clone()), band.parse()?), generated(generator, 1));
-    let keep = |made: xdoku::task::RatedPuzzle| {
+    let task = GenerateRated::new(Generate::new(generator.clone()), band.parse().unwrap());
+    let keep = |made: Result<xdoku::task::RatedPuzzle, Verdict>| {
+        let made = made.unwrap();
         assert_eq!(rate(made.generated().puzzle()), Ok(made.rating()));
         assert!(band.parse::<Band>().unwrap().contains(made.rating().difficulty()));
         made.generated().puzzle().clone()
     };
-    Pipeline::default().with_threads(threads).map(Boards::blank(rules.rules(), numbers), &task, keep)
+    Pipeline::default().with_threads(threads).map(Boards::blank(generator.rules(), numbers), &task, keep)
 }
 
 #[test]
@@ -320,5 +182,19 @@ mod command {
         let sets = figures["results"].as_array().unwrap().iter().map(|row| row["data_set"].as_str().unwrap());
         let grades: Vec<&str> = sets.map(|name| name.rsplit(' ').next().unwrap()).collect();
         assert_eq!(grades, ["(easy)", "(hard)", "(extreme)", "(unrated)"]);
+    }
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_rating_would_ignore_a_constraint_and_is_refused() {
+    let puzzle = ".Shape~4x4.Thermo~R1C4~R1C3~R1C2~R1C1.~R2C1_1~R3C2_1~R4C1_3~R4C3_1";
+    for arguments in [
+        &["rate", puzzle][..],
+        &["explain", puzzle],
+        &["generate", "--variant", "anti-king", "--grade", "easy"],
+    ] {
+        let ran = xdoku(arguments, "");
+        assert!(ran.status == 2 && ran.stderr.contains("no techniques for the rule"), "{}", ran.stderr);
     }
 }

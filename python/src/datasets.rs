@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::job::{Answers, Job};
 use crate::options::{Options, reading_for};
 use crate::runner::Runner;
-use crate::warnings::{NO_ISOMORPHS, Warnings, warn};
+use crate::warnings::Warnings;
 
 /// Runs a task for what it gathers by itself. If `is_other`, a bad record is an error, since it might be the leak.
 fn run_over<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
@@ -81,11 +81,7 @@ pub fn distinct(
     let mut task = Distinct::default();
     against.iter().try_for_each(|(other, options)| run_over(&task, other, options, true))?;
     task.exclude_seen();
-    let answers = Job::new(input, wanted, Options::new(options)?)?.run(&task)?;
-    if !task.checked_isomorphs() {
-        warn(options.py(), NO_ISOMORPHS)?;
-    }
-    Ok(answers)
+    Job::new(input, wanted, Options::new(options)?)?.run(&task)
 }
 
 /// The columns of the question `neighbours`, with the filters that look beyond one puzzle.
@@ -104,9 +100,5 @@ pub fn neighbours(
         run_over(&known, &other, &options, true)?;
         task = task.against(known);
     }
-    let answers = job.run(&task)?;
-    if !task.checked_isomorphs() {
-        warn(options.py(), NO_ISOMORPHS)?;
-    }
-    Ok(answers)
+    job.run(&task)
 }

@@ -13,7 +13,6 @@ use crate::input::Input;
 use crate::job::{Answers, Job};
 use crate::options::{Options, board_to_fill, reading_for};
 use crate::rows::Loader;
-use crate::warnings::{NO_ISOMORPHS, warn};
 
 /// Makes the list of names and the choice between them from one table.
 macro_rules! questions {
@@ -86,9 +85,6 @@ pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult
     let generator = if pattern.is_some() { generator.with_pattern(&board) } else { generator };
     let is_distinct = options.flag("distinct")?;
     let task = Generate::new(generator.with_spread(options.flag("spread")?)).with_distinct(is_distinct);
-    if is_distinct && !task.checks_isomorphs() {
-        warn(options.py(), NO_ISOMORPHS)?;
-    }
     match options.band()? {
         Some(band) => job.run(&GenerateRated::new(task, band)),
         None => job.run(&task),

@@ -3,8 +3,6 @@
 use pyo3::prelude::*;
 use xdoku::pipeline::{Problem, Remark};
 
-pub const NO_ISOMORPHS: &str = "only exact repeats count: isomorphs were not looked for on this board";
-
 pub fn warn(py: Python, message: &str) -> PyResult<()> {
     py.import("xdoku._warnings")?.call_method1("warn", (message,)).map(drop)
 }

@@ -112,9 +112,9 @@ def test_the_other_set_has_a_column_of_its_own(tmp_path):
     assert xdoku.distinct(path, puzzles[4:], column="x_test") == ["leaked", "distinct"]
 
 
-def test_generate_says_when_it_looks_for_no_isomorphs():
-    with pytest.warns(UserWarning, match="isomorphs were not looked for"):
-        xdoku.generate(2, seed=1, size=4, variants=["diagonal"], distinct=True)
+def test_distinct_knows_isomorphs_with_other_houses():
+    puzzles = ["12..............", "..............34"]
+    assert xdoku.distinct(puzzles, variants=["diagonal"]) == ["distinct", "repeated"]
 
 
 def test_a_table_has_the_shuffles_of_the_function():

@@ -101,8 +101,10 @@ impl AuditReport {
         let rows = self.mentions(issue).take(MOST_ROWS).map(|mention| mention.to_string());
         let more = (count > MOST_ROWS).then(|| format!("and {} more", count - MOST_ROWS));
         let items: String = rows.chain(more).map(|row| format!("<li>{}</li>", escape(row))).collect();
-        let (class, open) =
-            (if issue.is_fault() { " class=\"fault\"" } else { "" }, if count <= 5 { " open" } else { "" });
+        let (class, open) = (
+            if self.is_fault(issue) { " class=\"fault\"" } else { "" },
+            if count <= 5 { " open" } else { "" },
+        );
         format!(
             "<tr><th{class}>{title}</th><td><details{open}><summary>{result}</summary><ul>{items}</ul></details></td></tr>\n"
         )

@@ -4,21 +4,23 @@
 //! tables would take.
 
 mod fingerprint;
+mod overlap;
 mod repeats;
 mod report;
 mod text;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 pub use report::{AuditReport, Issue, Mention, Place};
 
 use super::{Context, Outcomes, Pace, Puzzles, Task};
-use fingerprint::Fingerprint;
+use fingerprint::{Fingerprint, grid_classes};
 use report::Row;
 use xdoku_base::random::Random;
 use xdoku_files::write::{Finding, Flaw, Role, Schema, Subject};
 use xdoku_sudoku::board::{BoardError, Grid, Grids, Shape};
-use xdoku_sudoku::make::{check_canonical, redundant_givens};
+use xdoku_sudoku::make::redundant_givens;
 use xdoku_sudoku::rate::Rater;
 use xdoku_sudoku::solve::{Engine, Goal, Verdict};
 
@@ -50,6 +52,8 @@ struct Ledger {
     sample: Vec<Grid<'static>>,
     sampled_from: u64,
     random: Option<Random>,
+    /// The time allowed for each search of the sample.
+    timeout: Option<Duration>,
 }
 
 /// What an audit found about one record by itself.
@@ -75,15 +79,15 @@ impl Audit {
 
     /// Finds the repeats, and tests the sample.
     pub fn finish(self) -> AuditReport {
-        let Ledger { mut report, prints, sample, .. } =
+        let Ledger { mut report, prints, sample, timeout, .. } =
             self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         repeats::find(prints, &mut report);
         let mut engine = Engine::default();
         for puzzles in sample.chunk_by(|one, other| one.rules() == other.rules()) {
             let puzzles = Grids::from_iter(puzzles.iter().map(Grid::borrowed));
-            let grades = Rater::new(puzzles.rules()).grades(&mut engine, &puzzles);
+            let grades = Rater::new(puzzles.rules()).with_timeout(timeout).grades(&mut engine, &puzzles);
             grades.into_iter().flatten().for_each(|grade| report.grades[grade as usize] += 1);
-            let spare = redundant_givens(&mut engine, &puzzles, None);
+            let spare = redundant_givens(&mut engine, &puzzles, timeout);
             report.minimal += spare.iter().flatten().filter(|cells| cells.is_empty()).count() as u64;
         }
         report.sampled = sample.len() as u64;
@@ -104,7 +108,9 @@ impl Ledger {
         let (row, puzzle) = (Row::new(report.inputs.len() - 1, subject.line()), subject.puzzle());
         if let Ok(puzzle) = &puzzle {
             self.prints.push((found.print, row));
-            report.exact_only |= check_canonical(puzzle).is_err();
+            if let Some(classes) = found.print.grid.and_then(|_| grid_classes(puzzle.rules())) {
+                report.overlap.add(classes, report.is_other(row));
+            }
         }
         if report.is_other(row) {
             return;
@@ -160,6 +166,7 @@ impl Task for Audit {
         context: &Context,
         out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
+        self.ledger().timeout = context.timeout();
         context.with_engine(|engine| {
             let answers = engine.run(puzzles.grids(), context.timed(Goal::list(2)));
             for subject in puzzles.subjects() {

@@ -101,7 +101,9 @@ impl Comparison {
             self.times[side] += time;
         }
         for subject in puzzles.subjects().filter(|subject| subject.fault().is_none()) {
-            *if subject.stored_answer().is_some() { &mut self.checked } else { &mut self.missing } += 1;
+            let is_stored = subject.stored_answer().is_some();
+            self.checked += u64::from(is_stored);
+            self.missing += u64::from(!is_stored);
         }
     }
 }
@@ -111,9 +113,9 @@ impl Comparison {
 pub enum Agreement {
     /// Nothing is wrong.
     Agree,
-    /// Nothing is known to be, but a side ran out of time.
+    /// A side ran out of time, so the other is not confirmed.
     Undecided,
-    /// Something is.
+    /// Something is wrong.
     Disagree(Disagreement),
     /// The record is not a puzzle.
     Malformed,
@@ -235,7 +237,7 @@ impl Task for Compare {
         let disagrees = matches!(outcome.agreement, Agreement::Disagree(_));
         Finding {
             tally: Some(tally),
-            is_negative: disagrees,
+            is_negative: outcome.agreement != Agreement::Agree,
             is_dropped: !disagrees,
             solution: ours.and_then(Answer::solution),
             values: outcome.values(),

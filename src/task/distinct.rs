@@ -1,17 +1,15 @@
 //! A filter that drops repeats, however they are disguised.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Context, Form, Outcomes, Pace, Puzzles, Task};
 use xdoku_files::write::{Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid};
-use xdoku_sudoku::make::{Class, Classes, check_canonical};
+use xdoku_sudoku::make::{Class, Classes};
 use xdoku_sudoku::solve::Verdict;
 
 /// Chooses the first puzzle of each class of isomorphs. It remembers the classes from one run to the next, so it
-/// can't be sharded. A record that is malformed or invalid is kept. Of puzzles that have no
-/// [canonical form](xdoku_sudoku::make::canonical), only exact repeats are dropped.
+/// can't be sharded. A record that is malformed or invalid is kept.
 ///
 /// ```
 /// # use xdoku::{Grids, pipeline::Pipeline, task::{Distinct, Novelty}};
@@ -24,7 +22,6 @@ use xdoku_sudoku::solve::Verdict;
 pub struct Distinct {
     excluded: Classes,
     seen: Mutex<Classes>,
-    missed_isomorphs: AtomicBool,
 }
 
 impl Distinct {
@@ -53,11 +50,6 @@ impl Distinct {
     pub(super) fn into_classes(mut self) -> Classes {
         self.exclude_seen();
         self.excluded
-    }
-
-    /// Whether it has looked for the isomorphs of every puzzle so far, and not just for exact repeats.
-    pub fn checked_isomorphs(&self) -> bool {
-        !self.missed_isomorphs.load(Relaxed)
     }
 }
 
@@ -100,11 +92,8 @@ impl Task for Distinct {
     fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut Outcomes<Self>) -> Result<(), BoardError> {
         for subject in puzzles.subjects() {
             match subject.puzzle() {
-                Ok(puzzle) if puzzle.breaks_a_rule() => out.push(&subject, Err(Verdict::Invalid)),
+                Ok(puzzle) if !puzzle.is_valid() => out.push(&subject, Err(Verdict::Invalid)),
                 Ok(puzzle) => {
-                    if check_canonical(&puzzle).is_err() {
-                        self.missed_isomorphs.store(true, Relaxed);
-                    }
                     let class = Class::of(&puzzle);
                     out.defer(&subject, |task, subject, _, out| {
                         out.push(

@@ -1,20 +1,23 @@
 //! New puzzles of a given difficulty.
 
-use super::generate::describe;
+use super::generate::{describe, in_time};
 use super::rate::{RATING_COLUMNS, rating_values};
 use super::{Context, Generate, Outcomes, Pace, Puzzles, Task};
 use xdoku_files::write::{Finding, Schema, Subject};
 use xdoku_sudoku::board::BoardError;
-use xdoku_sudoku::make::Generated;
+use xdoku_sudoku::make::{GenerateError, Generated};
 use xdoku_sudoku::rate::{Band, Rater, Rating};
+use xdoku_sudoku::solve::{Engine, Verdict};
 
 /// As [`Generate`], with only puzzles whose rating is in a band. The run fails if they are too rare to find.
 ///
 /// ```
 /// # use xdoku::{Rules, make::Generator, pipeline::{Boards, Pipeline}, rate::Grade, task::{Generate, GenerateRated}};
 /// let task = GenerateRated::new(Generate::new(Generator::new(&Rules::classic(), 1)), Grade::Hard.band());
-/// let grades = Pipeline::default().map(Boards::blank(&Rules::classic(), 0..2), &task, |made| made.rating().grade())?;
-/// assert_eq!(grades, [Grade::Hard; 2]);
+/// let grades = Pipeline::default().map(Boards::blank(&Rules::classic(), 0..2), &task, |made| {
+///     made.map(|made| made.rating().grade())
+/// })?;
+/// assert_eq!(grades, [Ok(Grade::Hard); 2]);
 /// # Ok::<(), xdoku::BoardError>(())
 /// ```
 #[derive(Debug)]
@@ -48,7 +51,7 @@ impl GenerateRated {
         Self { kind, band }
     }
 
-    /// With no timeout, which would make the puzzles depend on the machine.
+    /// It has no timeout of its own: one that passed over a slow candidate would make the puzzles depend on the machine.
     fn rater(&self, context: &Context) -> Rater {
         context.rater(self.kind.generator().rules()).with_timeout(None).with_ceiling(self.band.max())
     }
@@ -57,18 +60,17 @@ impl GenerateRated {
         &self,
         subject: &Subject,
         round: u64,
-        context: &Context,
+        engine: &mut Engine,
         rater: &mut Rater,
-    ) -> Result<RatedPuzzle, BoardError> {
-        let (generator, number) = (self.kind.generator(), subject.line() - 1);
-        let made =
-            context.with_engine(|engine| generator.generate_rated(engine, rater, self.band, number, round));
-        made.map(|(made, rating)| RatedPuzzle { made, rating })
+    ) -> Result<RatedPuzzle, GenerateError> {
+        let (made, rating) =
+            self.kind.generator().generate_rated(engine, rater, self.band, subject.line() - 1, round)?;
+        Ok(RatedPuzzle { made, rating })
     }
 }
 
 impl Task for GenerateRated {
-    type Outcome<'a> = RatedPuzzle;
+    type Outcome<'a> = Result<RatedPuzzle, Verdict>;
 
     fn schema(&self) -> Schema {
         self.kind.schema_with(&RATING_COLUMNS)
@@ -86,26 +88,29 @@ impl Task for GenerateRated {
     ) -> Result<(), BoardError> {
         let mut rater = self.rater(context);
         for subject in puzzles.subjects() {
-            let rated = self.make(&subject, 0, context, &mut rater)?;
-            if self.kind.allows_shards() {
-                out.push(&subject, rated);
-            } else {
-                let class = self.kind.class_of(&rated.made);
-                out.defer(&subject, |task, subject, context, out| {
-                    let again = |round| task.make(subject, round, context, &mut task.rater(context));
-                    out.push(subject, task.kind.first_new((rated, class), RatedPuzzle::generated, again)?);
-                    Ok(())
-                });
+            match in_time(context, |engine| self.make(&subject, 0, engine, &mut rater))? {
+                Ok(rated) if !self.kind.allows_shards() => {
+                    let class = self.kind.class_of(&rated.made);
+                    out.defer(&subject, |task, subject, context, out| {
+                        let new = in_time(context, |engine| {
+                            let again = |round| task.make(subject, round, engine, &mut task.rater(context));
+                            task.kind.first_new((rated, class), RatedPuzzle::generated, again)
+                        })?;
+                        out.push(subject, new);
+                        Ok(())
+                    });
+                }
+                rated => out.push(&subject, rated),
             }
         }
         Ok(())
     }
 
     fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
-        Finding {
-            values: rating_values(outcome.rating),
-            grade: Some(outcome.rating.grade()),
-            ..describe(&outcome.made)
-        }
+        Finding::or_verdict(outcome, |rated| Finding {
+            values: rating_values(rated.rating),
+            grade: Some(rated.rating.grade()),
+            ..describe(&rated.made)
+        })
     }
 }

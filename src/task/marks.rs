@@ -2,7 +2,7 @@
 
 use super::{Context, Outcomes, Pace, Puzzles, Task};
 use xdoku_files::write::{Column, ColumnKind, Finding, Role, Schema, Shown, Value};
-use xdoku_sudoku::board::{BoardError, Cell, Grid, Shape, Symbols, digits_in};
+use xdoku_sudoku::board::{BoardError, Cell, DigitSet, Grid, Shape, Symbols};
 use xdoku_sudoku::make::{is_quick, plain_marks, true_marks};
 use xdoku_sudoku::notation::draw::marks_line;
 use xdoku_sudoku::solve::Verdict;
@@ -41,7 +41,7 @@ pub struct Pencilled<'a> {
     verdict: Verdict,
     shape: Shape,
     /// Each cell's digits, as a set.
-    marks: &'a [u64],
+    marks: &'a [DigitSet],
     symbols: &'a Symbols,
 }
 
@@ -52,7 +52,7 @@ impl Pencilled<'_> {
     /// If the cell is off the board.
     pub fn digits(&self, cell: Cell) -> Vec<u8> {
         let side = self.shape.side();
-        digits_in(self.marks[cell.row() * side..][..side][cell.column()]).collect()
+        self.marks[cell.row() * side..][..side][cell.column()].iter().collect()
     }
 
     /// Whether the puzzle has only one solution.
@@ -84,7 +84,7 @@ impl Task for PencilMarks {
         let found: Vec<_> = groups.flat_map(|group| context.in_step(group, work)).collect();
         for subject in puzzles.subjects() {
             let marks = subject.index().and_then(|index| match &found[index] {
-                Ok((0, _)) if grids[index].breaks_a_rule() => Err(Verdict::Invalid),
+                Ok((0, _)) if !grids[index].is_valid() => Err(Verdict::Invalid),
                 Ok((0, _)) => Err(Verdict::Unsolvable),
                 Ok((count, marks)) => {
                     let verdict = Verdict::of_count(*count, 2);

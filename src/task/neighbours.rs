@@ -68,11 +68,6 @@ impl Neighbours {
         Self { search: Search { excluded: Some(known.into_classes()), ..self.search }, ..self }
     }
 
-    /// Whether it has looked for isomorphs wherever that was asked for, and not just for exact repeats.
-    pub fn checked_isomorphs(&self) -> bool {
-        !self.search.missed_isomorphs.load(Relaxed)
-    }
-
     /// How many neighbours it has listed, in all its runs.
     pub fn listed(&self) -> u64 {
         self.listed.load(Relaxed)

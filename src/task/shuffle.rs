@@ -146,9 +146,10 @@ impl Task for Shuffle {
     fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
         match puzzle.rules().family() {
             RuleFamily::Plain | RuleFamily::Houses => Ok(()),
-            RuleFamily::Constrained(constraints) => {
-                Err(BoardError::Text(format!("a shuffle would not keep the rule: {}", constraints[0].kind)))
-            }
+            RuleFamily::Constrained(constraints) => Err(BoardError::Unsupported(format!(
+                "a shuffle would not keep the rule: {}",
+                constraints[0].kind
+            ))),
         }
     }
 

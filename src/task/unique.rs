@@ -88,6 +88,8 @@ impl<'a> Uniqueness<'a> {
                 "rules out the second solution, but others remain"
             };
             plain.formatted(format_args!("add the given {given} at {cell}: it {effect}"));
+        } else {
+            plain.text("the time ran out before a given was found to add");
         }
     }
 }

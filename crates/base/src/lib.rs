@@ -1,7 +1,8 @@
-//! What xdoku's solvers share: vectors, threads, a clock and seeded choices.
+//! What xdoku's solvers share: vectors, threads, a clock, seeded choices and bit sets.
 //!
 //! This crate is a part of [xdoku](https://docs.rs/xdoku), and its names may change with any version.
 
+pub mod bits;
 pub mod deadline;
 pub mod names;
 pub mod random;

@@ -1,5 +1,14 @@
 //! One bit for each of hundreds of lanes, on whichever instruction set the processor has.
 //!
+//! A [`Plane`] holds one fact about every lane, so one AND draws the same conclusion in all of them:
+//!
+//! ```text
+//!                          lane 0  1  2  3  …  255
+//! "r1c1 may be 5"               1  0  1  1  …  0
+//! "row 1 has a 5"               0  0  1  0  …  1
+//! the first AND NOT the second  1  0  0  1  …  0
+//! ```
+//!
 //! Code that is generic over [`Isa`] gets that instruction set only once it is inlined into an [`enter!`].
 //! So every function on [`Plane`]s is `#[inline(always)]`, and none of them holds a closure: one left
 //! un-inlined turns each AND into a call, with right answers at a twentieth of the speed.
@@ -8,6 +17,8 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
+
+pub use crate::bits::ones;
 
 /// A family of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +29,7 @@ pub enum SimdLevel {
     Avx2,
     /// 128 lanes, on 64-bit ARM.
     Neon,
-    /// 128 lanes, on any processor.
+    /// 128 lanes, on any processor: SSE2 on x86-64, and SIMD128 in WebAssembly that is built with it.
     Portable,
 }
 
@@ -69,6 +80,9 @@ impl SimdLevel {
         match (self, found) {
             #[cfg(target_arch = "aarch64")]
             (Self::Neon, fearless_simd::Level::Neon(isa)) => task.run(isa),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (_, found) => task.run(found.as_wasm_simd128().expect("it is built with SIMD128")),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             _ => task.run(fearless_simd::Fallback::new()),
         }
     }
@@ -182,6 +196,8 @@ impl Isa for fearless_simd::Avx2 {
 impl Isa for fearless_simd::Sse2 {}
 #[cfg(target_arch = "aarch64")]
 impl Isa for fearless_simd::Neon {}
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl Isa for fearless_simd::WasmSimd128 {}
 impl Isa for fearless_simd::Fallback {}
 
 /// Evaluates an expression in a function of its own, with the instruction set enabled.
@@ -269,20 +285,11 @@ impl<S: Isa> Plane<S> {
             let before = *square;
             for i in 0..S::WORDS / 2 {
                 let (low, high) = before[i].0.interleave(before[i + S::WORDS / 2].0);
-                (square[2 * i], square[2 * i + 1]) = (Self(low), Self(high));
+                square[2 * i] = Self(low);
+                square[2 * i + 1] = Self(high);
             }
         }
     }
-}
-
-/// The positions of the set bits of a word, lowest first.
-#[inline(always)]
-pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then_some(word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 macro_rules! operator {
@@ -313,11 +320,14 @@ impl<S: Isa> Not for Plane<S> {
 /// Defines a gate of three inputs. The compiler fuses only some formulas by itself, so the truth table is
 /// worked out here and asked for.
 macro_rules! gate {
-    ($name:ident, |$a:ident, $b:ident, $c:ident| $formula:expr) => {
+    ($(#[$doc:meta])* $name:ident, |$a:ident, $b:ident, $c:ident| $formula:expr) => {
+        $(#[$doc])*
         #[inline(always)]
         pub fn $name<S: Isa>($a: Plane<S>, $b: Plane<S>, $c: Plane<S>) -> Plane<S> {
             const TABLE: i32 = {
-                let ($a, $b, $c) = (0xF0, 0xCC, 0xAA);
+                let $a = 0xF0;
+                let $b = 0xCC;
+                let $c = 0xAA;
                 $formula & 0xFF
             };
             match S::ternary::<TABLE>($a, $b, $c) {
@@ -327,12 +337,39 @@ macro_rules! gate {
         }
     };
 }
-gate!(or3, |a, b, c| a | b | c);
-gate!(xor3, |a, b, c| a ^ b ^ c);
-gate!(majority, |a, b, c| (a & b) | (c & (a | b)));
-gate!(or_and, |a, b, c| a | (b & c));
-gate!(or_unless, |a, b, c| a | (b & !c));
-gate!(or_differ, |a, b, c| a | (b ^ c));
-gate!(unless_both, |a, b, c| a & !(b & c));
-gate!(select, |mask, set, clear| (mask & set) | (!mask & clear));
-gate!(at_least, |tie, a, b| (a & !b) | (tie & !(a ^ b)));
+gate!(
+    /// Any of the three.
+    or3, |a, b, c| a | b | c
+);
+gate!(
+    /// An odd number of the three.
+    xor3, |a, b, c| a ^ b ^ c
+);
+gate!(
+    /// At least two of the three.
+    majority, |a, b, c| (a & b) | (c & (a | b))
+);
+gate!(
+    /// `a`, or else both `b` and `c`.
+    or_and, |a, b, c| a | (b & c)
+);
+gate!(
+    /// `a`, or else `b` without `c`.
+    or_unless, |a, b, c| a | (b & !c)
+);
+gate!(
+    /// `a`, or else one of `b` and `c` without the other.
+    or_differ, |a, b, c| a | (b ^ c)
+);
+gate!(
+    /// `a`, except where both `b` and `c` are set.
+    unless_both, |a, b, c| a & !(b & c)
+);
+gate!(
+    /// `set` where the mask is set, and `clear` elsewhere.
+    select, |mask, set, clear| (mask & set) | (!mask & clear)
+);
+gate!(
+    /// One bit of comparing two numbers, lowest bit first: `a` is above `b`, or they are equal and `tie` is set.
+    at_least, |tie, a, b| (a & !b) | (tie & !(a ^ b))
+);

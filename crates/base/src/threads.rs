@@ -116,19 +116,24 @@ impl Threads {
             Output(O),
         }
         // The next place is last.
-        let (mut places, mut waiting) = (Vec::from_iter(roots.into_iter().rev().map(Place::Task)), 0);
+        let mut places = Vec::from_iter(roots.into_iter().rev().map(Place::Task));
+        let mut waiting = 0;
         while !places.is_empty() {
             let width = if places.len() == 1 || self.count() == 1 { 1 } else { 16 * self.count() };
             // Once many outputs wait for earlier ones, no more are added behind them.
             let look_ahead = waiting < 2 * width;
-            let (mut tasks, mut front) = (Vec::new(), Vec::new());
+            let mut tasks = Vec::new();
+            let mut front = Vec::new();
             while tasks.len() < width
                 && let Some(place) = places.pop_if(|place| look_ahead || matches!(place, Place::Task(_)))
             {
                 match place {
-                    Place::Task(task) => (tasks.push(task), front.push(None)),
-                    Place::Output(output) => ((), front.push(Some(output))),
-                };
+                    Place::Task(task) => {
+                        tasks.push(task);
+                        front.push(None);
+                    }
+                    Place::Output(output) => front.push(Some(output)),
+                }
             }
             waiting += tasks.len();
             let mut results = self.map(tasks, &work);
@@ -164,7 +169,7 @@ impl Threads {
         self.stream_with_chunks(feed, least_size, work, |_, output| sink(output))
     }
 
-    /// The same, with a sink that sees each chunk again.
+    /// As [`Self::stream`], with a sink that sees each chunk beside its output.
     pub fn stream_with_chunks<F: Feed, O: Default + Send, E>(
         &self,
         feed: &mut F,
@@ -173,11 +178,13 @@ impl Threads {
         mut sink: impl FnMut(&mut F::Chunk, &mut O) -> Result<(), E>,
     ) -> Result<Result<(), F::Error>, E> {
         let run = |slot: &mut Slot<F::Chunk, O>| {
-            let started = Instant::now();
+            // WebAssembly has no clock. Its chunks grow as if they took no time.
+            let started = (!cfg!(target_family = "wasm")).then(Instant::now);
             work(&mut slot.chunk, &mut slot.output);
-            slot.took = started.elapsed();
+            slot.took = started.map_or(Duration::ZERO, |started| started.elapsed());
         };
-        let (mut slot, mut size) = (Slot::default(), least_size.max(1));
+        let mut slot = Slot::default();
+        let mut size = least_size.max(1);
         // The caller works alone if it is the only thread, or the first chunk is the only one.
         let pool = loop {
             match feed.fill(&mut slot.chunk, size, true) {
@@ -195,7 +202,8 @@ impl Threads {
 
         let abandoned = AtomicBool::new(false);
         pool.in_place_scope_fifo(|scope| {
-            let (run, abandoned) = (&run, &abandoned);
+            let run = &run;
+            let abandoned = &abandoned;
             let start = |mut slot| {
                 let (sender, receiver) = sync_channel(1);
                 scope.spawn_fifo(move |_| {
@@ -206,7 +214,9 @@ impl Threads {
                 });
                 receiver
             };
-            let (mut running, mut idle, mut end) = (VecDeque::from([start(slot)]), Vec::new(), None);
+            let mut running = VecDeque::from([start(slot)]);
+            let mut idle = Vec::new();
+            let mut end = None;
             loop {
                 let mut paused = false;
                 while end.is_none() && !paused && running.len() < 2 * self.count() + 2 {
@@ -268,7 +278,7 @@ impl<C, O> Slot<C, O> {
     }
 }
 
-/// Working state, such as an a solver, for threads to borrow. It is made as it is needed.
+/// Working state, such as a solver, for threads to borrow. It is made as it is needed.
 pub struct Pool<'a, T> {
     make: Box<dyn Fn() -> T + Sync + 'a>,
     idle: Mutex<Vec<T>>,

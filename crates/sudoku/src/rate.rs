@@ -7,46 +7,33 @@
 //! let (rating, steps) = (rate(&puzzle).unwrap(), explain(&puzzle).unwrap());
 //! assert_eq!(steps.iter().map(|step| step.difficulty()).max(), Some(rating.difficulty()));
 //! assert!(rating.grade() < Grade::Extreme);
-//! # Ok::<(), xdoku_sudoku::BoardError>(())
+//! # Ok::<(), xdoku_sudoku::board::BoardError>(())
 //! ```
 //!
-//! For many puzzles, [`task::Rate`](crate::task::Rate) and [`task::Explain`](crate::task::Explain) are quicker.
+//! For many puzzles, a [`Rater`] is quicker, and so are xdoku's tasks `Rate` and `Explain`.
 
-mod bits;
+mod band;
 mod board;
 mod chains;
 mod deduction;
+mod difficulty;
 mod geometry;
+mod grade;
 mod ladder;
+mod one;
 mod patterns;
 mod rater;
-mod scale;
+mod rating;
 mod sliced;
 mod step;
 mod technique;
 mod words;
 
+pub use band::Band;
+pub use difficulty::{Difficulty, RatingError};
+pub use grade::Grade;
+pub use one::{explain, rate};
 pub use rater::{Explanation, Rater};
-pub use scale::{Band, Difficulty, Grade, Rating};
+pub use rating::Rating;
 pub use step::Step;
 pub use technique::Technique;
-
-use crate::board::{Grid, Grids, Symbols};
-use crate::solve::{Engine, Verdict};
-
-/// A puzzle's rating, or its verdict if it is not unique. One with constraints, such as cages, is `Malformed`.
-pub fn rate(puzzle: &Grid) -> Result<Rating, Verdict> {
-    let (mut rater, puzzles, mut engine) =
-        (Rater::new(puzzle.rules()), Grids::from(puzzle), Engine::default());
-    let answers = engine.run(&puzzles, rater.goal(false));
-    let ratings: Vec<_> = rater.ratings(&puzzles, answers).collect();
-    ratings[0].map(|rating| rating.expect("this rater has no ceiling"))
-}
-
-/// The steps that solve a puzzle, as far as the scale's techniques go, or its verdict if it is not unique.
-pub fn explain(puzzle: &Grid) -> Result<Vec<Step>, Verdict> {
-    let (mut rater, puzzles, mut engine) =
-        (Rater::new(puzzle.rules()), Grids::from(puzzle), Engine::default());
-    let answers = engine.run(&puzzles, rater.goal(false));
-    rater.explain(&puzzles, answers, 0, &Symbols::default(), usize::MAX).map(|explanation| explanation.steps)
-}

@@ -1,6 +1,6 @@
 //! What the records have in common, found by sorting their fingerprints.
 
-use super::fingerprint::Fingerprint;
+use super::fingerprint::{Fingerprint, GridPrint};
 use super::report::{AuditReport, Issue, Row};
 
 pub(super) fn find(mut prints: Vec<(Fingerprint, Row)>, report: &mut AuditReport) {
@@ -11,11 +11,15 @@ pub(super) fn find(mut prints: Vec<(Fingerprint, Row)>, report: &mut AuditReport
     prints.retain(|(print, _)| print.grid.is_some());
     prints.sort_unstable_by_key(|&(print, row)| (print.grid, row));
     for grid in prints.chunk_by(|one, other| one.0.grid == other.0.grid).filter(|grid| grid.len() > 1) {
-        let ([_, other], mut first) = (firsts(grid, report), None);
-        for &(_, row) in grid {
+        let [_, other] = firsts(grid, report);
+        let mut first = None;
+        for &(print, row) in grid {
             match (first, other) {
                 _ if report.is_other(row) => {}
-                (_, Some(other)) => report.note(Issue::LeakedSolution, row, other),
+                (_, Some(other)) => {
+                    report.note(Issue::LeakedSolution, row, other);
+                    report.overlap.shared += u64::from(print.grid.is_some_and(GridPrint::is_one_of_many));
+                }
                 (Some(first), _) => report.note(Issue::SharedSolution, row, first),
                 _ => first = Some(row),
             }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
+use super::overlap::Overlap;
 use xdoku_sudoku::rate::Grade;
 use xdoku_sudoku::solve::Verdict;
 
@@ -21,7 +22,7 @@ pub enum Issue {
     Isomorph,
     /// It or an isomorph is in the other set.
     Leaked,
-    /// It is a new puzzle on the grid of an earlier one. Classic grids are compared up to isomorphism.
+    /// It is a new puzzle on the grid of an earlier one. Where a board has many grids, their isomorphs count too.
     SharedSolution,
     /// It is a new puzzle on the grid of one in the other set.
     LeakedSolution,
@@ -54,11 +55,6 @@ impl Issue {
             Self::SharedSolution => "shared_solutions",
             Self::LeakedSolution => "leaked_solutions",
         }
-    }
-
-    /// Whether it fails the audit. Sharing a grid is only worth knowing.
-    pub fn is_fault(self) -> bool {
-        !matches!(self, Self::SharedSolution | Self::LeakedSolution)
     }
 
     fn has_partner(self) -> bool {
@@ -143,7 +139,7 @@ pub struct AuditReport {
     /// For each issue that was found: its rows, each with the one that it refers to.
     pub(super) found: Vec<(Issue, Vec<[Row; 2]>)>,
     pub(super) answers: u64,
-    pub(super) exact_only: bool,
+    pub(super) overlap: Overlap,
     pub(crate) sampled: u64,
     pub(super) minimal: u64,
     pub(super) grades: [u64; Grade::ALL.len()],
@@ -181,9 +177,19 @@ impl AuditReport {
         })
     }
 
-    /// Whether no record has an issue that [is a fault](Issue::is_fault).
+    /// Whether some record has the issue, and that fails the audit. A grid that is shared within the data set is only
+    /// worth knowing, and so are those shared with the other set if chance would explain them.
+    pub fn is_fault(&self, issue: Issue) -> bool {
+        match issue {
+            Issue::SharedSolution => false,
+            Issue::LeakedSolution => self.overlap.is_beyond_chance(),
+            _ => self.mentions(issue).len() > 0,
+        }
+    }
+
+    /// Whether no issue [is a fault](Self::is_fault).
     pub fn is_clean(&self) -> bool {
-        self.found.iter().all(|(issue, _)| !issue.is_fault())
+        self.found.iter().all(|&(issue, _)| !self.is_fault(issue))
     }
 
     /// All of it as one JSON object, whose `rows` name at most this many records for each issue.
@@ -205,7 +211,7 @@ impl AuditReport {
             rows.insert(issue.name().into(), self.mentions(issue).take(most_rows).map(row).collect());
         }
         all["answers_checked"] = self.answers.into();
-        all["isomorphs_checked"] = (!self.exact_only).into();
+        all["isomorphs_checked"] = true.into();
         let grades: Map<_, _> =
             self.grades().map(|(grade, count)| (grade.name().into(), count.into())).collect();
         all["sample"] = json!({ "puzzles": self.sampled, "minimal": self.minimal, "grades": grades });

@@ -35,9 +35,10 @@ impl AuditReport {
                 Issue::Leaked | Issue::LeakedSolution if !has_other => return None,
                 Issue::WrongAnswer if self.answers == 0 => "no answers are stored".into(),
                 Issue::WrongAnswer => format!("{count} of {} stored", self.answers),
-                Issue::Isomorph if self.exact_only => {
-                    format!("{count}; isomorphs were not looked for, except of plain puzzles up to 9x9")
-                }
+                Issue::LeakedSolution if count > 0 && !self.is_fault(issue) => match self.overlap.shared {
+                    0 => format!("{count}, which is no fault on a board with so few grids"),
+                    _ => format!("{count}, where chance would give about {:.1}", self.overlap.by_chance()),
+                },
                 _ => count.to_string(),
             };
             Some((issue, result))
@@ -64,7 +65,7 @@ impl AuditReport {
     }
 
     pub(crate) fn conclusion(&self) -> String {
-        let faults = Issue::ALL.iter().filter(|&&issue| issue.is_fault() && self.mentions(issue).len() > 0);
+        let faults = Issue::ALL.iter().filter(|&&issue| self.is_fault(issue));
         let titles: Vec<&str> = faults.map(|issue| issue.title()).collect();
         if titles.is_empty() {
             "no faults found".into()

@@ -3,14 +3,11 @@
 
 use std::iter::Peekable;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::task::Context;
 use xdoku_base::threads::{Feed, Fill};
 use xdoku_sudoku::board::{Grid, Grids, Shape};
-use xdoku_sudoku::make::{
-    Class, Classes, Exchange, Prober, Stem, Stems, are_minimal, check_canonical, complete, is_quick,
-};
+use xdoku_sudoku::make::{Class, Classes, Exchange, Prober, Stem, Stems, are_minimal, complete, is_quick};
 use xdoku_sudoku::solve::{Goal, Verdict};
 
 /// A neighbourhood is small if there are no more ways than this to remove its givens, and at most one is added.
@@ -37,7 +34,6 @@ pub struct Search {
     /// Whether each find needs its class, so that repeats can be dropped.
     pub wants_classes: bool,
     pub excluded: Option<Classes>,
-    pub missed_isomorphs: AtomicBool,
 }
 
 impl Search {
@@ -68,7 +64,7 @@ impl Search {
         let (mut stems, mut owners) = (Vec::new(), Vec::new());
         for (owner, puzzle) in puzzles.iter().enumerate() {
             for exchange in Exchange::all(puzzle, self.remove, self.add) {
-                stems.extend(Stems::new(*prober, puzzle, exchange).collect::<Result<Vec<_>, _>>()?);
+                stems.extend(Stems::new(prober.clone(), puzzle, exchange).collect::<Result<Vec<_>, _>>()?);
             }
             owners.resize(stems.len(), owner);
         }
@@ -95,8 +91,11 @@ impl Search {
         };
         for exchange in Exchange::all(puzzle, self.remove, self.add) {
             let (least, most) = exchange.batch_sizes(puzzle.rules());
-            let mut feed =
-                StemFeed { stems: Stems::new(prober, puzzle, exchange).peekable(), most, has_ended: false };
+            let mut feed = StemFeed {
+                stems: Stems::new(prober.clone(), puzzle, exchange).peekable(),
+                most,
+                has_ended: false,
+            };
             match context.crew().threads().stream(&mut feed, least, work, &mut pass_on) {
                 Ok(Ok(())) => {}
                 Ok(Err(verdict)) | Err(Some(verdict)) => return Continue(Err(verdict)),
@@ -121,9 +120,6 @@ impl Search {
         }
         if self.wants_classes || self.excluded.is_some() {
             finds.retain_mut(|(_, find)| {
-                if check_canonical(&find.puzzle).is_err() {
-                    self.missed_isomorphs.store(true, Relaxed);
-                }
                 let class = find.class.insert(Class::of(&find.puzzle));
                 !self.excluded.as_ref().is_some_and(|excluded| excluded.contains(class))
             });

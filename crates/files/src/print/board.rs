@@ -3,7 +3,7 @@
 use super::canvas::{BLACK, CELL, Canvas, DARK, SHADE, centre, moved, outline, stroke};
 use super::clues::Clues;
 use super::words;
-use xdoku_sudoku::board::{ConstraintKind, Grid, HouseKind, Symbols, digits_in};
+use xdoku_sudoku::board::{ConstraintKind, Grid, HouseKind, Symbols};
 use xdoku_sudoku::notation::setting::allowed_in;
 
 pub struct Picture {
@@ -85,10 +85,10 @@ fn draw_pencil_marks(canvas: &mut Canvas, puzzle: &Grid, name: &dyn Fn(u8) -> St
     let (rows, pitch) = ((side as i32 + columns - 1) / columns, if is_cramped { 57 } else { 84 } / columns);
     for (cell, allowed) in allowed_in(puzzle).into_iter().enumerate() {
         let middle = moved(centre(cell, side), [0, 9], is_cramped.into());
-        if allowed == 0 {
+        if allowed.is_empty() {
             canvas.label(middle, 40, "", "×");
         } else if puzzle.cells()[cell] == 0 && allowed != shape.all_digits() {
-            for digit in digits_in(allowed) {
+            for digit in allowed.iter() {
                 let (name, place) = (name(digit), i32::from(digit) - 1);
                 let offset = [2 * (place % columns) - columns + 1, 2 * (place / columns) - rows + 1];
                 let size = if name.len() == 1 { pitch } else { pitch * 3 / 4 };

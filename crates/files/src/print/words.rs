@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use xdoku_sudoku::board::{Constraint, ConstraintKind, HouseKind, Relation, Rules, Shape, digits_in};
+use xdoku_sudoku::board::{Constraint, ConstraintKind, DigitSet, HouseKind, Relation, Rules, Shape};
 use xdoku_sudoku::notation::setting::Pair;
 
 pub const ROW_INDEXER: &str =
@@ -167,7 +167,7 @@ pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
         }
         ConstraintKind::Table { allowed, all_pairs } => {
             let row = |(digit, &later): (usize, &u16)| {
-                let later: Vec<u8> = digits_in(u64::from(later) << 1).collect();
+                let later: Vec<u8> = DigitSet::from_bits(later.into()).iter().collect();
                 (!later.is_empty()).then(|| format!("{} then {}", digit + 1, listed(&later, "or")))
             };
             let rows: Vec<String> = allowed.iter().enumerate().filter_map(row).collect();

@@ -114,7 +114,7 @@ impl ReadOptions {
         }
         match self.symbols.as_ref().map(|symbols| symbols.as_str().len()) {
             Some(count) if count != side => {
-                Err(BoardError::Text(format!("{count} symbols are listed, but the side is {side}")))
+                Err(BoardError::Symbols(format!("{count} symbols are listed, but the side is {side}")))
             }
             _ => Ok(rules),
         }

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::escape::printable;
 use super::{Format, Subject};
 use crate::Field;
-use xdoku_sudoku::board::{Cell, Grid, HouseKind, RuleFamily, Rules, Shape, Symbols, digits_in};
+use xdoku_sudoku::board::{Cell, DigitSet, Grid, HouseKind, RuleFamily, Rules, Shape, Symbols};
 use xdoku_sudoku::notation::draw::{
     draw_bordered, draw_cell_texts, draw_iss, draw_line, draw_matrix, draw_regions, marks_line,
 };
@@ -100,14 +100,14 @@ impl<'a> Plain<'a> {
     }
 
     /// Adds a set of digits for each cell of the record's puzzle.
-    pub fn pencil_marks(&mut self, marks: &[u64]) {
+    pub fn pencil_marks(&mut self, marks: &[DigitSet]) {
         let (Ok(puzzle), symbols) = (self.subject.puzzle(), self.subject.symbols()) else { return };
         if !self.draws_boards() {
             self.text(&marks_line(marks, symbols));
             return self.finish_puzzle(&puzzle, true);
         }
         let texts: Vec<String> =
-            marks.iter().map(|&set| digits_in(set).map(|digit| symbols.symbol(digit)).collect()).collect();
+            marks.iter().map(|&set| set.iter().map(|digit| symbols.symbol(digit)).collect()).collect();
         if self.format == Format::Matrix {
             let rows: Vec<String> = texts.chunks(puzzle.shape().side()).map(|row| row.join(" ")).collect();
             self.text(&rows.join("\n"));

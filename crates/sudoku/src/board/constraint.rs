@@ -1,10 +1,6 @@
 //! Rules beyond houses, as setters state them: cages, dots, lines and outside clues.
 
-mod check;
-
 use std::fmt;
-
-pub use check::Breach;
 
 use super::{BoardError, Shape};
 
@@ -21,7 +17,7 @@ pub enum ConstraintKind {
     Cage(Option<i32>),
     /// Distinct digits.
     ExtraRegion,
-    /// The same on one long diagonal, from the top row down.
+    /// Distinct digits on one long diagonal, from the top row down.
     Diagonal,
     Odd,
     Even,
@@ -146,8 +142,9 @@ impl Constraint {
 
     /// Whether it makes sense on this board. Checks and solvers rely on that.
     pub(super) fn fit(&self, shape: Shape) -> Result<(), BoardError> {
-        let (side, count) = (shape.side(), self.cells.len());
-        let bad = |cause: &str| Err(BoardError::Text(format!("{} {cause}", self.kind)));
+        let side = shape.side();
+        let count = self.cells.len();
+        let bad = |cause: &str| Err(BoardError::Constraint(format!("{} {cause}", self.kind)));
         let is_line = || {
             let along = |place: fn(usize, usize) -> usize| {
                 self.cells.iter().all(|&cell| place(cell, side) == place(self.cells[0], side))

@@ -11,7 +11,9 @@ use super::{BoardError, Rules, Shape, Symbols};
 /// A digit that pencil marks rule out of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Elimination {
+    /// Its position in reading order.
     pub cell: u16,
+    /// The digit, from 1.
     pub digit: u8,
 }
 
@@ -48,9 +50,11 @@ impl<'a> Grid<'a> {
         Ok(Self::trusted(rules, cells))
     }
 
-    /// For cells already known to fit the rules' shape.
+    /// As [`Self::new`], for cells already known to fit the rules' shape.
+    #[doc(hidden)]
     #[inline]
     pub fn trusted(rules: &'a Rules, cells: &'a [u8]) -> Self {
+        debug_assert_eq!(cells.len(), rules.shape().area());
         Self { rules: Cow::Borrowed(rules), cells: Cow::Borrowed(cells), eliminations: Cow::Borrowed(&[]) }
     }
 
@@ -70,26 +74,31 @@ impl<'a> Grid<'a> {
     }
 
     /// The rules that it is played by.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
     /// Its size.
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.rules.shape()
     }
 
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
 
     /// The number of filled cells.
+    #[inline]
     pub fn givens(&self) -> usize {
         self.cells.iter().filter(|&&digit| digit != 0).count()
     }
 
     /// Whether no cell is blank.
+    #[inline]
     pub fn is_full(&self) -> bool {
         !self.cells.contains(&0)
     }
@@ -113,19 +122,26 @@ impl<'a> Grid<'a> {
     }
 
     /// Whether pencil marks rule out any digit.
+    #[inline]
     pub fn has_pencil_marks(&self) -> bool {
         !self.eliminations.is_empty()
     }
 
+    /// Writes a digit that fits the board in the cell at this position.
+    #[doc(hidden)]
     #[inline]
     pub fn put(&mut self, index: usize, digit: u8) {
         self.cells.to_mut()[index] = digit;
     }
 
-    pub(crate) fn eliminate(&mut self, index: usize, digit: u8) {
+    /// As [`Self::forbid`], by the position of the cell and with no checks.
+    #[doc(hidden)]
+    pub fn eliminate(&mut self, index: usize, digit: u8) {
         self.eliminations.to_mut().push(Elimination { cell: index as u16, digit });
     }
 
+    /// The digits that its pencil marks rule out.
+    #[doc(hidden)]
     pub fn eliminations(&self) -> &[Elimination] {
         &self.eliminations
     }

@@ -68,10 +68,12 @@ impl Grids {
     }
 
     /// Removes every board, to hold boards of these rules.
+    #[doc(hidden)]
     pub fn reset(&mut self, rules: &Rules) {
         self.clear();
         if self.rules != *rules {
-            (self.rules, self.area) = (rules.clone(), rules.shape().area());
+            self.rules = rules.clone();
+            self.area = rules.shape().area();
         }
     }
 
@@ -117,6 +119,7 @@ impl Grids {
     }
 
     /// Appends cells known to fit the shape, and lends them for further changes.
+    #[doc(hidden)]
     #[inline]
     pub fn push_cells(&mut self, cells: &[u8]) -> &mut [u8] {
         assert!(cells.len() == self.area, "a board of another size");
@@ -132,6 +135,7 @@ impl Grids {
 
     /// Lends blank cells for `count` more boards to `write`, which says how many of them it has filled with digits that fit
     /// the shape. Returns that number.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn push_written(&mut self, count: usize, write: impl FnOnce(&mut [u8]) -> usize) -> usize {
         let start = self.cells.len();
@@ -142,6 +146,8 @@ impl Grids {
         written
     }
 
+    /// Rules a digit out of a cell of the last board.
+    #[doc(hidden)]
     #[inline]
     pub fn eliminate_in_last(&mut self, elimination: Elimination) {
         self.elimination_ends.resize(self.len, self.eliminations.len());

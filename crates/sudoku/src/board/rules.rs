@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use super::{BoardError, Constraint, Relation, Shape};
+use super::{BoardError, Constraint, ConstraintKind, Relation, Shape};
 
 /// What sort of house it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,10 +113,10 @@ pub enum RuleFamily<'a> {
 
 /// A shape, its houses, and any constraints such as cages. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rules(Arc<Houses>);
+pub struct Rules(Arc<RuleSet>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Houses {
+struct RuleSet {
     shape: Shape,
     jigsaw: bool,
     /// Rows, then columns, then blocks, then those of the variants.
@@ -144,7 +144,8 @@ impl Rules {
 
     /// These rules with a variant added.
     pub fn with_variant(&self, variant: Variant) -> Result<Self, BoardError> {
-        let (shape, side) = (self.shape(), self.shape().side());
+        let shape = self.shape();
+        let side = self.shape().side();
         let (kind, extra): (_, Vec<Vec<usize>>) = match variant {
             Variant::Diagonal => {
                 let falling = (0..side).map(|i| i * side + i).collect();
@@ -154,7 +155,7 @@ impl Rules {
             Variant::Windoku => {
                 let n = shape.block_rows();
                 if n != shape.block_columns() {
-                    return Err(BoardError::Unsupported("windoku needs square blocks"));
+                    return Err(BoardError::Unsupported("windoku needs square blocks".into()));
                 }
                 let starts = || (0..n - 1).map(|i| 1 + i * (n + 1));
                 let window = |top, left| (0..side).map(|i| (top + i / n) * side + left + i % n).collect();
@@ -192,7 +193,8 @@ impl Rules {
 
     /// These rules with the blocks replaced by a jigsaw's regions. `map` labels every cell in reading order.
     pub fn with_regions<L: PartialEq + fmt::Display>(&self, map: &[L]) -> Result<Self, BoardError> {
-        let (shape, side) = (self.shape(), self.shape().side());
+        let shape = self.shape();
+        let side = self.shape().side();
         let bad = |cause| Err(BoardError::Regions(cause));
         if map.len() != shape.area() {
             return bad(BoardError::CellCount(map.len(), shape.area()).to_string());
@@ -220,7 +222,7 @@ impl Rules {
         &self,
         more: impl IntoIterator<Item = Constraint>,
     ) -> Result<Self, BoardError> {
-        let mut rules = Houses::clone(&self.0);
+        let mut rules = RuleSet::clone(&self.0);
         for constraint in more {
             constraint.fit(rules.shape)?;
             rules.constraints.push(constraint);
@@ -235,10 +237,11 @@ impl Rules {
         for (index, house) in all.iter().enumerate() {
             house.cells.iter().for_each(|&cell| of_cell[cell].push(index));
         }
-        Self(Arc::new(Houses { shape, jigsaw, all, of_cell, constraints }))
+        Self(Arc::new(RuleSet { shape, jigsaw, all, of_cell, constraints }))
     }
 
     /// The size of the board.
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.0.shape
     }
@@ -260,10 +263,28 @@ impl Rules {
         !self.0.constraints.is_empty()
     }
 
+    /// Whether some constraint is a clue of one puzzle, such as a cage, and not a [`Variant`] for the whole board.
+    #[doc(hidden)]
+    pub fn has_own_clues(&self) -> bool {
+        use Relation::{AntiKing, AntiKnight, NonConsecutive};
+        let is_variant = |constraint: &Constraint| {
+            matches!(
+                constraint.kind,
+                ConstraintKind::Diagonal | ConstraintKind::Pairs(AntiKnight | AntiKing | NonConsecutive)
+            )
+        };
+        !self.constraints().iter().all(is_variant)
+    }
+
+    /// Its cages, lines, dots and the like.
+    #[doc(hidden)]
+    #[inline]
     pub fn constraints(&self) -> &[Constraint] {
         &self.0.constraints
     }
 
+    /// How much there is to them.
+    #[doc(hidden)]
     #[inline]
     pub fn family(&self) -> RuleFamily<'_> {
         match self.constraints() {
@@ -274,11 +295,13 @@ impl Rules {
     }
 
     /// Whether they are just rows, columns and rectangular blocks.
+    #[doc(hidden)]
     #[inline]
     pub fn is_plain(&self) -> bool {
         matches!(self.family(), RuleFamily::Plain)
     }
 
+    /// Whether the blocks are a jigsaw's regions.
     pub fn is_jigsaw(&self) -> bool {
         self.0.jigsaw
     }

@@ -2,37 +2,7 @@
 
 use std::fmt;
 
-use super::BoardError;
-
-/// A place on the board. Coordinates count from 0; `Display` counts from 1, as in `r4c6`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    row: usize,
-    column: usize,
-}
-
-impl Cell {
-    /// The cell in this row and column.
-    pub fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-
-    /// Its row, from the top.
-    pub fn row(self) -> usize {
-        self.row
-    }
-
-    /// Its column, from the left.
-    pub fn column(self) -> usize {
-        self.column
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.column + 1)
-    }
-}
+use super::{BoardError, Cell, DigitSet};
 
 /// The height and width of a block. Their product is the side of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,17 +59,20 @@ impl Shape {
         Cell::new(index / self.side(), index % self.side())
     }
 
+    /// The number of a cell's block, from 0 in reading order.
     pub fn block_of(self, cell: Cell) -> usize {
-        cell.row / self.block_rows * self.block_rows + cell.column / self.block_columns
+        cell.row() / self.block_rows * self.block_rows + cell.column() / self.block_columns
     }
 
     /// Whether some cells, at least one, are joined by their edges.
+    #[doc(hidden)]
     pub fn is_connected(self, cells: &[usize]) -> bool {
         let touch = |a: usize, b: usize| {
             let (a, b) = (self.cell(a), self.cell(b));
-            a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
+            a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1
         };
-        let (mut edge, mut unreached) = (vec![cells[0]], cells[1..].to_vec());
+        let mut edge = vec![cells[0]];
+        let mut unreached = cells[1..].to_vec();
         while let Some(cell) = edge.pop() {
             edge.extend(unreached.extract_if(.., |other| touch(cell, *other)));
         }
@@ -109,7 +82,8 @@ impl Shape {
     /// Windoku's windows, and the houses that follow from them: the rows that hold some windows have just enough other
     /// cells for one more of each digit, and so have the columns, and so have the cells that are then left.
     pub(crate) fn all_windows(self) -> Vec<Vec<usize>> {
-        let (side, width) = (self.side(), self.block_rows);
+        let side = self.side();
+        let width = self.block_rows;
         let group = |line: usize| if line.is_multiple_of(width + 1) { width - 1 } else { line / (width + 1) };
         let mut windows = vec![Vec::new(); side];
         (0..self.area()).for_each(|cell| windows[group(cell / side) * width + group(cell % side)].push(cell));
@@ -117,8 +91,10 @@ impl Shape {
     }
 
     /// Every digit, as a set.
-    pub fn all_digits(self) -> u64 {
-        (2 << self.side()) - 2
+    #[doc(hidden)]
+    #[inline]
+    pub fn all_digits(self) -> DigitSet {
+        DigitSet::up_to(self.side())
     }
 
     /// Every shape with this side whose blocks are not just lines.
@@ -149,5 +125,7 @@ mod tests {
         for side in [0, 3, 50, usize::MAX] {
             assert_eq!(Shape::with_side(side), Err(BoardError::Side(side)));
         }
+        let limits = format!("{} to {}", Shape::MIN_SIDE, Shape::MAX_SIDE);
+        assert!(BoardError::Side(50).to_string().ends_with(&limits));
     }
 }

@@ -10,8 +10,11 @@ use super::{BoardError, Shape};
 pub struct Symbols(Cow<'static, str>);
 
 impl Symbols {
+    /// `1`–`9`, `A`–`Z`, `a`–`n`.
     pub const FROM_ONE: Self = Self::listed("123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmn");
+    /// `0`–`9`, `A`–`Z`, `a`–`m`.
     pub const FROM_ZERO: Self = Self::listed("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklm");
+    /// `A`–`Z`, `a`–`w`.
     pub const LETTERS: Self = Self::listed("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvw");
 
     const fn listed(symbols: &'static str) -> Self {
@@ -29,6 +32,7 @@ impl Symbols {
         self.0.bytes().take(side).position(|known| known == symbol).map(|index| index as u8 + 1)
     }
 
+    /// The characters, smallest digit first.
     #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
@@ -51,8 +55,9 @@ impl FromStr for Symbols {
 
     /// Reads a list such as `0123456789ABCDEF`, or with ranges, `0-9A-F`.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let bad = |cause: &str| Err(BoardError::Text(cause.into()));
-        let (mut symbols, mut rest) = (Vec::new(), text.as_bytes());
+        let bad = |cause: &str| Err(BoardError::Symbols(cause.into()));
+        let mut symbols = Vec::new();
+        let mut rest = text.as_bytes();
         while let [first, tail @ ..] = rest {
             let (last, tail) = if let [b'-', last, tail @ ..] = tail { (last, tail) } else { (first, tail) };
             symbols.extend(*first..=*last);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bitvec::prelude::*;
 
-use super::{Breach, Cell, Grid, House, Rules, Shape};
+use super::{Breach, Cell, DigitSet, Elimination, Grid, House, Rules, Shape};
 
 /// Two filled cells of one house with the same digit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +66,8 @@ impl Grid<'_> {
 
     /// With `digit` in the cell, the filled cells break none of its cages, lines, dots or other constraints.
     pub fn is_valid_constraints(&self, row: usize, column: usize, digit: u8) -> bool {
-        let (cell, mut board) = (self.position(row, column), self.borrowed());
+        let cell = self.position(row, column);
+        let mut board = self.borrowed();
         let mut constraints =
             self.rules.constraints().iter().filter(|constraint| constraint.cells.contains(&cell));
         constraints.all(|constraint| {
@@ -84,51 +85,67 @@ impl Grid<'_> {
             && self.is_valid_constraints(row, column, digit)
     }
 
-    /// Every filled cell passes the checks. A valid board need not have a solution.
+    /// No house holds a digit twice, and no constraint is broken: every filled cell would pass the checks. A valid board
+    /// need not have a solution.
+    #[inline]
     pub fn is_valid(&self) -> bool {
-        let side = self.shape().side();
-        self.cells.chunks(side).enumerate().all(|(row, digits)| {
-            let mut digits = digits.iter().enumerate();
-            digits.all(|(column, &digit)| digit == 0 || self.is_valid_placement(row, column, digit))
-        })
+        !self.has_repeat() && self.breach().is_none()
     }
 
     /// The board is full and valid, and keeps the puzzle's rules, givens and pencil marks.
     pub fn is_solution_of(&self, puzzle: &Grid) -> bool {
-        let mut pairs = self.cells.iter().zip(puzzle.cells());
+        // With no early exit, the loop vectorises.
+        let keeps = |so_far: bool, (&digit, &given): (&u8, &u8)| {
+            so_far & (digit != 0) & ((given == 0) | (given == digit))
+        };
+        let avoids =
+            |elimination: &Elimination| self.cells[usize::from(elimination.cell)] != elimination.digit;
         self.rules == puzzle.rules
-            && pairs.all(|(&digit, &given)| digit != 0 && (given == 0 || given == digit))
-            && puzzle
-                .eliminations
-                .iter()
-                .all(|elimination| self.cells[usize::from(elimination.cell)] != elimination.digit)
+            && self.cells.iter().zip(puzzle.cells()).fold(true, keeps)
+            && puzzle.eliminations.iter().all(avoids)
             && self.is_valid()
     }
 
     /// The first repeated digit, looking at rows, then columns, then blocks, then other houses.
     pub fn clash(&self) -> Option<Clash> {
+        if !self.has_repeat() {
+            return None;
+        }
+        let (house, second) = self.first_repeat()?;
+        let digit = self.cells[second];
+        let &first = house.cells().iter().find(|&&cell| self.cells[cell] == digit)?;
+        Some(Clash {
+            digit,
+            house: house.clone(),
+            cells: [first, second].map(|cell| self.shape().cell(cell)),
+        })
+    }
+
+    fn has_repeat(&self) -> bool {
+        match self.cells().try_into() {
+            Ok(cells) if self.rules.is_classic() => has_classic_repeat(cells),
+            _ => self.first_repeat().is_some(),
+        }
+    }
+
+    /// The first house that holds a digit twice, and the second of those cells.
+    fn first_repeat(&self) -> Option<(&House, usize)> {
+        let cells = self.cells();
         self.rules.houses().iter().find_map(|house| {
-            let mut seen = 0u64;
-            let &second = house.cells().iter().find(|&&cell| {
-                let bit = (1 << self.cells[cell]) & !1;
-                let repeated = seen & bit != 0;
-                seen |= bit;
-                repeated
-            })?;
-            let digit = self.cells[second];
-            let &first = house.cells().iter().find(|&&cell| self.cells[cell] == digit)?;
-            Some(Clash { digit, house: house.clone(), cells: [first, second].map(|i| self.shape().cell(i)) })
+            let mut seen = DigitSet::EMPTY;
+            let is_repeat = |&cell: &usize| {
+                let was_seen = seen.contains(cells[cell]);
+                seen |= DigitSet::of(cells[cell]);
+                was_seen
+            };
+            Some((house, house.cells().iter().copied().find(is_repeat)?))
         })
     }
 
     /// The first constraint that the filled cells break.
+    #[inline]
     pub fn breach(&self) -> Option<Breach> {
         self.rules.constraints().iter().find_map(|constraint| constraint.breach(&self.cells, self.shape()))
-    }
-
-    /// Whether the filled cells clash, or break a constraint.
-    pub fn breaks_a_rule(&self) -> bool {
-        self.clash().is_some() || self.breach().is_some()
     }
 
     /// For givens that clash, another block shape under which they don't.
@@ -163,4 +180,42 @@ impl Grid<'_> {
         let cells = self.cells();
         self.rules.houses()[house].cells().iter().all(|&other| cells[other] != digit || other == cell)
     }
+}
+
+/// Whether a row, a column or a block of a classic board holds a digit twice.
+///
+/// Each digit has a counter of four bits in a word, so adding up a house's cells counts all its digits at once:
+///
+/// ```text
+/// the cells  5 3 . . 5 . . . 1   add up to   0x0_0002_0101
+///                                    digit     9 8765 4321
+/// ```
+fn has_classic_repeat(cells: &[u8; 81]) -> bool {
+    const ABOVE_ONE: u64 = 0xE_EEEE_EEEE;
+    static COUNTERS: [u64; 256] = {
+        let mut counters = [0; 256];
+        let mut digit = 1;
+        while digit <= 9 {
+            counters[digit] = 1 << (4 * (digit - 1));
+            digit += 1;
+        }
+        counters
+    };
+    let mut counts = 0;
+    let mut columns = [0; 9];
+    for band in cells.as_chunks::<27>().0 {
+        let mut blocks = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut in_row = 0;
+            for column in 0..9 {
+                let counter = COUNTERS[usize::from(row[column])];
+                in_row += counter;
+                columns[column] += counter;
+                blocks[column / 3] += counter;
+            }
+            counts |= in_row;
+        }
+        counts |= blocks[0] | blocks[1] | blocks[2];
+    }
+    columns.into_iter().fold(counts, |counts, column| counts | column) & ABOVE_ONE != 0
 }

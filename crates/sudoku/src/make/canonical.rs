@@ -86,7 +86,8 @@ impl Arrangement {
 
     /// Appends every way to add the row that makes it smallest.
     fn extend(&self, number: usize, row: &[u8; 9], next: &mut Vec<Self>) {
-        let (values, open) = (self.values(row), self.open_stacks());
+        let values = self.values(row);
+        let open = self.open_stacks();
         let keys = self.stacks.map(|stack| stack.smallest(&values));
         for order in &ORDERS[..[1, 1, 2, 6][open]] {
             let in_order = |i: usize| {
@@ -125,7 +126,7 @@ impl Arrangement {
 pub fn canonical(puzzle: &Grid) -> Result<Grid<'static>, BoardError> {
     check_canonical(puzzle)?;
     if puzzle.clash().is_some() {
-        return Err(BoardError::Unsupported("a board whose givens clash has no canonical form"));
+        return Err(BoardError::Unsupported("a board whose givens clash has no canonical form".into()));
     }
     let form = match puzzle.cells().try_into() {
         Ok(cells) if puzzle.is_full() => &GridForm::smallest(cells).cells[..],
@@ -145,7 +146,9 @@ fn smallest(puzzle: &[u8; 81]) -> [u8; 81] {
     let mut ties = [false, true]
         .map(|transposed| Arrangement { transposed, rows_used: 0, last_row: 0, stacks, names, named: 0 })
         .to_vec();
-    let (mut form, mut best, mut next) = ([0; 81], Vec::new(), Vec::new());
+    let mut form = [0; 81];
+    let mut best = Vec::new();
+    let mut next = Vec::new();
     for (depth, cells) in form.chunks_mut(9).enumerate() {
         let mut least = u64::MAX;
         for (index, tie) in ties.iter().enumerate() {
@@ -187,7 +190,7 @@ pub fn check_canonical(puzzle: &Grid) -> Result<(), BoardError> {
     };
     if !can_be_shuffled || !has_blocks || shape.side() > Shape::CLASSIC.side() || puzzle.has_pencil_marks() {
         return Err(BoardError::Unsupported(
-            "only plain 4x4, 6x6, 8x8 and 9x9 puzzles without pencil marks have a canonical form",
+            "only plain 4x4, 6x6, 8x8 and 9x9 puzzles without pencil marks have a canonical form".into(),
         ));
     }
     Ok(())

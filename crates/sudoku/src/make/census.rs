@@ -6,16 +6,17 @@
 //!
 //! Which solutions turn up depends on the solver and on chance. The result does not.
 
+mod findings;
 mod question;
 mod tally;
 
-use question::Question;
-use tally::Tally;
+pub(super) use findings::{Census, Want};
+use question::CellQuestion;
+use tally::Evidence;
 
-use super::placements::{Placement, Placements};
 use super::probe::{Prober, is_quick};
-use crate::board::{Grid, Grids};
-use crate::solve::bands::Bands;
+use crate::board::Grids;
+
 use crate::solve::{Goal, Verdict};
 use xdoku_base::random::Random;
 
@@ -25,71 +26,10 @@ const FEW: usize = 32;
 const ENOUGH_QUESTIONS: usize = 2048;
 /// A board's questions in the first round, if there is room. Each round has twice as many.
 const FIRST_QUOTA: usize = 8;
-/// A bold question has up to this many extra givens, and one fewer after every few that came to nothing.
-const MOST_EXTRAS: usize = 4;
-const MISSES_PER_EXTRA: usize = 4;
-
-/// What is wanted of each placement.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Want {
-    /// Whether some solution has it.
-    Possible,
-    /// Whether exactly one has it.
-    Once,
-}
-
-/// A board, and what is known of the placements that are asked about.
-pub(super) struct Census {
-    pub board: Grid<'static>,
-    /// Once it is taken: the placements that were wanted. Until then, those that one solution is known to have.
-    pub found: Placements,
-    /// Once it is taken: the board's solutions, up to two.
-    pub solutions: u64,
-    /// The placements that still need a search.
-    open: Placements,
-    /// The bold questions that came to nothing.
-    misses: usize,
-    /// What sets it apart from its siblings, which add other placements to the same board.
-    added: Option<Placement>,
-}
-
-impl Census {
-    pub fn new(board: Grid<'static>, open: Placements) -> Self {
-        Self { found: Placements::none(board.shape()), board, solutions: 0, open, misses: 0, added: None }
-    }
-
-    /// The census of the board with one more given, about the later placements that were found here.
-    pub fn child(&self, (cell, digit): Placement) -> Self {
-        let (rules, mut board, mut open) = (self.board.rules(), self.board.clone(), self.found.clone());
-        board.put(cell, digit);
-        open.keep_after(cell);
-        for &house in rules.houses_of(cell) {
-            rules.houses()[house].cells().iter().for_each(|&peer| open.remove((peer, digit)));
-        }
-        Self { added: Some((cell, digit)), ..Self::new(board, open) }
-    }
-
-    fn extras(&self) -> usize {
-        MOST_EXTRAS.saturating_sub(self.misses / MISSES_PER_EXTRA)
-    }
-
-    /// Most impossible placements fall to one deduction, which is cheaper than a question for each.
-    fn deduce(&mut self) {
-        if self.board.rules().is_classic()
-            && let Some(cells) = Bands::new(&self.board).deduced_digits()
-        {
-            let all = self.board.shape().all_digits();
-            (0..)
-                .zip(cells)
-                .for_each(|(cell, digits)| self.open.remove_digits(cell, all & !u64::from(digits)));
-        }
-    }
-}
-
 /// Takes the census of each board. They share their rules, and any that are children have one parent.
 pub(super) fn take(prober: &Prober, all: &mut [Census], want: Want) -> Result<(), Verdict> {
     let boards: Grids = all.iter().map(|census| census.board.borrowed()).collect();
-    let mut tally = Tally::new(boards.rules().shape(), all, want);
+    let mut tally = Evidence::new(boards.rules().shape(), all, want);
     for (index, solutions) in prober.list(&boards, Goal::list_any(FEW as u64))?.into_iter().enumerate() {
         let count = tally.hear(all, index, &solutions);
         all[index].solutions = count.min(2) as u64;
@@ -114,7 +54,7 @@ enum Manner {
 struct Inquiry<'a> {
     prober: &'a Prober<'a>,
     all: &'a mut [Census],
-    tally: Tally,
+    tally: Evidence,
     batch: Grids,
     random: Random,
 }
@@ -122,13 +62,15 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// Asks rounds of questions: exact ones until nothing is open, or bold ones while they pay.
     fn run(&mut self, manner: Manner) -> Result<(), Verdict> {
-        let (limit, area) = (self.tally.enough_solutions(), self.batch.rules().shape().area());
+        let limit = self.tally.enough_solutions();
+        let area = self.batch.rules().shape().area();
         let (goal, stragglers) = match manner {
             Manner::Bold => (Goal::list_any(limit as u64).with_patience(area as u32 / 3), self.all.len() / 8),
             Manner::Exact => (Goal::list_any(limit as u64), 0),
         };
         let enough = if is_quick(self.batch.rules()) { ENOUGH_QUESTIONS } else { self.prober.threads() };
-        let (mut waiting, mut most): (Vec<usize>, _) = ((0..self.all.len()).collect(), FIRST_QUOTA);
+        let mut waiting: Vec<usize> = (0..self.all.len()).collect();
+        let mut most = FIRST_QUOTA;
         loop {
             let is_waiting =
                 |census: &Census| !census.open.is_empty() && (manner == Manner::Exact || census.extras() > 0);
@@ -155,15 +97,17 @@ impl Inquiry<'_> {
     }
 
     /// Fills the batch with up to `quota` questions for each of these boards, each about another cell.
-    fn pose(&mut self, waiting: &[usize], quota: usize, manner: Manner) -> Vec<(usize, Question)> {
+    fn pose(&mut self, waiting: &[usize], quota: usize, manner: Manner) -> Vec<(usize, CellQuestion)> {
         let mut questions = Vec::with_capacity(waiting.len() * quota);
         self.batch.clear();
         for &index in waiting {
             let census = &self.all[index];
             let extras = if manner == Manner::Bold { census.extras() } else { 0 };
             for cell in census.open.cells_from(self.random.below(census.board.cells().len())).take(quota) {
-                questions
-                    .push((index, Question::pose(census, cell, extras, &mut self.random, &mut self.batch)));
+                questions.push((
+                    index,
+                    CellQuestion::pose(census, cell, extras, &mut self.random, &mut self.batch),
+                ));
             }
         }
         questions

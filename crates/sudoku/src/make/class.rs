@@ -1,37 +1,53 @@
-//! Telling repeats: by the canonical form where there is one, and else by the puzzle itself.
+//! Telling a puzzle's repeats, however they are disguised.
+
+mod graph;
+mod labelling;
 
 use std::collections::HashSet;
+
+use graph::PuzzleGraph;
 
 use super::canonical;
 use crate::board::Grid;
 
-/// What a puzzle shares with all its repeats.
-#[derive(Clone, Debug)]
-pub struct Class(Key);
+/// A number that a puzzle shares with its isomorphs, whatever its size, houses, constraints and pencil marks.
+///
+/// Puzzles that are not isomorphs share it only if two hashes collide. Isomorphs of a board that is very regular, and
+/// yet has few symmetries, may get different numbers.
+pub fn class_key(puzzle: &Grid) -> u128 {
+    labelling::key_of(&PuzzleGraph::of(puzzle))
+}
 
-#[derive(Clone, Debug)]
-enum Key {
+/// What a puzzle shares with all its repeats: its canonical form where there is one, and else its [`class_key`].
+#[derive(Clone, Debug, Hash)]
+pub struct Class(ClassKey);
+
+#[derive(Clone, Debug, Hash)]
+enum ClassKey {
     /// A classic form, two cells to a byte.
     Packed([u8; 41]),
-    Board(Box<Grid<'static>>),
+    Hashed([u8; 16]),
 }
 
 impl Class {
+    /// The class of any puzzle.
     pub fn of(puzzle: &Grid) -> Self {
-        match canonical(puzzle) {
-            Ok(form) => Self::of_form(&form),
-            Err(_) => Self(Key::Board(puzzle.clone().into_owned().into())),
-        }
+        canonical(puzzle).map_or_else(|_| Self::hashed(puzzle), |form| Self::of_form(&form))
     }
 
+    /// The class of the puzzles that have this canonical form.
     pub fn of_form(form: &Grid) -> Self {
+        if !form.rules().is_classic() {
+            return Self::hashed(form);
+        }
         let cells = form.cells();
-        Self(match form.rules().is_classic() {
-            true => {
-                Key::Packed(std::array::from_fn(|i| cells[2 * i] << 4 | cells.get(2 * i + 1).unwrap_or(&0)))
-            }
-            false => Key::Board(form.clone().into_owned().into()),
-        })
+        Self(ClassKey::Packed(std::array::from_fn(|i| {
+            cells[2 * i] << 4 | cells.get(2 * i + 1).unwrap_or(&0)
+        })))
+    }
+
+    fn hashed(puzzle: &Grid) -> Self {
+        Self(ClassKey::Hashed(class_key(puzzle).to_le_bytes()))
     }
 }
 
@@ -39,30 +55,32 @@ impl Class {
 #[derive(Clone, Debug, Default)]
 pub struct Classes {
     packed: HashSet<[u8; 41]>,
-    boards: HashSet<Box<Grid<'static>>>,
+    hashed: HashSet<[u8; 16]>,
 }
 
 impl Classes {
+    /// Whether it has the class.
     pub fn contains(&self, class: &Class) -> bool {
         match &class.0 {
-            Key::Packed(cells) => self.packed.contains(cells),
-            Key::Board(board) => self.boards.contains(board),
+            ClassKey::Packed(cells) => self.packed.contains(cells),
+            ClassKey::Hashed(key) => self.hashed.contains(key),
         }
     }
 
-    /// Returns whether it is new.
+    /// Adds a class. Returns whether it is new.
     pub fn insert(&mut self, class: Class) -> bool {
         match class.0 {
-            Key::Packed(cells) => self.packed.insert(cells),
-            Key::Board(board) => self.boards.insert(board),
+            ClassKey::Packed(cells) => self.packed.insert(cells),
+            ClassKey::Hashed(key) => self.hashed.insert(key),
         }
     }
 
+    /// Adds all the classes of another set.
     pub fn merge(&mut self, mut other: Self) {
         if other.packed.len() > self.packed.len() {
             std::mem::swap(self, &mut other);
         }
         self.packed.extend(other.packed);
-        self.boards.extend(other.boards);
+        self.hashed.extend(other.hashed);
     }
 }

@@ -10,8 +10,8 @@ use std::collections::{BinaryHeap, HashSet};
 
 use super::dig::{self, Dig};
 use super::fill::Filler;
-use super::{Generated, Generator};
-use crate::board::{BoardError, Grid, Grids, Shape, digits_in};
+use super::{GenerateError, Generated, Generator};
+use crate::board::{Grid, Grids, HeldDigits, Shape};
 use crate::rate::{Band, Rater, Rating};
 use crate::solve::{Engine, Goal};
 use xdoku_base::random::Random;
@@ -76,14 +76,17 @@ impl Generator {
         engine: &mut Engine,
         mut random: Random,
         mut wanted: Wanted,
-    ) -> Result<(Generated, Option<Rating>), BoardError> {
+    ) -> Result<(Generated, Option<Rating>), GenerateError> {
         let shape = self.rules().shape();
         let seeks_minimal = self.seeks_minimal(pattern.len());
         let mut batches_left = if seeks_minimal { BATCHES_FOR_MINIMAL } else { 0 };
-        let (mut filler, mut best) = (Filler::new(self.rules(), engine), None::<Judged>);
-        let (most, mut tried, mut has_met_unique) = (self.most_boards(), 0, false);
+        let mut filler = Filler::new(self.rules(), engine);
+        let mut best = None::<Judged>;
+        let most = self.most_boards();
+        let mut tried = 0;
+        let mut has_met_unique = false;
         while tried < most || best.is_some() {
-            let grid = self.full_grids(&mut [&mut random], &mut filler)?.remove(0);
+            let grid = self.full_grid(&mut random, &mut filler)?;
             let mut climb = Climb::start(pattern, grid, engine, &mut random);
             wanted.iter_mut().for_each(|(rater, _)| rater.set_rules(climb.batch.rules()));
             tried += shape.area();
@@ -91,8 +94,8 @@ impl Generator {
                 tried += climb.batch.len();
                 let finished = climb.count_solutions(engine, &mut random);
                 let judged = judge(&finished, engine, &mut wanted, seeks_minimal);
-                // A search that was cut short would pass for one that found nothing.
-                filler.check_cancelled()?;
+
+                filler.check_deadline()?;
                 for judged in judged {
                     let miss = judged.distance + FLAW * judged.redundant;
                     climb.keep(&judged.puzzle, 1, miss, &mut random);
@@ -105,7 +108,8 @@ impl Generator {
                 }
                 if let Some(best) = best.take_if(|best| best.redundant == 0 || batches_left == 0) {
                     let solution = engine.answer(&best.puzzle, Goal::ANY).solution().map(Grid::into_owned);
-                    let solution = solution.ok_or(BoardError::Cancelled)?;
+                    filler.check_deadline()?;
+                    let solution = solution.expect("a unique puzzle has a solution");
                     return Ok((Generated::new(best.puzzle, solution, best.redundant == 0), best.rating));
                 }
                 batches_left =
@@ -113,16 +117,10 @@ impl Generator {
                 climb.plan_next();
             }
         }
-        Err(BoardError::Text(match wanted.filter(|_| has_met_unique) {
-            Some((_, band)) => {
-                format!(
-                    "no puzzle rated {band} turned up on this pattern in {most} tries: ask for a wider range"
-                )
-            }
-            None => format!(
-                "no puzzle with one solution turned up on this pattern in {most} tries: add cells, or spread them more evenly"
-            ),
-        }))
+        Err(match wanted.filter(|_| has_met_unique) {
+            Some((_, band)) => GenerateError::BandMissed { band, tries: most, givens: Some(pattern.len()) },
+            None => GenerateError::PatternExhausted(most),
+        })
     }
 
     /// How many boards one puzzle may take: fewer where each is slow to solve.
@@ -156,7 +154,8 @@ impl<'a> Climb<'a> {
 
     /// Keeps the boards of the batch that have a solution, but for the unique ones with no props, which it returns.
     fn count_solutions(&mut self, engine: &mut Engine, random: &mut Random) -> Vec<Grid<'static>> {
-        let (batch, mut finished) = (self.batch.clone(), Vec::new());
+        let batch = self.batch.clone();
+        let mut finished = Vec::new();
         let answers = engine.search(&batch, Goal::count(MANY));
         for (index, board) in batch.iter().enumerate() {
             match answers.get(index).count() {
@@ -172,14 +171,18 @@ impl<'a> Climb<'a> {
     }
 
     fn keep(&mut self, board: &Grid, solutions: usize, miss: usize, random: &mut Random) {
-        let (props, cost) = (board.givens() - self.pattern.len(), miss + FLAW * (solutions - 1));
+        let props = board.givens() - self.pattern.len();
+        let cost = miss + FLAW * (solutions - 1);
         // Once there is a puzzle, only a better puzzle is progress.
         let has_puzzle = props == 0 && solutions == 1;
         let standing = (props + usize::from(!has_puzzle), cost);
         if standing < self.record {
-            (self.record, self.stalled) = (standing, 0);
+            self.record = standing;
+            self.stalled = 0;
         }
-        let (lot, is_unique, cells) = (random.number(), solutions == 1, board.cells().into());
+        let lot = random.number();
+        let is_unique = solutions == 1;
+        let cells = board.cells().into();
         self.open.push(Reverse(Trial { props, cost, lot, is_unique, miss, cells }));
     }
 
@@ -207,20 +210,14 @@ impl<'a> Climb<'a> {
     /// A blank for each prop if it can spare one, and else each other digit that a cell of the pattern could hold.
     fn changes(&self, parent: &Trial) -> Vec<(usize, u8)> {
         let board = Grid::trusted(self.batch.rules(), &parent.cells);
-        let (rules, cells) = (board.rules(), board.cells());
+        let rules = board.rules();
+        let cells = board.cells();
         if parent.is_unique && parent.props > 0 {
             let is_prop = |cell: &usize| cells[*cell] != 0 && self.pattern.binary_search(cell).is_err();
             return (0..cells.len()).filter(is_prop).map(|cell| (cell, 0)).collect();
         }
-        let held = |cells_of: &[usize]| cells_of.iter().fold(0u64, |held, &cell| held | 1 << cells[cell]);
-        let held: Vec<u64> = rules.houses().iter().map(|house| held(house.cells())).collect();
-        let others = |&cell: &usize| {
-            let free = rules
-                .houses_of(cell)
-                .iter()
-                .fold(rules.shape().all_digits(), |free, &house| free & !held[house]);
-            digits_in(free).map(move |digit| (cell, digit))
-        };
+        let held = HeldDigits::of(&board);
+        let others = |&cell: &usize| held.left_for(rules, cell).iter().map(move |digit| (cell, digit));
         self.pattern.iter().flat_map(others).collect()
     }
 }

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use crate::board::{Elimination, Grid, Grids, House};
+use crate::board::{Elimination, Grid, Grids, HeldDigits};
 use crate::solve::{Engine, Goal, Verdict};
 
 /// Questions are asked this many at a time, to bound memory.
@@ -15,25 +15,37 @@ const BATCH: usize = 8192;
 const ENOUGH_QUESTIONS: usize = 1024;
 
 /// Does a puzzle with one solution have another, if these cells are blanked and the last of them takes another digit?
-type Question<'a> = (&'a Grid<'static>, &'a [usize]);
+type Removal<'a> = (&'a Grid<'static>, &'a [usize]);
+
+/// Adds a [question](Removal) to a batch, as a board that has a solution exactly if the answer is yes.
+#[inline]
+pub(super) fn push_question(batch: &mut Grids, puzzle: &Grid, blanked: &[usize]) {
+    let cells = batch.push_cells(puzzle.cells());
+    for &cell in blanked {
+        cells[cell] = 0;
+    }
+    for &elimination in puzzle.eliminations() {
+        batch.eliminate_in_last(elimination);
+    }
+    let differing = blanked[blanked.len() - 1];
+    batch.eliminate_in_last(Elimination { cell: differing as u16, digit: puzzle.cells()[differing] });
+}
 
 /// `Solved` for yes, `Unsolvable` for no, or `Timeout`.
 fn ask<'a>(
     engine: &mut Engine,
-    questions: impl IntoIterator<Item = Question<'a>>,
+    questions: impl IntoIterator<Item = Removal<'a>>,
     timeout: Option<Duration>,
 ) -> Vec<Verdict> {
-    let (mut questions, mut verdicts) = (questions.into_iter().peekable(), Vec::new());
+    let mut questions = questions.into_iter().peekable();
+    let mut verdicts = Vec::new();
     let Some(mut batch) = questions.peek().map(|(puzzle, _)| Grids::new(puzzle.rules())) else {
         return verdicts;
     };
     while questions.peek().is_some() {
         batch.clear();
         for (puzzle, blanked) in questions.by_ref().take(BATCH) {
-            let (cells, differing) = (batch.push_cells(puzzle.cells()), blanked[blanked.len() - 1]);
-            blanked.iter().for_each(|&cell| cells[cell] = 0);
-            puzzle.eliminations().iter().for_each(|&elimination| batch.eliminate_in_last(elimination));
-            batch.eliminate_in_last(Elimination { cell: differing as u16, digit: puzzle.cells()[differing] });
+            push_question(&mut batch, puzzle, blanked);
         }
         verdicts.extend(
             engine.search(&batch, Goal::count(1).with_timeout(timeout)).iter().map(|answer| answer.verdict()),
@@ -48,8 +60,7 @@ pub(super) struct Dig {
     pub timed_out: bool,
     /// Indices of groups, the next last. Thousands of digs go in step, so they are small.
     untried: Vec<u16>,
-    /// For each house: the digits that it holds.
-    held: Vec<u64>,
+    held: HeldDigits,
     /// How many more givens may go.
     spare: usize,
     /// The puzzle is unique without this many groups at the start of `untried`, for as long as no other goes.
@@ -62,10 +73,8 @@ pub(super) struct Dig {
 
 impl Dig {
     pub fn new(puzzle: Grid<'static>, untried: impl IntoIterator<Item = usize>) -> Self {
-        let digits =
-            |house: &House| house.cells().iter().fold(0, |held, &cell| held | 1 << puzzle.cells()[cell]) & !1;
         Self {
-            held: puzzle.rules().houses().iter().map(digits).collect(),
+            held: HeldDigits::of(&puzzle),
             is_nearly_minimal: false,
             puzzle,
             timed_out: false,
@@ -103,18 +112,15 @@ impl Dig {
         false
     }
 
+    /// Whether the cell's houses hold every other digit, so that its given is a naked single.
     fn sees_all_digits(&self, cell: usize) -> bool {
-        let rules = self.puzzle.rules();
-        rules.houses_of(cell).iter().fold(0, |seen, &house| seen | self.held[house])
-            == rules.shape().all_digits()
+        self.held.left_for(self.puzzle.rules(), cell).is_empty()
     }
 
     /// Removes the group that is next in `untried`.
     fn remove(&mut self, group: &[usize]) {
         for &cell in group {
-            for &house in self.puzzle.rules().houses_of(cell) {
-                self.held[house] &= !(1 << self.puzzle.cells()[cell]);
-            }
+            self.held.remove(self.puzzle.rules(), cell, self.puzzle.cells()[cell]);
             self.puzzle.put(cell, 0);
         }
         self.spare -= group.len();
@@ -221,6 +227,6 @@ fn redundant_among<'a>(
     asked.map(of_puzzle).collect()
 }
 
-fn givens_of(puzzle: &Grid) -> impl Iterator<Item = usize> {
+pub(super) fn givens_of(puzzle: &Grid) -> impl Iterator<Item = usize> {
     (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] != 0)
 }

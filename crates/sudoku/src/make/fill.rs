@@ -2,17 +2,18 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::board::{BoardError, Grid, Grids, RuleFamily, Rules, Shape, digits_in};
-use crate::solve::bands::{Bands, Guide};
-use crate::solve::singles::{Order, Singles};
-use crate::solve::{DLX_PATIENCE, Engine, Goal, Verdict};
 use xdoku_base::random::Random;
-use xdoku_base::simd::ones;
 
-/// Enough boards to fill the lanes, and few enough to learn soon whether that pays.
-const SCREENED_TOGETHER: usize = 256;
+use super::GenerateError;
+use crate::board::{DigitSet, Grid, HeldDigits, RuleFamily, Rules};
+use crate::solve::bands::{Bands, Guide};
+use crate::solve::singles::Singles;
+use crate::solve::{Engine, Goal};
 
-const NO_GRID: BoardError = BoardError::Unsupported("no full grid follows these rules");
+/// A random search that goes astray seldom recovers. So it starts again after this many guesses for each cell, up to
+/// `RESTARTS` times.
+const GUESSES_PER_CELL: usize = 3;
+const RESTARTS: usize = 30;
 
 /// Makes full grids of one set of rules.
 pub(super) struct Filler {
@@ -20,8 +21,6 @@ pub(super) struct Filler {
     /// Built when first needed, which it never is for a classic board or one with constraints.
     singles: Option<Singles>,
     engine: Engine,
-    /// How many more starts have had no solution than have had one.
-    failures_ahead: isize,
 }
 
 impl Filler {
@@ -29,7 +28,7 @@ impl Filler {
     pub fn new(rules: &Rules, caller: &Engine) -> Self {
         let mut engine = Engine::default();
         engine.cancel_with(caller);
-        Self { rules: rules.clone(), singles: None, engine, failures_ahead: 0 }
+        Self { rules: rules.clone(), singles: None, engine }
     }
 
     /// One for other rules, which stops when this does.
@@ -37,28 +36,24 @@ impl Filler {
         Self::new(rules, &self.engine)
     }
 
-    pub fn check_cancelled(&self) -> Result<(), BoardError> {
-        if self.engine.is_cancelled() { Err(BoardError::Cancelled) } else { Ok(()) }
+    pub fn check_deadline(&self) -> Result<(), GenerateError> {
+        check_deadline(&self.engine)
     }
 
-    /// A grid from each source of chance, which depends on that alone.
-    pub fn random_grids(&mut self, randoms: &mut [&mut Random]) -> Result<Vec<Grid<'static>>, BoardError> {
-        let rules = self.rules.clone();
-        match rules.family() {
-            RuleFamily::Plain if rules.is_classic() => {
-                Ok(randoms.iter_mut().map(|random| classic_grid(&rules, random)).collect())
-            }
-            RuleFamily::Plain | RuleFamily::Houses => self.complete_scatters(rules, randoms),
-            RuleFamily::Constrained(_) => {
-                randoms.iter_mut().map(|random| self.fill_cell_by_cell(&rules, random)).collect()
-            }
+    /// A grid that depends on `random` alone.
+    pub fn random_grid(&mut self, random: &mut Random) -> Result<Grid<'static>, GenerateError> {
+        match self.rules.family() {
+            RuleFamily::Plain if self.rules.is_classic() => Ok(classic_grid(&self.rules, random)),
+            RuleFamily::Plain | RuleFamily::Houses => self.guess_at_random(random),
+            RuleFamily::Constrained(_) => self.fill_cell_by_cell(random),
         }
     }
 
-    /// Each cell in a random order takes the first digit in a random order that leaves a solution. That does not depend on
-    /// which solution a search meets first, so the search is free to change.
-    fn fill_cell_by_cell(&mut self, rules: &Rules, random: &mut Random) -> Result<Grid<'static>, BoardError> {
-        let (shape, mut grid) = (rules.shape(), Grid::empty(rules));
+    /// Each cell in a random order takes the first digit in a random order that leaves a solution. The search for
+    /// constraints can't guess at random, so its own first solutions would be much alike.
+    fn fill_cell_by_cell(&mut self, random: &mut Random) -> Result<Grid<'static>, GenerateError> {
+        let shape = self.rules.shape();
+        let mut grid = Grid::empty(&self.rules);
         let mut known = vec![0; shape.area()];
         for cell in random.order(shape.area()) {
             let mut digits = random.order(shape.side()).into_iter().map(|digit| digit as u8 + 1);
@@ -71,87 +66,70 @@ impl Filler {
                 }
                 known[cell] == digit
             });
-            self.check_cancelled()?;
+            self.check_deadline()?;
             if !has_digit {
-                return Err(NO_GRID);
+                return Err(GenerateError::NoGrid);
             }
         }
         Ok(grid)
     }
 
-    /// Each grid is the first solution of a few random digits, with its digits renamed.
-    fn complete_scatters(
-        &mut self,
-        rules: Rules,
-        randoms: &mut [&mut Random],
-    ) -> Result<Vec<Grid<'static>>, BoardError> {
-        let mut grids = vec![None; randoms.len()];
-        // Strict rules admit few grids, so each failure leaves fewer cells to chance. The last leaves one.
-        for count in (1..=2 * rules.shape().side()).rev() {
-            let missing: Vec<usize> = (0..grids.len()).filter(|&index| grids[index].is_none()).collect();
-            for indices in missing.chunks(SCREENED_TOGETHER) {
-                let mut starts = Grids::new(&rules);
-                indices.iter().for_each(|&index| scatter(&rules, count, randoms[index], &mut starts));
-                for ((&index, start), is_hopeless) in
-                    indices.iter().zip(starts.iter()).zip(self.hopeless(&starts))
-                {
-                    let solution = if is_hopeless { None } else { self.first_solution(&start) };
-                    self.failures_ahead += if solution.is_some() { -1 } else { 1 };
-                    grids[index] = solution.map(|cells| renamed(&rules, cells, randoms[index]));
-                    self.check_cancelled()?;
-                }
+    fn guess_at_random(&mut self, random: &mut Random) -> Result<Grid<'static>, GenerateError> {
+        let singles = self.singles.get_or_insert_with(|| Singles::new(&self.rules));
+        for _ in 0..RESTARTS {
+            check_deadline(&self.engine)?;
+            if let Some(grid) = singles.random_grid(GUESSES_PER_CELL * self.rules.shape().area(), random) {
+                return Ok(grid);
             }
         }
-        grids.into_iter().collect::<Option<_>>().ok_or(NO_GRID)
+        self.complete_a_scatter(random)
     }
 
-    /// Which boards are known to have no solution. Where most have none, it pays to ask the lanes first.
-    fn hopeless(&mut self, starts: &Grids) -> Vec<bool> {
-        if self.failures_ahead <= 0
-            || starts.len() < SCREENED_TOGETHER / 4
-            || starts.rules().shape().side() > Shape::CLASSIC.side()
-        {
-            return vec![false; starts.len()];
+    /// The engine's solution of a few random digits, for a board that is too large or too strict for guessing.
+    fn complete_a_scatter(&mut self, random: &mut Random) -> Result<Grid<'static>, GenerateError> {
+        // Strict rules admit few grids, so each failure leaves fewer cells to chance. The last leaves one.
+        for count in (1..=2 * self.rules.shape().side()).rev() {
+            let start = scatter(&self.rules, count, random);
+            if let Some(solution) = self.engine.answer(&start, Goal::ANY).solution() {
+                return Ok(renamed(&solution, random));
+            }
+            self.check_deadline()?;
         }
-        self.engine
-            .search(starts, Goal::count(1))
-            .iter()
-            .map(|answer| answer.verdict() == Verdict::Unsolvable)
-            .collect()
-    }
-
-    /// The one that `auto` finds for a lone puzzle. Where that is by dancing links, there is a quicker way to it.
-    fn first_solution(&mut self, puzzle: &Grid) -> Option<Vec<u8>> {
-        let mut first = None;
-        let listener = |solution: &[u8]| {
-            first = Some(solution.to_vec());
-            false
-        };
-        let singles = self.singles.get_or_insert_with(|| Singles::new(&self.rules));
-        if singles.search(puzzle, Order::Fewest, DLX_PATIENCE as usize, listener) {
-            return first;
-        }
-        let answer = self.engine.search(&Grids::from(puzzle), Goal::ANY).get(0);
-        answer.solution().map(|solution| solution.cells().to_vec())
+        Err(GenerateError::NoGrid)
     }
 }
 
-/// Adds a board with up to `count` random digits that do not clash.
-pub(super) fn scatter(rules: &Rules, count: usize, random: &mut Random, boards: &mut Grids) {
-    let (mut cells, mut held) = (vec![0; rules.shape().area()], vec![0u64; rules.houses().len()]);
-    for cell in random.order(cells.len()).into_iter().take(count) {
-        let houses = rules.houses_of(cell);
-        let digits = houses.iter().fold(rules.shape().all_digits(), |left, &house| left & !held[house]);
-        cells[cell] = digits_in(digits).nth(random.below(digits.count_ones() as usize)).unwrap_or(0);
-        houses.iter().for_each(|&house| held[house] |= 1 << cells[cell]);
+/// A search that was cut short would pass for one that found nothing, so this is asked before any is believed.
+pub(super) fn check_deadline(engine: &Engine) -> Result<(), GenerateError> {
+    match engine.deadline() {
+        deadline if deadline.is_cancelled() => Err(GenerateError::Cancelled),
+        deadline if deadline.has_passed() => Err(GenerateError::Timeout),
+        _ => Ok(()),
     }
-    boards.push_cells(&cells);
 }
 
-pub(super) fn renamed(rules: &Rules, mut cells: Vec<u8>, random: &mut Random) -> Grid<'static> {
-    let names = random.order(rules.shape().side());
-    cells.iter_mut().for_each(|digit| *digit = names[usize::from(*digit) - 1] as u8 + 1);
-    Grid::trusted(rules, &cells).into_owned()
+/// One of the digits, or `None` if there are none.
+fn any_of(digits: DigitSet, random: &mut Random) -> Option<u8> {
+    digits.iter().nth(random.below(digits.len()))
+}
+
+/// A board with up to `count` random digits that do not clash.
+fn scatter(rules: &Rules, count: usize, random: &mut Random) -> Grid<'static> {
+    let mut board = Grid::empty(rules);
+    let mut held = HeldDigits::of(&board);
+    for cell in random.order(rules.shape().area()).into_iter().take(count) {
+        if let Some(digit) = any_of(held.left_for(rules, cell), random) {
+            board.put(cell, digit);
+            held.insert(rules, cell, digit);
+        }
+    }
+    board
+}
+
+fn renamed(grid: &Grid, random: &mut Random) -> Grid<'static> {
+    let names = random.order(grid.shape().side());
+    let cells: Vec<u8> = grid.cells().iter().map(|&digit| names[usize::from(digit) - 1] as u8 + 1).collect();
+    Grid::trusted(grid.rules(), &cells).into_owned()
 }
 
 fn classic_grid(rules: &Rules, random: &mut Random) -> Grid<'static> {
@@ -174,9 +152,8 @@ struct RandomFill<'a> {
 impl Guide for RandomFill<'_> {
     const IN_ORDER: bool = true;
 
-    fn guess(&mut self, digits: u32) -> ControlFlow<(), u32> {
-        let choice = self.random.below(digits.count_ones() as usize);
-        ones(digits.into()).nth(choice).map_or(Break(()), |digit| Continue(digit as u32))
+    fn guess(&mut self, digits: DigitSet) -> ControlFlow<(), u8> {
+        any_of(digits, self.random).map_or(Break(()), Continue)
     }
 
     fn solution(&mut self, cells: &[u8; 81]) -> ControlFlow<()> {

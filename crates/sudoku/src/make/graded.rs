@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
-use super::{Generated, Generator};
-use crate::board::{BoardError, Grids, Shape};
-use crate::rate::{Band, Grade, Rater, Rating};
+use super::fill::check_deadline;
+use super::{GenerateError, Generated, Generator};
+use crate::board::{Grids, Shape};
+use crate::rate::{Band, Rater, Rating};
 use crate::solve::Engine;
 
 /// The most candidates that are made together. Batches start small, since most bands are soon hit.
@@ -13,6 +14,7 @@ const MAX_BATCH: u64 = 256;
 
 impl Generator {
     /// The puzzle with this number whose rating is in the band. Each round gives another.
+    #[doc(hidden)]
     pub fn generate_rated(
         &self,
         engine: &mut Engine,
@@ -20,18 +22,22 @@ impl Generator {
         band: Band,
         number: u64,
         round: u64,
-    ) -> Result<(Generated, Rating), BoardError> {
-        Rater::check(self.rules())?;
+    ) -> Result<(Generated, Rating), GenerateError> {
+        if let Some(constraint) = self.rules().constraints().first() {
+            return Err(GenerateError::Unrateable(constraint.kind.to_string()));
+        }
         if !band.is_attainable() {
-            return Err(BoardError::Text(format!("no technique is rated {band}: ask for a wider range")));
-        } else if let Some(pattern) = self.pattern()? {
+            return Err(GenerateError::EmptyBand(band));
+        } else if let Some(pattern) = self.pattern(engine)? {
             let (made, rating) =
                 self.climb(&pattern, engine, self.random(number, round), Some((rater, band)))?;
             return Ok((made, rating.expect("a puzzle in the band has a rating")));
         }
         // Puzzles are rated together only if they share their rules.
         let max_batch = if self.has_random_regions() { 1 } else { MAX_BATCH };
-        let (most, mut tried, mut last_givens) = (self.most_tries(), 0, 0);
+        let most = self.most_tries();
+        let mut tried = 0;
+        let mut last_givens = 0;
         while tried < most {
             let tries = tried..(tried + (tried / 2).max(2).min(max_batch)).min(most);
             tried = tries.end;
@@ -43,22 +49,16 @@ impl Generator {
             let found = rater.ratings(&puzzles, answers).zip(made).find_map(|(rating, made)| {
                 Some((made, rating.ok().flatten().filter(|rating| band.contains(rating.difficulty()))?))
             });
-            if answers.is_cancelled() {
-                return Err(BoardError::Cancelled);
-            } else if let Some(found) = found {
+            check_deadline(engine)?;
+            if let Some(found) = found {
                 return Ok(found);
             }
         }
-        let advice = match last_givens {
-            givens if self.is_spread() => {
-                format!("none with {givens} givens was, so ask for other givens or a wider range")
-            }
-            _ if band.max() < Grade::Hard.band().min() => {
-                "easy puzzles need more givens, so ask for those and spread them".into()
-            }
-            _ => "such puzzles are too rare, so ask for a wider range".into(),
-        };
-        Err(BoardError::Text(format!("no puzzle rated {band} turned up in {most} tries: {advice}")))
+        Err(GenerateError::BandMissed {
+            band,
+            tries: most as usize,
+            givens: self.is_spread().then_some(last_givens),
+        })
     }
 
     /// How many candidates one puzzle may take: fewer where each is slow to make and to rate.
@@ -77,7 +77,7 @@ impl Generator {
         number: u64,
         round: u64,
         tries: Range<u64>,
-    ) -> Result<Vec<Generated>, BoardError> {
+    ) -> Result<Vec<Generated>, GenerateError> {
         // Rounds are few, so they fit above any number or try.
         let stream = |key: u64| (round + 1) << 48 ^ key;
         if !self.is_spread() {

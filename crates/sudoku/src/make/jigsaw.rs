@@ -4,11 +4,12 @@
 //! may be traded, and a short search then looks for a grid. Where that would be hopeless the grid comes first, and only
 //! cells with the same digit are traded.
 
-use super::fill::{Filler, renamed, scatter};
+use super::GenerateError;
+use super::fill::Filler;
 use super::stir::stirred_grid;
-use crate::board::{BoardError, Grid, Grids, Rules, Shape};
-use crate::solve::DLX_PATIENCE;
-use crate::solve::singles::{Order, Singles};
+use crate::board::{Grid, Rules, Shape};
+
+use crate::solve::singles::Singles;
 use xdoku_base::random::Random;
 
 /// Above this side a short search hardly ever fills a jigsaw. With constraints the search can't be cut short.
@@ -22,8 +23,8 @@ const CUTS: usize = 6;
 /// The trades that are tried for one map, for each cell of the board.
 const TRADES: usize = 24;
 
-const NO_JIGSAW: BoardError =
-    BoardError::Unsupported("no jigsaw with a solution turned up for this size and these rules");
+/// The guesses that a short search may take.
+const PATIENCE: usize = 1000;
 
 /// A full grid of these rules, with new regions in place of the blocks. If `is_symmetric`, a map that is found by search
 /// is the same after a half turn.
@@ -32,17 +33,17 @@ pub(super) fn random_jigsaw(
     is_symmetric: bool,
     random: &mut Random,
     filler: &mut Filler,
-) -> Result<Grid<'static>, BoardError> {
+) -> Result<Grid<'static>, GenerateError> {
     let side = rules.shape().side();
     if rules.is_jigsaw() {
-        return Err(BoardError::Unsupported("the board has its regions already, so they can't be random"));
+        return Err(GenerateError::HasRegions);
     } else if side <= if rules.has_constraints() { MAX_CONSTRAINED_SIDE } else { MAX_SEARCHED_SIDE } {
-        let mut map = Map::of_blocks(rules.shape());
+        let mut map = RegionMap::of_blocks(rules.shape());
         for _ in 0..MAPS {
-            filler.check_cancelled()?;
+            filler.check_deadline()?;
             map.stir(None, is_symmetric, random);
             if map.is_handsome()
-                && let Some(grid) = searched(&rules.with_regions(&map.labels)?, random, filler)
+                && let Some(grid) = searched(&map.rules(rules), random, filler)
             {
                 return Ok(grid);
             }
@@ -50,17 +51,18 @@ pub(super) fn random_jigsaw(
     }
     // Cells with the same digit can't turn rows into regions.
     if rules.shape().block_rows() == 1 {
-        return Err(NO_JIGSAW);
+        filler.check_deadline()?;
+        return Err(GenerateError::NoJigsaw);
     }
-    let mut best: Option<(Map, Grid)> = None;
+    let mut best: Option<(RegionMap, Grid)> = None;
     for _ in 0..GRIDS {
         let grid = match rules.is_plain() {
             true => stirred_grid(rules, random),
-            false => filler.random_grids(&mut [&mut *random])?.remove(0),
+            false => filler.random_grid(random)?,
         };
-        let mut map = Map::of_blocks(rules.shape());
+        let mut map = RegionMap::of_blocks(rules.shape());
         for _ in 0..CUTS {
-            filler.check_cancelled()?;
+            filler.check_deadline()?;
             map.stir(Some(grid.cells()), false, random);
             if map.rectangles() < best.as_ref().map_or(side, |(best, _)| best.rectangles()) {
                 best = Some((map.clone(), grid.clone()));
@@ -70,33 +72,27 @@ pub(super) fn random_jigsaw(
             break;
         }
     }
-    let (map, grid) = best.ok_or(NO_JIGSAW)?;
-    Ok(Grid::trusted(&rules.with_regions(&map.labels)?, grid.cells()).into_owned())
+    let (map, grid) = best.ok_or(GenerateError::NoJigsaw)?;
+    Ok(Grid::trusted(&map.rules(rules), grid.cells()).into_owned())
 }
 
 /// A grid, if a short search finds one. A map that defeats it would make slow puzzles too.
 fn searched(rules: &Rules, random: &mut Random, filler: &Filler) -> Option<Grid<'static>> {
     if rules.has_constraints() {
-        return filler.for_rules(rules).random_grids(&mut [random]).ok()?.pop();
+        return filler.for_rules(rules).random_grid(random).ok();
     }
-    let (mut start, mut found) = (Grids::new(rules), None);
-    scatter(rules, rules.shape().side() / 2, random, &mut start);
-    Singles::new(rules).search(&start.get(0), Order::Fewest, DLX_PATIENCE as usize, |cells| {
-        found = Some(cells.to_vec());
-        false
-    });
-    found.map(|cells| renamed(rules, cells, random))
+    Singles::new(rules).random_grid(PATIENCE, random)
 }
 
 #[derive(Clone)]
-struct Map {
+struct RegionMap {
     side: usize,
     /// Each cell's region, and each region's cells.
     labels: Vec<usize>,
     regions: Vec<Vec<usize>>,
 }
 
-impl Map {
+impl RegionMap {
     fn of_blocks(shape: Shape) -> Self {
         let labels: Vec<usize> = (0..shape.area()).map(|cell| shape.block_of(shape.cell(cell))).collect();
         let mut regions = vec![Vec::new(); shape.side()];
@@ -104,11 +100,17 @@ impl Map {
         Self { side: shape.side(), labels, regions }
     }
 
+    /// The rules with these regions in place of their blocks.
+    fn rules(&self, rules: &Rules) -> Rules {
+        rules.with_regions(&self.labels).expect("trades keep the regions equal and connected")
+    }
+
     /// Tries many trades. With `digits`, each is of two cells that hold the same one.
     fn stir(&mut self, digits: Option<&[u8]>, is_symmetric: bool, random: &mut Random) {
         for _ in 0..TRADES * self.labels.len() {
             let cell = random.below(self.labels.len());
-            let (own, beside) = (self.labels[cell], self.neighbours(cell).nth(random.below(4)));
+            let own = self.labels[cell];
+            let beside = self.neighbours(cell).nth(random.below(4));
             let Some(other) = beside.map(|beside| self.labels[beside]).filter(|&other| other != own) else {
                 continue;
             };
@@ -125,7 +127,8 @@ impl Map {
     }
 
     fn try_trade(&mut self, pair: [usize; 2], is_symmetric: bool) {
-        let (last, labels) = (self.labels.len() - 1, pair.map(|cell| self.labels[cell]));
+        let last = self.labels.len() - 1;
+        let labels = pair.map(|cell| self.labels[cell]);
         // The blocks of a prime side are rows, which are too long to begin with.
         let longest = labels.map(|label| self.border(label).max(self.longest_border()));
         let twins = Some(pair.map(|cell| last - cell)).filter(|twins| is_symmetric && twins[0] != pair[1]);
@@ -146,7 +149,9 @@ impl Map {
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (side, row, column) = (self.side, cell / self.side, cell % self.side);
+        let side = self.side;
+        let row = cell / self.side;
+        let column = cell % self.side;
         let before = [(row > 0).then(|| cell - side), (column > 0).then(|| cell - 1)];
         before
             .into_iter()
@@ -155,7 +160,8 @@ impl Map {
     }
 
     fn is_connected(&self, label: usize) -> bool {
-        let (mut reached, mut next) = (vec![self.regions[label][0]], 0);
+        let mut reached = vec![self.regions[label][0]];
+        let mut next = 0;
         while let Some(&cell) = reached.get(next) {
             for beside in self.neighbours(cell) {
                 if self.labels[beside] == label && !reached.contains(&beside) {

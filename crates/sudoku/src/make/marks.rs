@@ -3,11 +3,11 @@
 use super::census::{self, Census, Want};
 use super::placements::Placements;
 use super::probe::Prober;
-use crate::board::{Grid, Grids};
+use crate::board::{DigitSet, Grid, Grids};
 use crate::solve::Verdict;
 
-/// A puzzle's number of solutions, up to two, and each cell's digits as a set.
-pub(crate) type Marks = (u64, Vec<u64>);
+/// A puzzle's number of solutions, up to two, and each cell's digits.
+pub(crate) type Marks = (u64, Vec<DigitSet>);
 
 /// The [candidates](Grid::candidates) of each puzzle.
 pub fn plain_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<Marks>, Verdict> {
@@ -15,7 +15,7 @@ pub fn plain_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<Marks>, Verd
     let marks = |puzzle: &Grid| {
         let cells = (0..puzzle.shape().area()).map(|index| puzzle.shape().cell(index));
         let candidates = cells.map(|cell| puzzle.candidates(cell.row(), cell.column()));
-        candidates.map(|digits| digits.iter().fold(0, |set, digit| set | 1 << digit)).collect()
+        candidates.map(DigitSet::from_iter).collect()
     };
     Ok(counts.into_iter().zip(puzzles.iter().map(marks)).collect())
 }
@@ -26,8 +26,9 @@ pub fn true_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<Marks>, Verdi
     let mut all: Vec<Census> = puzzles.iter().map(start).collect();
     census::take(prober, &mut all, Want::Possible)?;
     let marks = |census: Census| {
-        let digits =
-            |(cell, &given): (usize, &u8)| if given == 0 { census.found.digits(cell) } else { 1 << given };
+        let digits = |(cell, &given): (usize, &u8)| {
+            if given == 0 { census.found.digits(cell) } else { DigitSet::of(given) }
+        };
         (census.solutions, census.board.cells().iter().enumerate().map(digits).collect())
     };
     Ok(all.into_iter().map(marks).collect())

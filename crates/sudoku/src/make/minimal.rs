@@ -6,6 +6,7 @@ use super::dig::{self, Dig};
 use super::probe::Prober;
 use crate::board::{Cell, Grid, Grids};
 use crate::solve::{Engine, Goal, Verdict};
+use xdoku_base::deadline::Deadline;
 use xdoku_base::random::Random;
 
 /// Applies `work` to the puzzles that are unique. The others get their verdict, and `None` from it is a timeout.
@@ -55,8 +56,8 @@ pub fn minimize(
     timeout: Option<Duration>,
 ) -> Vec<Result<Grid<'static>, Verdict>> {
     let area = puzzles.rules().shape().area();
-    let (order, groups) =
-        (Random::new(seed, 0).order(area), (0..area).map(|cell| vec![cell]).collect::<Vec<_>>());
+    let order = Random::new(seed, 0).order(area);
+    let groups = (0..area).map(|cell| vec![cell]).collect::<Vec<_>>();
     let start = |puzzle: Grid<'static>| {
         let untried: Vec<usize> = order.iter().copied().filter(|&cell| puzzle.cells()[cell] != 0).collect();
         Dig::new(puzzle, untried)
@@ -73,19 +74,17 @@ pub fn are_minimal(prober: &Prober, puzzles: &Grids) -> Result<Vec<bool>, Verdic
     /// A puzzle is asked about at least this many givens at once, and more while that fills the lanes.
     const LEAST: usize = 2;
     const ENOUGH_QUESTIONS: usize = 1024;
-    let (mut is_minimal, mut asked) = (vec![true; puzzles.len()], 0);
+    let mut is_minimal = vec![true; puzzles.len()];
+    let mut asked = 0;
     loop {
         let open: Vec<usize> = (0..puzzles.len()).filter(|&index| is_minimal[index]).collect();
         let quota = (ENOUGH_QUESTIONS / open.len().max(1)).max(LEAST);
-        let (mut trials, mut owners) = (Grids::new(puzzles.rules()), Vec::new());
+        let mut trials = Grids::new(puzzles.rules());
+        let mut owners = Vec::new();
         for index in open {
             let puzzle = puzzles.get(index);
-            let givens = puzzle.cells().iter().enumerate().filter(|&(_, &digit)| digit != 0);
-            for (cell, &digit) in givens.skip(asked).take(quota) {
-                let mut trial = puzzle.borrowed();
-                trial.put(cell, 0);
-                trial.eliminate(cell, digit);
-                trials.push(&trial);
+            for cell in dig::givens_of(&puzzle).skip(asked).take(quota) {
+                dig::push_question(&mut trials, &puzzle, &[cell]);
                 owners.push(index);
             }
         }
@@ -102,7 +101,8 @@ pub fn are_minimal(prober: &Prober, puzzles: &Grids) -> Result<Vec<bool>, Verdic
 
 /// Of the cells where two solutions differ, the one that leaves fewest solutions when it is given the first one's
 /// digit, and whether that makes the puzzle unique. `None` if they do not differ. Solutions are counted up to a million
-/// on a classic board, and 10,000 on any other; of cells that leave equally many, it is the first.
+/// on a classic board, and 10,000 on any other; of cells that leave equally many, it is the first. The timeout is for
+/// all the counting: once it is over, the choice is made by the counts that were finished, and is `None` if none was.
 ///
 /// # Panics
 /// May panic if the three boards are not of one size.
@@ -112,6 +112,7 @@ pub fn best_given(
     [first, second]: [&Grid; 2],
     timeout: Option<Duration>,
 ) -> Option<(Cell, bool)> {
+    let deadline = Deadline::after(timeout);
     let differing: Vec<usize> =
         (0..first.cells().len()).filter(|&cell| first.cells()[cell] != second.cells()[cell]).collect();
     let mut trials = Grids::new(puzzle.rules());
@@ -121,14 +122,19 @@ pub fn best_given(
         trials.push(&trial);
     }
     // A low limit that some cell stays under spares the others a long count.
-    let (mut limit, most) = (100, if puzzle.rules().is_classic() { 1_000_000 } else { 10_000 });
-    loop {
-        let answers = engine.search(&trials, Goal::count(limit).with_timeout(timeout));
-        let (&cell, answer) = (differing.iter().zip(answers.iter()))
-            .min_by_key(|(_, answer)| (answer.verdict() == Verdict::Timeout, answer.count()))?;
-        if answer.count() < limit || limit == most {
-            return Some((puzzle.shape().cell(cell), answer.verdict() == Verdict::Unique));
+    let most = if puzzle.rules().is_classic() { 1_000_000 } else { 10_000 };
+    let mut limit = 100;
+    let mut best = None;
+    while limit <= most {
+        let answers = engine.until(&deadline, |engine| engine.search(&trials, Goal::count(limit)).clone());
+        let finished =
+            differing.iter().zip(answers.iter()).filter(|(_, answer)| answer.verdict() != Verdict::Timeout);
+        let Some((&cell, answer)) = finished.min_by_key(|(_, answer)| answer.count()) else { break };
+        best = Some((puzzle.shape().cell(cell), answer.verdict() == Verdict::Unique));
+        if answer.count() < limit {
+            break;
         }
         limit *= 10;
     }
+    best
 }

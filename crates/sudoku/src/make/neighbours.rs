@@ -75,8 +75,8 @@ impl<'a> Stems<'a> {
 
     fn next_removal(&mut self) -> Option<Census> {
         let mut places = self.removal.take()?;
-        let (mut board, removed) =
-            (self.puzzle.clone().into_owned(), places.iter().map(|&place| self.givens[place]));
+        let mut board = self.puzzle.clone().into_owned();
+        let removed = places.iter().map(|&place| self.givens[place]);
         removed.clone().for_each(|cell| board.put(cell, 0));
         let mut open = Placements::candidates(&board);
         removed.for_each(|cell| open.remove((cell, self.puzzle.cells()[cell])));

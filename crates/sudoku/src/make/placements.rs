@@ -1,8 +1,8 @@
 //! Sets of placements: a placement is a digit in a cell.
 
-use crate::board::{Grid, Shape};
+use crate::board::{DigitSet, Grid, HeldDigits, Shape};
+use xdoku_base::bits::ones;
 use xdoku_base::random::Random;
-use xdoku_base::simd::ones;
 
 /// A cell, counted in reading order, and a digit.
 pub(super) type Placement = (usize, u8);
@@ -23,12 +23,10 @@ impl Placements {
 
     /// Those in blank cells that the houses and the pencil marks allow.
     pub fn candidates(board: &Grid) -> Self {
-        let (rules, cells, mut all) = (board.rules(), board.cells(), Self::none(board.shape()));
-        let digits = |house: &[usize]| house.iter().fold(0, |held, &cell| held | 1 << cells[cell]);
-        let held: Vec<u64> = rules.houses().iter().map(|house| digits(house.cells())).collect();
-        for cell in (0..cells.len()).filter(|&cell| cells[cell] == 0) {
-            let seen = rules.houses_of(cell).iter().fold(0, |seen, &house| seen | held[house]);
-            all.insert_digits(cell, board.shape().all_digits() & !seen);
+        let held = HeldDigits::of(board);
+        let mut all = Self::none(board.shape());
+        for cell in (0..board.cells().len()).filter(|&cell| board.cells()[cell] == 0) {
+            all.insert_digits(cell, held.left_for(board.rules(), cell));
         }
         board
             .eliminations()
@@ -58,28 +56,28 @@ impl Placements {
         }
     }
 
-    /// A cell's digits, as a set where bit `d` stands for digit `d`.
+    /// The digits that it has for a cell.
     #[inline]
-    pub fn digits(&self, cell: usize) -> u64 {
+    pub fn digits(&self, cell: usize) -> DigitSet {
         let first = cell << self.log_width;
-        (self.words[first / 64] >> (first % 64) & u64::MAX >> (64 - (1 << self.log_width))) << 1
+        DigitSet::from_bits(self.words[first / 64] >> (first % 64) & u64::MAX >> (64 - (1 << self.log_width)))
     }
 
     #[inline]
-    fn insert_digits(&mut self, cell: usize, digits: u64) {
+    fn insert_digits(&mut self, cell: usize, digits: DigitSet) {
         let first = cell << self.log_width;
-        self.words[first / 64] |= digits >> 1 << (first % 64);
+        self.words[first / 64] |= digits.bits() << (first % 64);
     }
 
     #[inline]
-    pub fn remove_digits(&mut self, cell: usize, digits: u64) {
+    pub fn remove_digits(&mut self, cell: usize, digits: DigitSet) {
         let first = cell << self.log_width;
-        self.words[first / 64] &= !(digits >> 1 << (first % 64));
+        self.words[first / 64] &= !(digits.bits() << (first % 64));
     }
 
     #[inline]
     pub fn remove(&mut self, (cell, digit): Placement) {
-        self.remove_digits(cell, 1 << digit);
+        self.remove_digits(cell, DigitSet::of(digit));
     }
 
     /// Removes every placement of this cell and of those before it.

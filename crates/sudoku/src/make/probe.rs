@@ -1,9 +1,11 @@
 //! The searches of one long piece of work, which share a deadline.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use xdoku_base::deadline::Deadline;
 
 use crate::board::{Grid, Grids, Rules};
-use crate::solve::{Answer, EnginePool, Goal, Verdict};
+use crate::solve::{Answer, Engine, EnginePool, Goal, Verdict};
 
 /// Above this side, the lanes of the vector search gain little.
 const MAX_QUICK_SIDE: usize = 16;
@@ -14,21 +16,25 @@ pub fn is_quick(rules: &Rules) -> bool {
 }
 
 /// Asks the engines about boards. Every error is [`Verdict::Timeout`], which cancelling gives too.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Prober<'a> {
     engines: &'a EnginePool<'a>,
-    end: Option<Instant>,
+    deadline: Deadline,
 }
 
 impl<'a> Prober<'a> {
     /// The clock starts now.
     pub fn new(engines: &'a EnginePool<'a>, timeout: Option<Duration>) -> Self {
-        Self { engines, end: timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
+        Self { engines, deadline: Deadline::after(timeout) }
     }
 
     /// The threads that would otherwise be idle, the caller's included.
     pub fn threads(&self) -> usize {
         if self.engines.threads().are_busy() { 1 } else { self.engines.threads().count() }
+    }
+
+    fn with_engine<R>(&self, work: impl FnOnce(&mut Engine) -> R) -> R {
+        self.engines.with_engine(|engine| engine.until(&self.deadline, work))
     }
 
     /// What `take` makes of each board's answer. Slow boards are shared among the idle threads.
@@ -39,8 +45,8 @@ impl<'a> Prober<'a> {
         take: impl Fn(Answer) -> T + Sync,
     ) -> Result<Vec<T>, Verdict> {
         let ask = |boards: &Grids| -> Result<Vec<T>, Verdict> {
-            self.engines.with_engine(|engine| {
-                let answers = engine.search(boards, goal.until(self.end));
+            self.with_engine(|engine| {
+                let answers = engine.search(boards, goal);
                 let is_late =
                     answers.is_cancelled() || answers.iter().any(|one| one.verdict() == Verdict::Timeout);
                 if is_late { Err(Verdict::Timeout) } else { Ok(answers.iter().map(&take).collect()) }
@@ -71,7 +77,7 @@ impl<'a> Prober<'a> {
 
     /// Up to two solutions, which are the same on every run.
     pub fn witness(&self, board: &Grid) -> Result<Vec<Grid<'static>>, Verdict> {
-        self.engines.with_engine(|engine| match engine.answer(board, Goal::WITNESS.until(self.end)) {
+        self.with_engine(|engine| match engine.answer(board, Goal::WITNESS) {
             answer if answer.verdict() == Verdict::Timeout => Err(Verdict::Timeout),
             answer => Ok(answer.solutions().map(Grid::into_owned).collect()),
         })

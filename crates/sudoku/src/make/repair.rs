@@ -23,20 +23,20 @@ const SLOW_TRIALS: usize = 8;
 const OPENINGS: usize = 32;
 
 /// Blank cells that are filled together, to keep a symmetry.
-struct Group {
+struct Orbit {
     cells: Vec<usize>,
     /// The draft has a given in one of their images.
     is_required: bool,
 }
 
 /// The groups to choose from next: the required ones while any is blank, and then the rest.
-fn choices<'a>(groups: &'a [Group], board: &Grid) -> Vec<&'a Group> {
+fn choices<'a>(groups: &'a [Orbit], board: &Grid) -> Vec<&'a Orbit> {
     let blank = groups.iter().filter(|group| board.cells()[group.cells[0]] == 0);
     let must = blank.clone().any(|group| group.is_required);
     blank.filter(|group| group.is_required == must).collect()
 }
 
-fn filled(board: &Grid<'static>, group: &Group, solution: &[u8]) -> Grid<'static> {
+fn filled(board: &Grid<'static>, group: &Orbit, solution: &[u8]) -> Grid<'static> {
     let mut board = board.clone();
     group.cells.iter().for_each(|&cell| board.put(cell, solution[cell]));
     board
@@ -50,10 +50,11 @@ fn is_small(rules: &Rules) -> bool {
 pub fn make_unique(prober: &Prober, draft: &Grid, symmetry: Symmetry) -> Result<Grid<'static>, Verdict> {
     let group = |orbit: Vec<usize>| {
         let cells: Vec<usize> = orbit.iter().copied().filter(|&cell| draft.cells()[cell] == 0).collect();
-        (!cells.is_empty()).then_some(Group { is_required: cells.len() < orbit.len(), cells })
+        (!cells.is_empty()).then_some(Orbit { is_required: cells.len() < orbit.len(), cells })
     };
-    let groups: Vec<Group> = symmetry.orbits(draft.shape().side()).into_iter().filter_map(group).collect();
-    let (few, area) = (if is_small(draft.rules()) { FEW_IF_SMALL } else { FEW }, draft.shape().area());
+    let groups: Vec<Orbit> = symmetry.orbits(draft.shape().side()).into_iter().filter_map(group).collect();
+    let few = if is_small(draft.rules()) { FEW_IF_SMALL } else { FEW };
+    let area = draft.shape().area();
     let mut board = draft.clone().into_owned();
     loop {
         let listed = prober.list(&Grids::from(&board), Goal::list_any(few as u64))?.concat();
@@ -81,7 +82,7 @@ fn every_given(board: &Grid<'static>) -> Grids {
     let candidates = Placements::candidates(board);
     let mut placements: Vec<_> = candidates.iter().collect();
     Random::new(0, board.givens() as u64).shuffle(&mut placements);
-    placements.sort_by_key(|&(cell, _)| Reverse(candidates.digits(cell).count_ones()));
+    placements.sort_by_key(|&(cell, _)| Reverse(candidates.digits(cell).len()));
     let with = |(cell, digit)| {
         let mut trial = board.borrowed();
         trial.put(cell, digit);
@@ -91,7 +92,7 @@ fn every_given(board: &Grid<'static>) -> Grids {
 }
 
 /// The board with a group filled in from one of two solutions, where those differ or the group is required.
-fn givens_from_witness(prober: &Prober, board: &Grid<'static>, groups: &[Group]) -> Result<Grids, Verdict> {
+fn givens_from_witness(prober: &Prober, board: &Grid<'static>, groups: &[Orbit]) -> Result<Grids, Verdict> {
     let two = prober.witness(board)?;
     let differs = |&cell: &usize| two.iter().any(|other| other.cells()[cell] != two[0].cells()[cell]);
     let mut useful = choices(groups, board);
@@ -104,12 +105,12 @@ fn givens_from_witness(prober: &Prober, board: &Grid<'static>, groups: &[Group])
 
 /// Adds givens until one of the board's solutions is left, each time those that leave fewest. Of the first choices,
 /// `openings` are tried, and the one that needs fewest givens in all is taken.
-fn single_out(board: Grid<'static>, solutions: &[&[u8]], groups: &[Group], openings: usize) -> Grid<'static> {
-    let digits = |group: &Group, solution: &[u8]| {
+fn single_out(board: Grid<'static>, solutions: &[&[u8]], groups: &[Orbit], openings: usize) -> Grid<'static> {
+    let digits = |group: &Orbit, solution: &[u8]| {
         group.cells.iter().fold(0, |key, &cell| key << 8 | u32::from(solution[cell]))
     };
     // Each way to fill a group: the solutions that it leaves, the group, and its digits.
-    let mut ways: Vec<(usize, &Group, u32)> = Vec::new();
+    let mut ways: Vec<(usize, &Orbit, u32)> = Vec::new();
     for group in choices(groups, &board) {
         let mut keys: Vec<u32> = solutions.iter().map(|solution| digits(group, solution)).collect();
         keys.sort_unstable();
@@ -117,7 +118,7 @@ fn single_out(board: Grid<'static>, solutions: &[&[u8]], groups: &[Group], openi
         ways.extend(useful.map(|same| (same.len(), group, same[0])));
     }
     ways.sort_by_key(|&(left, group, _)| (left, group.cells.len()));
-    let follow = |&(_, group, key): &(usize, &Group, u32)| {
+    let follow = |&(_, group, key): &(usize, &Orbit, u32)| {
         let left: Vec<&[u8]> =
             solutions.iter().copied().filter(|solution| digits(group, solution) == key).collect();
         single_out(filled(&board, group, left[0]), &left, groups, 1)
@@ -127,7 +128,8 @@ fn single_out(board: Grid<'static>, solutions: &[&[u8]], groups: &[Group], openi
 
 /// Of a puzzle with no solution: givens that can't all hold, though any fewer of them can.
 pub fn conflict(prober: &Prober, puzzle: &Grid) -> Result<Vec<Cell>, Verdict> {
-    let (shape, mut board) = (puzzle.shape(), puzzle.clone().into_owned());
+    let shape = puzzle.shape();
+    let mut board = puzzle.clone().into_owned();
     let givens =
         |board: &Grid| (0..shape.area()).filter(|&cell| board.cells()[cell] != 0).collect::<Vec<_>>();
     if let Some(clash) = puzzle.clash() {
@@ -153,7 +155,9 @@ fn thin(
         let mut trial = board.clone();
         next.iter().copied().flatten().for_each(|&cell| trial.put(cell, 0));
         if prober.count(&Grids::from(&trial), most + 1)?[0] <= most {
-            (board, untried, stride) = (trial, rest, 2 * stride);
+            board = trial;
+            untried = rest;
+            stride = 2 * stride;
         } else if next.len() == 1 {
             untried = rest;
         } else {

@@ -6,7 +6,8 @@ use xdoku_base::random::Random;
 
 /// Starts from a regular grid, and many times over trades digits between two lines of a band or of a stack.
 pub(super) fn stirred_grid(rules: &Rules, random: &mut Random) -> Grid<'static> {
-    let (shape, side) = (rules.shape(), rules.shape().side());
+    let shape = rules.shape();
+    let side = rules.shape().side();
     let (height, width) = (shape.block_rows(), shape.block_columns());
     let regular = |cell: usize| (cell / side % height * width + cell / side / height + cell % side) % side;
     let mut cells: Vec<u8> = (0..shape.area()).map(|cell| regular(cell) as u8 + 1).collect();

@@ -40,7 +40,9 @@ impl Symmetry {
     /// The sets of cells that are given or blank together.
     pub(super) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
         let image = |cell: usize| {
-            let (row, column, last) = (cell / side, cell % side, side - 1);
+            let row = cell / side;
+            let column = cell % side;
+            let last = side - 1;
             let (row, column) = match self {
                 Self::None => (row, column),
                 Self::Rotate180 => (last - row, last - column),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::board::{BoardError, Grid, HouseKind, Rules, Symbols};
+use crate::board::{BoardError, DigitSet, Grid, HouseKind, Rules, Symbols};
 use crate::notation::iss;
 
 /// One line, with no line end. Pencil marks, which only a 9×9 line can show, take 729 characters.
@@ -47,10 +47,10 @@ fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid) {
 }
 
 /// Each cell's set of digits on one line: a place for every digit, with `.` for those that it lacks.
-pub fn marks_line(marks: &[u64], symbols: &Symbols) -> String {
+pub fn marks_line(marks: &[DigitSet], symbols: &Symbols) -> String {
     let side = marks.len().isqrt() as u8;
-    let places = |&set: &u64| {
-        (1..=side).map(move |digit| if set >> digit & 1 == 1 { symbols.symbol(digit) } else { '.' })
+    let places = |&set: &DigitSet| {
+        (1..=side).map(move |digit| if set.contains(digit) { symbols.symbol(digit) } else { '.' })
     };
     marks.iter().flat_map(places).collect()
 }
@@ -59,7 +59,7 @@ pub fn marks_line(marks: &[u64], symbols: &Symbols) -> String {
 /// text. That goes up to 16×16, as constraints do.
 pub fn draw_iss(out: &mut Vec<u8>, puzzle: &Grid) -> Result<(), BoardError> {
     if puzzle.shape().side() > iss::MAX_SIDE {
-        return Err(BoardError::Unsupported("ISS text goes up to 16x16"));
+        return Err(BoardError::Unsupported("ISS text goes up to 16x16".into()));
     }
     out.extend_from_slice(iss::text_of(puzzle).as_bytes());
     Ok(())
@@ -90,7 +90,9 @@ pub fn draw_bordered<'a>(
     symbols: &Symbols,
     style: impl Fn(usize) -> Option<[&'a str; 2]>,
 ) {
-    let (rules, shape, side) = (grid.rules(), grid.shape(), grid.shape().side());
+    let rules = grid.rules();
+    let shape = grid.shape();
+    let side = grid.shape().side();
     let parted = |a: usize, b: usize| rules.block_of(a) != rules.block_of(b);
     let is_shaded = |cell| {
         let mut kinds = rules.houses_of(cell).iter().map(|&house| rules.houses()[house].kind());
@@ -129,7 +131,8 @@ pub fn draw_bordered<'a>(
 
 /// A board with some text in each cell, and lines between rectangular blocks.
 pub fn draw_cell_texts(out: &mut Vec<u8>, rules: &Rules, texts: &[String], is_bold: impl Fn(usize) -> bool) {
-    let (shape, side) = (rules.shape(), rules.shape().side());
+    let shape = rules.shape();
+    let side = rules.shape().side();
     let (tall, wide) =
         if rules.is_jigsaw() { (side, side) } else { (shape.block_rows(), shape.block_columns()) };
     let width = |column: usize| texts[column..].iter().step_by(side).map(String::len).max().unwrap_or(0);

@@ -20,7 +20,9 @@ pub fn write_cnf(out: &mut Vec<u8>, puzzle: &Grid) {
     if let Some(rule) = beyond_houses(puzzle.rules()) {
         return out.extend(format!("c refused: {rule}\n").bytes());
     }
-    let (side, area, houses) = (puzzle.shape().side(), puzzle.shape().area(), puzzle.rules().houses());
+    let side = puzzle.shape().side();
+    let area = puzzle.shape().area();
+    let houses = puzzle.rules().houses();
     let variable = |cell: usize, digit: usize| cell * side + digit;
     let in_cells = (0..area).map(|cell| (1..=side).map(|digit| variable(cell, digit)).collect::<Vec<_>>());
     let in_houses = houses.iter().flat_map(|house| {
@@ -56,7 +58,8 @@ pub fn write_dlx(out: &mut Vec<u8>, puzzle: &Grid) {
     if let Some(rule) = beyond_houses(puzzle.rules()) {
         return out.extend(format!("| refused: {rule}\n").bytes());
     }
-    let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    let shape = puzzle.shape();
+    let rules = puzzle.rules();
     let digits = || 1..=shape.side() as u8;
     _ = writeln!(
         out,

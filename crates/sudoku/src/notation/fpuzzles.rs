@@ -1,6 +1,7 @@
 //! The JSON of f-puzzles, which SudokuPad and most solvers of variants take too.
 
 mod clue;
+mod drawings;
 mod read;
 mod syntax;
 mod write;

@@ -33,7 +33,8 @@ pub fn is_arrows(text: &str) -> bool {
 
 /// A cage's head has its total, and each other cell points along a chain to the head.
 pub fn read_arrows(text: &str) -> Result<Grid<'static>, String> {
-    let (symbols, mut setting) = (text.as_bytes(), Setting::new(9)?);
+    let symbols = text.as_bytes();
+    let mut setting = Setting::new(9)?;
     if symbols.len() != AREA {
         return Err(format!("a killer of {} cells, {AREA} expected", symbols.len()));
     }
@@ -69,7 +70,8 @@ pub fn is_numbers(text: &str) -> bool {
 
 /// Each cell has 256 times its cage's total, plus the cage's number.
 pub fn read_numbers(text: &str) -> Result<Grid<'static>, String> {
-    let (words, mut setting) = (text.trim_end_matches(':').split(':').collect::<Vec<_>>(), Setting::new(9)?);
+    let words = text.trim_end_matches(':').split(':').collect::<Vec<_>>();
+    let mut setting = Setting::new(9)?;
     match words.get(1).copied().unwrap_or_default() {
         "" => {}
         "d" => setting.diagonals = [true; 2],

@@ -39,7 +39,8 @@ impl BitReader<'_> {
             self.count += 6;
         }
         let number = self.bits & ((1 << width) - 1);
-        (self.bits, self.count) = (self.bits >> width, self.count - width);
+        self.bits = self.bits >> width;
+        self.count = self.count - width;
         Ok(number)
     }
 }
@@ -48,7 +49,8 @@ impl BitReader<'_> {
 pub fn unpack(packed: &str) -> Result<String, &'static str> {
     let mut reader = BitReader { characters: packed.as_bytes().iter(), bits: 0, count: 0 };
     // Each phrase is a stretch of the text so far.
-    let (mut text, mut phrases) = (Vec::<u16>::new(), vec![(0, 0); END + 1]);
+    let mut text = Vec::<u16>::new();
+    let mut phrases = vec![(0, 0); END + 1];
     let mut last = None;
     loop {
         let start = text.len();
@@ -80,7 +82,8 @@ pub fn pack(text: &str) -> String {
     let mut put = |number: usize, width: u32| bits.extend((0..width).map(|bit| (number >> bit & 1) as u8));
     // A phrase is a shorter one, if any, and a unit.
     let mut phrases: HashMap<(Option<usize>, u16), usize> = HashMap::new();
-    let (mut units, mut last) = (text.encode_utf16().peekable(), None);
+    let mut units = text.encode_utf16().peekable();
+    let mut last = None;
     // The reader makes each phrase one step later, so its count of the codes sets their width.
     let mut codes = END + 1;
     while let Some(first) = units.next() {

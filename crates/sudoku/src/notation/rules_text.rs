@@ -9,7 +9,8 @@ use crate::board::{Constraint, ConstraintKind, HouseKind, Relation, Rules, Shape
 /// `symbols=LIST`. Other constraints are in the Interactive Sudoku Solver's text, which is not read back from such a
 /// field: write those puzzles with [`draw_iss`](super::draw_iss).
 pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
-    let (shape, side) = (rules.shape(), rules.shape().side());
+    let shape = rules.shape();
+    let side = rules.shape().side();
     let has = |kind| rules.houses()[3 * side..].iter().any(|house| house.kind() == kind);
     let mut words = Vec::new();
     if Shape::with_side(side) != Ok(shape) || (shape.block_rows() == 1 && !rules.is_jigsaw()) {

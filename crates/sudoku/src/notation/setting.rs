@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::board::{BoardError, Constraint, ConstraintKind, Grid, Relation, Rules, Shape, Variant};
+use crate::board::{BoardError, Constraint, ConstraintKind, DigitSet, Grid, Relation, Rules, Shape, Variant};
 
 pub type Pair = [usize; 2];
 
@@ -15,8 +15,8 @@ pub struct Setting {
     /// The falling one and the rising one.
     pub diagonals: [bool; 2],
     pub variants: Vec<Variant>,
-    /// For each cell, its digits as a set.
-    allowed: Vec<u64>,
+    /// For each cell, the digits that it may hold.
+    allowed: Vec<DigitSet>,
     pairs: BTreeMap<Relation, Vec<Pair>>,
     constraints: Vec<Constraint>,
 }
@@ -58,9 +58,9 @@ impl Setting {
                 Err(format!("value {digit} at {} in a {1}x{1} grid", self.shape.cell(cell), self.side()))
             }
             None => {
-                self.allowed[cell] &= digits.iter().fold(0, |set, digit| set | 1 << digit);
+                self.allowed[cell] &= digits.iter().map(|&digit| digit as u8).collect();
                 match self.allowed[cell] {
-                    0 if digits.len() == 1 => Err(format!(
+                    DigitSet::EMPTY if digits.len() == 1 => Err(format!(
                         "{} is given as {}, which its other clue rules out",
                         self.shape.cell(cell),
                         digits[0]
@@ -141,11 +141,11 @@ impl Setting {
     pub fn finish(mut self) -> Result<Grid<'static>, String> {
         let mut grid = Grid::empty(&self.rules().map_err(|error| error.to_string())?);
         for (cell, allowed) in self.allowed.iter().enumerate() {
-            match allowed.count_ones() {
-                1 => grid.put(cell, allowed.trailing_zeros() as u8),
-                _ => (1..=self.side() as u8)
-                    .filter(|digit| allowed >> digit & 1 == 0)
-                    .for_each(|digit| grid.eliminate(cell, digit)),
+            match allowed.only() {
+                Some(given) => grid.put(cell, given),
+                None => {
+                    (self.shape.all_digits() - *allowed).iter().for_each(|digit| grid.eliminate(cell, digit))
+                }
             }
         }
         Ok(grid)
@@ -163,7 +163,7 @@ impl Setting {
         for variant in std::mem::take(&mut self.variants) {
             let goes_by_boxes = matches!(variant, Variant::Windoku | Variant::Disjoint);
             if goes_by_boxes && self.shape.block_rows() == 1 {
-                return Err(BoardError::Text(format!("{} needs boxes", variant.name())));
+                return Err(BoardError::Unsupported(format!("{} needs boxes", variant.name())));
             } else if goes_by_boxes && rules.shape() != self.shape {
                 self.houses_of(variant)?
                     .into_iter()
@@ -228,7 +228,8 @@ impl Setting {
 }
 
 pub fn moved(shape: Shape, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
-    let (side, cell) = (shape.side(), shape.cell(cell));
+    let side = shape.side();
+    let cell = shape.cell(cell);
     let (row, column) = (cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?);
     (row < side && column < side).then_some(row * side + column)
 }
@@ -260,12 +261,12 @@ pub fn square(shape: Shape, corner: usize) -> Option<Vec<usize>> {
     [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().map(|step| moved(shape, corner, step)).collect()
 }
 
-/// The digits that each cell may hold, by its given and its pencil marks, as sets.
-pub fn allowed_in(grid: &Grid) -> Vec<u64> {
-    let of_given = |&given: &u8| if given == 0 { grid.shape().all_digits() } else { 1 << given };
-    let mut allowed: Vec<u64> = grid.cells().iter().map(of_given).collect();
+/// The digits that each cell may hold, by its given and its pencil marks.
+pub fn allowed_in(grid: &Grid) -> Vec<DigitSet> {
+    let of_given = |&given: &u8| if given == 0 { grid.shape().all_digits() } else { DigitSet::of(given) };
+    let mut allowed: Vec<DigitSet> = grid.cells().iter().map(of_given).collect();
     grid.eliminations()
         .iter()
-        .for_each(|elimination| allowed[usize::from(elimination.cell)] &= !(1 << elimination.digit));
+        .for_each(|elimination| allowed[usize::from(elimination.cell)] -= DigitSet::of(elimination.digit));
     allowed
 }

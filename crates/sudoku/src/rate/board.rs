@@ -1,11 +1,21 @@
 //! A board in the middle of a solve: its candidates, in each of the three views that techniques ask for.
+//!
+//! A *position* is a cell's place among those of a house. The views always agree: a candidate is in all three or in none.
+//!
+//! ```text
+//! the candidate 5 in r1c3:   digits(r1c3) has 5
+//!                            cells(5) has r1c3
+//!                            positions(row 1, 5) has 2, and so on for its column and its block
+//! ```
+//!
+//! A word of digits has the bits of a [`DigitSet`](crate::board::DigitSet).
 
 use std::sync::Arc;
 
-use super::bits::{Bits, count, has_two};
 use super::geometry::Geometry;
 use crate::board::Grid;
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
+use xdoku_base::bits::{BitSet, count, has_two};
 
 /// A digit in a cell. In this module digits count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,12 +27,12 @@ pub struct Candidate {
 /// The cells and the digits that have lost a candidate. A technique that found nothing need only look there again.
 #[derive(Clone, Copy)]
 pub struct Changes<const W: usize> {
-    pub cells: Bits<W>,
+    pub cells: BitSet<W>,
     pub digits: u64,
 }
 
 impl<const W: usize> Changes<W> {
-    pub const NONE: Self = Self { cells: Bits::EMPTY, digits: 0 };
+    pub const NONE: Self = Self { cells: BitSet::EMPTY, digits: 0 };
 
     #[inline]
     pub fn add(&mut self, other: Self) {
@@ -32,29 +42,30 @@ impl<const W: usize> Changes<W> {
 }
 
 #[derive(Clone)]
-pub struct Board<const W: usize> {
+pub struct Candidates<const W: usize> {
     pub geometry: Arc<Geometry<W>>,
     /// For each cell, its candidates. A filled cell has none.
     digits: Vec<u64>,
     /// For each digit, the cells where it is a candidate.
-    cells: Vec<Bits<W>>,
-    /// For each house and digit, the seats where it is a candidate.
-    seats: Vec<u64>,
+    cells: Vec<BitSet<W>>,
+    /// For each house and digit, the positions where it is a candidate.
+    positions: Vec<u64>,
     /// For each house, the digits that it lacks.
     missing: Vec<u64>,
-    blanks: Bits<W>,
+    blanks: BitSet<W>,
     changes: Changes<W>,
 }
 
-impl<const W: usize> Board<W> {
+impl<const W: usize> Candidates<W> {
     pub fn new(geometry: Arc<Geometry<W>>) -> Self {
-        let (side, houses) = (geometry.side, geometry.houses.len());
+        let side = geometry.side;
+        let houses = geometry.houses.len();
         Self {
             digits: vec![0; geometry.area],
-            cells: vec![Bits::EMPTY; side],
-            seats: vec![0; houses * side],
+            cells: vec![BitSet::EMPTY; side],
+            positions: vec![0; houses * side],
             missing: vec![0; houses],
-            blanks: Bits::EMPTY,
+            blanks: BitSet::EMPTY,
             changes: Changes::NONE,
             geometry,
         }
@@ -65,25 +76,27 @@ impl<const W: usize> Board<W> {
         let geometry = &*self.geometry;
         let every_digit = (1 << geometry.side) - 1;
         self.missing.fill(every_digit);
-        self.cells.fill(Bits::EMPTY);
-        self.seats.fill(0);
+        self.cells.fill(BitSet::EMPTY);
+        self.positions.fill(0);
         self.digits.fill(0);
-        self.blanks = Bits::EMPTY;
+        self.blanks = BitSet::EMPTY;
         for (cell, &given) in puzzle.cells().iter().enumerate() {
             match given {
                 0 => self.blanks.insert(cell),
-                _ => geometry.seats[cell]
+                _ => geometry.positions[cell]
                     .iter()
-                    .for_each(|seat| self.missing[seat.house] &= !(1 << (given - 1))),
+                    .for_each(|position| self.missing[position.house] &= !(1 << (given - 1))),
             }
         }
         for cell in self.blanks {
-            let seats = &geometry.seats[cell];
+            let positions = &geometry.positions[cell];
             self.digits[cell] =
-                seats.iter().fold(every_digit, |digits, seat| digits & self.missing[seat.house]);
+                positions.iter().fold(every_digit, |digits, position| digits & self.missing[position.house]);
             for digit in ones(self.digits[cell]) {
                 self.cells[digit].insert(cell);
-                seats.iter().for_each(|seat| self.seats[seat.house * geometry.side + digit] |= seat.bit);
+                positions.iter().for_each(|position| {
+                    self.positions[position.house * geometry.side + digit] |= position.bit
+                });
             }
         }
         for elimination in puzzle.eliminations() {
@@ -99,17 +112,18 @@ impl<const W: usize> Board<W> {
     pub fn copy_from(&mut self, other: &Self) {
         self.digits.copy_from_slice(&other.digits);
         self.cells.copy_from_slice(&other.cells);
-        self.seats.copy_from_slice(&other.seats);
+        self.positions.copy_from_slice(&other.positions);
         self.missing.copy_from_slice(&other.missing);
-        (self.blanks, self.changes) = (other.blanks, Changes::NONE);
+        self.blanks = other.blanks;
+        self.changes = Changes::NONE;
     }
 
     #[inline]
     pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
         self.digits[cell] &= !(1 << digit);
         self.cells[digit].remove(cell);
-        for seat in &self.geometry.seats[cell] {
-            self.seats[seat.house * self.geometry.side + digit] &= !seat.bit;
+        for position in &self.geometry.positions[cell] {
+            self.positions[position.house * self.geometry.side + digit] &= !position.bit;
         }
         self.changes.cells.insert(cell);
         self.changes.digits |= 1 << digit;
@@ -117,10 +131,13 @@ impl<const W: usize> Board<W> {
 
     /// Fills a cell, and clears the digit from its peers.
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        debug_assert!(self.has(Candidate { cell, digit }), "only a candidate is placed");
         ones(self.digits[cell]).for_each(|digit| self.remove(Candidate { cell, digit }));
         (self.cells[digit] & self.geometry.peers[cell])
             .for_each(|cell| self.remove(Candidate { cell, digit }));
-        self.geometry.seats[cell].iter().for_each(|seat| self.missing[seat.house] &= !(1 << digit));
+        self.geometry.positions[cell]
+            .iter()
+            .for_each(|position| self.missing[position.house] &= !(1 << digit));
         self.blanks.remove(cell);
     }
 
@@ -140,13 +157,13 @@ impl<const W: usize> Board<W> {
     }
 
     #[inline]
-    pub fn cells(&self, digit: usize) -> Bits<W> {
+    pub fn cells(&self, digit: usize) -> BitSet<W> {
         self.cells[digit]
     }
 
     #[inline]
-    pub fn seats(&self, house: usize, digit: usize) -> u64 {
-        self.seats[house * self.geometry.side + digit]
+    pub fn positions(&self, house: usize, digit: usize) -> u64 {
+        self.positions[house * self.geometry.side + digit]
     }
 
     #[inline]
@@ -154,7 +171,7 @@ impl<const W: usize> Board<W> {
         self.missing[house]
     }
 
-    pub fn blanks(&self) -> Bits<W> {
+    pub fn blanks(&self) -> BitSet<W> {
         self.blanks
     }
 
@@ -163,8 +180,8 @@ impl<const W: usize> Board<W> {
     }
 
     /// The cells with more than none, one, two and three candidates.
-    pub fn cells_with_more_than(&self) -> [Bits<W>; 4] {
-        let mut more = [Bits::EMPTY; 4];
+    pub fn cells_with_more_than(&self) -> [BitSet<W>; 4] {
+        let mut more = [BitSet::EMPTY; 4];
         for &cells in &self.cells {
             more = [
                 more[0] | cells,
@@ -177,7 +194,7 @@ impl<const W: usize> Board<W> {
     }
 
     /// The cells with two candidates.
-    pub fn bivalue_cells(&self) -> Bits<W> {
+    pub fn bivalue_cells(&self) -> BitSet<W> {
         let more = self.cells_with_more_than();
         more[1] - more[2]
     }
@@ -193,7 +210,7 @@ impl<const W: usize> Board<W> {
     }
 
     /// The candidates that these cells have of these digits.
-    pub fn candidates(&self, cells: Bits<W>, digits: u64) -> Vec<Candidate> {
+    pub fn candidates(&self, cells: BitSet<W>, digits: u64) -> Vec<Candidate> {
         let mut found = Vec::new();
         for cell in cells & self.blanks {
             ones(self.digits[cell] & digits).for_each(|digit| found.push(Candidate { cell, digit }));

@@ -65,8 +65,8 @@ pub enum Reason {
         cells: Vec<usize>,
         single_in: Option<usize>,
     },
-    NakedSet(Set),
-    HiddenSet(Set),
+    NakedSet(Subset),
+    HiddenSet(Subset),
     Fish {
         digit: usize,
         bases: Vec<usize>,
@@ -97,7 +97,7 @@ pub enum Reason {
 
 /// Some cells of a house, and as many digits.
 #[derive(Clone, Debug)]
-pub struct Set {
+pub struct Subset {
     pub house: usize,
     pub cells: Vec<usize>,
     pub digits: u64,
@@ -110,8 +110,8 @@ pub enum Escape {
     /// Some roof has this digit.
     OneDigit(usize),
     /// The roofs count as one more cell of the set.
-    NakedSet(Set),
-    HiddenSet(Set),
+    NakedSet(Subset),
+    HiddenSet(Subset),
     /// The house has this digit only in the two roofs.
     Locked {
         house: usize,

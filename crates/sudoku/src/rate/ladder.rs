@@ -3,14 +3,14 @@
 use std::ops::ControlFlow::{self, Break};
 use std::sync::Arc;
 
-use super::bits::Bits;
-use super::board::{Board, Changes};
+use super::board::{Candidates, Changes};
 use super::chains::{Dynamic, Fixed, Keep, MustStop};
 use super::deduction::Deduction;
 use super::geometry::Geometry;
 use super::patterns::{aligned, fish, grave, locked, loops, sets, singles, wings};
 use super::{Difficulty, Rating, Technique};
 use crate::board::{Grid, Rules};
+use xdoku_base::bits::BitSet;
 
 /// The families in the order in which they are tried, each under the name of its easiest technique.
 #[rustfmt::skip]
@@ -41,7 +41,7 @@ fn last_family(side: usize) -> Technique {
 pub type Watcher<'a> = &'a mut dyn FnMut(&Deduction) -> ControlFlow<()>;
 
 /// A puzzle with one solution, and how far to go with it.
-pub struct Climb<'a> {
+pub struct Ascent<'a> {
     pub puzzle: Grid<'a>,
     /// Debug builds check each step against it.
     pub solution: Option<Grid<'a>>,
@@ -51,7 +51,7 @@ pub struct Climb<'a> {
 
 /// Why a puzzle has no rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum Unrated {
     /// It is harder than the ceiling.
     TooHard,
     Timeout,
@@ -59,10 +59,10 @@ pub enum Stop {
 
 /// The working memory for puzzles of one set of rules.
 pub struct Ladder<const W: usize> {
-    board: Board<W>,
+    board: Candidates<W>,
     /// For each family, what has changed since it last found nothing.
     unscanned: [Changes<W>; FAMILIES.len()],
-    on_rings: Bits<W>,
+    on_rings: BitSet<W>,
     fixed: Fixed<W>,
     dynamic: Dynamic<W>,
     /// Steps of a nested family that were found together, the easiest last.
@@ -72,17 +72,17 @@ pub struct Ladder<const W: usize> {
 impl<const W: usize> Ladder<W> {
     pub fn new(rules: &Rules) -> Self {
         Self {
-            board: Board::new(Arc::new(Geometry::new(rules))),
+            board: Candidates::new(Arc::new(Geometry::new(rules))),
             unscanned: [Changes::NONE; FAMILIES.len()],
-            on_rings: Bits::EMPTY,
-            fixed: Fixed::new(),
+            on_rings: BitSet::EMPTY,
+            fixed: Fixed::default(),
             dynamic: Dynamic::default(),
             waiting: Vec::new(),
         }
     }
 
     /// Rates a puzzle. With no watcher, steps that can't change the rating are taken by shorter ways.
-    pub fn climb(&mut self, climb: &Climb, mut watcher: Option<Watcher>) -> Result<Rating, Stop> {
+    pub fn climb(&mut self, climb: &Ascent, mut watcher: Option<Watcher>) -> Result<Rating, Unrated> {
         self.board.load(&climb.puzzle);
         self.unscanned.fill(Changes::NONE);
         self.fixed.forget(self.board.geometry.side);
@@ -103,7 +103,7 @@ impl<const W: usize> Ladder<W> {
 
             let Some(step) = self.next_step(climb, rating.hardest, free)? else {
                 rating.add(None, Difficulty::BEYOND, true);
-                return if climb.ceiling < Difficulty::BEYOND { Err(Stop::TooHard) } else { Ok(rating) };
+                return if climb.ceiling < Difficulty::BEYOND { Err(Unrated::TooHard) } else { Ok(rating) };
             };
             debug_assert!(
                 climb.solution.iter().all(|solution| step.agrees_with(solution)),
@@ -111,7 +111,7 @@ impl<const W: usize> Ladder<W> {
                 climb.puzzle
             );
             if step.difficulty > climb.ceiling {
-                return Err(Stop::TooHard);
+                return Err(Unrated::TooHard);
             }
             rating.add(Some(step.technique), step.difficulty, step.place.is_some());
             if watcher.as_mut().is_some_and(|watcher| watcher(&step).is_break()) {
@@ -125,10 +125,10 @@ impl<const W: usize> Ladder<W> {
     /// `reached` is the rating so far. Families that are needless once the rating is `free` are passed over.
     fn next_step(
         &mut self,
-        climb: &Climb,
+        climb: &Ascent,
         reached: Difficulty,
         free: Difficulty,
-    ) -> Result<Option<Deduction>, Stop> {
+    ) -> Result<Option<Deduction>, Unrated> {
         let hardest = last_family(self.board.geometry.side).base().min(climb.ceiling);
         for (index, family) in
             FAMILIES.into_iter().enumerate().take_while(|(_, family)| family.base() <= hardest)
@@ -141,7 +141,7 @@ impl<const W: usize> Ladder<W> {
             // A search that was cut short may have missed the easiest step.
             let is_slow = family.base() >= Technique::XCycle.base();
             if (is_slow || step.is_some()) && (climb.must_stop)() {
-                return Err(Stop::Timeout);
+                return Err(Unrated::Timeout);
             } else if step.is_some() {
                 return Ok(step);
             }
@@ -158,7 +158,8 @@ impl<const W: usize> Ladder<W> {
         must_stop: MustStop,
     ) -> Option<Deduction> {
         use Technique::*;
-        let (board, first) = (&self.board, &mut Break);
+        let board = &self.board;
+        let first = &mut Break;
         match family {
             FullHouse => singles::full_house(board),
             HiddenSingle => singles::hidden(board, changes),
@@ -183,8 +184,10 @@ impl<const W: usize> Ladder<W> {
             XCycle => self.fixed.single(board),
             AlignedTriplet => aligned::triplet(board, changes),
             Nishio => self.dynamic.nishio(board, must_stop),
-            MultipleChain => self.fixed.multiple(board, Keep::Best).pop(),
-            DynamicChain | DynamicChainPlus => self.dynamic.find(board, family, Keep::Best, must_stop).pop(),
+            MultipleChain => self.fixed.multiple(board, Keep::BestStep).pop(),
+            DynamicChain | DynamicChainPlus => {
+                self.dynamic.find(board, family, Keep::BestStep, must_stop).pop()
+            }
             _ => self.nested(family, reached, must_stop),
         }
     }

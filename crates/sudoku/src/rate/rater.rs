@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
 use super::deduction::Deduction;
-use super::ladder::{Climb, Ladder, Stop, Watcher};
+use super::ladder::{Ascent, Ladder, Unrated, Watcher};
 use super::{Difficulty, Grade, Rating, Step, sliced};
 use crate::board::{BoardError, Grids, RuleFamily, Rules, Symbols};
 use crate::solve::{Answers, Engine, Goal, Verdict};
@@ -30,7 +30,9 @@ enum AnyLadder {
 /// The first steps of a solve, and the rating that they come to.
 #[derive(Clone, Debug)]
 pub struct Explanation {
+    /// The steps, in order.
     pub steps: Vec<Step>,
+    /// The rating of those steps alone.
     pub rating: Rating,
 }
 
@@ -39,13 +41,14 @@ impl Rater {
     pub fn check(rules: &Rules) -> Result<(), BoardError> {
         match rules.family() {
             RuleFamily::Plain | RuleFamily::Houses => Ok(()),
-            RuleFamily::Constrained(constraints) => Err(BoardError::Text(format!(
+            RuleFamily::Constrained(constraints) => Err(BoardError::Unsupported(format!(
                 "the scale has no techniques for the rule: {}",
                 constraints[0].kind
             ))),
         }
     }
 
+    /// A rater with no ceiling and no timeout.
     pub fn new(rules: &Rules) -> Self {
         let ladder = match rules.shape().side() {
             ..=11 => AnyLadder::UpTo11(Box::new(Ladder::new(rules))),
@@ -65,7 +68,8 @@ impl Rater {
     pub fn set_rules(&mut self, rules: &Rules) {
         if self.rules != *rules {
             let Self { rules, ladder, .. } = Self::new(rules);
-            (self.rules, self.ladder) = (rules, ladder);
+            self.rules = rules;
+            self.ladder = ladder;
         }
     }
 
@@ -79,6 +83,7 @@ impl Rater {
         Self { timeout, ..self }
     }
 
+    /// The instruction set on which easy puzzles are rated together.
     pub fn with_simd(self, simd: SimdLevel) -> Self {
         Self { simd, ..self }
     }
@@ -143,7 +148,7 @@ impl Rater {
             return Err(answer.verdict());
         }
         let deadline = Deadline::after(self.timeout);
-        let climb = Climb {
+        let climb = Ascent {
             puzzle: puzzles.get(index),
             solution: answer.solution(),
             ceiling: self.ceiling,
@@ -156,8 +161,8 @@ impl Rater {
         };
         match rating {
             Ok(rating) => Ok(Some(rating)),
-            Err(Stop::TooHard) => Ok(None),
-            Err(Stop::Timeout) => Err(Verdict::Timeout),
+            Err(Unrated::TooHard) => Ok(None),
+            Err(Unrated::Timeout) => Err(Verdict::Timeout),
         }
     }
 }

@@ -2,6 +2,17 @@
 //!
 //! Singles can be placed in any order with the same end. So a puzzle's rating is the easiest kind that fills it, and
 //! its first step is of the easiest kind that does anything.
+//!
+//! In scalar terms, for each kind in turn:
+//!
+//! ```text
+//! repeat until nothing is placed:
+//!     for each digit:
+//!         places = the blank cells whose houses lack the digit
+//!         for each cell in places:
+//!             if it is the last blank of a house, or the only place in a house that this kind looks at:
+//!                 write the digit there
+//! ```
 
 use super::patterns::singles::IN_A_LINE;
 use super::{Difficulty, Rating, Technique};
@@ -20,7 +31,8 @@ const KINDS: [(Technique, Difficulty); 3] = [
 
 /// For each cell its block, row and column, as houses numbered in that order.
 const HOUSES_OF: [[usize; 3]; 81] = {
-    let (mut houses, mut cell) = ([[0; 3]; 81], 0);
+    let mut houses = [[0; 3]; 81];
+    let mut cell = 0;
     while cell < 81 {
         houses[cell] = [cell / 27 * 3 + cell % 9 / 3, 9 + cell / 9, 18 + cell % 9];
         cell += 1;
@@ -31,15 +43,15 @@ const HOUSES_OF: [[usize; 3]; 81] = {
 /// For each puzzle, its rating if singles of those kinds fill it. That means nothing unless it has a solution.
 pub fn rate_easy(simd: SimdLevel, puzzles: &Grids) -> Vec<Option<Rating>> {
     if puzzles.rules().is_classic() && puzzles.len() >= FEWEST {
-        simd.dispatch(Batch(puzzles))
+        simd.dispatch(EasyBatch(puzzles))
     } else {
         vec![None; puzzles.len()]
     }
 }
 
-struct Batch<'a>(&'a Grids);
+struct EasyBatch<'a>(&'a Grids);
 
-impl WithIsa for Batch<'_> {
+impl WithIsa for EasyBatch<'_> {
     type Output = Vec<Option<Rating>>;
 
     fn run<S: Isa>(self, isa: S) -> Self::Output {
@@ -66,21 +78,22 @@ impl WithIsa for Batch<'_> {
 
 /// The lanes in which a kind of single places anything, and those that it fills.
 #[derive(Clone, Copy)]
-struct Outcome<S: Isa> {
+struct Reached<S: Isa> {
     started: Plane<S>,
     finished: Plane<S>,
 }
 
-struct Boards<S: Isa> {
+struct LaneBoards<S: Isa> {
     blank: [Plane<S>; 81],
     /// For each digit and house, whether the house has it.
     has: [[Plane<S>; 27]; 9],
 }
 
 #[inline(always)]
-fn try_each_kind<S: Isa>(isa: S, cells: &[u8]) -> [Outcome<S>; 3] {
-    let (mut boards, none) = (Boards::read(isa, cells), isa.splat(0));
-    let mut outcomes = [Outcome { started: none, finished: none }; 3];
+fn try_each_kind<S: Isa>(isa: S, cells: &[u8]) -> [Reached<S>; 3] {
+    let mut boards = LaneBoards::read(isa, cells);
+    let none = isa.splat(0);
+    let mut outcomes = [Reached { started: none, finished: none }; 3];
     for kind in 0..KINDS.len() {
         loop {
             let placed = boards.place_singles(isa, [0, 9, 27][kind]);
@@ -98,7 +111,7 @@ fn try_each_kind<S: Isa>(isa: S, cells: &[u8]) -> [Outcome<S>; 3] {
     outcomes
 }
 
-impl<S: Isa> Boards<S> {
+impl<S: Isa> LaneBoards<S> {
     /// Lanes without a board have no blank.
     #[inline(always)]
     fn read(isa: S, cells: &[u8]) -> Self {
@@ -127,11 +140,13 @@ impl<S: Isa> Boards<S> {
     /// that have changed.
     #[inline(always)]
     fn place_singles(&mut self, isa: S, houses: usize) -> Plane<S> {
-        let (has_blanks, mut changed) = (houses_with_several(isa, &self.blank), isa.splat(0));
+        let has_blanks = houses_with_several(isa, &self.blank);
+        let mut changed = isa.splat(0);
         for digit in 0..9 {
             let mut places = self.blank;
             for cell in 0..81 {
-                let ([block, row, column], has) = (HOUSES_OF[cell], &self.has[digit]);
+                let [block, row, column] = HOUSES_OF[cell];
+                let has = &self.has[digit];
                 places[cell] = places[cell] & !(has[block] | has[row] | has[column]);
             }
             let mut has_choice = has_blanks;
@@ -153,7 +168,8 @@ impl<S: Isa> Boards<S> {
 /// For each house, the lanes in which several of its cells are set.
 #[inline(always)]
 fn houses_with_several<S: Isa>(isa: S, cells: &[Plane<S>; 81]) -> [Plane<S>; 27] {
-    let (mut any, mut several) = ([isa.splat(0); 27], [isa.splat(0); 27]);
+    let mut any = [isa.splat(0); 27];
+    let mut several = [isa.splat(0); 27];
     for cell in 0..81 {
         for house in HOUSES_OF[cell] {
             several[house] = several[house] | (any[house] & cells[cell]);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::board::Candidate;
 use super::deduction::{Deduction, Escape, Reason};
-use super::words::Words;
+use super::words::Wording;
 use super::{Difficulty, Technique};
 use crate::board::{Cell, Rules, Symbols};
 
@@ -29,7 +29,7 @@ impl Step {
         Self {
             technique: deduction.technique,
             difficulty: deduction.difficulty,
-            text: Words { rules, symbols }.step(deduction),
+            text: Wording { rules, symbols }.step(deduction),
             placed: deduction.place.as_ref().map(public),
             removed: deduction.remove.iter().map(public).collect(),
             cells: cells.into_iter().map(|cell| shape.cell(cell)).collect(),

@@ -6,16 +6,17 @@ use super::Technique;
 use super::board::Candidate;
 use super::deduction::{Argument, Because, Deduction, Escape, Inference, Proof, Reason};
 use crate::board::{Cell, House, Rules, Symbols};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
 
-pub struct Words<'a> {
+pub struct Wording<'a> {
     pub rules: &'a Rules,
     pub symbols: &'a Symbols,
 }
 
-impl Words<'_> {
+impl Wording<'_> {
     pub fn step(&self, deduction: &Deduction) -> String {
-        let (why, effect) = (self.reason(deduction), self.effect(deduction));
+        let why = self.reason(deduction);
+        let effect = self.effect(deduction);
         match deduction.reason {
             Reason::FullHouse { .. } | Reason::HiddenSingle { .. } | Reason::NakedSingle => {
                 format!("{why}, so {effect}.")
@@ -56,8 +57,9 @@ impl Words<'_> {
             }
             Reason::NakedSingle => "Every other digit is ruled out of the cell".into(),
             Reason::Locked { source, target, single_in, cells, .. } => {
-                let (source, target, cells) =
-                    (self.house(*source), self.house(*target), self.cells_or(cells));
+                let source = self.house(*source);
+                let target = self.house(*target);
+                let cells = self.cells_or(cells);
                 let rest =
                     single_in.map(|house| format!(". That leaves one place for it in {}", self.house(house)));
                 format!(
@@ -66,13 +68,15 @@ impl Words<'_> {
                 )
             }
             Reason::NakedSet(set) => {
-                let (house, cells, digits) =
-                    (self.house(set.house), self.cells(&set.cells), self.digits(set.digits, "and"));
+                let house = self.house(set.house);
+                let cells = self.cells(&set.cells);
+                let digits = self.digits(set.digits, "and");
                 format!("In {house}, {cells} have only {digits} between them, and need them all")
             }
             Reason::HiddenSet(set) => {
-                let (house, cells, digits) =
-                    (self.house(set.house), self.cells(&set.cells), self.digits(set.digits, "and"));
+                let house = self.house(set.house);
+                let cells = self.cells(&set.cells);
+                let digits = self.digits(set.digits, "and");
                 let rest = deduction.place.map(|_| format!(". That leaves one place for {its_digit}"));
                 format!(
                     "In {house}, the digits {digits} fit only in {cells}, and fill them{}",
@@ -87,7 +91,8 @@ impl Words<'_> {
                 )
             }
             Reason::Wing { pivot, wings } => {
-                let (pivot, wings) = (self.cell(*pivot), self.cells_or(wings));
+                let pivot = self.cell(*pivot);
+                let wings = self.cells_or(wings);
                 match deduction.technique {
                     Technique::XyWing => {
                         format!("Whichever digit {pivot} takes, {wings} must be {its_digit}")
@@ -162,7 +167,8 @@ impl Words<'_> {
                 )
             }
             Argument::Contradiction => {
-                let (first, second) = (&proof.branches[0], &proof.branches[1]);
+                let first = &proof.branches[0];
+                let second = &proof.branches[1];
                 let rest =
                     second.iter().filter(|link| !first.contains(link)).map(|link| self.inference(link));
                 format!(

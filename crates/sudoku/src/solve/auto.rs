@@ -10,19 +10,20 @@ use crate::board::{Grid, Grids, Shape};
 
 /// Fewer classic puzzles than this leave so many lanes idle that scalar code is quicker.
 const FEW: usize = 24;
-/// The same for other boards up to 9×9, and for larger ones, whose lanes take longer to set up and to run.
+/// The smallest batch that pays for the lanes on other boards up to 9×9.
 const FEW_SMALL: usize = 48;
+/// The smallest batch that pays for the lanes above 9×9, where they take longer to set up and to run.
 const FEW_LARGE: usize = 128;
-/// But two fill the lanes if they are hard, and so does one when this many of its solutions are wanted.
+/// One puzzle fills the lanes when this many of its solutions are wanted.
 const MANY_SOLUTIONS: u64 = 10_000;
 /// Above this side only a whole batch pays for the lanes.
 const MAX_SIDE_FOR_FEW: usize = 16;
 
 /// The nodes that dancing links may take without a solution: a few milliseconds, which clause learning needs anyway.
-pub(crate) const DLX_PATIENCE: u64 = 30_000;
-/// The nodes that it may spend on backtracking in a small batch: about as long as the lanes take at the least.
+const DLX_PATIENCE: u64 = 30_000;
+/// The nodes that dancing links may spend on a small batch: about as long as the lanes take at the least.
 const TRIAL_NODES: u64 = 8_000;
-/// The same for a long count on a large board, where the lanes take a hundred steps to reach their first solution.
+/// Its nodes for a long count on a large board, where the lanes take a hundred steps to reach their first solution.
 const LARGE_COUNT_NODES: u64 = 1_000_000;
 
 pub(super) struct Auto {
@@ -37,7 +38,7 @@ impl Auto {
 
     /// Takes the batch to dancing links, and to the lanes only if that takes more than so many nodes.
     fn try_scalar_first(&mut self, puzzles: &Grids, answers: &mut Answers, nodes: u64) {
-        let mut trial = Trial { dlx: &mut self.sliced.rest.0.dlx, nodes_left: Some(nodes) };
+        let mut trial = BudgetedDlx { dlx: &mut self.sliced.rest.0.dlx, nodes_left: Some(nodes) };
         (0..puzzles.len()).for_each(|index| trial.solve_at(puzzles, index, answers));
         if trial.nodes_left.is_none() {
             (0..puzzles.len()).for_each(|index| answers.forget(index));
@@ -48,14 +49,16 @@ impl Auto {
     /// Whether a sample of large boards is solved by a long run of guesses that hardly ever fail. Dancing links is as quick
     /// at that as the lanes are.
     fn is_loose(&mut self, puzzles: &Grids) -> bool {
-        let (shape, last) = (puzzles.rules().shape(), puzzles.len() - 1);
+        let shape = puzzles.rules().shape();
+        let last = puzzles.len() - 1;
         let mut is_loose = |puzzle: Grid| {
             if 4 * puzzle.givens() < shape.area() || 2 * puzzle.givens() > shape.area() {
                 return 2 * puzzle.givens() < shape.area();
             }
-            let (alone, nodes_left) = (Grids::from(&puzzle), Some(3 * shape.area() as u64));
+            let alone = Grids::from(&puzzle);
+            let nodes_left = Some(3 * shape.area() as u64);
             self.probe.reset(&alone, Goal::count(1));
-            Trial { dlx: &mut self.sliced.rest.0.dlx, nodes_left }.solve_at(&alone, 0, &mut self.probe);
+            BudgetedDlx { dlx: &mut self.sliced.rest.0.dlx, nodes_left }.solve_at(&alone, 0, &mut self.probe);
             self.probe.get(0).count() == 1 && self.probe.get(0).guesses() >= 3 * shape.side() as u64 / 2
         };
         is_loose(puzzles.get(last / 2)) && (is_loose(puzzles.get(0)) || is_loose(puzzles.get(last)))
@@ -64,14 +67,19 @@ impl Auto {
 
 impl Solver for Auto {
     fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
-        let (rules, goal, count) = (puzzles.rules(), answers.goal(), puzzles.len());
-        let (shape, wants_many) = (rules.shape(), goal.limit() >= MANY_SOLUTIONS);
-        let (is_large, may_try) =
-            (shape.side() > Shape::CLASSIC.side(), !rules.is_classic() && shape.side() <= MAX_SIDE_FOR_FEW);
-        let is_enough = match () {
-            _ if rules.is_classic() => count >= FEW || wants_many,
-            _ if is_large => count >= FEW_LARGE,
-            _ => count >= FEW_SMALL,
+        let rules = puzzles.rules();
+        let goal = answers.goal();
+        let count = puzzles.len();
+        let shape = rules.shape();
+        let wants_many = goal.limit() >= MANY_SOLUTIONS;
+        let is_large = shape.side() > Shape::CLASSIC.side();
+        let may_try = !rules.is_classic() && shape.side() <= MAX_SIDE_FOR_FEW;
+        let is_enough = if rules.is_classic() {
+            count >= FEW || wants_many
+        } else if is_large {
+            count >= FEW_LARGE
+        } else {
+            count >= FEW_SMALL
         };
         let is_long_count = may_try && wants_many && goal.keep() == 0;
         if is_long_count && is_large && !is_enough {
@@ -93,13 +101,13 @@ impl Solver for Auto {
 }
 
 /// Dancing links, with one allowance for a whole batch.
-struct Trial<'a> {
+struct BudgetedDlx<'a> {
     dlx: &'a mut DlxSolver,
     /// `None` once a puzzle has been left unfinished.
     nodes_left: Option<u64>,
 }
 
-impl Scalar for Trial<'_> {
+impl Scalar for BudgetedDlx<'_> {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let finished = self.nodes_left.filter(|&left| self.dlx.solve_within(puzzle, attempt, left, left));
         self.nodes_left = finished.map(|left| left.saturating_sub(self.dlx.nodes()));

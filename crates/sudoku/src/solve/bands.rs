@@ -1,10 +1,16 @@
 //! One classic puzzle in scalar code, for when there are too few to fill the lanes, and for searches whose order
 //! matters. It deduces nearly what the bit-sliced search does, on a word for each digit in each band.
+//!
+//! ```text
+//! the bit of each cell in a band's word:    0  1  2 |  3  4  5 |  6  7  8
+//!                                           9 10 11 | 12 13 14 | 15 16 17
+//!                                          18 19 20 | 21 22 23 | 24 25 26
+//! ```
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::board::Grid;
-use xdoku_base::simd::ones;
+use crate::board::{DigitSet, Grid};
+use xdoku_base::bits::ones;
 
 /// A band is three rows of nine bits.
 const BAND: u32 = (1 << 27) - 1;
@@ -19,7 +25,8 @@ static BLOCKS_MET: [u8; 512] =
 /// For the blocks that each row meets: the cells that some pairing of rows with blocks uses.
 static PAIRED: [u32; 512] = table!(|meets| {
     let pairings = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    let (mut cells, mut i) = (0, 0);
+    let mut cells = 0;
+    let mut i = 0;
     while i < pairings.len() {
         let [a, b, c] = pairings[i];
         if meets >> a & meets >> (3 + b) & meets >> (6 + c) & 1 == 1 {
@@ -37,7 +44,8 @@ static LOCKED: [u32; 512] = table!(|columns| {
 
 macro_rules! table {
     (|$index:ident| $entry:expr) => {{
-        let (mut table, mut $index) = ([0; 512], 0usize);
+        let mut table = [0; 512];
+        let mut $index = 0usize;
         while $index < 512 {
             table[$index] = $entry;
             $index += 1;
@@ -57,8 +65,8 @@ pub(crate) trait Guide {
     /// Whether to branch on cells in reading order, so that solutions come smallest first.
     const IN_ORDER: bool;
 
-    /// Which of two or more digits to try next. Bit 0 is digit 1.
-    fn guess(&mut self, digits: u32) -> ControlFlow<(), u32>;
+    /// Which of two or more digits to try next.
+    fn guess(&mut self, digits: DigitSet) -> ControlFlow<(), u8>;
     fn solution(&mut self, cells: &[u8; 81]) -> ControlFlow<()>;
 }
 
@@ -66,7 +74,7 @@ pub(crate) trait Guide {
 pub(crate) struct Bands {
     /// `[band][digit]`: the cells where it may go.
     places: [[u32; 9]; 3],
-    /// The same, when their consequences were last drawn.
+    /// `[band][digit]`: its places when their consequences were last drawn.
     seen: [[u32; 9]; 3],
     /// `[band]`: the cells that are not settled.
     open: [u32; 3],
@@ -91,13 +99,13 @@ impl Bands {
         bands
     }
 
-    /// Each cell's digits once nothing more can be deduced, where bit `d` stands for digit `d`. `None` at a contradiction.
-    pub fn deduced_digits(mut self) -> Option<[u16; 81]> {
+    /// Each cell's digits once nothing more can be deduced. `None` at a contradiction.
+    pub fn deduced_digits(mut self) -> Option<[DigitSet; 81]> {
         self.deduce()?;
-        let mut digits = [0; 81];
+        let mut digits = [DigitSet::EMPTY; 81];
         for (band, places) in self.places.iter().enumerate() {
             for (digit, &places) in (1..).zip(places) {
-                ones(places.into()).for_each(|cell| digits[band * 27 + cell] |= 1 << digit);
+                ones(places.into()).for_each(|cell| digits[band * 27 + cell] |= DigitSet::of(digit));
             }
         }
         Some(digits)
@@ -108,7 +116,7 @@ impl Bands {
             let Some((band, cell)) = self.branch_cell::<G>(pairs) else {
                 return guide.solution(&self.cells());
             };
-            let digit = guide.guess(self.digits_at(band, cell))? as usize;
+            let digit = usize::from(guide.guess(self.digits_at(band, cell))?) - 1;
             let mut child = self;
             child.claim_rows(band, digit, 1 << cell);
             child.search(guide)?;
@@ -144,9 +152,13 @@ impl Bands {
             }
             let mut pairs = [0; 3];
             for band in 0..3 {
-                let (mut one, mut two, mut three) = (0, 0, 0);
+                let mut one = 0;
+                let mut two = 0;
+                let mut three = 0;
                 for places in self.places[band] {
-                    (one, two, three) = (one | places, two | one & places, three | two & places);
+                    three = three | two & places;
+                    two = two | one & places;
+                    one = one | places;
                 }
                 if one != BAND {
                     return None;
@@ -179,7 +191,8 @@ impl Bands {
         let settled = lone(a) | lone(b) << 9 | lone(c) << 18;
         self.open[band] &= !settled;
         self.places[band].iter_mut().for_each(|other| *other &= !settled);
-        (self.places[band][digit], self.seen[band][digit]) = (places, places);
+        self.places[band][digit] = places;
+        self.seen[band][digit] = places;
         Some(())
     }
 
@@ -195,11 +208,12 @@ impl Bands {
             return Some((band, pairs[band].trailing_zeros()));
         }
         let open = (0..27).filter(|cell| self.open[first_open] >> cell & 1 == 1);
-        open.min_by_key(|&cell| self.digits_at(first_open, cell).count_ones()).map(|cell| (first_open, cell))
+        open.min_by_key(|&cell| self.digits_at(first_open, cell).len()).map(|cell| (first_open, cell))
     }
 
-    fn digits_at(&self, band: usize, cell: u32) -> u32 {
-        (0..9).fold(0, |digits, digit| digits | (self.places[band][digit] >> cell & 1) << digit)
+    fn digits_at(&self, band: usize, cell: u32) -> DigitSet {
+        let bits = (0..9).fold(0, |bits, digit| bits | (self.places[band][digit] >> cell & 1) << digit);
+        DigitSet::from_bits(bits.into())
     }
 
     fn cells(&self) -> [u8; 81] {
@@ -237,9 +251,10 @@ impl<F: FnMut(Option<&[u8; 81]>) -> bool, const IN_ORDER: bool> LimitedSearch<F,
 impl<F: FnMut(Option<&[u8; 81]>) -> bool, const IN_ORDER: bool> Guide for LimitedSearch<F, IN_ORDER> {
     const IN_ORDER: bool = IN_ORDER;
 
-    fn guess(&mut self, digits: u32) -> ControlFlow<(), u32> {
+    fn guess(&mut self, digits: DigitSet) -> ControlFlow<(), u8> {
         self.patience -= 1;
-        if self.patience > 0 && (self.listener)(None) { Continue(digits.trailing_zeros()) } else { Break(()) }
+        let goes_on = self.patience > 0 && (self.listener)(None);
+        digits.iter().next().filter(|_| goes_on).map_or(Break(()), Continue)
     }
 
     fn solution(&mut self, cells: &[u8; 81]) -> ControlFlow<()> {

@@ -30,7 +30,8 @@ pub fn compare(
 ) -> Result<(), Disagreement> {
     let solves =
         |cells: &[u8]| Grid::new(puzzle.rules(), cells).is_ok_and(|grid| grid.is_solution_of(puzzle));
-    let (ours, theirs) = (answer.solution(), reference.solution());
+    let ours = answer.solution();
+    let theirs = reference.solution();
     if ours.as_ref().is_some_and(|solution| !solves(solution.cells())) {
         return Err(Disagreement::Solution);
     }

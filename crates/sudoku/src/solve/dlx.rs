@@ -35,7 +35,8 @@ impl DlxSolver {
         self.matrix.encode(puzzle);
         self.dlx.load(self.matrix.item_count(), self.matrix.options(puzzle));
         self.walk.restart();
-        let (mut give_up_at, mut pause_at) = (patience, STRIDE);
+        let mut give_up_at = patience;
+        let mut pause_at = STRIDE;
         let finished = loop {
             match self.walk.advance(&mut self.dlx, pause_at) {
                 Stop::Finished => break true,

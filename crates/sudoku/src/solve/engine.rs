@@ -62,18 +62,34 @@ impl Engine {
     /// were finished by then keep their answers.
     #[must_use]
     pub fn with_cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
-        (self.answers.cancel, self.probe.cancel) = (Some(Arc::clone(&flag)), Some(flag));
+        self.set_deadline(Deadline::default().or_when(Some(flag)));
         self
     }
 
     /// Makes this engine stop when `other` does.
+    #[doc(hidden)]
     pub fn cancel_with(&mut self, other: &Self) {
-        self.answers.cancel.clone_from(&other.answers.cancel);
-        self.probe.cancel.clone_from(&other.answers.cancel);
+        self.set_deadline(other.deadline().clone());
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.answers.is_cancelled()
+    /// Lends itself to `work`, all of whose searches end at the deadline as if they had been cancelled.
+    #[doc(hidden)]
+    pub fn until<R>(&mut self, deadline: &Deadline, work: impl FnOnce(&mut Self) -> R) -> R {
+        let own = self.deadline().clone();
+        self.set_deadline(own.or(deadline));
+        let result = work(self);
+        self.set_deadline(own);
+        result
+    }
+
+    /// When every search ends.
+    pub(crate) fn deadline(&self) -> &Deadline {
+        &self.answers.deadline
+    }
+
+    fn set_deadline(&mut self, deadline: Deadline) {
+        self.probe.deadline = deadline.clone();
+        self.answers.deadline = deadline;
     }
 
     /// Answers one puzzle. Many are answered far more quickly together, by [`Self::run`].
@@ -90,7 +106,7 @@ impl Engine {
         while let Some(index) = self.answers.next_unusual(next) {
             next = index + 1;
             match self.answers.get(index).verdict() {
-                Verdict::Unsolvable | Verdict::Timeout if puzzles.get(index).breaks_a_rule() => {
+                Verdict::Unsolvable | Verdict::Timeout if !puzzles.get(index).is_valid() => {
                     self.answers.mark_invalid(index);
                 }
                 Verdict::Multiple if smallest => {
@@ -131,7 +147,8 @@ impl Engine {
         }
         solutions.clear();
         let many = limit as u64 + 2;
-        let (mut parts, mut batch) = (vec![puzzle.clone()], Grids::new(puzzle.rules()));
+        let mut parts = vec![puzzle.clone()];
+        let mut batch = Grids::new(puzzle.rules());
         while solutions.len() < limit
             && let Some(part) = parts.pop()
         {
@@ -157,9 +174,9 @@ impl Engine {
 /// A puzzle's solution, or the verdict that says why it has none. Of several, up to 9×9, it is the smallest.
 ///
 /// ```
-/// let solution = xdoku_sudoku::solve(&"1..4....2......3".parse()?);
+/// let solution = xdoku_sudoku::solve::solve(&"1..4....2......3".parse()?);
 /// assert_eq!(solution.map(|grid| grid.to_string()), Ok("1234341223414123".into()));
-/// # Ok::<(), xdoku_sudoku::BoardError>(())
+/// # Ok::<(), xdoku_sudoku::board::BoardError>(())
 /// ```
 pub fn solve(puzzle: &Grid) -> Result<Grid<'static>, Verdict> {
     let mut engine = Engine::default();

@@ -51,10 +51,11 @@ impl<'a> EnginePool<'a> {
 
     /// The number of solutions, up to `limit`. The error is `Invalid` or `Timeout`.
     pub fn count(&self, puzzle: &Grid, limit: u64, timeout: Option<Duration>) -> Result<u64, Verdict> {
-        if puzzle.breaks_a_rule() {
+        if !puzzle.is_valid() {
             return Err(Verdict::Invalid);
         }
-        let (deadline, mut parts) = (Deadline::after(timeout), VecDeque::from([puzzle.clone()]));
+        let deadline = Deadline::after(timeout);
+        let mut parts = VecDeque::from([puzzle.clone()]);
         // Parts differ widely in size, so each thread needs many.
         while parts.len() < 24 * (self.threads.count() - 1)
             && let Some(part) = parts.pop_front_if(|part| part.cells().contains(&0))
@@ -87,10 +88,11 @@ impl<'a> EnginePool<'a> {
         timeout: Option<Duration>,
         mut sink: impl FnMut(&Grids) -> Result<(), E>,
     ) -> Result<Result<u64, Verdict>, E> {
-        if puzzle.breaks_a_rule() {
+        if !puzzle.is_valid() {
             return Ok(Err(Verdict::Invalid));
         }
-        let (deadline, page_size) = (Deadline::after(timeout), limit.min(PAGE as u64) as usize);
+        let deadline = Deadline::after(timeout);
+        let page_size = limit.min(PAGE as u64) as usize;
         let is_last = limit <= PAGE as u64;
         let list = |part: Grid<'static>| {
             let mut page = Grids::new(part.rules());
@@ -124,7 +126,8 @@ impl<'a> EnginePool<'a> {
 /// The parts of a puzzle that hold its solutions greater than `last`, in order: each agrees with `last` up to some
 /// blank, and has a greater digit there.
 fn parts_after(puzzle: &Grid<'static>, last: &[u8]) -> Vec<Grid<'static>> {
-    let (mut agreeing, mut parts) = (puzzle.clone(), Vec::new());
+    let mut agreeing = puzzle.clone();
+    let mut parts = Vec::new();
     for index in (0..last.len()).filter(|&index| puzzle.cells()[index] == 0) {
         let greater = cut(&agreeing).into_iter().filter(|part| part.cells()[index] > last[index]);
         parts.extend(greater.rev());

@@ -4,15 +4,14 @@
 //! cell's houses: its row, its column, its block, and whatever a variant adds. What the givens already settle is
 //! left out, which for a typical puzzle is two thirds of the matrix.
 
-use crate::board::{Grid, digits_in};
+use crate::board::{DigitSet, Grid, HeldDigits};
 
 /// The matrix of one puzzle. Its memory serves the next.
 #[derive(Default)]
 pub(crate) struct Matrix {
-    /// For each house: the digits that it holds.
-    held: Vec<u64>,
+    held: HeldDigits,
     /// For each cell: the digits that have an option there.
-    candidates: Vec<u64>,
+    candidates: Vec<DigitSet>,
     /// The item of each cell, then of each digit in each house, among those left to cover.
     numbers: Vec<u32>,
     item_count: usize,
@@ -23,43 +22,40 @@ pub(crate) struct Matrix {
 impl Matrix {
     /// Encodes a puzzle whose givens do not clash.
     pub fn encode(&mut self, puzzle: &Grid) {
-        let (rules, cells, shape) = (puzzle.rules(), puzzle.cells(), puzzle.shape());
-        self.held.clear();
-        self.held.extend(
-            rules.houses().iter().map(|house| house.cells().iter().fold(0, |held, &c| held | 1 << cells[c])),
-        );
+        let rules = puzzle.rules();
+        let cells = puzzle.cells();
+        let shape = puzzle.shape();
+        self.held.load(puzzle);
         self.candidates.clear();
         self.candidates.extend(cells.iter().enumerate().map(|(cell, &given)| match given {
-            0 => {
-                rules.houses_of(cell).iter().fold(shape.all_digits(), |left, &house| left & !self.held[house])
-            }
-            _ => 0,
+            0 => self.held.left_for(rules, cell),
+            _ => DigitSet::EMPTY,
         }));
         // A given that its own pencil marks forbid stays to be covered, with no option to do so.
         let mut forbidden = None;
         for elimination in puzzle.eliminations() {
             let cell = usize::from(elimination.cell);
-            self.candidates[cell] &= !(1 << elimination.digit);
+            self.candidates[cell] -= DigitSet::of(elimination.digit);
             forbidden = forbidden.or((cells[cell] == elimination.digit).then_some(cell));
         }
 
-        self.numbers.resize(cells.len() + self.held.len() * shape.side(), 0);
+        self.numbers.resize(cells.len() + rules.houses().len() * shape.side(), 0);
         let (of_cells, of_houses) = self.numbers.split_at_mut(cells.len());
         let mut next = 0;
         for (cell, number) in of_cells.iter_mut().enumerate() {
             *number = next;
             next += u32::from(cells[cell] == 0 || forbidden == Some(cell));
         }
-        for (numbers, held) in of_houses.chunks_mut(shape.side()).zip(&self.held) {
+        for (numbers, held) in of_houses.chunks_mut(shape.side()).zip(self.held.by_house()) {
             for (number, digit) in numbers.iter_mut().zip(1..) {
                 *number = next;
-                next += u32::from(held >> digit & 1 == 0);
+                next += u32::from(!held.contains(digit));
             }
         }
         self.item_count = next as usize;
         self.placements.clear();
         for (cell, &candidates) in self.candidates.iter().enumerate() {
-            self.placements.extend(digits_in(candidates).map(|digit| (cell, digit)));
+            self.placements.extend(candidates.iter().map(|digit| (cell, digit)));
         }
     }
 
@@ -75,7 +71,8 @@ impl Matrix {
     /// The items that each option covers.
     #[inline]
     pub fn options<'a>(&'a self, puzzle: &'a Grid) -> impl Iterator<Item = impl Iterator<Item = u32>> {
-        let (rules, side) = (puzzle.rules(), puzzle.shape().side());
+        let rules = puzzle.rules();
+        let side = puzzle.shape().side();
         let (of_cells, of_houses) = self.numbers.split_at(side * side);
         self.placements.iter().map(move |&(cell, digit)| {
             let houses = rules.houses_of(cell).iter();

@@ -9,7 +9,8 @@ impl Scalar for Naive {
     const TAKES_CONSTRAINTS: bool = true;
 
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
-        let (shape, mut grid) = (puzzle.shape(), puzzle.clone());
+        let shape = puzzle.shape();
+        let mut grid = puzzle.clone();
         if puzzle
             .eliminations()
             .iter()

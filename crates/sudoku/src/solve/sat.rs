@@ -13,9 +13,9 @@ pub(super) struct Sat {
     solution: Vec<u8>,
 }
 
-struct Clock(Deadline);
+struct StopAt(Deadline);
 
-impl Callbacks for Clock {
+impl Callbacks for StopAt {
     fn stop(&self) -> bool {
         self.0.has_passed()
     }
@@ -23,9 +23,9 @@ impl Callbacks for Clock {
 
 /// A clause for each pair propagates best, but a sparse 49×49 board would need ten million. So a long list is cut
 /// into groups, each with a new variable that its members imply.
-fn at_most_one(solver: &mut batsat::Solver<Clock>, literals: &[Lit]) {
+fn at_most_one(solver: &mut batsat::Solver<StopAt>, literals: &[Lit]) {
     let mut clause = Vec::new();
-    let mut either = |solver: &mut batsat::Solver<Clock>, pair: [Lit; 2]| {
+    let mut either = |solver: &mut batsat::Solver<StopAt>, pair: [Lit; 2]| {
         clause.clear();
         clause.extend(pair);
         solver.add_clause_reuse(&mut clause);
@@ -51,7 +51,7 @@ impl Scalar for Sat {
         self.matrix.encode(puzzle);
         let mut solver = batsat::Solver::new(
             SolverOpts { var_decay: 0.99, ..SolverOpts::default() },
-            Clock(attempt.deadline.clone()),
+            StopAt(attempt.deadline.clone()),
         );
         // Guessing that an option is taken decides far more than guessing that it is not.
         let options: Vec<Lit> = self

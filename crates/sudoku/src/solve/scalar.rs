@@ -1,6 +1,6 @@
 //! What the solvers that take one puzzle at a time have in common.
 
-use super::{Answers, Goal, Solver};
+use super::{Answers, Goal, Solver, Verdict};
 use crate::board::{Grid, Grids};
 use xdoku_base::deadline::Deadline;
 
@@ -9,15 +9,15 @@ pub(super) trait Scalar: Send {
     /// See [`Solver::takes_constraints`].
     const TAKES_CONSTRAINTS: bool = false;
 
-    /// The givens break no rule.
+    /// Records the solutions of a puzzle whose givens break no rule.
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt);
 
     fn solve_at(&mut self, puzzles: &Grids, index: usize, answers: &mut Answers) {
         let puzzle = puzzles.get(index);
         if answers.is_cancelled() {
             answers.time_out(index);
-        } else if !puzzle.breaks_a_rule() {
-            let deadline = Deadline::after(answers.goal().timeout()).or_when(answers.cancel.clone());
+        } else if puzzle.is_valid() {
+            let deadline = answers.deadline.within(answers.goal().timeout());
             self.solve(&puzzle, &mut Attempt { answers, index, deadline, ticks: 0 });
         }
     }
@@ -45,7 +45,7 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Returns whether more solutions are wanted.
+    /// Notes a solution. Returns whether more are wanted.
     pub fn record(&mut self, solution: &[u8]) -> bool {
         self.answers.record(self.index, solution)
     }
@@ -66,7 +66,12 @@ impl Attempt<'_> {
         self.answers.forget(self.index);
     }
 
-    /// If so, that becomes the verdict.
+    /// Whether [`Self::is_out_of_time`] has said so.
+    pub fn has_timed_out(&self) -> bool {
+        self.answers.get(self.index).verdict() == Verdict::Timeout
+    }
+
+    /// Whether the deadline has passed. If so, that becomes the verdict.
     pub fn is_out_of_time(&mut self) -> bool {
         let passed = self.deadline.has_passed();
         if passed {

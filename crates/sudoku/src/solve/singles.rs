@@ -1,19 +1,30 @@
-//! One puzzle of any rules in scalar code, for searches whose order matters. It deduces what dancing links does, on a
+//! One puzzle of any rules in scalar code, for searches whose order matters: smallest first, or at random. It deduces what dancing links does, on a
 //! word for each item of the matrix, and copies those words at a guess instead of undoing its steps.
 
 use crate::board::{Grid, Rules};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::{count, has_one, has_two, ones};
+use xdoku_base::random::Random;
 
 /// On a larger board the copies would take too much memory.
 const MAX_SIDE: usize = 25;
 
-/// Where to guess.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Order {
-    /// The first blank, so that solutions come smallest first.
-    Reading,
-    /// The first item with fewest options, so that solutions come in the order of dancing links.
-    Fewest,
+/// Where to guess, and what.
+pub(crate) enum Guessing<'a> {
+    /// The smallest digit of the first blank, so that solutions come smallest first.
+    InOrder,
+    /// Any option of the first item with fewest.
+    AtRandom(&'a mut Random),
+}
+
+impl Guessing<'_> {
+    /// The bit of one of the options.
+    fn pick(&mut self, options: u64) -> u64 {
+        let skipped = match self {
+            Self::InOrder => 0,
+            Self::AtRandom(random) => random.below(count(options)),
+        };
+        ones(options).nth(skipped).map_or(0, |bit| 1 << bit)
+    }
 }
 
 /// The items are the cells, then each digit in each house.
@@ -46,24 +57,22 @@ impl Items {
     /// Takes an option, which must be there, out of all its items. Digits count from 0.
     #[inline(always)]
     fn remove(&mut self, cell: usize, digit: usize, houses: &[(usize, u64)]) {
-        let (words, forced, mut count) = (&mut self.words[..], &mut self.forced[..], self.forced_count);
+        let words = &mut self.words[..];
+        let forced = &mut self.forced[..];
+        let mut count = self.forced_count;
         let mut least = u64::MAX;
         let mut strike = |item: usize, bit: u64| {
             let word = words[item] ^ bit;
-            (words[item], forced[count], least) = (word, item, least.min(word));
-            count += usize::from(is_single(word));
+            words[item] = word;
+            forced[count] = item;
+            least = least.min(word);
+            count += usize::from(has_one(word));
         };
         strike(cell, 1 << digit);
         houses.iter().for_each(|&(first, bit)| strike(first + digit, bit));
         self.forced_count = count;
         self.starved |= least == 0;
     }
-}
-
-/// Without a population count, which not every processor has.
-#[inline(always)]
-fn is_single(word: u64) -> bool {
-    word ^ word.wrapping_sub(1) > word.wrapping_sub(1)
 }
 
 /// A choice whose other options are still to be tried.
@@ -75,8 +84,11 @@ struct Guess {
 
 impl Singles {
     pub fn new(rules: &Rules) -> Self {
-        let (side, area) = (rules.shape().side(), rules.shape().area());
-        let (mut houses_of, mut digits, mut members) = (vec![Vec::new(); area], vec![0; area], vec![0; area]);
+        let side = rules.shape().side();
+        let area = rules.shape().area();
+        let mut houses_of = vec![Vec::new(); area];
+        let mut digits = vec![0; area];
+        let mut members = vec![0; area];
         for house in rules.houses() {
             for (place, &cell) in house.cells().iter().enumerate() {
                 houses_of[cell].push((members.len(), 1 << place));
@@ -108,12 +120,11 @@ impl Singles {
 
     /// Passes solutions to `listener` until that returns false or there are no more.
     ///
-    /// Returns false if it gave up. It does so no later than dancing links would take `patience` nodes without a
-    /// solution, whatever the order in which that makes its forced moves.
+    /// Returns false if it gave up, which it does after `patience` guesses in a row without a solution.
     pub fn search(
         &mut self,
         puzzle: &Grid,
-        order: Order,
+        mut guessing: Guessing,
         patience: usize,
         mut listener: impl FnMut(&[u8]) -> bool,
     ) -> bool {
@@ -121,20 +132,19 @@ impl Singles {
             return false;
         }
         self.load(puzzle);
-        let (mut guesses, mut nodes, mut blanks_before) = (Vec::new(), 0, self.cells.len());
-        loop {
+        let mut guesses = Vec::new();
+        let mut guesses_left = patience;
+        while guesses_left > 0 {
+            guesses_left -= 1;
             let is_alive = self.make_forced_moves();
-            nodes += 1 + blanks_before - if is_alive { self.blanks } else { 0 };
-            if nodes >= patience {
-                return false;
-            } else if is_alive && self.blanks == 0 {
+            if is_alive && self.blanks == 0 {
                 if !listener(&self.cells) {
                     return true;
                 }
-                nodes = 0;
+                guesses_left = patience;
             }
             let guess = if is_alive && self.blanks > 0 {
-                let item = self.choose(order);
+                let item = self.choose(&guessing);
                 Guess { item, untried: self.items.words[item], blanks: self.blanks }
             } else if let Some(guess) = guesses.pop() {
                 self.restore(&guess);
@@ -142,21 +152,36 @@ impl Singles {
             } else {
                 return true;
             };
-            if !is_single(guess.untried) {
+            let option = guessing.pick(guess.untried);
+            if option != guess.untried {
                 self.saved.extend_from_slice(&self.items.words);
-                guesses.push(Guess { untried: guess.untried & (guess.untried - 1), ..guess });
+                guesses.push(Guess { untried: guess.untried ^ option, ..guess });
             }
-            blanks_before = self.blanks;
-            self.take(guess.item, guess.untried);
+            self.take(guess.item, option);
         }
+        false
+    }
+
+    /// A random full grid, if one is found in so many guesses.
+    pub fn random_grid(&mut self, patience: usize, random: &mut Random) -> Option<Grid<'static>> {
+        let empty = Grid::empty(&self.rules);
+        let mut found = None;
+        self.search(&empty, Guessing::AtRandom(random), patience, |cells| {
+            found = Some(Grid::trusted(empty.rules(), cells).into_owned());
+            false
+        });
+        found
     }
 
     fn load(&mut self, puzzle: &Grid) {
-        self.items.words.fill(self.rules.shape().all_digits() >> 1);
+        self.items.words.fill(self.rules.shape().all_digits().bits());
         self.saved.clear();
-        (self.items.starved, self.items.forced_count, self.blanks) = (false, 0, self.cells.len());
+        self.items.starved = false;
+        self.items.forced_count = 0;
+        self.blanks = self.cells.len();
         for elimination in puzzle.eliminations() {
-            let (cell, digit) = (usize::from(elimination.cell), usize::from(elimination.digit) - 1);
+            let cell = usize::from(elimination.cell);
+            let digit = usize::from(elimination.digit) - 1;
             if self.items.words[cell] >> digit & 1 == 1 {
                 self.items.remove(cell, digit, &self.houses_of[cell]);
             }
@@ -173,7 +198,9 @@ impl Singles {
         let start = self.saved.len() - self.items.words.len();
         self.items.words.copy_from_slice(&self.saved[start..]);
         self.saved.truncate(start);
-        (self.items.starved, self.items.forced_count, self.blanks) = (false, 0, guess.blanks);
+        self.items.starved = false;
+        self.items.forced_count = 0;
+        self.blanks = guess.blanks;
     }
 
     /// Returns false at a contradiction.
@@ -188,19 +215,21 @@ impl Singles {
         !self.items.starved
     }
 
-    fn choose(&self, order: Order) -> usize {
+    fn choose(&self, guessing: &Guessing) -> usize {
         let words = &self.items.words;
         let is_enough = |&word: &u64| {
-            if order == Order::Reading { word != 0 } else { is_single(word & word.wrapping_sub(1)) }
+            if matches!(guessing, Guessing::InOrder) { word != 0 } else { has_two(word) }
         };
         let fewest =
             || (0..words.len()).min_by_key(|&item| words[item].count_ones().wrapping_sub(1)).unwrap_or(0);
         words.iter().position(is_enough).unwrap_or_else(fewest)
     }
 
-    /// Takes the first of these options of an item.
-    fn take(&mut self, item: usize, options: u64) {
-        let (first, digit) = (options.trailing_zeros() as usize, self.digits[item]);
+    /// Takes the option of an item that has this bit.
+    fn take(&mut self, item: usize, option: u64) {
+        debug_assert!(has_one(option & self.items.words[item]), "the option is still there");
+        let first = option.trailing_zeros() as usize;
+        let digit = self.digits[item];
         if item < self.cells.len() {
             self.place(item, first);
         } else {
@@ -209,7 +238,8 @@ impl Singles {
     }
 
     fn place(&mut self, cell: usize, digit: usize) {
-        let (items, houses) = (&mut self.items, &self.houses_of[cell]);
+        let items = &mut self.items;
+        let houses = &self.houses_of[cell];
         for other in ones(items.words[cell] ^ 1 << digit) {
             items.remove(cell, other, houses);
         }
@@ -220,7 +250,8 @@ impl Singles {
             }
             items.words[first + digit] = 0;
         }
-        (items.words[cell], self.cells[cell]) = (0, digit as u8 + 1);
+        items.words[cell] = 0;
+        self.cells[cell] = digit as u8 + 1;
         self.blanks -= 1;
     }
 }

@@ -13,21 +13,17 @@ mod pool;
 mod search;
 mod transpose;
 
+use search::LaneSearch;
+
 use super::bands::LimitedSearch;
 use super::scalar::{OneByOne, Scalar};
-use super::singles::{Order, Singles};
+use super::singles::{Guessing, Singles};
 use super::{Answers, Solver, Tuning, Verdict};
 use crate::board::{Grid, Grids, Rules};
 use xdoku_base::simd::{Isa, SimdLevel, WithIsa};
 
-/// The nodes that a search in reading order may take without a solution: about a millisecond.
-const IN_ORDER_PATIENCE: usize = 30_000;
-
-/// The search, on one instruction set.
-trait LaneSearch: Send {
-    /// Answers the puzzles, but for those that it returns: it has lost patience with them.
-    fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize];
-}
+/// The guesses that a search in reading order may take without a solution: about a millisecond.
+const IN_ORDER_PATIENCE: usize = 1500;
 
 struct NewLaneSearch<'a>(&'a Rules);
 
@@ -36,8 +32,8 @@ impl WithIsa for NewLaneSearch<'_> {
 
     fn run<S: Isa>(self, isa: S) -> Box<dyn LaneSearch> {
         let kernel: Box<dyn kernel::Kernel<S>> = match self.0.is_classic() {
-            true => Box::new(classic::Classic::new(isa)),
-            false => Box::new(houses::Houses::new(isa, self.0)),
+            true => Box::new(classic::ClassicKernel::new(isa)),
+            false => Box::new(houses::HouseKernel::new(isa, self.0)),
         };
         Box::new(search::Lanes::new(isa, kernel))
     }
@@ -103,6 +99,6 @@ impl<R: Scalar> Solver for Sliced<R> {
         }
         self.singles.take_if(|singles| singles.rules() != puzzle.rules());
         let singles = self.singles.get_or_insert_with(|| Singles::new(puzzle.rules()));
-        singles.search(puzzle, Order::Reading, IN_ORDER_PATIENCE, keep)
+        singles.search(puzzle, Guessing::InOrder, IN_ORDER_PATIENCE, keep)
     }
 }

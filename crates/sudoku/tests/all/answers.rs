@@ -1,9 +1,9 @@
 //! Finding the board in a model's answer.
 
 use serde_json::json;
-use xdoku_base::random::Random;
-use xdoku_sudoku::board::{Cell, Grid, Rules, Shape, Symbols};
 use xdoku_sudoku::notation::answer::{self, NoAnswer};
+
+use crate::common::{Cell, Grid, Random, Rules, Shape, Symbols};
 
 const PUZZLE: &str = ".......4..5.38.....76.....1..1..9.....32..51..8..5.....2..4569.........8.4.....3.";
 const SOLUTION: &str = "239517846154386279876924351561439782793268514482751963328145697915673428647892135";

@@ -1,3 +1,13 @@
-//! The tests of this crate, in one program.
+//! The tests of this crate, as one program.
 
 mod answers;
+mod board;
+mod classes;
+mod common;
+mod constraints;
+mod fpuzzles;
+mod lanes;
+mod make;
+mod rate;
+mod seeds;
+mod strategies;

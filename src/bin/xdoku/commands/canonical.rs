@@ -9,11 +9,8 @@ use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
 use crate::input::Input;
 use crate::job;
-use crate::report::say;
-use crate::status::Status;
 
-pub const NO_ISOMORPHS: &str = "xdoku: only exact repeats count: isomorphs were not looked for, since only plain \
-    puzzles up to 9x9 have a canonical form";
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -57,10 +54,6 @@ impl DistinctArgs {
             self.other.show(&distinct, &Input::new(path), batch)?;
         }
         distinct.exclude_seen();
-        let status = job::run(&distinct, batch)?;
-        if !distinct.checked_isomorphs() {
-            say(NO_ISOMORPHS);
-        }
-        Ok(status)
+        job::run(&distinct, batch)
     }
 }

@@ -63,8 +63,11 @@ impl Commentary for Totals<'_> {
             _ = writeln!(table, "{strategy:9}{counts}{:12.3}", totals.times()[side].as_secs_f64());
         }
         table.extend(self.postscript().map(|line| line + "\n"));
-        _ = writeln!(table, "{} agree, {} disagree", summary.count("agree"), summary.count("disagree"));
-        table
+        _ = write!(table, "{} agree, {} disagree", summary.count("agree"), summary.count("disagree"));
+        if let undecided @ 1.. = summary.count("undecided") {
+            _ = write!(table, ", {undecided} undecided");
+        }
+        table + "\n"
     }
 
     fn postscript(&self) -> Option<String> {

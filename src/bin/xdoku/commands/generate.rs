@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use xdoku::Rules;
@@ -10,11 +11,10 @@ use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, Pipeline, RunError};
 use xdoku::task::{self, Task};
 
-use super::canonical::NO_ISOMORPHS;
-use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of};
+use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of, seconds};
 use crate::console::Console;
 use crate::input::read_pattern;
-use crate::report::{Report, say};
+use crate::report::Report;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -50,6 +50,9 @@ pub struct Generate {
     /// No two are isomorphs; it is an error if there are not that many
     #[arg(long, conflicts_with = "shard")]
     distinct: bool,
+    /// Give up on a puzzle after this long, and write `timeout` in its place
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    timeout: Option<Duration>,
     #[command(flatten)]
     band: BandArgs,
     #[command(flatten)]
@@ -72,7 +75,8 @@ fn range(text: &str) -> Result<RangeInclusive<usize>> {
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        let (options, pipeline) = (self.board.options_to_make()?, self.search.pipeline()?);
+        let (options, pipeline) =
+            (self.board.options_to_make()?, self.search.pipeline()?.with_timeout(self.timeout));
         let pattern = self.pattern.as_deref().map(|pattern| read_pattern(pattern, &options)).transpose()?;
         let rules =
             pattern.as_ref().map_or_else(|| options.rules(), |pattern| Ok(pattern.rules().clone()))?;
@@ -82,9 +86,8 @@ impl Generate {
         let generator = generator.with_random_regions(self.board.has_random_regions());
         let task = task::Generate::new(generator.with_spread(self.spread)).with_distinct(self.distinct);
         if self.write.shard.is_some() && !task.allows_shards() {
-            bail!("on this board --spread can't be sharded, since two shards could take the same grid");
-        } else if self.distinct && !task.checks_isomorphs() {
-            say(NO_ISOMORPHS);
+            let flag = if self.spread { "--spread" } else { "--pattern" };
+            bail!("on this board {flag} can't be sharded, since two shards could take the same grid");
         }
         match self.band.band() {
             Some(band) => self.write_all(&task::GenerateRated::new(task, band), &rules, &pipeline),
@@ -127,6 +130,6 @@ impl Generate {
             report.say(format_args!("xdoku: {spare} of the puzzles {} not minimal, since no minimal one with such givens turned up", if spare == 1 { "is" } else { "are" }));
         }
         report.close_with(&summary);
-        Ok(status)
+        Ok(status.max(Status::of(summary.negative() == 0)))
     }
 }

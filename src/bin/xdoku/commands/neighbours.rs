@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xdoku::task::{self, Distinct};
 
-use super::canonical::NO_ISOMORPHS;
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
 use crate::input::Input;
@@ -60,9 +59,6 @@ impl Neighbours {
                 task.listed(),
                 if task.listed() == 1 { "" } else { "s" }
             ));
-        }
-        if !task.checked_isomorphs() {
-            say(NO_ISOMORPHS);
         }
         Ok(status)
     }

@@ -10,7 +10,7 @@
 /// The orders of a stack, in pairs that have the same column last.
 const ORDERS: [[u8; 3]; 6] = [[1, 2, 0], [2, 1, 0], [0, 2, 1], [2, 0, 1], [0, 1, 2], [1, 0, 2]];
 
-type Rows = [[u8; 9]; 9];
+type GridRows = [[u8; 9]; 9];
 
 /// Which line of the grid goes where.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ type Places = [[u8; 16]; 9];
 
 /// A grid as it is and transposed.
 struct Sources {
-    rows: [Rows; 2],
+    rows: [GridRows; 2],
     places: [Places; 2],
 }
 
@@ -43,7 +43,8 @@ impl Sources {
         for row in 0..9 {
             for column in 0..9 {
                 let digit = grid[9 * row + column] & 15;
-                (sources.rows[0][row][column], sources.rows[1][column][row]) = (digit, digit);
+                sources.rows[0][row][column] = digit;
+                sources.rows[1][column][row] = digit;
                 sources.places[0][row][usize::from(digit)] = column as u8;
                 sources.places[1][column][usize::from(digit)] = row as u8;
             }
@@ -54,8 +55,11 @@ impl Sources {
     /// Leads from a column to the one whose first row has its second row's digit.
     #[inline]
     fn next_columns(&self, Opening { transposed, first, second }: Opening) -> [u8; 16] {
-        let (rows, places) = (&self.rows[usize::from(transposed)], &self.places[usize::from(transposed)]);
-        let (digits, places, mut next) = (&rows[usize::from(second)], &places[usize::from(first)], [0; 16]);
+        let rows = &self.rows[usize::from(transposed)];
+        let places = &self.places[usize::from(transposed)];
+        let digits = &rows[usize::from(second)];
+        let places = &places[usize::from(first)];
+        let mut next = [0; 16];
         (0..9).for_each(|column| next[column] = places[usize::from(digits[column] & 15)]);
         next
     }
@@ -110,15 +114,19 @@ impl GridForm {
     }
 
     fn best_of(sources: &Sources, openings: impl Iterator<Item = Opening>) -> Self {
-        let (mut views, mut least, mut kept) = (best_starts(sources, openings), [u64::MAX; 9], 0);
+        let mut views = best_starts(sources, openings);
+        let mut least = [u64::MAX; 9];
+        let mut kept = 0;
         for index in 0..views.len() {
             let mut view = views[index];
             let rows = view.complete(&sources.rows[usize::from(view.transposed)]);
             if rows < least {
-                (least, kept) = (rows, 0);
+                least = rows;
+                kept = 0;
             }
             if rows == least {
-                (views[kept], kept) = (view, kept + 1);
+                views[kept] = view;
+                kept = kept + 1;
             }
         }
         views.truncate(kept);
@@ -142,7 +150,8 @@ impl GridForm {
 
 /// The first two rows and the order of the columns, for every arrangement whose second row is smallest.
 fn best_starts(sources: &Sources, openings: impl Iterator<Item = Opening>) -> Vec<View> {
-    let (mut best, mut least) = (Vec::with_capacity(32), u64::MAX);
+    let mut best = Vec::with_capacity(32);
+    let mut least = u64::MAX;
     for opening in openings {
         let next = sources.next_columns(opening);
         for stack in [0, 3, 6] {
@@ -157,7 +166,8 @@ fn best_starts(sources: &Sources, openings: impl Iterator<Item = Opening>) -> Ve
                 }
                 if row == least {
                     let mut rows = [0; 9];
-                    (rows[0], rows[1]) = (opening.first, opening.second);
+                    rows[0] = opening.first;
+                    rows[1] = opening.second;
                     best.push(View { transposed: opening.transposed, rows, columns });
                 }
             }
@@ -170,16 +180,20 @@ fn best_starts(sources: &Sources, openings: impl Iterator<Item = Opening>) -> Ve
 #[inline]
 fn follow([a, b, c]: [u8; 3], next: &[u8; 16]) -> ([u8; 9], u64) {
     let next = |column: u8| next[usize::from(column & 15)];
-    let (d, e) = (next(a), next(b));
-    let (middle, last) = (d / 3, 3 - a / 3 - d / 3);
+    let d = next(a);
+    let e = next(b);
+    let middle = d / 3;
+    let last = 3 - a / 3 - d / 3;
     let f = 9 * middle + 3 - d - e;
     // The last stack's columns go in the order that they are led to.
-    let (mut columns, mut count) = ([a, b, c, d, e, f, 0, 0, 0, 0], 6);
+    let mut columns = [a, b, c, d, e, f, 0, 0, 0, 0];
+    let mut count = 6;
     for column in [c, d, e, f].map(next) {
         columns[count] = column;
         count += usize::from(column.wrapping_sub(3 * last) < 3);
     }
-    let (columns, mut place): ([u8; 9], _) = (std::array::from_fn(|i| columns[i]), [0u8; 16]);
+    let columns: [u8; 9] = std::array::from_fn(|i| columns[i]);
+    let mut place = [0u8; 16];
     (0..9).for_each(|i| place[usize::from(columns[i] & 15)] = i as u8);
     (
         columns,
@@ -191,8 +205,9 @@ fn follow([a, b, c]: [u8; 3], next: &[u8; 16]) -> ([u8; 9], u64) {
 
 impl View {
     /// Puts the other rows in their best order. Returns all nine, a nibble to a cell.
-    fn complete(&mut self, source: &Rows) -> [u64; 9] {
-        let ([first, second, ..], mut names) = (self.rows, [0u8; 16]);
+    fn complete(&mut self, source: &GridRows) -> [u64; 9] {
+        let [first, second, ..] = self.rows;
+        let mut names = [0u8; 16];
         let digit = |row: u8, column: u8| usize::from(source[usize::from(row)][usize::from(column)] & 15);
         (1..).zip(self.columns).for_each(|(name, column)| names[digit(first, column)] = name);
         // A row's number rides below its cells, to be sorted with them.
@@ -204,8 +219,10 @@ impl View {
             let [a, b, c] = [0, 1, 2].map(|row| packed(band % 3 * 3 + row));
             [a.min(b).min(c), a.max(b).min(a.min(b).max(c)), a.max(b).max(c)]
         };
-        let (band, mut rows) = (first / 3, [0; 9]);
-        let (one, other) = (sorted(band + 1), sorted(band + 2));
+        let band = first / 3;
+        let mut rows = [0; 9];
+        let one = sorted(band + 1);
+        let other = sorted(band + 2);
         rows[..3].copy_from_slice(&[first, second, 9 * band + 3 - first - second].map(packed));
         rows[3..6].copy_from_slice(&one.min(other));
         rows[6..].copy_from_slice(&one.max(other));

@@ -5,9 +5,9 @@ use crate::board::Grid;
 const MAX_SIDE: usize = 8;
 
 /// The new name of each digit, or 0 if it has none yet. The blank's place counts the names given.
-type Names = [u8; MAX_SIDE + 1];
+type DigitNames = [u8; MAX_SIDE + 1];
 
-struct Search {
+struct RowSearch {
     side: usize,
     band: usize,
     /// The source's rows, with the columns in the order being tried.
@@ -17,9 +17,10 @@ struct Search {
 }
 
 pub(super) fn smallest(puzzle: &Grid) -> Vec<u8> {
-    let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+    let shape = puzzle.shape();
+    let side = puzzle.shape().side();
     let mut search =
-        Search { side, band: shape.block_rows(), rows: Default::default(), least: [u64::MAX; MAX_SIDE] };
+        RowSearch { side, band: shape.block_rows(), rows: Default::default(), least: [u64::MAX; MAX_SIDE] };
     // Only square blocks keep their shape when transposed.
     let turns = if shape.block_rows() == shape.block_columns() { 2 } else { 1 };
     for (down, across) in [(side, 1), (1, side)].into_iter().take(turns) {
@@ -29,7 +30,7 @@ pub(super) fn smallest(puzzle: &Grid) -> Vec<u8> {
                     *cell = puzzle.cells()[row * down + column * across];
                 }
             }
-            search.place_row(0, 0, 0, Names::default());
+            search.place_row(0, 0, 0, DigitNames::default());
         });
     }
     let cell = |cell: usize| (search.least[cell / side] >> (4 * (side - 1 - cell % side))) as u8 & 15;
@@ -54,10 +55,11 @@ fn each_order(side: usize, group: usize, order: &mut Vec<usize>, visit: &mut imp
     }
 }
 
-impl Search {
-    fn place_row(&mut self, place: usize, last: usize, used: u8, names: Names) {
+impl RowSearch {
+    fn place_row(&mut self, place: usize, last: usize, used: u8, names: DigitNames) {
         for row in choices(self.side, self.band, place, last).filter(|row| used >> row & 1 == 0) {
-            let (mut names, mut packed) = (names, 0);
+            let mut names = names;
+            let mut packed = 0;
             for digit in self.rows[row][..self.side].iter().map(|&digit| usize::from(digit)) {
                 if digit != 0 && names[digit] == 0 {
                     names[0] += 1;

@@ -1,39 +1,40 @@
 //! One question of a census, as a board for the solver.
 
-use super::Census;
-use crate::board::{Elimination, Grids, digits_in};
+use super::findings::Census;
+use crate::board::{DigitSet, Elimination, Grids};
 use xdoku_base::random::Random;
 
 /// Has a board solutions with one of these digits in the cell?
-pub(super) struct Question {
+pub(super) struct CellQuestion {
     pub cell: usize,
-    pub digits: u64,
+    pub digits: DigitSet,
     /// What the solver sees added to every digit. It tries small digits first, and so would keep finding like solutions.
     shift: u8,
     side: u8,
 }
 
-impl Question {
+impl CellQuestion {
     /// Adds a question about an open cell to the batch, with up to `extras` other open placements as givens.
     pub fn pose(census: &Census, cell: usize, extras: usize, random: &mut Random, batch: &mut Grids) -> Self {
-        let (board, shape) = (&census.board, census.board.shape());
-        let (open, side) = (census.open.digits(cell), shape.side() as u8);
+        let board = &census.board;
+        let shape = census.board.shape();
+        let open = census.open.digits(cell);
+        let side = shape.side() as u8;
         // A digit that has been met once is asked about alone, since only two solutions that agree on it settle it.
-        let digits = digits_in(open & census.found.digits(cell)).next().map_or(open, |digit| 1 << digit);
+        let digits = (open & census.found.digits(cell)).iter().next().map_or(open, DigitSet::of);
         let shift = if board.rules().has_constraints() { 0 } else { random.below(side.into()) as u8 };
 
         let cells = batch.push_cells(board.cells());
-        if digits.is_power_of_two() {
-            cells[cell] = digits.ilog2() as u8;
-        }
+        cells[cell] = digits.only().unwrap_or(0);
         // An extra that clashes is soon found out, and costs less than looking for it would.
         for _ in 0..extras {
             let extra = census.open.any(random).filter(|&(other, _)| other != cell);
             extra.into_iter().for_each(|(other, digit)| cells[other] = digit);
         }
         shift_all(cells, shift, side);
-        let others = digits_in(if digits.is_power_of_two() { 0 } else { shape.all_digits() & !digits });
+        let others = if digits.only().is_some() { DigitSet::EMPTY } else { shape.all_digits() - digits };
         for elimination in others
+            .iter()
             .map(|digit| Elimination { cell: cell as u16, digit })
             .chain(board.eliminations().iter().copied())
         {

@@ -1,10 +1,10 @@
 //! What some solutions of one board settle, for that board and for its siblings.
 
-use super::{Census, Want};
+use super::findings::{Census, Want};
 use crate::board::Shape;
 use crate::make::placements::Placements;
 
-pub(super) struct Tally {
+pub(super) struct Evidence {
     want: Want,
     shape: Shape,
     /// `[cell * side + digit - 1]`: the board that adds this placement. Empty unless the boards are siblings.
@@ -15,7 +15,7 @@ pub(super) struct Tally {
     twice: Placements,
 }
 
-impl Tally {
+impl Evidence {
     pub fn new(shape: Shape, all: &[Census], want: Want) -> Self {
         let mut siblings = Vec::new();
         for (index, census) in all.iter().enumerate() {

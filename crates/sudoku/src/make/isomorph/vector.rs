@@ -1,9 +1,19 @@
 //! Disguising a board a row at a time, where a row fits in a vector of 16 bytes.
+//!
+//! In scalar terms, with one instruction for each line of the inner loop:
+//!
+//! ```text
+//! for each new row r:
+//!     digits = the old row rows[r]
+//!     digits[c] = digits[columns[c]]   for every column c
+//!     digits[c] = names[digits[c]]     for every column c
+//! transpose the rows, if the disguise does
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::Disguise;
+use super::disguise::Disguise;
 use xdoku_base::simd::{Isa, SimdLevel, WithIsa, enter};
 
 pub const MAX_SIDE: usize = 16;
@@ -40,11 +50,13 @@ impl WithIsa for Application<'_> {
 #[inline(always)]
 fn apply_rows<S: Isa>(isa: S, disguise: &Disguise, side: usize, cells: &mut [u8]) {
     // A vector reaches past a shorter row, and so past the board's end.
-    let (mut padded, area) = ([0; MAX_SIDE * (MAX_SIDE + 1)], side * side);
+    let mut padded = [0; MAX_SIDE * (MAX_SIDE + 1)];
+    let area = side * side;
     padded[..area].copy_from_slice(cells);
     let columns = u8x16::from_slice(isa, &disguise.columns[..MAX_SIDE]);
     let names = u8x16::from_slice(isa, &disguise.names[1..=MAX_SIDE]);
-    let (mut rows, one) = ([u8x16::splat(isa, 0); MAX_SIDE], u8x16::splat(isa, 1));
+    let mut rows = [u8x16::splat(isa, 0); MAX_SIDE];
+    let one = u8x16::splat(isa, 1);
     for row in 0..side {
         let start = usize::from(disguise.rows[row]) % MAX_SIDE * side;
         let digits = u8x16::from_slice(isa, &padded[start..][..MAX_SIDE]).swizzle_dyn(columns);
@@ -65,8 +77,10 @@ fn apply_rows<S: Isa>(isa: S, disguise: &Disguise, side: usize, cells: &mut [u8]
 fn interleaved<S: Isa>(rows: [u8x16<S>; MAX_SIDE]) -> [u8x16<S>; MAX_SIDE] {
     let mut mixed = rows;
     for row in 0..MAX_SIDE / 2 {
-        let (upper, lower) = (rows[row], rows[row + MAX_SIDE / 2]);
-        (mixed[2 * row], mixed[2 * row + 1]) = (upper.zip_low(lower), upper.zip_high(lower));
+        let upper = rows[row];
+        let lower = rows[row + MAX_SIDE / 2];
+        mixed[2 * row] = upper.zip_low(lower);
+        mixed[2 * row + 1] = upper.zip_high(lower);
     }
     mixed
 }

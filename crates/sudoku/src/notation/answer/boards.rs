@@ -1,17 +1,23 @@
 //! From the runs of cells in a text to its last board.
 
 use super::reason::NoAnswer;
-use super::runs::{self, Alphabet, Line};
+use super::runs::{self, Alphabet, RunLine};
 use crate::board::{Grid, House};
 
 /// A number for each cell.
 type Numbers = Vec<i64>;
 
 /// A run that has a cell for each column.
-struct Row {
+struct WrittenRow {
     /// The number that stands before its cells, as in `3. 876924351`.
     label: Option<usize>,
     cells: Numbers,
+}
+
+impl WrittenRow {
+    fn follows(&self, above: &Self) -> bool {
+        self.label == above.label.map(|label| label + 1)
+    }
 }
 
 /// The boards of a text, as far as it has been read.
@@ -19,7 +25,7 @@ struct Finder<'a> {
     puzzle: &'a Grid<'a>,
     alphabet: Alphabet<'a>,
     /// The rows since the last line that had none.
-    rows: Vec<Row>,
+    rows: Vec<WrittenRow>,
     /// The words since the last prose, whatever lines they are on.
     stretch: Vec<&'a str>,
     last: Option<Numbers>,
@@ -54,16 +60,18 @@ pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Resul
 }
 
 impl<'a> Finder<'a> {
-    fn read(&mut self, line: &Line<'a>) {
-        let rows: Vec<Row> = line.runs.iter().filter_map(|run| self.row(run)).collect();
-        if rows.is_empty() {
-            self.end_rows();
-        }
-        for row in rows {
-            if self.rows.last().is_some_and(|above| above.label.map(|label| label + 1) != row.label) {
+    fn read(&mut self, line: &RunLine<'a>) {
+        let mut has_row = false;
+        for run in &line.runs {
+            let Some(row) = self.row(run) else { continue };
+            if self.rows.last().is_some_and(|above| !row.follows(above)) {
                 self.end_rows();
             }
             self.rows.push(row);
+            has_row = true;
+        }
+        if !has_row {
+            self.end_rows();
         }
         for (index, run) in line.runs.iter().enumerate() {
             if index > 0 {
@@ -77,14 +85,18 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn row(&self, run: &[&str]) -> Option<Row> {
+    fn row(&self, run: &[&str]) -> Option<WrittenRow> {
         let side = self.alphabet.side;
         let labelled = || {
             let (first, rest) = run.split_first()?;
             let label = first.trim_matches(['*', '.']).parse().ok().filter(|&label| label <= side)?;
-            Some(Row { label: Some(label), cells: self.alphabet.cells(rest, side)? })
+            Some(WrittenRow { label: Some(label), cells: self.alphabet.cells(rest, side)? })
         };
-        self.alphabet.cells(run, side).map(|cells| Row { label: None, cells }).or_else(labelled)
+        let bare = || self.alphabet.cells(run, side).map(|cells| WrittenRow { label: None, cells });
+        labelled()
+            .filter(|row| self.rows.last().is_some_and(|above| row.follows(above)))
+            .or_else(bare)
+            .or_else(labelled)
     }
 
     /// The board that is the whole run, or one word of it.

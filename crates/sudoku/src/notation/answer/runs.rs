@@ -1,6 +1,6 @@
 //! The runs of a text: words that could be cells, one after another on a line.
 //!
-//! In `Row 1: [2, 3, 9] is fine` the runs are `1` and `2 3 9`. Commas, brackets and bars only separate words. A colon or
+//! In `WrittenRow 1: [2, 3, 9] is fine` the runs are `1` and `2 3 9`. Commas, brackets and bars only separate words. A colon or
 //! any other word ends a run.
 
 use super::coding::BLANK;
@@ -58,22 +58,25 @@ impl Alphabet<'_> {
     /// The words as `count` cells. Emphasis, bullets and full stops could be blanks, so they are dropped only if the
     /// words do not fit as they are.
     pub fn cells(self, words: &[&str], count: usize) -> Option<Vec<i64>> {
-        let cleaners: [fn(&str) -> &str; 4] = [
-            |word| word,
-            |word| word.trim_matches('*'),
-            |word| word.trim_matches(['*', '-']),
-            |word| word.trim_matches(['*', '-', '_', '.', '?']),
-        ];
-        cleaners.into_iter().find_map(|clean| {
-            let cleaned: Vec<&str> =
-                words.iter().copied().map(clean).filter(|word| !word.is_empty()).collect();
-            self.cells_as_written(&cleaned, count)
+        if let Some(cells) = self.cells_as_written(words, count) {
+            return Some(cells);
+        }
+        let mut words: Vec<&str> = words.iter().map(|word| word.trim_matches('*')).collect();
+        words.retain(|word| !word.is_empty());
+        let fitting = |words: &[&str]| {
+            self.cells_as_written(words, count)
+                .or_else(|| self.cells_as_written(words.strip_prefix(&["-"])?, count))
+        };
+        fitting(&words).or_else(|| {
+            let last = words.pop()?.trim_end_matches(['.', '?']);
+            words.extend((!last.is_empty()).then_some(last));
+            fitting(&words)
         })
     }
 }
 
 /// One line of a text. Blank lines and the lines of a frame are left out.
-pub(super) struct Line<'a> {
+pub(super) struct RunLine<'a> {
     /// There is an empty run before the first word of prose, between two and after the last, if no cells stand there.
     pub runs: Vec<Vec<&'a str>>,
 }
@@ -97,13 +100,13 @@ fn markup_length(text: &str) -> usize {
     if text.starts_with('<') && text[1 + name..].starts_with('>') { name + 2 } else { name + 1 }
 }
 
-pub(super) fn lines<'a>(text: &'a str, alphabet: Alphabet) -> Vec<Line<'a>> {
+pub(super) fn lines<'a>(text: &'a str, alphabet: Alphabet) -> Vec<RunLine<'a>> {
     let is_separator = |character: char| !character.is_alphanumeric() && !"._*-?:".contains(character);
     let is_frame = |line: &str| line.contains('-') && !line.contains(char::is_alphanumeric);
     let line = |line: &'a str| {
         let words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
         let runs = words.split(|word| !alphabet.could_be_cells(word)).map(<[_]>::to_vec).collect();
-        (!words.is_empty()).then_some(Line { runs })
+        (!words.is_empty()).then_some(RunLine { runs })
     };
     text.lines().filter(|line| !is_frame(line)).filter_map(line).collect()
 }

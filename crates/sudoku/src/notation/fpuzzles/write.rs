@@ -2,17 +2,32 @@
 
 use serde_json::{Map, Value, json};
 
-use super::read;
 use super::syntax::{DIRECTIONS, DRAWINGS};
-use crate::board::{Constraint, ConstraintKind, Grid, HouseKind, Relation, Rules, Shape, digits_in};
+use super::{drawings, read};
+use crate::board::{Constraint, ConstraintKind, Grid, HouseKind, Relation, Rules, Shape};
 use crate::notation::link::{self, Payload};
 use crate::notation::setting::{allowed_in, column_of, moved, row_of, square};
 
+/// The keys of a document that say how the puzzle is presented, beside its drawings.
+const PRESENTATION: [&str; 9] = [
+    "title",
+    "author",
+    "ruleset",
+    "successMessage",
+    "fogofwar",
+    "foglight",
+    "highlightConflicts",
+    "disabledlogic",
+    "truecandidatesoptions",
+];
+/// The keys of a cell that say which digits it may hold.
+const DIGIT_KEYS: [&str; 3] = ["value", "given", "givenPencilMarks"];
+
 /// The puzzle as one line of JSON, or the name of a rule that f-puzzles can't hold. If it came from a `source` in
-/// this format, or from a link, it keeps that one's words and drawings.
+/// this format, or from a link, it keeps that one's words, drawings, colours and fog.
 pub fn text_of(puzzle: &Grid, solution: Option<&Grid>, source: Option<&str>) -> Result<String, String> {
     let rules = puzzle.rules();
-    let mut writer = Writer { rules, document: Map::new() };
+    let mut writer = DocumentWriter { rules, document: Map::new() };
     writer.set("size", rules.shape().side());
     writer.set("grid", grid_of(puzzle)?);
     writer.houses();
@@ -22,12 +37,30 @@ pub fn text_of(puzzle: &Grid, solution: Option<&Grid>, source: Option<&str>) -> 
     if rules.has_constraints() {
         check(rules, &Value::from(writer.document.clone()).to_string())?;
     }
-    let is_kept = |key: &str| ["title", "author", "ruleset"].contains(&key) || DRAWINGS.contains(&key);
-    writer
-        .document
-        .extend(source.and_then(document_in).into_iter().flatten().filter(|(key, _)| is_kept(key)));
-    solution.into_iter().for_each(|solution| writer.set("solution", solution.cells()));
-    Ok(Value::from(writer.document).to_string())
+    let mut document = writer.document;
+    if let Some(source) = source.and_then(document_in) {
+        keep_presentation(source, &mut document);
+    }
+    drawings::add_missing(&mut document);
+    if let Some(solution) = solution {
+        document.insert("solution".into(), solution.cells().into());
+    }
+    Ok(Value::from(document).to_string())
+}
+
+/// Copies all that a source has beside its rules, its digits and its solution.
+fn keep_presentation(source: Map<String, Value>, document: &mut Map<String, Value>) {
+    let rows = document.get_mut("grid").and_then(Value::as_array_mut).into_iter().flatten();
+    let cells = rows.filter_map(Value::as_array_mut).flatten();
+    let old_rows = source.get("grid").and_then(Value::as_array).into_iter().flatten();
+    for (cell, old) in cells.zip(old_rows.filter_map(Value::as_array).flatten()) {
+        let is_look = |(key, _): &(&String, &Value)| *key != "region" && !DIGIT_KEYS.contains(&key.as_str());
+        for (key, value) in old.as_object().into_iter().flatten().filter(is_look) {
+            cell[key] = value.clone();
+        }
+    }
+    let is_kept = |key: &str| PRESENTATION.contains(&key) || DRAWINGS.contains(&key);
+    document.extend(source.into_iter().filter(|(key, _)| is_kept(key)));
 }
 
 /// The document that a text is, or is a link to.
@@ -48,19 +81,21 @@ fn check(rules: &Rules, json: &str) -> Result<(), String> {
         };
         all.iter().find(lacks).map_or(Ok(()), |constraint| Err(constraint.kind.to_string()))
     };
-    let (ours, theirs) = (rules.constraints(), again.rules().constraints());
+    let ours = rules.constraints();
+    let theirs = again.rules().constraints();
     lacking(ours, theirs).and(lacking(theirs, ours))
 }
 
 fn grid_of(puzzle: &Grid) -> Result<Value, String> {
-    let (rules, shape) = (puzzle.rules(), puzzle.shape());
+    let rules = puzzle.rules();
+    let shape = puzzle.shape();
     let usual = Shape::with_side(shape.side()).unwrap_or(shape);
     let mut cells = Vec::new();
     for (cell, allowed) in allowed_in(puzzle).into_iter().enumerate() {
         let mut fields = match puzzle.cells()[cell] {
-            _ if allowed == 0 => return Err("cell with no candidate".into()),
+            _ if allowed.is_empty() => return Err("cell with no candidate".into()),
             0 if allowed == shape.all_digits() => json!({}),
-            0 => json!({"givenPencilMarks": digits_in(allowed).collect::<Vec<_>>()}),
+            0 => json!({"givenPencilMarks": allowed.iter().collect::<Vec<_>>()}),
             given => json!({"value": given, "given": true}),
         };
         if rules.block_of(cell) != usual.block_of(shape.cell(cell)) {
@@ -71,12 +106,12 @@ fn grid_of(puzzle: &Grid) -> Result<Value, String> {
     Ok(cells.chunks(shape.side()).collect())
 }
 
-struct Writer<'a> {
+struct DocumentWriter<'a> {
     rules: &'a Rules,
     document: Map<String, Value>,
 }
 
-impl Writer<'_> {
+impl DocumentWriter<'_> {
     fn set(&mut self, key: &str, value: impl Into<Value>) {
         self.document.insert(key.into(), value.into());
     }
@@ -121,8 +156,11 @@ impl Writer<'_> {
 
     /// `None` if it has no key.
     fn constraint(&mut self, Constraint { kind, cells }: &Constraint) -> Option<()> {
-        let (shape, names, first) = (self.rules.shape(), self.names(cells), cells[0]);
-        let (line, cell) = (json!({"lines": [names]}), json!({"cell": names[0]}));
+        let shape = self.rules.shape();
+        let names = self.names(cells);
+        let first = cells[0];
+        let line = json!({"lines": [names]});
+        let cell = json!({"cell": names[0]});
         let line_with = |value: &u8| json!({"lines": [names], "value": value.to_string()});
         let (key, clue) = match kind {
             ConstraintKind::Diagonal => {
@@ -155,7 +193,8 @@ impl Writer<'_> {
             ConstraintKind::RegionSum(_) => ("regionsumline", line),
             ConstraintKind::Zipper => ("zipperline", line),
             ConstraintKind::Arrow { circle } => {
-                let (from, to) = (shape.cell(cells[*circle]), |place: usize| shape.cell(cells[place]));
+                let from = shape.cell(cells[*circle]);
+                let to = |place: usize| shape.cell(cells[place]);
                 let distance = |&place: &usize| {
                     from.row().abs_diff(to(place).row()) + from.column().abs_diff(to(place).column())
                 };
@@ -181,7 +220,8 @@ impl Writer<'_> {
                         && moved(shape, first, (-down, -right)).is_none()
                 };
                 let (direction, step) = DIRECTIONS.into_iter().find(leads_in)?;
-                let (cell, value) = (self.name_before(first, step), total.to_string());
+                let cell = self.name_before(first, step);
+                let value = total.to_string();
                 (
                     "littlekillersum",
                     json!({"cell": cell, "cells": names, "direction": direction, "value": value}),

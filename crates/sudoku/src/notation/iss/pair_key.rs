@@ -20,7 +20,8 @@ pub fn are_apart(a: i32, b: i32) -> bool {
 
 /// The keys of the older `Binary` have the last two characters the other way round.
 pub fn read(key: &str, side: usize, is_older: bool) -> Result<Vec<u16>, String> {
-    let (mut allowed, bad) = (vec![0; side], || format!("{key} is no key for {side} digits"));
+    let mut allowed = vec![0; side];
+    let bad = || format!("{key} is no key for {side} digits");
     for (place, character) in key.bytes().enumerate() {
         let value = ALPHABET.iter().position(|&known| known == character).ok_or_else(bad)?;
         let value = if is_older && value >= 62 { value ^ 1 } else { value };

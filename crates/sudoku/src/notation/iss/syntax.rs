@@ -55,7 +55,8 @@ fn is_part(line: &str) -> bool {
 
 /// The diagonal of a little killer, whose first cell says which way it runs.
 pub(super) fn diagonal_from(shape: Shape, start: usize) -> Option<Vec<usize>> {
-    let (cell, last) = (shape.cell(start), shape.side() - 1);
+    let cell = shape.cell(start);
+    let last = shape.side() - 1;
     let step = match (cell.row(), cell.column()) {
         (_, 0) => (1, 1),
         (0, _) => (1, -1),

@@ -5,23 +5,24 @@ use std::fmt::{Display, Write};
 use super::pair_key;
 use super::syntax::{BASE, diagonal_from};
 use crate::board::{
-    Constraint, ConstraintKind, Grid, House, HouseKind, Relation, Rules, Shape, Symbols, digits_in,
+    Constraint, ConstraintKind, DigitSet, Grid, House, HouseKind, Relation, Rules, Shape, Symbols,
 };
 use crate::notation::setting::{allowed_in, column_of, row_of, share_an_edge, square};
 
 /// The puzzle on one line. Its side must be at most [`MAX_SIDE`](super::MAX_SIDE).
 pub fn text_of(puzzle: &Grid) -> String {
-    let (rules, shape) = (puzzle.rules(), puzzle.shape());
+    let rules = puzzle.rules();
+    let shape = puzzle.shape();
     // The size comes first even if it is the default, so that lines of these are never taken for one puzzle.
-    let mut writer = Writer { rules, text: format!(".Shape~{0}x{0}", shape.side()) };
+    let mut writer = IssWriter { rules, text: format!(".Shape~{0}x{0}", shape.side()) };
     writer.houses();
     let mut clues = String::new();
     for (cell, allowed) in allowed_in(puzzle).into_iter().enumerate() {
         let name = writer.name(cell);
         match allowed {
-            0 => _ = write!(clues, "~{name}_1~{name}_2"),
+            DigitSet::EMPTY => _ = write!(clues, "~{name}_1~{name}_2"),
             _ if allowed == shape.all_digits() => {}
-            _ => _ = write!(clues, "~{name}_{}", joined(digits_in(allowed), "_")),
+            _ => _ = write!(clues, "~{name}_{}", joined(allowed.iter(), "_")),
         }
     }
     if !clues.is_empty() {
@@ -33,7 +34,7 @@ pub fn text_of(puzzle: &Grid) -> String {
 
 /// Just the items of some of these rules' constraints.
 pub fn constraints_text<'a>(rules: &Rules, constraints: impl Iterator<Item = &'a Constraint>) -> String {
-    let mut writer = Writer { rules, text: String::new() };
+    let mut writer = IssWriter { rules, text: String::new() };
     constraints.for_each(|constraint| writer.constraint(constraint));
     writer.text
 }
@@ -46,12 +47,12 @@ fn coordinate(line: usize) -> char {
     char::from_digit(line as u32 + 1, BASE).unwrap_or('?')
 }
 
-struct Writer<'a> {
+struct IssWriter<'a> {
     rules: &'a Rules,
     text: String,
 }
 
-impl Writer<'_> {
+impl IssWriter<'_> {
     fn name(&self, cell: usize) -> String {
         let cell = self.rules.shape().cell(cell);
         format!("R{}C{}", coordinate(cell.row()), coordinate(cell.column()))
@@ -63,7 +64,8 @@ impl Writer<'_> {
     }
 
     fn houses(&mut self) {
-        let (rules, shape) = (self.rules, self.rules.shape());
+        let rules = self.rules;
+        let shape = self.rules.shape();
         let has_usual_shape = Shape::with_side(shape.side()) == Ok(shape);
         if rules.is_jigsaw() || !has_usual_shape {
             self.item("NoBoxes", &[]);
@@ -88,7 +90,9 @@ impl Writer<'_> {
     }
 
     fn constraint(&mut self, Constraint { kind, cells }: &Constraint) {
-        let (shape, side, first) = (self.rules.shape(), self.rules.shape().side(), cells[0]);
+        let shape = self.rules.shape();
+        let side = self.rules.shape().side();
+        let first = cells[0];
         let key = |allows: fn(i32, i32) -> bool| pair_key::write(&pair_key::table(side, allows));
         match kind {
             ConstraintKind::Cage(Some(0)) => self.item("Sum~0", cells),
@@ -171,7 +175,8 @@ impl Writer<'_> {
     }
 
     fn pairs(&mut self, relation: Relation, cells: &[usize]) {
-        let (shape, pairs) = (self.rules.shape(), cells.as_chunks().0);
+        let shape = self.rules.shape();
+        let pairs = cells.as_chunks().0;
         let are_marks = pairs.iter().all(|&pair| share_an_edge(shape, pair));
         let name = match relation {
             Relation::AntiKnight => return self.item("AntiKnight", &[]),

@@ -1,8 +1,8 @@
 //! Conclusions from trails, of which the least complex are kept.
 
-use super::graph::{Graph, Statement, refill};
+use super::complexity::{conclude, most_complex, tenths_for};
+use super::graph::{LinkGraph, Statement, refill};
 use super::trail::{Cause, Trail};
-use super::{conclude, most_complex, tenths_for};
 use crate::rate::deduction::{Argument, Deduction, Proof};
 use crate::rate::{Difficulty, Technique};
 
@@ -10,7 +10,7 @@ use crate::rate::{Difficulty, Technique};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
     /// The least complex.
-    Best,
+    BestStep,
     /// That one, and every other that is rated no higher than it or than this.
     AsEasyAs(Difficulty),
     /// The least complex for each conclusion.
@@ -47,17 +47,18 @@ pub struct Claims {
     keep: Option<(Keep, Technique)>,
     /// The trails and entries that a claim ends in.
     ends: Vec<(Statement, usize)>,
-    support: Support,
+    support: Premises,
 }
 
 impl Claims {
-    pub fn start(&mut self, graph: &Graph, technique: Technique, keep: Keep) {
+    pub fn start(&mut self, graph: &LinkGraph, technique: Technique, keep: Keep) {
         refill(&mut self.claims, 2 * graph.len(), None);
-        (self.limit, self.keep) = (usize::MAX, Some((keep, technique)));
+        self.limit = usize::MAX;
+        self.keep = Some((keep, technique));
     }
 
     /// Weighs all that follows from a basis. `turn` is its place in the scan of its kind.
-    pub fn weigh(&mut self, graph: &Graph, trails: &[Trail], basis: Basis, turn: usize) {
+    pub fn weigh(&mut self, graph: &LinkGraph, trails: &[Trail], basis: Basis, turn: usize) {
         let first = match basis {
             Basis::Chain(assumed) | Basis::Contradiction(assumed) => {
                 return self.offer(graph, trails, basis, !assumed, turn);
@@ -79,7 +80,14 @@ impl Claims {
         }
     }
 
-    fn offer(&mut self, graph: &Graph, trails: &[Trail], basis: Basis, conclusion: Statement, turn: usize) {
+    fn offer(
+        &mut self,
+        graph: &LinkGraph,
+        trails: &[Trail],
+        basis: Basis,
+        conclusion: Statement,
+        turn: usize,
+    ) {
         if self.find_ends(graph, trails, basis, conclusion).is_none() {
             return;
         }
@@ -97,7 +105,7 @@ impl Claims {
             self.claims[conclusion.index()] = Some(Claim { conclusion, basis, rank });
         }
         self.limit = self.limit.min(match self.keep {
-            Some((Keep::Best, _)) => complexity,
+            Some((Keep::BestStep, _)) => complexity,
             Some((Keep::AsEasyAs(reached), technique)) => {
                 let free = reached.tenths().saturating_sub(technique.base().tenths());
                 most_complex(tenths_for(complexity).max(free.into()))
@@ -109,7 +117,7 @@ impl Claims {
     /// Fills `ends`. `None` if the basis does not lead to the conclusion.
     fn find_ends(
         &mut self,
-        graph: &Graph,
+        graph: &LinkGraph,
         trails: &[Trail],
         basis: Basis,
         conclusion: Statement,
@@ -138,12 +146,12 @@ impl Claims {
     }
 
     /// The steps that are kept, least complex first.
-    pub fn finish(&mut self, graph: &Graph, trails: &[Trail]) -> Vec<Deduction> {
+    pub fn finish(&mut self, graph: &LinkGraph, trails: &[Trail]) -> Vec<Deduction> {
         let Some((keep, technique)) = self.keep else { return Vec::new() };
         let mut kept: Vec<Claim> =
             self.claims.iter().flatten().filter(|claim| claim.rank.0 <= self.limit).copied().collect();
         kept.sort_unstable_by_key(|claim| claim.rank);
-        kept.truncate(if keep == Keep::Best { 1 } else { kept.len() });
+        kept.truncate(if keep == Keep::BestStep { 1 } else { kept.len() });
         let step = |Claim { conclusion, basis, rank }| {
             self.find_ends(graph, trails, basis, conclusion);
             let branch = |&(assumed, end): &(Statement, usize)| {
@@ -167,16 +175,16 @@ impl Claims {
 
 /// Working memory to find what an entry rests on.
 #[derive(Default)]
-struct Support {
+struct Premises {
     places: Vec<usize>,
     is_gathered: Vec<bool>,
     /// The fingerprints of the inner chains that have been counted.
     counted: Vec<u64>,
 }
 
-impl Support {
+impl Premises {
     /// An entry, and all that it rests on.
-    fn gather(&mut self, graph: &Graph, trail: &Trail, end: usize) -> &mut [usize] {
+    fn gather(&mut self, graph: &LinkGraph, trail: &Trail, end: usize) -> &mut [usize] {
         refill(&mut self.is_gathered, end + 1, false);
         refill(&mut self.places, 1, end);
         let mut next = 0;
@@ -194,7 +202,7 @@ impl Support {
     /// The statements of each branch, even those that they share, and each inner chain once. `None` above `limit`.
     fn complexity(
         &mut self,
-        graph: &Graph,
+        graph: &LinkGraph,
         trails: &[Trail],
         ends: &[(Statement, usize)],
         limit: usize,

@@ -1,19 +1,29 @@
 //! Cycles: a true candidate leads back to itself. The candidates on the way are then true and false by turns, one way
 //! round or the other. So a cell outside the cycle loses a digit if it sees that digit on both turns.
+//!
+//! An X-cycle on 4, where `═` joins the only two places of a house and `─` any two that see each other:
+//!
+//! ```text
+//! r1c1 ═══ r1c5      Either r1c1 and r6c5 are 4, or r1c5 and r6c1 are.
+//!  │        │        Both ways, columns 1 and 5 have their 4 on the cycle,
+//! r6c1 ═══ r6c5      so their other cells lose it.
+//! ```
+//!
+//! A Y-cycle goes through cells with two candidates instead, and a general cycle takes links of both kinds.
 
-use super::graph::{Graph, Statement};
-use super::tenths_for;
+use super::complexity::tenths_for;
+use super::graph::{LinkGraph, Statement};
 use super::trail::Trail;
 use crate::rate::Technique;
-use crate::rate::bits::Bits;
-use crate::rate::board::{Board, Candidate};
+use crate::rate::board::{Candidate, Candidates};
 use crate::rate::deduction::{Argument, Because, Deduction, Inference, Proof, Reason};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::BitSet;
+use xdoku_base::bits::ones;
 
 /// The shortest cycle from `start` that removes something, if it has at most `longest` statements.
 pub fn find<const W: usize>(
-    board: &Board<W>,
-    graph: &Graph,
+    board: &Candidates<W>,
+    graph: &LinkGraph,
     trail: &mut Trail,
     technique: Technique,
     start: usize,
@@ -42,16 +52,18 @@ pub fn find<const W: usize>(
         }
         let mut ring = trail.inferences(graph, place);
         ring.push(Inference { candidate: graph.candidates[last], is_true: false, because: Because::Rival });
-        let (remove, complexity) = (victims(board, &ring), ring.len());
+        let remove = victims(board, &ring);
+        let complexity = ring.len();
         let reason = || Reason::Chain(Proof { argument: Argument::Cycle, complexity, branches: vec![ring] });
         Some(Deduction::removing(technique, remove, reason)?.harder_by(tenths_for(complexity)))
     })
 }
 
 /// The pairs of candidates with one digit that a third place of the digit sees. A useful cycle passes through one.
-pub fn pincers<const W: usize>(board: &Board<W>, graph: &Graph) -> impl Iterator<Item = [usize; 2]> {
-    let (peers, cells) = (&board.geometry.peers, graph.candidates.iter().map(|candidate| candidate.cell));
-    let in_graph: Bits<W> = cells.collect();
+pub fn pincers<const W: usize>(board: &Candidates<W>, graph: &LinkGraph) -> impl Iterator<Item = [usize; 2]> {
+    let peers = &board.geometry.peers;
+    let cells = graph.candidates.iter().map(|candidate| candidate.cell);
+    let in_graph: BitSet<W> = cells.collect();
     graph.candidates.iter().enumerate().flat_map(move |(number, &Candidate { cell, digit })| {
         let earlier = (in_graph & board.cells(digit)).take_while(move |&other| other < cell);
         let pincers = earlier.filter(move |&other| (peers[cell] & peers[other]).meets(board.cells(digit)));
@@ -59,9 +71,9 @@ pub fn pincers<const W: usize>(board: &Board<W>, graph: &Graph) -> impl Iterator
     })
 }
 
-fn victims<const W: usize>(board: &Board<W>, ring: &[Inference]) -> Vec<Candidate> {
+fn victims<const W: usize>(board: &Candidates<W>, ring: &[Inference]) -> Vec<Candidate> {
     let turn = |is_true| ring.iter().filter(move |link| link.is_true == is_true).map(|link| link.candidate);
-    let inside: Bits<W> = ring.iter().map(|link| link.candidate.cell).collect();
+    let inside: BitSet<W> = ring.iter().map(|link| link.candidate.cell).collect();
     let mut victims = Vec::new();
     for Candidate { cell, digit } in turn(true) {
         for other in turn(false).filter(|other| other.digit == digit) {
@@ -75,7 +87,7 @@ fn victims<const W: usize>(board: &Board<W>, ring: &[Inference]) -> Vec<Candidat
 }
 
 /// The cells that may be on a cycle of cells with two candidates: each digit must lead on to another such cell.
-pub fn bivalue_core<const W: usize>(board: &Board<W>) -> Bits<W> {
+pub fn bivalue_core<const W: usize>(board: &Candidates<W>) -> BitSet<W> {
     let mut core = board.bivalue_cells();
     loop {
         let before = core;

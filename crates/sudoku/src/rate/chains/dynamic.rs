@@ -1,40 +1,76 @@
 //! Dynamic chains: a candidate that an assumption makes false leaves the board, which may give new links.
+//!
+//! A cell `{258}` has no link on the board, since it has three candidates. If an assumption rules out its 2 by one path
+//! and its 5 by another, a dynamic chain goes on with its being 8. Nishio does the same with the places of one digit.
 
-use super::MustStop;
 use super::claims::{Basis, Claims, Keep};
-use super::graph::{Graph, Links, Tally, refill};
+use super::fixed::Fixed;
+use super::graph::{LinkGraph, Links, OpenMembers, refill};
 use super::lemmas::Lemmas;
 use super::trail::Trail;
 use crate::rate::Technique;
-use crate::rate::bits::Bits;
-use crate::rate::board::Board;
+use crate::rate::board::Candidates;
 use crate::rate::deduction::{Deduction, Reason};
+use xdoku_base::bits::BitSet;
+
+/// Says whether time has run out. Long searches ask it often.
+pub type MustStop<'a> = &'a dyn Fn() -> bool;
+
+/// The inner chains that a family tries once no pattern is left.
+fn inner_chains(family: Technique) -> &'static [Technique] {
+    match family {
+        Technique::NestedForcingChain => &[Technique::ForcingChain],
+        Technique::NestedMultipleChain => &[Technique::ForcingChain, Technique::MultipleChain],
+        Technique::NestedDynamicChain => &[Technique::DynamicChain],
+        Technique::TwiceNestedChain => &[Technique::DynamicChain, Technique::NestedForcingChain],
+        _ => &[],
+    }
+}
+
+/// The working memory for inner chains.
+#[derive(Default)]
+struct Nested<const W: usize> {
+    fixed: Fixed<W>,
+    dynamic: Dynamic<W>,
+}
+
+impl<const W: usize> Nested<W> {
+    /// Every chain of one kind.
+    fn find(&mut self, board: &Candidates<W>, kind: Technique, must_stop: MustStop) -> Vec<Deduction> {
+        match kind {
+            Technique::ForcingChain => self.fixed.all_chains(board),
+            Technique::MultipleChain => self.fixed.multiple(board, Keep::All),
+            _ => self.dynamic.find(board, kind, Keep::All, must_stop),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Dynamic<const W: usize> {
-    graph: Graph,
+    graph: LinkGraph,
     claims: Claims,
     /// One for each statement.
     trails: Vec<Trail>,
-    tallies: Vec<Tally>,
+    tallies: Vec<OpenMembers>,
     lemmas: Option<Box<Lemmas<W>>>,
+    nested: Option<Box<Nested<W>>>,
     /// For each digit, the places with which it last had no Nishio.
-    sound: Vec<Bits<W>>,
+    sound: Vec<BitSet<W>>,
 }
 
 impl<const W: usize> Dynamic<W> {
     /// Starts on another puzzle.
     pub fn forget(&mut self, side: usize) {
-        refill(&mut self.sound, side, Bits::EMPTY);
+        refill(&mut self.sound, side, BitSet::EMPTY);
     }
 
     /// The least complex contradiction within one digit.
-    pub fn nishio(&mut self, board: &Board<W>, must_stop: MustStop) -> Option<Deduction> {
+    pub fn nishio(&mut self, board: &Candidates<W>, must_stop: MustStop) -> Option<Deduction> {
         let mut found = Vec::new();
         for digit in 0..board.geometry.side {
             if board.cells(digit) != self.sound[digit] {
                 self.graph.build(board, Links::Digit(digit));
-                self.contradictions(board, Technique::Nishio, Keep::Best, must_stop);
+                self.contradictions(board, Technique::Nishio, Keep::BestStep, must_stop);
                 match self.claims.finish(&self.graph, &self.trails).pop() {
                     Some(step) => found.push(step),
                     None => self.sound[digit] = board.cells(digit),
@@ -50,7 +86,7 @@ impl<const W: usize> Dynamic<W> {
     /// The steps of one of the families from 8.5 up. There are none if it must stop.
     pub fn find(
         &mut self,
-        board: &Board<W>,
+        board: &Candidates<W>,
         technique: Technique,
         keep: Keep,
         must_stop: MustStop,
@@ -72,7 +108,7 @@ impl<const W: usize> Dynamic<W> {
     /// Follows every assumption, and weighs the contradictions. Returns false if it must stop.
     fn contradictions(
         &mut self,
-        board: &Board<W>,
+        board: &Candidates<W>,
         technique: Technique,
         keep: Keep,
         must_stop: MustStop,
@@ -89,7 +125,16 @@ impl<const W: usize> Dynamic<W> {
             if has_lemmas {
                 let lemmas = self.lemmas.get_or_insert_with(|| Box::new(Lemmas::new(board)));
                 lemmas.start(board);
-                while !trail.has_clash && lemmas.extend(board, graph, trail, technique, must_stop) {
+                while !trail.has_clash {
+                    let has_grown = lemmas.add_patterns(board, graph, trail)
+                        || inner_chains(technique).iter().take_while(|_| !must_stop()).any(|&kind| {
+                            let chains =
+                                self.nested.get_or_insert_default().find(lemmas.left(), kind, must_stop);
+                            lemmas.add_chains(board, graph, trail, &chains)
+                        });
+                    if !has_grown {
+                        break;
+                    }
                     trail.follow_dynamic(graph, &mut self.tallies);
                 }
                 if must_stop() {

@@ -1,17 +1,28 @@
 //! The chains whose links are all on the board: cycles, forcing chains and multiple chains.
+//!
+//! A forcing chain leads from an assumption to its opposite, as the example in the parent module does. An X-chain is one
+//! that keeps to a single digit. A multiple chain tries every candidate of a cell, or every place of a digit in a house:
+//!
+//! ```text
+//! r4c4 is {138}.   If it is 1, then r4c9 is 6.     r9c9 sees r4c9 and r9c4,
+//!                  If it is 3, then r9c4 is 6.     so whichever it is,
+//!                  If it is 8, then r9c9 is 2.     r9c9 is not 6.
+//! ```
 
 use super::claims::{Basis, Claims, Keep};
-use super::graph::{Graph, Links, Statement, refill};
+use super::complexity::conclude;
+use super::cycles;
+use super::graph::{LinkGraph, Links, Statement, refill};
 use super::reach::{Reach, Round};
 use super::trail::Trail;
-use super::{conclude, cycles};
-use crate::rate::bits::{Bits, has_two};
-use crate::rate::board::{Board, Candidate};
+use crate::rate::board::{Candidate, Candidates};
 use crate::rate::deduction::{Argument, Deduction, Proof, Reason};
 use crate::rate::{Difficulty, Technique};
+use xdoku_base::bits::{BitSet, has_two};
 
+#[derive(Default)]
 pub struct Fixed<const W: usize> {
-    graph: Graph,
+    graph: LinkGraph,
     reach: Reach,
     claims: Claims,
     trail: Trail,
@@ -19,9 +30,9 @@ pub struct Fixed<const W: usize> {
     trails: Vec<Trail>,
     is_followed: Vec<bool>,
     /// For each digit, the places with which it last had no chain.
-    chainless: Vec<Bits<W>>,
+    chainless: Vec<BitSet<W>>,
     /// The cells with two candidates that last had no cycle.
-    cycleless: Bits<W>,
+    cycleless: BitSet<W>,
 }
 
 /// A step's rating, complexity, kind of links and first candidate, and whether it is a chain and not a cycle.
@@ -29,9 +40,9 @@ type Rank = (Difficulty, usize, u8, Candidate, bool);
 
 /// The step with the lowest rank so far.
 #[derive(Default)]
-struct Best(Option<(Rank, Deduction)>);
+struct BestStep(Option<(Rank, Deduction)>);
 
-impl Best {
+impl BestStep {
     fn offer(&mut self, step: Deduction) {
         let Reason::Chain(proof) = &step.reason else { return };
         let links = match step.technique {
@@ -53,21 +64,15 @@ impl Best {
 }
 
 impl<const W: usize> Fixed<W> {
-    pub fn new() -> Self {
-        let (graph, reach, claims, trail) = Default::default();
-        let (trails, is_followed, chainless) = Default::default();
-        Self { graph, reach, claims, trail, trails, is_followed, chainless, cycleless: Bits::EMPTY }
-    }
-
     /// Starts on another puzzle.
     pub fn forget(&mut self, side: usize) {
-        refill(&mut self.chainless, side, Bits::EMPTY);
-        self.cycleless = Bits::EMPTY;
+        refill(&mut self.chainless, side, BitSet::EMPTY);
+        self.cycleless = BitSet::EMPTY;
     }
 
     /// The easiest cycle or forcing chain: of one digit, of cells with two candidates, or with any links.
-    pub fn single(&mut self, board: &Board<W>) -> Option<Deduction> {
-        let mut best = Best::default();
+    pub fn single(&mut self, board: &Candidates<W>) -> Option<Deduction> {
+        let mut best = BestStep::default();
         for digit in 0..board.geometry.side {
             if board.cells(digit) == self.chainless[digit] || !has_x_chain(board, digit) {
                 self.chainless[digit] = board.cells(digit);
@@ -106,7 +111,8 @@ impl<const W: usize> Fixed<W> {
     }
 
     fn shortest_chain(&mut self, technique: Technique) -> Option<(Deduction, usize)> {
-        let (graph, assumed) = (&self.graph, self.reach.shortest_chain(&self.graph)?);
+        let graph = &self.graph;
+        let assumed = self.reach.shortest_chain(&self.graph)?;
         self.trail.assume(graph, assumed);
         self.trail.follow_fixed(graph, |trail, _| trail.find(!assumed).is_some());
         let line = self.trail.inferences(graph, self.trail.find(!assumed)?);
@@ -116,14 +122,19 @@ impl<const W: usize> Fixed<W> {
     }
 
     /// The easiest cycle of a small graph, however long.
-    fn any_cycle(&mut self, board: &Board<W>, technique: Technique) -> Option<Deduction> {
+    fn any_cycle(&mut self, board: &Candidates<W>, technique: Technique) -> Option<Deduction> {
         self.reach.complete();
         let rounds = self.reach.rounds(&self.graph, cycles::pincers(board, &self.graph));
         self.first_cycle(board, technique, &rounds)
     }
 
     /// The cycle that the scale meets first, among the shortest of these rounds to give one.
-    fn first_cycle(&mut self, board: &Board<W>, technique: Technique, rounds: &[Round]) -> Option<Deduction> {
+    fn first_cycle(
+        &mut self,
+        board: &Candidates<W>,
+        technique: Technique,
+        rounds: &[Round],
+    ) -> Option<Deduction> {
         rounds.chunk_by(|one, next| one.length == next.length).find_map(|rounds| {
             let find =
                 |start| cycles::find(board, &self.graph, &mut self.trail, technique, start, rounds[0].length);
@@ -132,7 +143,7 @@ impl<const W: usize> Fixed<W> {
     }
 
     /// Every forcing chain, least complex first.
-    pub fn all_chains(&mut self, board: &Board<W>) -> Vec<Deduction> {
+    pub fn all_chains(&mut self, board: &Candidates<W>) -> Vec<Deduction> {
         self.graph.build(board, Links::All);
         self.reach.start(&self.graph);
         self.reach.complete();
@@ -148,7 +159,7 @@ impl<const W: usize> Fixed<W> {
 
     /// Multiple chains: what follows from every candidate of a cell, or every place of a digit in a house.
     /// It goes on from a search for forcing chains that found none on this board.
-    pub fn multiple(&mut self, board: &Board<W>, keep: Keep) -> Vec<Deduction> {
+    pub fn multiple(&mut self, board: &Candidates<W>, keep: Keep) -> Vec<Deduction> {
         self.start_claims(Technique::MultipleChain, keep);
         let graph = &self.graph;
         // The scale passes over a group that starts in a cell with two candidates.
@@ -188,19 +199,21 @@ impl<const W: usize> Fixed<W> {
 }
 
 /// Whether a digit has any chain, which mostly it has not. This is far quicker than building its graph.
-fn has_x_chain<const W: usize>(board: &Board<W>, digit: usize) -> bool {
-    let (geometry, places) = (&*board.geometry, board.cells(digit));
-    let linked = (0..geometry.houses.len()).filter(|&house| has_two(board.seats(house, digit)));
-    let links: Vec<Bits<W>> = linked.map(|house| geometry.houses[house] & places).collect();
-    links.iter().fold(Bits::EMPTY, |all, &link| all | link).any(|start| {
+fn has_x_chain<const W: usize>(board: &Candidates<W>, digit: usize) -> bool {
+    let geometry = &*board.geometry;
+    let places = board.cells(digit);
+    let linked = (0..geometry.houses.len()).filter(|&house| has_two(board.positions(house, digit)));
+    let links: Vec<BitSet<W>> = linked.map(|house| geometry.houses[house] & places).collect();
+    links.iter().fold(BitSet::EMPTY, |all, &link| all | link).any(|start| {
         // If the start is false these become false too, and if it is true its peers do.
-        let (mut false_cells, mut true_cells) = (Bits::from_iter([start]), Bits::EMPTY);
-        let mut ruled_out = Bits::EMPTY;
+        let mut false_cells = BitSet::from_iter([start]);
+        let mut true_cells = BitSet::EMPTY;
+        let mut ruled_out = BitSet::EMPTY;
         loop {
             let followed = links
                 .iter()
-                .map(|&link| if link.meets(false_cells) { link - false_cells } else { Bits::EMPTY });
-            let new = followed.fold(Bits::EMPTY, |all, partner| all | partner) - true_cells;
+                .map(|&link| if link.meets(false_cells) { link - false_cells } else { BitSet::EMPTY });
+            let new = followed.fold(BitSet::EMPTY, |all, partner| all | partner) - true_cells;
             if new.is_empty() {
                 return ruled_out.meets(geometry.peers[start] & places);
             }

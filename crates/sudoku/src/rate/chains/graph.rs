@@ -2,10 +2,10 @@
 
 use std::ops::Not;
 
-use crate::rate::bits::Bits;
-use crate::rate::board::{Board, Candidate};
+use crate::rate::board::{Candidate, Candidates};
 use crate::rate::deduction::Argument;
-use xdoku_base::simd::ones;
+use xdoku_base::bits::BitSet;
+use xdoku_base::bits::ones;
 
 /// That a numbered candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +55,12 @@ pub enum Links<const W: usize> {
     /// One digit, and so only links in houses.
     Digit(usize),
     /// These cells. A false candidate makes another true only within its cell.
-    Cells(Bits<W>),
+    Cells(BitSet<W>),
 }
 
 /// The members of a group that are not known to be false.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct OpenMembers {
     pub count: u16,
     /// Their numbers, combined by exclusive or. When one is left, this is it.
     pub numbers: u16,
@@ -68,10 +68,10 @@ pub struct Tally {
 
 /// A group is a cell, or a digit in a house. Cells are numbered first.
 #[derive(Default)]
-pub struct Graph {
+pub struct LinkGraph {
     pub candidates: Vec<Candidate>,
     /// For each group. Those that make nothing true have a count that never comes down to one.
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<OpenMembers>,
     /// The groups with several members.
     pub groups: Vec<u16>,
     /// For each group, `side` places of which `sizes` are used.
@@ -86,16 +86,18 @@ pub struct Graph {
     area: usize,
 }
 
-impl Graph {
-    pub fn build<const W: usize>(&mut self, board: &Board<W>, links: Links<W>) {
+impl LinkGraph {
+    pub fn build<const W: usize>(&mut self, board: &Candidates<W>, links: Links<W>) {
         let geometry = &*board.geometry;
-        let (side, area) = (geometry.side, geometry.area);
+        let side = geometry.side;
+        let area = geometry.area;
         let group_count = area + geometry.houses.len() * side;
-        (self.side, self.area) = (side, area);
+        self.side = side;
+        self.area = area;
         self.members.resize(group_count * side, 0);
         self.numbers.resize(area * side, 0);
         refill(&mut self.sizes, group_count, 0);
-        refill(&mut self.tallies, group_count, Tally::default());
+        refill(&mut self.tallies, group_count, OpenMembers::default());
         refill(&mut self.ends, 1, 0);
         self.candidates.clear();
         self.memberships.clear();
@@ -107,7 +109,7 @@ impl Graph {
             Links::Cells(cells) => (cells, u64::MAX),
         };
         if let Links::Cells(_) = links {
-            self.tallies[area..].fill(Tally { count: 2 * side as u16, numbers: 0 });
+            self.tallies[area..].fill(OpenMembers { count: 2 * side as u16, numbers: 0 });
         }
         for cell in cells {
             for digit in ones(board.digits(cell) & digits) {
@@ -117,9 +119,9 @@ impl Graph {
                 if !matches!(links, Links::Digit(_)) {
                     self.join(cell, number);
                 }
-                geometry.seats[cell]
+                geometry.positions[cell]
                     .iter()
-                    .for_each(|seat| self.join(area + seat.house * side + digit, number));
+                    .for_each(|position| self.join(area + position.house * side + digit, number));
                 self.ends.push(self.memberships.len() as u32);
             }
         }

@@ -1,67 +1,47 @@
 //! Where a dynamic chain runs dry, the families from 9.0 go on with a pattern on the board that it has left, and the
 //! nested families with an inner chain.
+//!
+//! Say that an assumption has turned the cells `{127}` and `{279}` of a row into `{27}` and `{27}`. That naked pair is a
+//! *lemma*: the rest of the row loses 2 and 7, and the chain goes on from there.
 
 use std::ops::ControlFlow::Continue;
 
-use super::MustStop;
-use super::claims::Keep;
-use super::dynamic::Dynamic;
-use super::fixed::Fixed;
-use super::graph::{Graph, Statement};
-use super::trail::{Cause, Entry, Lemma, Trail};
+use super::graph::{LinkGraph, Statement};
+use super::trail::{Cause, Implication, Lemma, Trail};
 use crate::rate::Technique;
-use crate::rate::bits::Bits;
-use crate::rate::board::{Board, Candidate, Changes};
+use crate::rate::board::{Candidate, Candidates, Changes};
 use crate::rate::deduction::{Argument, Because, Deduction, Proof, Reason};
 use crate::rate::patterns::{fish, locked, sets};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::BitSet;
+use xdoku_base::bits::ones;
 
 /// The patterns, in the order in which they are tried.
 const PATTERNS: [Technique; 4] =
     [Technique::Pointing, Technique::HiddenPair, Technique::NakedPair, Technique::XWing];
 
-/// The inner chains that a family tries after them.
-fn inner_chains(family: Technique) -> &'static [Technique] {
-    match family {
-        Technique::NestedForcingChain => &[Technique::ForcingChain],
-        Technique::NestedMultipleChain => &[Technique::ForcingChain, Technique::MultipleChain],
-        Technique::NestedDynamicChain => &[Technique::DynamicChain],
-        Technique::TwiceNestedChain => &[Technique::DynamicChain, Technique::NestedForcingChain],
-        _ => &[],
-    }
-}
-
 pub struct Lemmas<const W: usize> {
     /// The board without what is false among the trail's first `seen` entries.
-    left: Board<W>,
+    left: Candidates<W>,
     seen: usize,
     /// For each pattern, what has changed since it last found nothing.
     unscanned: [Changes<W>; PATTERNS.len()],
-    fixed: Fixed<W>,
-    dynamic: Dynamic<W>,
 }
 
 impl<const W: usize> Lemmas<W> {
-    pub fn new(board: &Board<W>) -> Self {
+    pub fn new(board: &Candidates<W>) -> Self {
         let unscanned = [Changes::NONE; PATTERNS.len()];
-        Self { left: board.clone(), seen: 0, unscanned, fixed: Fixed::new(), dynamic: Dynamic::default() }
+        Self { left: board.clone(), seen: 0, unscanned }
     }
 
     /// Starts on a new trail. The board itself has none of the patterns, or an easier family would have been taken.
-    pub fn start(&mut self, board: &Board<W>) {
+    pub fn start(&mut self, board: &Candidates<W>) {
         self.left.copy_from(board);
-        (self.seen, self.unscanned) = (0, [Changes::NONE; PATTERNS.len()]);
+        self.seen = 0;
+        self.unscanned = [Changes::NONE; PATTERNS.len()];
     }
 
-    /// Adds to the trail all that the first technique to find anything removes. Returns whether there was any.
-    pub fn extend(
-        &mut self,
-        board: &Board<W>,
-        graph: &Graph,
-        trail: &mut Trail,
-        family: Technique,
-        must_stop: MustStop,
-    ) -> bool {
+    /// Adds to the trail all that the first pattern to find anything removes. Returns whether there was any.
+    pub fn add_patterns(&mut self, board: &Candidates<W>, graph: &LinkGraph, trail: &mut Trail) -> bool {
         for entry in trail.entries[self.seen..].iter().filter(|entry| !entry.statement.is_true()) {
             self.left.remove(graph.candidates[entry.statement.number()]);
         }
@@ -87,23 +67,34 @@ impl<const W: usize> Lemmas<W> {
                 return true;
             }
         }
-        inner_chains(family).iter().take_while(|_| !must_stop()).any(|&inner| {
-            let steps = match inner {
-                Technique::ForcingChain => self.fixed.all_chains(left),
-                Technique::MultipleChain => self.fixed.multiple(left, Keep::All),
-                _ => self.dynamic.find(left, inner, Keep::All, must_stop),
-            };
-            steps.iter().for_each(|step| add_lemma(board, left, graph, trail, step));
-            trail.entries.len() > self.seen
-        })
+        false
+    }
+
+    /// The board without what the trail had made false when the patterns were last looked for.
+    pub fn left(&self) -> &Candidates<W> {
+        &self.left
+    }
+
+    /// Adds to the trail what some inner chains on [that board](Self::left) remove. Returns whether any of it is new.
+    pub fn add_chains(
+        &self,
+        board: &Candidates<W>,
+        graph: &LinkGraph,
+        trail: &mut Trail,
+        chains: &[Deduction],
+    ) -> bool {
+        for chain in chains {
+            add_lemma(board, &self.left, graph, trail, chain);
+        }
+        trail.entries.len() > self.seen
     }
 }
 
 /// Adds what a step on the board that is `left` removes, as following from the false candidates that it needs.
 fn add_lemma<const W: usize>(
-    board: &Board<W>,
-    left: &Board<W>,
-    graph: &Graph,
+    board: &Candidates<W>,
+    left: &Candidates<W>,
+    graph: &LinkGraph,
     trail: &mut Trail,
     step: &Deduction,
 ) {
@@ -136,14 +127,14 @@ fn add_lemma<const W: usize>(
     let cause = Cause::Lemma(trail.lemmas.len() as u16);
     trail.lemmas.push(Lemma { technique: step.technique, complexity, fingerprint, premises });
     for statement in new {
-        trail.add::<false>(Entry { statement, depth: depth + 1, cause });
+        trail.add::<false>(Implication { statement, depth: depth + 1, cause });
     }
 }
 
 /// Visits the cells and digits where a pattern or a chain needs there to be no further candidate.
-fn each_gap<const W: usize>(left: &Board<W>, reason: &Reason, mut visit: impl FnMut(Bits<W>, u64)) {
+fn each_gap<const W: usize>(left: &Candidates<W>, reason: &Reason, mut visit: impl FnMut(BitSet<W>, u64)) {
     let houses = &left.geometry.houses;
-    let cells_of = |lines: &[usize]| lines.iter().fold(Bits::EMPTY, |cells, &line| cells | houses[line]);
+    let cells_of = |lines: &[usize]| lines.iter().fold(BitSet::EMPTY, |cells, &line| cells | houses[line]);
     match reason {
         Reason::Locked { digit, source, target, .. } => visit(houses[*source] - houses[*target], 1 << digit),
         Reason::NakedSet(set) => visit(set.cells.iter().copied().collect(), !set.digits),
@@ -151,13 +142,13 @@ fn each_gap<const W: usize>(left: &Board<W>, reason: &Reason, mut visit: impl Fn
         Reason::Fish { digit, bases, covers, .. } => visit(cells_of(bases) - cells_of(covers), 1 << digit),
         Reason::Chain(proof) => {
             match proof.argument {
-                Argument::Cell(cell) => visit(Bits::from_iter([cell]), u64::MAX),
+                Argument::Cell(cell) => visit(BitSet::from_iter([cell]), u64::MAX),
                 Argument::House { house, digit } => visit(houses[house], 1 << digit),
                 _ => {}
             }
             for inference in proof.branches.iter().flatten() {
                 match inference.because {
-                    Because::LastInCell => visit(Bits::from_iter([inference.candidate.cell]), u64::MAX),
+                    Because::LastInCell => visit(BitSet::from_iter([inference.candidate.cell]), u64::MAX),
                     Because::LastInHouse(house) => visit(houses[house], 1 << inference.candidate.digit),
                     _ => {}
                 }

@@ -3,16 +3,17 @@
 //! Level 0 has a row of bits for each candidate, with its rivals. A candidate makes false whatever the partners of
 //! its rivals do, so each further level is one pass of ORs over the level before.
 
-use super::graph::{Graph, Statement, refill};
-use crate::rate::bits::Bits;
+use super::graph::{LinkGraph, Statement, refill};
+use xdoku_base::bits::BitSet;
 
 /// A stretch of a row. One holds the candidates of nearly any 9×9 board; more are worked on apart, as *sheets*.
-type Row = Bits<4>;
+type ReachRow = BitSet<4>;
 
 /// Each row with one bit. ORing these keeps a row in registers, where setting a bit would not.
-static ALONE: [Row; Row::CAPACITY] = {
-    let (mut rows, mut bit) = ([Row::EMPTY; Row::CAPACITY], 0);
-    while bit < Row::CAPACITY {
+static ALONE: [ReachRow; ReachRow::CAPACITY] = {
+    let mut rows = [ReachRow::EMPTY; ReachRow::CAPACITY];
+    let mut bit = 0;
+    while bit < ReachRow::CAPACITY {
         rows[bit].insert(bit);
         bit += 1;
     }
@@ -33,7 +34,7 @@ pub struct Reach {
     sheets: usize,
     levels: usize,
     /// By level, sheet and candidate.
-    rows: Vec<Row>,
+    rows: Vec<ReachRow>,
     /// Each candidate with each of its partners.
     links: Vec<[u16; 2]>,
     /// Each candidate with each of its rivals that has a partner.
@@ -43,14 +44,16 @@ pub struct Reach {
     /// For each candidate, how many links it has.
     link_counts: Vec<u8>,
     /// What each candidate makes false by being false.
-    if_false: Vec<Row>,
+    if_false: Vec<ReachRow>,
 }
 
 impl Reach {
     /// Works out level 0.
-    pub fn start(&mut self, graph: &Graph) {
-        (self.len, self.sheets, self.levels) = (graph.len(), graph.len().div_ceil(Row::CAPACITY), 1);
-        refill(&mut self.rows, self.sheets * self.len, Row::EMPTY);
+    pub fn start(&mut self, graph: &LinkGraph) {
+        self.len = graph.len();
+        self.sheets = graph.len().div_ceil(ReachRow::CAPACITY);
+        self.levels = 1;
+        refill(&mut self.rows, self.sheets * self.len, ReachRow::EMPTY);
         refill(&mut self.link_counts, self.len, 0);
         self.links.clear();
         self.rivals.clear();
@@ -62,18 +65,18 @@ impl Reach {
             self.link_counts[usize::from(b)] += 1;
         }
         for (sheet, rows) in self.rows.chunks_exact_mut(self.len.max(1)).enumerate() {
-            let first = sheet * Row::CAPACITY;
+            let first = sheet * ReachRow::CAPACITY;
             for &group in &graph.groups {
-                let mut all = Row::EMPTY;
+                let mut all = ReachRow::EMPTY;
                 for &member in graph.members(group) {
                     let bit = usize::from(member).wrapping_sub(first);
-                    if bit < Row::CAPACITY {
+                    if bit < ReachRow::CAPACITY {
                         all |= ALONE[bit];
                     }
                 }
                 graph.members(group).iter().for_each(|&member| rows[usize::from(member)] |= all);
             }
-            rows[first..].iter_mut().zip(0..Row::CAPACITY).for_each(|(row, own)| row.remove(own));
+            rows[first..].iter_mut().zip(0..ReachRow::CAPACITY).for_each(|(row, own)| row.remove(own));
             for (linked, row) in rows.iter().enumerate().filter(|&(number, _)| self.link_counts[number] > 0) {
                 row.for_each(|bit| self.rivals.push([(first + bit) as u16, linked as u16]));
             }
@@ -92,7 +95,7 @@ impl Reach {
         let start = self.rows.len() - size;
         self.rows.extend_from_within(start..);
         for rows in self.rows[start + size..].chunks_exact_mut(self.len.max(1)) {
-            refill(&mut self.if_false, self.len, Row::EMPTY);
+            refill(&mut self.if_false, self.len, ReachRow::EMPTY);
             let if_false = &mut self.if_false[..rows.len()];
             self.links.iter().for_each(|&[from, to]| if_false[usize::from(from)] |= rows[usize::from(to)]);
             self.rivals.iter().for_each(|&[from, to]| rows[usize::from(from)] |= if_false[usize::from(to)]);
@@ -104,7 +107,8 @@ impl Reach {
     /// Whether `from`, if true, makes `to` false by at most `level` links.
     #[inline]
     fn rules_out(&self, level: usize, from: usize, to: usize) -> bool {
-        self.rows[(level * self.sheets + to / Row::CAPACITY) * self.len + from].contains(to % Row::CAPACITY)
+        self.rows[(level * self.sheets + to / ReachRow::CAPACITY) * self.len + from]
+            .contains(to % ReachRow::CAPACITY)
     }
 
     /// Deepens until there is nothing new.
@@ -124,7 +128,7 @@ impl Reach {
     }
 
     /// Starts, and deepens until some assumption leads to its opposite. Returns the first such.
-    pub fn shortest_chain(&mut self, graph: &Graph) -> Option<Statement> {
+    pub fn shortest_chain(&mut self, graph: &LinkGraph) -> Option<Statement> {
         self.start(graph);
         loop {
             let has_grown = self.deepen();
@@ -143,7 +147,7 @@ impl Reach {
     }
 
     /// The shortest ways round on which one of a pair is true and the other false, shortest first.
-    pub fn rounds(&self, graph: &Graph, pairs: impl IntoIterator<Item = [usize; 2]>) -> Vec<Round> {
+    pub fn rounds(&self, graph: &LinkGraph, pairs: impl IntoIterator<Item = [usize; 2]>) -> Vec<Round> {
         let mut rounds = Vec::new();
         for [a, b] in pairs {
             let Some(out) = self.distance(a, b) else { continue };
@@ -162,7 +166,8 @@ impl Reach {
     pub fn on_rounds(&self, rounds: &[Round]) -> Vec<usize> {
         let mut is_on = vec![false; self.len];
         for [from, to] in rounds.iter().flat_map(|round| round.arcs) {
-            (is_on[from], is_on[to]) = (true, true);
+            is_on[from] = true;
+            is_on[to] = true;
             let Some(level) = self.distance(from, to).and_then(|links| links.checked_sub(1)) else {
                 continue;
             };
@@ -170,7 +175,8 @@ impl Reach {
                 if self.rules_out(level, from, near) & self.rules_out(level, to, far)
                     && self.distance(from, near).is_some_and(|links| self.rules_out(level - links, to, far))
                 {
-                    (is_on[near], is_on[far]) = (true, true);
+                    is_on[near] = true;
+                    is_on[far] = true;
                 }
             }
         }
@@ -178,8 +184,9 @@ impl Reach {
     }
 
     /// The pairs of linked candidates that share a house with a third place for their digit.
-    pub fn crowded_pairs(&self, graph: &Graph) -> Vec<[usize; 2]> {
-        let (mut pairs, mut linked) = (Vec::with_capacity(self.len), Vec::new());
+    pub fn crowded_pairs(&self, graph: &LinkGraph) -> Vec<[usize; 2]> {
+        let mut pairs = Vec::with_capacity(self.len);
+        let mut linked = Vec::new();
         for &group in
             graph.groups.iter().filter(|&&group| !graph.is_link(group) && graph.house(group).is_some())
         {
@@ -199,7 +206,7 @@ impl Reach {
         let shared = (0..self.sheets).flat_map(move |sheet| {
             let rows = &self.rows[((self.levels - 1) * self.sheets + sheet) * self.len..];
             let all = members.iter().map(|&member| rows[usize::from(member)]).reduce(|all, row| all & row);
-            all.unwrap_or(Row::EMPTY).map(move |bit| sheet * Row::CAPACITY + bit)
+            all.unwrap_or(ReachRow::EMPTY).map(move |bit| sheet * ReachRow::CAPACITY + bit)
         });
         shared.map(move |to| members.iter().filter_map(|&from| self.distance(from.into(), to)).sum())
     }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::graph::{Graph, Statement, Tally, refill};
+use super::graph::{LinkGraph, OpenMembers, Statement, refill};
 use crate::rate::Technique;
 use crate::rate::deduction::{Because, Inference};
 
 const ABSENT: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Implication {
     pub statement: Statement,
     /// How many statements lead to it in a line, with itself and the assumption. It rests on at least that many.
     pub depth: u16,
@@ -39,7 +39,7 @@ pub struct Lemma {
 
 #[derive(Default)]
 pub struct Trail {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Implication>,
     pub lemmas: Vec<Lemma>,
     /// The entries that the lemmas rest on.
     pub premises: Vec<u16>,
@@ -52,13 +52,14 @@ pub struct Trail {
 }
 
 impl Trail {
-    pub fn assume(&mut self, graph: &Graph, statement: Statement) {
+    pub fn assume(&mut self, graph: &LinkGraph, statement: Statement) {
         refill(&mut self.places, 2 * graph.len(), ABSENT);
         self.entries.clear();
         self.lemmas.clear();
         self.premises.clear();
-        (self.has_clash, self.next) = (false, 0);
-        self.add::<false>(Entry { statement, depth: 1, cause: Cause::Assumed });
+        self.has_clash = false;
+        self.next = 0;
+        self.add::<false>(Implication { statement, depth: 1, cause: Cause::Assumed });
         if statement.is_true() {
             self.rule_out_rivals::<false>(graph, 0);
         }
@@ -71,7 +72,7 @@ impl Trail {
 
     /// Adds a statement if it is new. With `STOPS`, a contradiction ends the trail, and the result is then false.
     #[inline(always)]
-    pub fn add<const STOPS: bool>(&mut self, entry: Entry) -> bool {
+    pub fn add<const STOPS: bool>(&mut self, entry: Implication) -> bool {
         if self.places[entry.statement.index()] == ABSENT {
             let place = self.entries.len() as u16;
             self.entries.push(entry);
@@ -85,30 +86,36 @@ impl Trail {
     }
 
     /// Follows the links that the board has, through any contradiction, until `is_done` says so of an entry.
-    pub fn follow_fixed(&mut self, graph: &Graph, is_done: impl Fn(&Self, Entry) -> bool) {
+    pub fn follow_fixed(&mut self, graph: &LinkGraph, is_done: impl Fn(&Self, Implication) -> bool) {
         while let Some(entry) = self.next_false()
             && !is_done(self, entry)
         {
-            let (number, first_new) = (entry.statement.number(), self.entries.len());
+            let number = entry.statement.number();
+            let first_new = self.entries.len();
             for &group in graph.groups_of(number).iter().filter(|&&group| graph.is_link(group)) {
                 let partner = usize::from(graph.tallies[usize::from(group)].numbers) ^ number;
                 let statement = Statement::new(partner, true);
-                self.add::<false>(Entry { statement, depth: entry.depth + 1, cause: Cause::Last(group) });
+                self.add::<false>(Implication {
+                    statement,
+                    depth: entry.depth + 1,
+                    cause: Cause::Last(group),
+                });
             }
             (first_new..self.entries.len()).for_each(|place| _ = self.rule_out_rivals::<false>(graph, place));
         }
     }
 
     /// Follows every link, counting false candidates off in `tallies`, up to the first contradiction.
-    pub fn follow_dynamic(&mut self, graph: &Graph, tallies: &mut [Tally]) {
+    pub fn follow_dynamic(&mut self, graph: &LinkGraph, tallies: &mut [OpenMembers]) {
         while let Some(entry) = self.next_false() {
-            let (number, first_new) = (entry.statement.number(), self.entries.len());
+            let number = entry.statement.number();
+            let first_new = self.entries.len();
             for &group in graph.groups_of(number) {
                 let tally = &mut tallies[usize::from(group)];
-                *tally = Tally { count: tally.count - 1, numbers: tally.numbers ^ number as u16 };
+                *tally = OpenMembers { count: tally.count - 1, numbers: tally.numbers ^ number as u16 };
                 let statement = Statement::new(tally.numbers.into(), true);
                 if tally.count == 1
-                    && !self.add::<true>(Entry {
+                    && !self.add::<true>(Implication {
                         statement,
                         depth: entry.depth + 1,
                         cause: Cause::Last(group),
@@ -125,7 +132,7 @@ impl Trail {
 
     /// True statements are followed as soon as they are found, so only false ones wait.
     #[inline(always)]
-    fn next_false(&mut self) -> Option<Entry> {
+    fn next_false(&mut self) -> Option<Implication> {
         loop {
             let entry = *self.entries.get(self.next)?;
             self.next += 1;
@@ -136,14 +143,14 @@ impl Trail {
     }
 
     #[inline(always)]
-    fn rule_out_rivals<const STOPS: bool>(&mut self, graph: &Graph, place: usize) -> bool {
-        let Entry { statement, depth, .. } = self.entries[place];
+    fn rule_out_rivals<const STOPS: bool>(&mut self, graph: &LinkGraph, place: usize) -> bool {
+        let Implication { statement, depth, .. } = self.entries[place];
         for &group in graph.groups_of(statement.number()) {
             for &rival in
                 graph.members(group).iter().filter(|&&rival| usize::from(rival) != statement.number())
             {
                 let statement = Statement::new(rival.into(), false);
-                if !self.add::<STOPS>(Entry {
+                if !self.add::<STOPS>(Implication {
                     statement,
                     depth: depth + 1,
                     cause: Cause::Rival(place as u16),
@@ -157,8 +164,8 @@ impl Trail {
 
     /// Visits the entries that one follows from directly.
     #[inline]
-    pub fn each_parent(&self, graph: &Graph, place: usize, mut visit: impl FnMut(usize)) {
-        let Entry { statement, cause, .. } = self.entries[place];
+    pub fn each_parent(&self, graph: &LinkGraph, place: usize, mut visit: impl FnMut(usize)) {
+        let Implication { statement, cause, .. } = self.entries[place];
         match cause {
             Cause::Assumed => {}
             Cause::Rival(parent) => visit(parent.into()),
@@ -176,8 +183,8 @@ impl Trail {
         }
     }
 
-    pub fn inference(&self, graph: &Graph, place: usize) -> Inference {
-        let Entry { statement, cause, .. } = self.entries[place];
+    pub fn inference(&self, graph: &LinkGraph, place: usize) -> Inference {
+        let Implication { statement, cause, .. } = self.entries[place];
         let because = match cause {
             Cause::Assumed => Because::Assumed,
             Cause::Rival(_) => Because::Rival,
@@ -188,7 +195,7 @@ impl Trail {
     }
 
     /// The entries from one back to the assumption, in a trail of fixed links.
-    pub fn line(&self, graph: &Graph, place: usize) -> impl Iterator<Item = usize> {
+    pub fn line(&self, graph: &LinkGraph, place: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(place), move |&place| {
             let mut before = None;
             self.each_parent(graph, place, |parent| before = Some(parent));
@@ -196,8 +203,8 @@ impl Trail {
         })
     }
 
-    /// The same as inferences, from the assumption on.
-    pub fn inferences(&self, graph: &Graph, place: usize) -> Vec<Inference> {
+    /// The inferences from the assumption to an entry, in a trail of fixed links.
+    pub fn inferences(&self, graph: &LinkGraph, place: usize) -> Vec<Inference> {
         let mut line: Vec<Inference> =
             self.line(graph, place).map(|place| self.inference(graph, place)).collect();
         line.reverse();

@@ -1,14 +1,22 @@
 //! Aligned exclusion: two or three cells can't be filled in a way that repeats a digit between peers, or that takes
 //! every candidate of a *witness*, a small cell that sees them all. A candidate that no other way uses is removed.
+//!
+//! ```text
+//! a row:   A {12}   B {34}   witnesses {13} and {14}
+//!
+//! A = 1, B = 3   empties the first witness
+//! A = 1, B = 4   empties the second         So A is not 1.
+//! ```
 
 use crate::rate::Technique;
-use crate::rate::bits::{Bits, has_several};
-use crate::rate::board::{Board, Candidate, Changes};
+use crate::rate::board::{Candidate, Candidates, Changes};
 use crate::rate::deduction::{Deduction, Reason};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
+use xdoku_base::bits::{BitSet, has_several};
 
-pub fn pair<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Option<Deduction> {
-    let (small, mut found) = (board.bivalue_cells(), Vec::new());
+pub fn pair<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Option<Deduction> {
+    let small = board.bivalue_cells();
+    let mut found = Vec::new();
     for cell in board.blanks() {
         let witnesses = small & board.geometry.peers[cell];
         if (witnesses.meets(changes.cells) | changes.cells.contains(cell)) && witnesses.has_several() {
@@ -22,9 +30,12 @@ pub fn pair<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Option<Ded
         .find_map(|&[later, earlier]| exclude(board, Technique::AlignedPair, &[earlier, later], small))
 }
 
-pub fn triplet<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Option<Deduction> {
-    let (geometry, more) = (&*board.geometry, board.cells_with_more_than());
-    let (small, changed, mut found) = (more[1] - more[3], changes.cells & board.blanks(), Vec::new());
+pub fn triplet<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Option<Deduction> {
+    let geometry = &*board.geometry;
+    let more = board.cells_with_more_than();
+    let small = more[1] - more[3];
+    let changed = changes.cells & board.blanks();
+    let mut found = Vec::new();
     let mut later = board.blanks();
     while let Some(first) = later.next() {
         for second in later {
@@ -59,9 +70,14 @@ pub fn triplet<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Option<
 
 /// Where the scale's scan meets a triplet: pairs go by their later cell and then their earlier, and take as a third
 /// each small peer of the earlier and then of the later. `None` if it never does.
-fn turn_of<const W: usize>(board: &Board<W>, [a, b, c]: [usize; 3], small: Bits<W>) -> Option<[usize; 3]> {
+fn turn_of<const W: usize>(
+    board: &Candidates<W>,
+    [a, b, c]: [usize; 3],
+    small: BitSet<W>,
+) -> Option<[usize; 3]> {
     let turn = |(one, other, third): (usize, usize, usize)| {
-        let (earlier, later) = (one.min(other), one.max(other));
+        let earlier = one.min(other);
+        let later = one.max(other);
         let mut thirds = board.geometry.peers_in(earlier, small).chain(board.geometry.peers_in(later, small));
         Some([later, earlier, thirds.position(|cell| cell == third)?])
     };
@@ -70,10 +86,10 @@ fn turn_of<const W: usize>(board: &Board<W>, [a, b, c]: [usize; 3], small: Bits<
 
 /// The cells with a candidate that fits none of the `ways` to fill the other cells of the pair or triplet.
 fn victims<const W: usize, const N: usize, I: Iterator<Item = [Candidate; N]>>(
-    board: &Board<W>,
-    witnesses: Bits<W>,
+    board: &Candidates<W>,
+    witnesses: BitSet<W>,
     ways: impl Fn() -> I,
-) -> Bits<W> {
+) -> BitSet<W> {
     let taken = |way: [Candidate; N]| way.iter().fold(0, |taken, candidate| taken | 1 << candidate.digit);
     // First the digits alone, which mostly shows that there is none.
     let mut digits = (1 << board.geometry.side) - 1;
@@ -83,10 +99,10 @@ fn victims<const W: usize, const N: usize, I: Iterator<Item = [Candidate; N]>>(
             left => barred | if has_several(left) { 0 } else { left },
         });
         if digits == 0 {
-            return Bits::EMPTY;
+            return BitSet::EMPTY;
         }
     }
-    let mut victims = Bits::EMPTY;
+    let mut victims = BitSet::EMPTY;
     for digit in ones(digits) {
         let mut cells = board.cells(digit);
         for way in ways() {
@@ -94,7 +110,7 @@ fn victims<const W: usize, const N: usize, I: Iterator<Item = [Candidate; N]>>(
             let emptied =
                 witnesses.filter(|&witness| board.digits(witness) & !taken(way) & !(1 << digit) == 0);
             cells &=
-                same.chain(emptied).fold(Bits::EMPTY, |barred, cell| barred | board.geometry.peers[cell]);
+                same.chain(emptied).fold(BitSet::EMPTY, |barred, cell| barred | board.geometry.peers[cell]);
             if cells.is_empty() {
                 break;
             }
@@ -106,10 +122,10 @@ fn victims<const W: usize, const N: usize, I: Iterator<Item = [Candidate; N]>>(
 
 /// The rule itself, by trying every way to fill the cells.
 fn exclude<const W: usize>(
-    board: &Board<W>,
+    board: &Candidates<W>,
     technique: Technique,
     cells: &[usize],
-    small: Bits<W>,
+    small: BitSet<W>,
 ) -> Option<Deduction> {
     let witnesses = small & board.geometry.seeing_all(cells.iter().copied());
     if !witnesses.has_several() {

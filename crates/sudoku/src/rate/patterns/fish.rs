@@ -1,27 +1,41 @@
 //! X-wing, swordfish and jellyfish: some lines, the bases, have a digit only in as many crossing lines, the covers.
 //! The rest of the covers loses it.
+//!
+//! An X-wing on 7, with `-` for a cell without it and `x` for a place that it loses:
+//!
+//! ```text
+//! . x . | . . . | . x .
+//! - 7 - | - - - | - 7 -    a base
+//! . x . | . . . | . x .
+//! - 7 - | - - - | - 7 -    a base
+//!   ^               ^      the covers
+//! ```
+//!
+//! Each base needs a 7, and they can't share a cover. So both covers have theirs in a base. A swordfish has three lines
+//! of each kind, and a jellyfish four.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use super::subsets::Subsets;
 use crate::rate::Technique;
-use crate::rate::bits::{Bits, count};
-use crate::rate::board::{Board, Changes};
+use crate::rate::board::{Candidates, Changes};
 use crate::rate::deduction::{Deduction, Offer, Reason, Scan};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
+use xdoku_base::bits::{BitSet, count};
 
-pub fn scan<const W: usize>(board: &Board<W>, changes: Changes<W>, size: usize, offer: Offer) -> Scan {
+pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, size: usize, offer: Offer) -> Scan {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
     let side = board.geometry.side;
-    let (first_row, first_column) = (0, side);
+    let first_row = 0;
+    let first_column = side;
     for (first_base, first_cover) in [(first_column, first_row), (first_row, first_column)] {
         let mut found = Vec::new();
         for digit in ones(changes.digits) {
-            let seats = |line: usize| board.seats(first_base + line, digit);
-            let open = (0..side).fold(0, |open, line| open | u64::from(seats(line) != 0) << line);
+            let positions = |line: usize| board.positions(first_base + line, digit);
+            let open = (0..side).fold(0, |open, line| open | u64::from(positions(line) != 0) << line);
             if count(open) >= 2 * size {
-                let _: ControlFlow<()> = Subsets::closed(size, seats).each(open, |bases, covers| {
-                    if ones(covers).any(|line| board.seats(first_cover + line, digit) & !bases != 0) {
+                let _: ControlFlow<()> = Subsets::closed(size, positions).each(open, |bases, covers| {
+                    if ones(covers).any(|line| board.positions(first_cover + line, digit) & !bases != 0) {
                         found.push((bases, digit, covers));
                     }
                     Continue(())
@@ -33,7 +47,7 @@ pub fn scan<const W: usize>(board: &Board<W>, changes: Changes<W>, size: usize, 
             let bases: Vec<usize> = ones(bases).map(|line| first_base + line).collect();
             let covers: Vec<usize> = ones(covers).map(|line| first_cover + line).collect();
             let cells = |lines: &[usize]| {
-                lines.iter().fold(Bits::EMPTY, |all, &line| all | board.geometry.houses[line])
+                lines.iter().fold(BitSet::EMPTY, |all, &line| all | board.geometry.houses[line])
             };
             let remove = board.candidates(cells(&covers) - cells(&bases), 1 << digit);
             let cells = (cells(&bases) & board.cells(digit)).collect();

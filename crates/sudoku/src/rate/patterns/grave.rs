@@ -1,19 +1,22 @@
 //! The bivalue universal grave: without a few *surplus* candidates, every blank would have two candidates, and every
 //! digit two places in each house that lacks it. Such a board never has just one solution, so some surplus is true.
+//!
+//! Say that every blank has two candidates but one, which has `{147}`. In its row 1 and 4 have two places each, and 7 has
+//! three. Then 7 is the only surplus, so the cell is 7.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::subsets::Subsets;
 use crate::rate::Technique;
-use crate::rate::bits::{Bits, has_one, has_two, lowest};
-use crate::rate::board::{Board, Candidate};
-use crate::rate::deduction::{Deduction, Escape, Reason, Set};
-use xdoku_base::simd::ones;
+use crate::rate::board::{Candidate, Candidates};
+use crate::rate::deduction::{Deduction, Escape, Reason, Subset};
+use xdoku_base::bits::ones;
+use xdoku_base::bits::{BitSet, has_one, has_two, lowest};
 
-pub fn find<const W: usize>(board: &Board<W>) -> Option<Deduction> {
+pub fn find<const W: usize>(board: &Candidates<W>) -> Option<Deduction> {
     let geometry = &*board.geometry;
     let surplus = surplus(board)?;
-    let roofs: Bits<W> = surplus.iter().map(|candidate| candidate.cell).collect();
+    let roofs: BitSet<W> = surplus.iter().map(|candidate| candidate.cell).collect();
     let extras = surplus.iter().fold(0, |digits, candidate| digits | 1 << candidate.digit);
     let step = |tenths, escape, remove| {
         let reason = || Reason::Grave { surplus: surplus.clone(), escape };
@@ -40,14 +43,14 @@ pub fn find<const W: usize>(board: &Board<W>) -> Option<Deduction> {
             size: size - 1,
             span: size,
             seed: 0,
-            set: |seat| board.digits(geometry.cells(house)[seat]),
+            set: |position| board.digits(geometry.cells(house)[position]),
         };
-        let found = subsets.each(geometry.seats_of(house, others), |seats, digits| {
+        let found = subsets.each(geometry.positions_of(house, others), |positions, digits| {
             if extras & !digits != 0 {
                 return Continue(());
             }
-            let cells = geometry.cells_at(house, seats);
-            let set = Set { house, cells: cells.collect(), digits };
+            let cells = geometry.cells_at(house, positions);
+            let set = Subset { house, cells: cells.collect(), digits };
             step(size, Escape::NakedSet(set), board.candidates(others - cells, digits))
                 .map_or(Continue(()), Break)
         });
@@ -60,16 +63,17 @@ pub fn find<const W: usize>(board: &Board<W>) -> Option<Deduction> {
 }
 
 /// The candidates without which the board is a grave, if it is one.
-fn surplus<const W: usize>(board: &Board<W>) -> Option<Vec<Candidate>> {
-    let (geometry, crowded) = (&*board.geometry, board.cells_with_more_than()[2]);
+fn surplus<const W: usize>(board: &Candidates<W>) -> Option<Vec<Candidate>> {
+    let geometry = &*board.geometry;
+    let crowded = board.cells_with_more_than()[2];
     let mut surplus = Vec::new();
     let places = |house: usize, digit| geometry.houses[house] & board.cells(digit);
     for cell in crowded {
         // In some house the digit has not two places, and no other cell can be to blame.
         let stands_out = |&digit: &usize| {
-            let mut houses = geometry.seats[cell].iter().map(|seat| seat.house);
+            let mut houses = geometry.positions[cell].iter().map(|position| position.house);
             houses.any(|house| {
-                !has_two(board.seats(house, digit)) && !(places(house, digit) & crowded).has_several()
+                !has_two(board.positions(house, digit)) && !(places(house, digit) & crowded).has_several()
             })
         };
         let extras = ones(board.digits(cell)).filter(stands_out).fold(0, |extras, digit| extras | 1 << digit);

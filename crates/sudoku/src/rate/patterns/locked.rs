@@ -1,17 +1,27 @@
 //! Pointing and claiming: a house has a digit only where it crosses another, so the rest of that one loses it.
+//!
+//! With `5` for a place of the digit, `-` for a cell without it, and `x` for a place that it loses:
+//!
+//! ```text
+//! pointing   5 5 - | x x x | x x x        claiming   5 5 - | - - - | - - -
+//!            - - - | . . . | . . .                   x x x | . . . | . . .
+//!            - - - | . . . | . . .                   x x x | . . . | . . .
+//! ```
+//!
+//! The block's 5 is in the first row, and points along it. Or the row's 5 is in the first block, and claims it.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::board::HouseKind;
 use crate::rate::Technique;
-use crate::rate::bits::{has_one, has_several, lowest};
-use crate::rate::board::{Board, Candidate, Changes};
+use crate::rate::board::{Candidate, Candidates, Changes};
 use crate::rate::deduction::{Deduction, Offer, Reason, Scan};
-use crate::rate::geometry::Crossing;
-use xdoku_base::simd::ones;
+use crate::rate::geometry::Intersection;
+use xdoku_base::bits::ones;
+use xdoku_base::bits::{has_one, has_several, lowest};
 
-pub fn scan<const W: usize>(board: &Board<W>, changes: Changes<W>, offer: Offer) -> Scan {
-    each_lock(board, changes, |&Crossing { source, target, .. }, digit| {
+pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, offer: Offer) -> Scan {
+    each_lock(board, changes, |&Intersection { source, target, .. }, digit| {
         let technique = if points(board, source) { Technique::Pointing } else { Technique::Claiming };
         let rest = board.geometry.houses[target] - board.geometry.houses[source];
         let reason =
@@ -22,9 +32,9 @@ pub fn scan<const W: usize>(board: &Board<W>, changes: Changes<W>, offer: Offer)
 }
 
 /// A lock that leaves the digit one place in another house of the source's kind. Only the digit is kept.
-pub fn direct<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Scan {
+pub fn direct<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Scan {
     let geometry = &*board.geometry;
-    each_lock(board, changes, |&Crossing { source, target, .. }, digit| {
+    each_lock(board, changes, |&Intersection { source, target, .. }, digit| {
         let technique =
             if points(board, source) { Technique::DirectPointing } else { Technique::DirectClaiming };
         // The two diagonals are of one kind, but meet.
@@ -35,9 +45,9 @@ pub fn direct<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Scan {
         for other in
             geometry.crossings.iter().filter(|other| other.target == target && is_parallel(other.source))
         {
-            let seats = board.seats(other.source, digit);
-            let left = seats & other.source_only;
-            if has_several(seats) && has_one(left) {
+            let positions = board.positions(other.source, digit);
+            let left = positions & other.source_only;
+            if has_several(positions) && has_one(left) {
                 let single = Candidate { cell: geometry.cells(other.source)[lowest(left)], digit };
                 let reason = Reason::Locked {
                     digit,
@@ -53,25 +63,25 @@ pub fn direct<const W: usize>(board: &Board<W>, changes: Changes<W>) -> Scan {
     })
 }
 
-fn places<const W: usize>(board: &Board<W>, house: usize, digit: usize) -> Vec<usize> {
+fn places<const W: usize>(board: &Candidates<W>, house: usize, digit: usize) -> Vec<usize> {
     (board.geometry.houses[house] & board.cells(digit)).collect()
 }
 
-fn points<const W: usize>(board: &Board<W>, source: usize) -> bool {
+fn points<const W: usize>(board: &Candidates<W>, source: usize) -> bool {
     board.geometry.kind(source) == HouseKind::Block
 }
 
 /// Visits each digit that a source has only in a crossing, and that the target has elsewhere too.
 fn each_lock<const W: usize>(
-    board: &Board<W>,
+    board: &Candidates<W>,
     changes: Changes<W>,
-    mut visit: impl FnMut(&Crossing, usize) -> Scan,
+    mut visit: impl FnMut(&Intersection, usize) -> Scan,
 ) -> Scan {
     for crossing in &board.geometry.crossings {
         for digit in ones(changes.digits & board.missing(crossing.source) & board.missing(crossing.target)) {
-            let seats = board.seats(crossing.source, digit);
-            let is_locked = (seats & crossing.source_only == 0) & has_several(seats);
-            if is_locked & (board.seats(crossing.target, digit) & crossing.target_only != 0) {
+            let positions = board.positions(crossing.source, digit);
+            let is_locked = (positions & crossing.source_only == 0) & has_several(positions);
+            if is_locked & (board.positions(crossing.target, digit) & crossing.target_only != 0) {
                 visit(crossing, digit)?;
             }
         }

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use crate::rate::bits::{count, has_several};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
+use xdoku_base::bits::{count, has_several};
 
 /// A search for `size` sets whose union, with `seed`, has exactly `span` members.
 pub struct Subsets<F> {
@@ -47,7 +47,8 @@ impl<F: Fn(usize) -> u64> Subsets<F> {
         }
         // The highest set of a choice must leave enough below it.
         for highest in ones((1..wanted).fold(usable, |rest, _| rest & rest.wrapping_sub(1))) {
-            let (bit, wider) = (1 << highest, union | (self.set)(highest));
+            let bit = 1 << highest;
+            let wider = union | (self.set)(highest);
             if self.is_narrow(wider) {
                 self.extend(usable & (bit - 1), wanted - 1, chosen | bit, wider, visit)?;
             }

@@ -1,26 +1,34 @@
 //! XY-wing and XYZ-wing: a pivot with x and y sees one wing with x and z, and one with y and z.
 //! One of them is z, or the pivot is if it has z too. So a cell that sees every z of the three loses it.
+//!
+//! ```text
+//! pivot {12} ─────── {13} wing       If the pivot is 1, the upper wing is 3.
+//!         │           │              If it is 2, the lower wing is 3.
+//!  wing {23} ─────── {3…}            So the cell that sees both wings loses 3.
+//! ```
 
 use crate::rate::Technique;
-use crate::rate::bits::{Bits, has_one, lowest};
-use crate::rate::board::{Board, Changes};
+use crate::rate::board::{Candidates, Changes};
 use crate::rate::deduction::{Deduction, Reason};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
+use xdoku_base::bits::{BitSet, has_one, lowest};
 
 pub fn find<const W: usize>(
-    board: &Board<W>,
+    board: &Candidates<W>,
     changes: Changes<W>,
     technique: Technique,
 ) -> Option<Deduction> {
-    let (geometry, more) = (&*board.geometry, board.cells_with_more_than());
-    let (bivalue, has_z) = (more[1] - more[2], technique == Technique::XyzWing);
+    let geometry = &*board.geometry;
+    let more = board.cells_with_more_than();
+    let bivalue = more[1] - more[2];
+    let has_z = technique == Technique::XyzWing;
     for pivot in if has_z { more[2] - more[3] } else { bivalue } {
         let digits = board.digits(pivot);
         // A wing has one of the pivot's two digits, or two of its three.
-        let tally = |[once, twice]: [Bits<W>; 2], digit| {
+        let tally = |[once, twice]: [BitSet<W>; 2], digit| {
             [once | board.cells(digit), twice | once & board.cells(digit)]
         };
-        let [once, twice] = ones(digits).fold([Bits::EMPTY; 2], tally);
+        let [once, twice] = ones(digits).fold([BitSet::EMPTY; 2], tally);
         let wings = bivalue & geometry.peers[pivot] & if has_z { twice } else { once - twice };
         if !(wings.meets(changes.cells) | changes.cells.contains(pivot)) || !wings.has_several() {
             continue;
@@ -31,8 +39,8 @@ pub fn find<const W: usize>(
             for second in
                 geometry.peers_in(pivot, ones(needed).fold(wings, |cells, digit| cells & board.cells(digit)))
             {
-                let (z, x_and_y) =
-                    (board.digits(first) & board.digits(second), board.digits(first) ^ board.digits(second));
+                let z = board.digits(first) & board.digits(second);
+                let x_and_y = board.digits(first) ^ board.digits(second);
                 if !has_one(z) || x_and_y != digits & !z {
                     continue;
                 }

@@ -2,15 +2,17 @@
 
 use std::ops::Index;
 
-use super::cell_set::{Cell, CellSet};
+use super::cell_set::{CellId, CellSet};
 
-/// Bit `d - 1` stands for digit `d`.
+/// The bits of a [`DigitSet`](crate::board::DigitSet), in a word so narrow that a vector holds eight.
 pub(super) type Digits = u16;
 
 /// `None` once the board is found to have no solution.
-pub(super) type Step = Option<()>;
+pub(super) type Consistent = Option<()>;
 
+/// The set of one digit.
 pub(super) fn only(digit: usize) -> Digits {
+    debug_assert!((1..=16).contains(&digit), "a board with constraints has at most 16 digits");
     1 << (digit - 1)
 }
 
@@ -45,7 +47,8 @@ pub(super) fn is_settled(digits: Digits) -> bool {
 #[inline(always)]
 pub(super) fn count(digits: Digits) -> usize {
     static COUNTS: [u8; 256] = {
-        let (mut counts, mut byte) = ([0; 256], 0usize);
+        let mut counts = [0; 256];
+        let mut byte = 0usize;
         while byte < 256 {
             counts[byte] = byte.count_ones() as u8;
             byte += 1;
@@ -65,20 +68,20 @@ pub(super) fn largest(digits: Digits) -> u32 {
     Digits::BITS - digits.leading_zeros()
 }
 
-pub(super) struct Board {
+pub(super) struct Domains {
     pub cells: [Digits; 256],
     /// The cells that have lost digits since the rules last heard of them.
     pub changed: CellSet,
 }
 
-impl Board {
+impl Domains {
     /// Takes every other digit from the cell.
     #[inline(always)]
-    pub fn keep(&mut self, cell: Cell, digits: Digits) -> Step {
+    pub fn keep(&mut self, cell: CellId, digits: Digits) -> Consistent {
         let held = &mut self.cells[usize::from(cell)];
         if *held & !digits != 0 {
             *held &= digits;
-            self.changed.insert(cell);
+            self.changed.insert(cell.into());
             return (*held != 0).then_some(());
         }
         Some(())
@@ -86,16 +89,16 @@ impl Board {
 
     /// The digits that one or more of the cells may take.
     #[inline(always)]
-    pub fn digits_of(&self, cells: &[Cell]) -> Digits {
+    pub fn digits_of(&self, cells: &[CellId]) -> Digits {
         cells.iter().fold(0, |digits, &cell| digits | self[cell])
     }
 }
 
-impl Index<Cell> for Board {
+impl Index<CellId> for Domains {
     type Output = Digits;
 
     #[inline(always)]
-    fn index(&self, cell: Cell) -> &Digits {
+    fn index(&self, cell: CellId) -> &Digits {
         &self.cells[usize::from(cell)]
     }
 }

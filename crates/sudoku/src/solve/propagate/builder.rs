@@ -1,11 +1,11 @@
 //! The few kinds of rule from which every constraint is built.
 
 use super::board::{Digits, all_digits, digits_where, each, only, smallest};
-use super::cell_set::{Cell, CellSet, cells_of};
+use super::cell_set::{CellId, CellSet, cells_in, cells_of, set_of};
 use super::derive::{self, Equation};
 use super::digit_sets::with_total;
-use super::houses::Band;
-use super::model::{Model, Rule, Support};
+use super::houses::BandRule;
+use super::model::{Model, Rule, SupportTable};
 use super::sum::Sum;
 use crate::board::{HouseKind, Rules, Shape};
 
@@ -13,26 +13,27 @@ use crate::board::{HouseKind, Rules, Shape};
 const RELATION_WEIGHT: f32 = 2.0;
 
 /// A model in the making. Sums wait until every cell's peers are known.
-pub(super) struct Builder {
+pub(super) struct ModelBuilder {
     model: Model,
     houses: Vec<CellSet>,
-    equals: Vec<[Cell; 2]>,
-    sums: Vec<(Vec<(Cell, i64)>, i64)>,
+    equals: Vec<[CellId; 2]>,
+    sums: Vec<(Vec<(CellId, i64)>, i64)>,
 }
 
 /// Each cell with this factor.
-pub(super) fn times(factor: i64, cells: &[Cell]) -> impl Iterator<Item = (Cell, i64)> {
+pub(super) fn times(factor: i64, cells: &[CellId]) -> impl Iterator<Item = (CellId, i64)> {
     cells.iter().map(move |&cell| (cell, factor))
 }
 
-impl Builder {
+impl ModelBuilder {
     /// Starts with the houses.
     pub fn new(rules: &Rules) -> Self {
-        let (side, area) = (rules.shape().side(), rules.shape().area());
+        let side = rules.shape().side();
+        let area = rules.shape().area();
         let model = Model {
             side,
             allowed: vec![all_digits(side); area],
-            peers: Box::new([CellSet::default(); 256]),
+            peers: Box::new([CellSet::EMPTY; 256]),
             related: vec![Vec::new(); area],
             rules: Vec::new(),
             weights: vec![1.0; area],
@@ -67,44 +68,48 @@ impl Builder {
         all_digits(self.side())
     }
 
-    pub fn is_house(&self, cells: &[Cell]) -> bool {
-        self.houses.contains(&CellSet::of(cells))
+    pub fn is_house(&self, cells: &[CellId]) -> bool {
+        self.houses.contains(&set_of(cells))
     }
 
     /// The cells take only digits that pass the test.
-    pub fn allow(&mut self, cells: &[Cell], test: impl Fn(usize) -> bool) {
+    pub fn allow(&mut self, cells: &[CellId], test: impl Fn(usize) -> bool) {
         let digits = digits_where(self.model.side, test);
         cells.iter().for_each(|&cell| self.model.allowed[usize::from(cell)] &= digits);
     }
 
     /// The cells all differ. One that is listed twice counts once.
-    pub fn differ(&mut self, cells: &[Cell]) {
-        let set = CellSet::of(cells);
-        for cell in set {
+    pub fn differ(&mut self, cells: &[CellId]) {
+        let set = set_of(cells);
+        for cell in cells_in(set) {
             let peers = &mut self.model.peers[usize::from(cell)];
-            *peers = *peers | (set - CellSet::of(&[cell]));
+            *peers = *peers | (set - set_of(&[cell]));
         }
-        if set.count_cells() > self.model.side {
+        if set.size() > self.model.side {
             self.allow(cells, |_| false);
-        } else if set.count_cells() == self.model.side && !self.houses.contains(&set) {
+        } else if set.size() == self.model.side && !self.houses.contains(&set) {
             self.houses.push(set);
-            self.model.rules.push((Rule::House, set.collect()));
+            self.model.rules.push((Rule::House, cells_in(set).collect()));
         }
     }
 
     /// The relation holds in each pair.
-    pub fn relate(&mut self, pairs: impl Iterator<Item = [Cell; 2]>, holds: impl Fn(usize, usize) -> bool) {
+    pub fn relate(&mut self, pairs: impl Iterator<Item = [CellId; 2]>, holds: impl Fn(usize, usize) -> bool) {
         let side = self.model.side;
         let table = |holds: &dyn Fn(usize, usize) -> bool| -> [Digits; 16] {
             std::array::from_fn(|a| if a < side { digits_where(side, |b| holds(a + 1, b)) } else { 0 })
         };
-        let (forward, backward) = (table(&holds), table(&|a, b| holds(b, a)));
-        let (must_differ, is_more) = ((1..=side).all(|a| !holds(a, a)), forward != table(&|a, b| a != b));
+        let forward = table(&holds);
+        let backward = table(&|a, b| holds(b, a));
+        let must_differ = (1..=side).all(|a| !holds(a, a));
+        let is_more = forward != table(&|a, b| a != b);
         let must_be_equal = (0..side).all(|i| forward[i] & !(1 << i) == 0);
         // For cells that may be equal, and for peers.
-        let supports =
-            |table: [Digits; 16]| [table, std::array::from_fn(|i| table[i] & !(1 << i))].map(Support::new);
-        let (forward, backward) = (supports(forward), supports(backward));
+        let supports = |table: [Digits; 16]| {
+            [table, std::array::from_fn(|i| table[i] & !(1 << i))].map(SupportTable::new)
+        };
+        let forward = supports(forward);
+        let backward = supports(backward);
         for [a, b] in pairs {
             if a == b {
                 self.allow(&[a], |digit| holds(digit, digit));
@@ -113,7 +118,7 @@ impl Builder {
                 self.differ(&[a, b]);
             }
             self.equals.extend(must_be_equal.then_some([a, b]));
-            let are_peers = self.model.peers[usize::from(a)].contains(b);
+            let are_peers = self.model.peers[usize::from(a)].contains(b.into());
             for (from, to, supports) in [(a, b, &forward), (b, a, &backward)].into_iter().filter(|_| is_more)
             {
                 self.model.related[usize::from(from)].push((to, supports[usize::from(are_peers)]));
@@ -123,10 +128,11 @@ impl Builder {
     }
 
     /// The relation holds between each cell and every later one.
-    pub fn relate_all(&mut self, cells: &[Cell], holds: impl Fn(usize, usize) -> bool) {
-        let (side, count) = (self.model.side, cells.len());
+    pub fn relate_all(&mut self, cells: &[CellId], holds: impl Fn(usize, usize) -> bool) {
+        let side = self.model.side;
+        let count = cells.len();
         let must_differ = (1..=side).all(|a| !holds(a, a));
-        if must_differ && (count > side || CellSet::of(cells).count_cells() < count) {
+        if must_differ && (count > side || set_of(cells).size() < count) {
             return self.allow(cells, |_| false);
         } else if !must_differ || (1..=side).any(|a| (1..a).any(|b| holds(a, b) != holds(b, a))) {
             return self.relate((0..count).flat_map(|j| (0..j).map(move |i| [cells[i], cells[j]])), holds);
@@ -150,7 +156,7 @@ impl Builder {
     }
 
     /// The parts all have one total.
-    pub fn equal_totals(&mut self, parts: &[&[Cell]]) {
+    pub fn equal_totals(&mut self, parts: &[&[CellId]]) {
         /// Each part is tied to this many before it, and to the first.
         const NEIGHBOURS: usize = 4;
         for (j, later) in parts.iter().enumerate() {
@@ -161,8 +167,8 @@ impl Builder {
     }
 
     /// The cells, each times its factor, have this total.
-    pub fn sum(&mut self, terms: impl Iterator<Item = (Cell, i64)>, total: i64) {
-        let mut merged: Vec<(Cell, i64)> = Vec::new();
+    pub fn sum(&mut self, terms: impl Iterator<Item = (CellId, i64)>, total: i64) {
+        let mut merged: Vec<(CellId, i64)> = Vec::new();
         for (cell, factor) in terms {
             match merged.iter_mut().find(|term| term.0 == cell) {
                 Some(term) => term.1 += factor,
@@ -174,7 +180,7 @@ impl Builder {
     }
 
     /// A rule on few cells says more about each of them.
-    pub fn rule(&mut self, rule: Rule, cells: &[Cell]) {
+    pub fn rule(&mut self, rule: Rule, cells: &[CellId]) {
         let weight = (2 * self.model.side).saturating_sub(cells.len()).max(self.model.side);
         cells.iter().for_each(|&cell| self.model.weights[usize::from(cell)] += weight as f32);
         self.model.rules.push((rule, cells.to_vec()));
@@ -184,21 +190,23 @@ impl Builder {
     fn share_peers_of_equals(&mut self) {
         for [a, b] in std::mem::take(&mut self.equals) {
             for (from, to) in [(a, b), (b, a)] {
-                self.model.peers[usize::from(from)].for_each(|peer| self.differ(&[to, peer]));
+                cells_in(self.model.peers[usize::from(from)]).for_each(|peer| self.differ(&[to, peer]));
             }
         }
     }
 
     /// Bands find them far sooner, as long as a cell sees little more than its row, its column and a rectangular block.
     fn add_locked_candidates(&mut self, rules: &Rules) {
-        let (shape, side) = (rules.shape(), self.side());
+        let shape = rules.shape();
+        let side = self.side();
         let usual_peers = shape.area() * (3 * side - 1 - shape.block_rows() - shape.block_columns());
-        let peers: usize = self.model.peers.iter().map(|peers| peers.count_cells()).sum();
+        let peers: usize = self.model.peers.iter().map(|peers| peers.size()).sum();
         let is_irregular = rules.is_jigsaw() || shape.block_rows() == 1;
         if is_irregular || peers > usual_peers + usual_peers / 14 {
             let most_places = if is_irregular { 4 } else { 3 };
-            let pointing =
-                |&house: &CellSet| (Rule::Pointing(CellSet::EVERY - house, most_places), house.collect());
+            let pointing = |&house: &CellSet| {
+                (Rule::Pointing(CellSet::FULL - house, most_places), cells_in(house).collect())
+            };
             self.model.rules.extend(self.houses.iter().map(pointing));
         } else {
             self.add_bands(shape);
@@ -208,12 +216,12 @@ impl Builder {
     fn add_bands(&mut self, shape: Shape) {
         let side = self.side();
         for (lines, across, along) in [(shape.block_rows(), side, 1), (shape.block_columns(), 1, side)] {
-            if (2..side.min(Band::MAX_LINES + 1)).contains(&lines) {
+            if (2..side.min(BandRule::MAX_LINES + 1)).contains(&lines) {
                 for first in (0..side).step_by(lines) {
-                    let cell = |i: usize| ((first + i / side) * across + i % side * along) as Cell;
+                    let cell = |i: usize| ((first + i / side) * across + i % side * along) as CellId;
                     self.model
                         .rules
-                        .push((Rule::Band(Band { lines }), (0..lines * side).map(cell).collect()));
+                        .push((Rule::Band(BandRule { lines }), (0..lines * side).map(cell).collect()));
                 }
             }
         }
@@ -231,11 +239,11 @@ impl Builder {
         }
     }
 
-    fn add_sum(&mut self, terms: &[(Cell, i64)], total: i64) {
-        let (side, cells): (_, Vec<Cell>) = (self.model.side, terms.iter().map(|term| term.0).collect());
-        let set = CellSet::of(&cells);
-        let all_differ =
-            || cells.iter().all(|&cell| (set - self.model.peers[usize::from(cell)]).count_cells() == 1);
+    fn add_sum(&mut self, terms: &[(CellId, i64)], total: i64) {
+        let side = self.model.side;
+        let cells: Vec<CellId> = terms.iter().map(|term| term.0).collect();
+        let set = set_of(&cells);
+        let all_differ = || cells.iter().all(|&cell| (set - self.model.peers[usize::from(cell)]).size() == 1);
         match terms.first() {
             None if total == 0 => {}
             Some(&(_, factor @ (1 | -1)))

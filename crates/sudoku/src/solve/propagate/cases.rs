@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::board::{Board, Digits, Step, is_settled};
-use super::cell_set::Cell;
+use super::board::{Consistent, Digits, Domains, is_settled};
+use super::cell_set::CellId;
 
 pub(super) struct Case {
     /// The digits that each cell may take.
@@ -17,13 +17,15 @@ impl Case {
     /// The digits that cells inside and outside the stretch may take.
     fn sides(&self, held: &[Digits]) -> Option<[Digits; 2]> {
         let Some((stretch, sets)) = &self.stretch else { return Some([!0; 2]) };
-        let (mut any, mut settled) = ([0; 2], [0; 2]);
+        let mut any = [0; 2];
+        let mut settled = [0; 2];
         let side_of = |place: usize| usize::from(!stretch.contains(&place));
         for (place, &digits) in held.iter().enumerate() {
             any[side_of(place)] |= digits;
             settled[side_of(place)] |= if is_settled(digits) { digits } else { 0 };
         }
-        let (must, must_not) = (settled[0] | any[0] & !any[1], settled[1] | !any[0]);
+        let must = settled[0] | any[0] & !any[1];
+        let must_not = settled[1] | !any[0];
         let fits = |&&set: &&Digits| {
             must & !set == 0
                 && must_not & set == 0
@@ -35,11 +37,11 @@ impl Case {
 
 /// Keeps only the digits that some case has a use for. `held` and `kept` are working memory.
 pub(super) fn narrow(
-    board: &mut Board,
-    cells: &[Cell],
+    board: &mut Domains,
+    cells: &[CellId],
     cases: &[Case],
     [held, kept]: &mut [Vec<Digits>; 2],
-) -> Step {
+) -> Consistent {
     held.resize(cells.len(), 0);
     kept.clear();
     kept.resize(cells.len(), 0);

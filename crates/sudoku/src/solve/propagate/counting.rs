@@ -1,42 +1,44 @@
 //! Rules that count digits or cells.
 
-use super::board::{Board, Digits, Step, each, only, smallest};
-use super::cell_set::{Cell, CellSet};
+use super::board::{Consistent, Digits, Domains, each, only, smallest};
+use super::cell_set::{CellId, CellSet, cells_in};
 
 /// How many of the cells have just this digit, and how many may take it.
-fn count(board: &Board, cells: &[Cell], digit: Digits) -> (usize, usize) {
+fn count(board: &Domains, cells: &[CellId], digit: Digits) -> (usize, usize) {
     let having = |test: &dyn Fn(Digits) -> bool| cells.iter().filter(|&&cell| test(board[cell])).count();
     (having(&|digits| digits == digit), having(&|digits| digits & digit != 0))
 }
 
 /// The cells hold each digit at least as often as `least[digit - 1]`.
 pub(super) fn hold_at_least(
-    board: &mut Board,
-    cells: &[Cell],
+    board: &mut Domains,
+    cells: &[CellId],
     least: &[usize; 16],
     peers: &[CellSet; 256],
-) -> Step {
-    let (mut missing, mut missing_count) = (0, 0);
+) -> Consistent {
+    let mut missing = 0;
+    let mut missing_count = 0;
     for (digit, &least) in (1..).map(only).take(16).zip(least).filter(|(_, least)| **least > 0) {
         let (sure, possible) = count(board, cells, digit);
         if possible < least {
             return None;
         } else if sure < least {
-            (missing, missing_count) = (missing | digit, missing_count + least - sure);
+            missing = missing | digit;
+            missing_count = missing_count + least - sure;
         }
     }
-    let open: Vec<Cell> = cells.iter().copied().filter(|&cell| board[cell].count_ones() > 1).collect();
+    let open: Vec<CellId> = cells.iter().copied().filter(|&cell| board[cell].count_ones() > 1).collect();
     if open.len().checked_sub(missing_count)? == 0 {
         open.iter().try_for_each(|&cell| board.keep(cell, missing))?;
     }
     for digit in each(missing) {
-        let places: Vec<Cell> = cells.iter().copied().filter(|&cell| board[cell] & digit != 0).collect();
+        let places: Vec<CellId> = cells.iter().copied().filter(|&cell| board[cell] & digit != 0).collect();
         match places.len().checked_sub(least[smallest(digit) as usize - 1])? {
             0 => places.iter().try_for_each(|&cell| board.keep(cell, digit))?,
             _ => {
-                let mut seeing_all =
-                    places.iter().fold(CellSet::EVERY, |all, &cell| all & peers[usize::from(cell)]);
-                seeing_all.try_for_each(|cell| board.keep(cell, !digit))?;
+                let seeing_all =
+                    places.iter().fold(CellSet::FULL, |all, &cell| all & peers[usize::from(cell)]);
+                cells_in(seeing_all).try_for_each(|cell| board.keep(cell, !digit))?;
             }
         }
     }
@@ -45,11 +47,11 @@ pub(super) fn hold_at_least(
 
 /// Each part of `length` cells holds the same digits.
 pub(super) fn hold_the_same(
-    board: &mut Board,
-    cells: &[Cell],
+    board: &mut Domains,
+    cells: &[CellId],
     length: usize,
     peers: &[CellSet; 256],
-) -> Step {
+) -> Consistent {
     let common = cells.chunks(length).fold(!0, |common, part| common & board.digits_of(part));
     cells.iter().try_for_each(|&cell| board.keep(cell, common))?;
     let mut least = [0; 16];
@@ -61,7 +63,7 @@ pub(super) fn hold_the_same(
 }
 
 /// `seen` cells of a house are above all before them.
-pub(super) fn see(board: &mut Board, cells: &[Cell], seen: usize) -> Step {
+pub(super) fn see(board: &mut Domains, cells: &[CellId], seen: usize) -> Consistent {
     let side = cells.len();
     let below = |digit: usize| only(digit) - 1;
     // `[place][tallest]`: as bits, how many of the cells before the place can be seen when that is the tallest of them.
@@ -80,7 +82,9 @@ pub(super) fn see(board: &mut Board, cells: &[Cell], seen: usize) -> Step {
     let mut wanted = [0; 17];
     wanted[side] = counts[side][side] & 1u32.checked_shl(seen as u32)?;
     for (place, &cell) in cells.iter().enumerate().rev() {
-        let (mut kept, mut wanted_before, before) = (0, [0; 17], &counts[place]);
+        let mut kept = 0;
+        let mut wanted_before = [0; 17];
+        let before = &counts[place];
         for tallest in (1..=side).filter(|&tallest| wanted[tallest] != 0) {
             if board[cell] & below(tallest) != 0 && wanted[tallest] & before[tallest] != 0 {
                 kept |= below(tallest);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cell_set::{Cell, CellSet, cells_of};
+use super::cell_set::{CellId, CellSet, cells_in, cells_of, set_of};
 use super::sum::Sum;
 use crate::board::Rules;
 
@@ -26,28 +26,31 @@ pub(super) struct Equation {
 
 impl Equation {
     fn of(cells: CellSet, total: i64) -> Self {
-        Self { added: cells, subtracted: CellSet::default(), total }
+        Self { added: cells, subtracted: CellSet::EMPTY, total }
     }
 
     /// `None` unless every factor is 1 or -1.
-    pub fn of_terms(terms: &[(Cell, i64)], total: i64) -> Option<Self> {
-        let mut equation = Self::of(CellSet::default(), total);
+    pub fn of_terms(terms: &[(CellId, i64)], total: i64) -> Option<Self> {
+        let mut equation = Self::of(CellSet::EMPTY, total);
         for &(cell, factor) in terms {
             match factor {
-                1 => equation.added.insert(cell),
-                -1 => equation.subtracted.insert(cell),
+                1 => equation.added.insert(cell.into()),
+                -1 => equation.subtracted.insert(cell.into()),
                 _ => return None,
             }
         }
         Some(equation)
     }
 
-    pub fn terms(self) -> Vec<(Cell, i64)> {
-        self.added.map(|cell| (cell, 1)).chain(self.subtracted.map(|cell| (cell, -1))).collect()
+    pub fn terms(self) -> Vec<(CellId, i64)> {
+        cells_in(self.added)
+            .map(|cell| (cell, 1))
+            .chain(cells_in(self.subtracted).map(|cell| (cell, -1)))
+            .collect()
     }
 
     fn size(self) -> usize {
-        (self.added | self.subtracted).count_cells()
+        (self.added | self.subtracted).size()
     }
 
     fn negated(self) -> Self {
@@ -67,19 +70,20 @@ impl Equation {
 /// What the known equations leave over of each house, each run of lines and each patch of blocks.
 pub(super) fn leftovers(rules: &Rules, houses: &[CellSet], known: &[Equation]) -> Vec<Equation> {
     let side = rules.shape().side();
-    let (mut seen, mut found): (HashSet<Equation>, _) = (known.iter().copied().collect(), Vec::new());
+    let mut seen: HashSet<Equation> = known.iter().copied().collect();
+    let mut found = Vec::new();
     let mut known: Vec<(Equation, usize)> =
         known.iter().map(|&equation| (equation.negated(), equation.size())).collect();
     known.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
     for area in areas(rules, houses) {
-        let (count, touching) =
-            (area.count_cells(), known.iter().filter(|(other, _)| !(other.subtracted & area).is_empty()));
+        let count = area.size();
+        let touching = known.iter().filter(|(other, _)| !(other.subtracted & area).is_empty());
         let mut ways = [Equation::of(area, (count * (side + 1) / 2) as i64); 3];
         for &(other, size) in touching {
             // Only those inside the area; those that are mostly inside; and all that touch it.
-            let inside = (other.subtracted & area).count_cells();
-            for (way, least) in ways.iter_mut().zip([size - other.added.count_cells(), size / 2 + 1, 1]) {
-                if inside >= least && (other.subtracted & area) - way.added == CellSet::default() {
+            let inside = (other.subtracted & area).size();
+            for (way, least) in ways.iter_mut().zip([size - other.added.size(), size / 2 + 1, 1]) {
+                if inside >= least && (other.subtracted & area) - way.added == CellSet::EMPTY {
                     *way = way.plus(other).unwrap_or(*way);
                 }
             }
@@ -88,7 +92,7 @@ pub(super) fn leftovers(rules: &Rules, houses: &[CellSet], known: &[Equation]) -
             let is_in_house = count == side
                 && way.subtracted.is_empty()
                 && way.size() < side
-                && way.added - area == CellSet::default();
+                && way.added - area == CellSet::EMPTY;
             if (way.size() <= MAX_CELLS || is_in_house) && !seen.contains(&way.negated()) && seen.insert(way)
             {
                 found.push(way);
@@ -101,29 +105,28 @@ pub(super) fn leftovers(rules: &Rules, houses: &[CellSet], known: &[Equation]) -
 /// Totals of sums that run side by side, as little killers do. Together they have more cells that must differ, and so less
 /// room than they have apart.
 pub(super) fn merged(known: &[Equation], side: usize, peers: &[CellSet; 256]) -> Vec<Equation> {
-    struct Part {
+    struct Summand {
         equation: Equation,
         slack: [i64; 2],
         seen: CellSet,
     }
     let part = |equation: Equation| {
         let sum = Sum::new(&equation.terms(), equation.total, side, peers);
-        let seen = equation.added.fold(CellSet::default(), |seen, cell| seen | peers[usize::from(cell)]);
-        Part { equation, slack: sum.slack(side), seen }
+        let seen = equation.added.fold(CellSet::EMPTY, |seen, cell| seen | peers[cell]);
+        Summand { equation, slack: sum.slack(side), seen }
     };
     let is_spread = |equation: &&Equation| {
-        let sees_all = |cell: Cell| (equation.added - peers[usize::from(cell)]).count_cells() == 1;
+        let sees_all = |cell: usize| (equation.added - peers[cell]).size() == 1;
         equation.subtracted.is_empty() && equation.size() >= 3 && !equation.added.clone().all(sees_all)
     };
-    let mut parts: Vec<Part> =
+    let mut parts: Vec<Summand> =
         known.iter().filter(is_spread).take(MAX_MERGED).map(|&equation| part(equation)).collect();
     let mut found = Vec::new();
     loop {
         let pairs = (0..parts.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
         let joined = pairs.filter_map(|(i, j)| {
             let (a, b) = (&parts[i], &parts[j]);
-            let both =
-                part(a.equation.plus(b.equation).filter(|_| (a.seen & b.equation.added).count_cells() >= 3)?);
+            let both = part(a.equation.plus(b.equation).filter(|_| (a.seen & b.equation.added).size() >= 3)?);
             let end = usize::from(both.slack[1] < both.slack[0]);
             let percent = 100 * both.slack[end] / (a.slack[end] + b.slack[end]).max(1);
             (percent <= MERGED_PERCENT).then_some((percent, i, j, both))
@@ -137,12 +140,13 @@ pub(super) fn merged(known: &[Equation], side: usize, peers: &[CellSet; 256]) ->
 
 /// Unions of houses that share no cell.
 fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
-    let (shape, side, mut areas) = (rules.shape(), rules.shape().side(), houses.to_vec());
-    let own: Vec<CellSet> =
-        rules.houses().iter().map(|house| CellSet::of(&cells_of(house.cells()))).collect();
+    let shape = rules.shape();
+    let side = rules.shape().side();
+    let mut areas = houses.to_vec();
+    let own: Vec<CellSet> = rules.houses().iter().map(|house| set_of(&cells_of(house.cells()))).collect();
     for lines in own[..2 * side].chunks(side) {
         for first in 0..side {
-            let runs = lines[first..].iter().scan(CellSet::default(), |run, &line| {
+            let runs = lines[first..].iter().scan(CellSet::EMPTY, |run, &line| {
                 *run = *run | line;
                 Some(*run)
             });
@@ -151,7 +155,7 @@ fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
     }
     // The patches grow by a neighbouring block at a time. Each stands for the rest of the board too.
     let blocks = &own[2 * side..3 * side];
-    let whole = blocks.iter().fold(CellSet::default(), |all, &block| all | block);
+    let whole = blocks.iter().fold(CellSet::EMPTY, |all, &block| all | block);
     let mut neighbours = vec![0u32; side];
     for cell in 0..shape.area() {
         for next in [
@@ -167,9 +171,9 @@ fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
     }
     let mut patches: Vec<u32> = (0..side).map(|block| 1 << block).collect();
     for _ in 0..MAX_PATCH.min(side / 2) {
-        let members = |patch: u32| xdoku_base::simd::ones(patch.into());
+        let members = |patch: u32| xdoku_base::bits::ones(patch.into());
         for &patch in &patches {
-            let area = members(patch).fold(CellSet::default(), |all, block| all | blocks[block]);
+            let area = members(patch).fold(CellSet::EMPTY, |all, block| all | blocks[block]);
             areas.extend([area, whole - area]);
         }
         let grown = |&patch: &u32| {

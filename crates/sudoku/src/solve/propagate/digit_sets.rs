@@ -1,9 +1,19 @@
 //! Cells that all differ, and together hold one of some sets of digits: a cage, a renban, a part of a sum.
+//!
+//! In scalar terms:
+//!
+//! ```text
+//! for each set that has all the settled digits, and none that no cell can take:
+//!     limit each open cell to the set, and place the singles that this makes
+//!     if no cell is then empty and every digit has a place: each cell keeps what it has left
+//! ```
+//!
+//! So two cells `{1289}` and `{12345}` that total 10 keep `{89}` and `{12}`.
 
 use std::sync::OnceLock;
 
-use super::board::{Board, Digits, Step, all_digits, each, is_settled, smallest};
-use super::cell_set::{Cell, CellSet};
+use super::board::{Consistent, Digits, Domains, all_digits, each, is_settled, smallest};
+use super::cell_set::{CellId, CellSet, cells_in};
 
 /// `[size][total]`: the sets of digits with that size and total.
 type SetTable = Vec<Vec<Vec<Digits>>>;
@@ -24,7 +34,7 @@ pub(super) fn with_total(side: usize, size: usize, total: i64) -> &'static [Digi
 
 /// Sets are tried this many at a time, in loops that the compiler turns into vector code.
 const LANES: usize = 8;
-type Lanes = [Digits; LANES];
+type SetBatch = [Digits; LANES];
 
 /// All ones if so.
 #[inline(always)]
@@ -36,13 +46,13 @@ fn mask(test: bool) -> Digits {
 pub(super) struct Fits {
     /// The cells that are not settled, and for each the digits that it holds and those that some set has a use for.
     count: usize,
-    open: [Cell; 16],
+    open: [CellId; 16],
     held: [Digits; 16],
     kept: [Digits; 16],
     any: Digits,
     settled: Digits,
     /// Sets that are still to be tried, without the settled digits.
-    waiting: Lanes,
+    waiting: SetBatch,
     waiting_count: usize,
     /// The digits that every set has that fitted.
     required: Digits,
@@ -51,13 +61,19 @@ pub(super) struct Fits {
 impl Fits {
     /// For at most 16 cells.
     #[inline(always)]
-    pub fn new(board: &Board, cells: &[Cell]) -> Self {
-        let (mut open, mut held, mut count, mut any, mut settled) = ([0; 16], [0; 16], 0, 0, 0);
+    pub fn new(board: &Domains, cells: &[CellId]) -> Self {
+        let mut open = [0; 16];
+        let mut held = [0; 16];
+        let mut count = 0;
+        let mut any = 0;
+        let mut settled = 0;
         for &cell in cells {
             let digits = board[cell];
-            (open[count % 16], held[count % 16]) = (cell, digits);
+            open[count % 16] = cell;
+            held[count % 16] = digits;
             count += usize::from(!is_settled(digits));
-            (any, settled) = (any | digits, settled | digits & mask(is_settled(digits)));
+            any = any | digits;
+            settled = settled | digits & mask(is_settled(digits));
         }
         Self {
             count,
@@ -87,18 +103,24 @@ impl Fits {
     /// cell can take is all that cell may.
     #[inline(never)]
     fn try_waiting(&mut self) {
-        let (sets, held) = (self.waiting, &self.held[..self.count]);
-        let (mut once, mut twice, mut taken, mut trouble) = ([0; LANES], [0; LANES], [0; LANES], [0; LANES]);
+        let sets = self.waiting;
+        let held = &self.held[..self.count];
+        let mut once = [0; LANES];
+        let mut twice = [0; LANES];
+        let mut taken = [0; LANES];
+        let mut trouble = [0; LANES];
         for &digits in held {
             for i in 0..LANES {
                 let digits = digits & sets[i];
                 let alone = digits & mask(is_settled(digits));
                 trouble[i] |= taken[i] & alone;
-                (twice[i], once[i], taken[i]) =
-                    (twice[i] | once[i] & digits, once[i] | digits, taken[i] | alone);
+                twice[i] = twice[i] | once[i] & digits;
+                once[i] = once[i] | digits;
+                taken[i] = taken[i] | alone;
             }
         }
-        let (mut left, mut used) = ([[0; LANES]; 16], [0; LANES]);
+        let mut left = [[0; LANES]; 16];
+        let mut used = [0; LANES];
         for (left, &digits) in left.iter_mut().zip(held) {
             for i in 0..LANES {
                 let digits = digits & sets[i];
@@ -122,7 +144,7 @@ impl Fits {
 
     /// Keeps only the digits that some set has a use for. One that every set has leaves the cells that see all its places.
     #[inline(always)]
-    pub fn apply(&mut self, board: &mut Board, peers: &[CellSet; 256]) -> Step {
+    pub fn apply(&mut self, board: &mut Domains, peers: &[CellSet; 256]) -> Consistent {
         if self.count <= 1 {
             let digits = self.waiting[..self.waiting_count].iter().copied().reduce(|a, b| a | b);
             return if self.count == 0 {
@@ -132,19 +154,24 @@ impl Fits {
             };
         }
         self.try_waiting();
-        let (cells, required) = (&self.open[..self.count], self.required);
+        let cells = &self.open[..self.count];
+        let required = self.required;
         cells.iter().zip(self.kept).try_for_each(|(&cell, kept)| board.keep(cell, kept))?;
         for digit in each(required) {
             let places = cells.iter().zip(self.kept).filter(|(_, kept)| kept & digit != 0);
-            let mut seeing_all =
-                places.fold(CellSet::EVERY, |all, (&cell, _)| all & peers[usize::from(cell)]);
-            seeing_all.try_for_each(|cell| board.keep(cell, !digit))?;
+            let seeing_all = places.fold(CellSet::FULL, |all, (&cell, _)| all & peers[usize::from(cell)]);
+            cells_in(seeing_all).try_for_each(|cell| board.keep(cell, !digit))?;
         }
         Some(())
     }
 }
 
-pub(super) fn narrow(board: &mut Board, cells: &[Cell], sets: &[Digits], peers: &[CellSet; 256]) -> Step {
+pub(super) fn narrow(
+    board: &mut Domains,
+    cells: &[CellId],
+    sets: &[Digits],
+    peers: &[CellSet; 256],
+) -> Consistent {
     let mut fits = Fits::new(board, cells);
     fits.add(sets);
     fits.apply(board, peers)

@@ -1,15 +1,18 @@
 //! What follows from a house holding every digit.
 
-use super::board::{Board, Digits, Step, each, is_settled};
-use super::cell_set::{Cell, CellSet};
+use super::board::{Consistent, Digits, Domains, each, is_settled};
+use super::cell_set::{CellId, CellSet, cells_in};
 
 /// Each of the `required` digits is in one of the cells, which all differ. Puts those that have one place there.
 #[inline(always)]
-pub(super) fn place_hidden_singles(board: &mut Board, cells: &[Cell], required: Digits) -> Step {
-    let (mut once, mut twice, mut settled) = (0, 0, 0);
+pub(super) fn place_hidden_singles(board: &mut Domains, cells: &[CellId], required: Digits) -> Consistent {
+    let mut once = 0;
+    let mut twice = 0;
+    let mut settled = 0;
     for &cell in cells {
         let digits = board[cell];
-        (once, twice) = (once | digits, twice | once & digits);
+        twice = twice | once & digits;
+        once = once | digits;
         settled |= if is_settled(digits) { digits } else { 0 };
     }
     if required & !once != 0 {
@@ -29,41 +32,43 @@ pub(super) fn place_hidden_singles(board: &mut Board, cells: &[Cell], required: 
 
 /// A digit with at `most` 3 or 4 places in a house leaves the cells outside it that see them all.
 pub(super) fn point(
-    board: &mut Board,
-    cells: &[Cell],
+    board: &mut Domains,
+    cells: &[CellId],
     outside: CellSet,
     most: usize,
     peers: &[CellSet; 256],
-) -> Step {
+) -> Consistent {
     // `[n]`: the digits with more than `n` places.
     let mut above = [0; 5];
     for &cell in cells {
         (1..above.len()).rev().for_each(|n| above[n] |= above[n - 1] & board[cell]);
         above[0] |= board[cell];
     }
-    let (few, mut seeing_all) = (above[1] & !above[most], [outside; 16]);
+    let few = above[1] & !above[most];
+    let mut seeing_all = [outside; 16];
     for &cell in cells {
         for place in each(board[cell] & few).map(|digit| digit.trailing_zeros() as usize % 16) {
             seeing_all[place] = seeing_all[place] & peers[usize::from(cell)];
         }
     }
     each(few).try_for_each(|digit| {
-        seeing_all[digit.trailing_zeros() as usize % 16].try_for_each(|cell| board.keep(cell, !digit))
+        cells_in(seeing_all[digit.trailing_zeros() as usize % 16])
+            .try_for_each(|cell| board.keep(cell, !digit))
     })
 }
 
 /// The lines and blocks of a band or a stack.
-pub(super) struct Band {
+pub(super) struct BandRule {
     /// There are as many lines as blocks.
     pub lines: usize,
 }
 
-impl Band {
+impl BandRule {
     pub const MAX_LINES: usize = 8;
 
     /// A digit that a line confines to one block leaves the rest of the block, and the other way round. The cells go line
     /// by line.
-    pub fn narrow(&self, board: &mut Board, cells: &[Cell]) -> Step {
+    pub fn narrow(&self, board: &mut Domains, cells: &[CellId]) -> Consistent {
         match self.lines {
             3 if cells.len() == 27 => Self::narrow_as(board, cells, 3, 3),
             lines => Self::narrow_as(board, cells, lines, cells.len() / (lines * lines)),
@@ -71,21 +76,27 @@ impl Band {
     }
 
     #[inline(always)]
-    fn narrow_as(board: &mut Board, cells: &[Cell], lines: usize, length: usize) -> Step {
-        let (cells, none) = (&cells[..lines * lines * length], [0; Self::MAX_LINES]);
+    fn narrow_as(board: &mut Domains, cells: &[CellId], lines: usize, length: usize) -> Consistent {
+        let cells = &cells[..lines * lines * length];
+        let none = [0; Self::MAX_LINES];
         let piece = |line: usize, block: usize| &cells[(line * lines + block) * length..][..length];
-        let (mut present, mut in_line, mut in_block) = ([none; Self::MAX_LINES], [none; 2], [none; 2]);
+        let mut present = [none; Self::MAX_LINES];
+        let mut in_line = [none; 2];
+        let mut in_block = [none; 2];
         for line in 0..lines {
             for block in 0..lines {
                 let digits = board.digits_of(piece(line, block));
                 present[line][block] = digits;
                 for ([once, twice], house) in [(&mut in_line, line), (&mut in_block, block)] {
-                    (once[house], twice[house]) = (once[house] | digits, twice[house] | once[house] & digits);
+                    twice[house] = twice[house] | once[house] & digits;
+                    once[house] = once[house] | digits;
                 }
             }
         }
-        let ([_, line_spread], [_, block_spread]) = (in_line, in_block);
-        let (mut line_claimed, mut block_claimed) = (none, none);
+        let [_, line_spread] = in_line;
+        let [_, block_spread] = in_block;
+        let mut line_claimed = none;
+        let mut block_claimed = none;
         for line in 0..lines {
             for block in 0..lines {
                 line_claimed[line] |= present[line][block] & !block_spread[block];

@@ -1,23 +1,25 @@
 //! From constraints as setters state them to the few kinds of rule that the search knows.
 
 use super::board::{Digits, digits_where, only};
-use super::builder::{Builder, times};
+use super::builder::{ModelBuilder, times};
 use super::cases::Case;
-use super::cell_set::{Cell, cells_of};
+use super::cell_set::{CellId, cells_of};
 use super::digit_sets::with_total;
 use super::model::{Model, Rule};
 use crate::board::{Constraint, ConstraintKind, Relation, Rules};
 
 pub(super) fn model_of(rules: &Rules) -> Model {
-    let mut builder = Builder::new(rules);
+    let mut builder = ModelBuilder::new(rules);
     rules.constraints().iter().for_each(|constraint| builder.add(constraint));
     builder.finish(rules)
 }
 
-impl Builder {
+impl ModelBuilder {
     fn add(&mut self, constraint: &Constraint) {
-        let (cells, side) = (&cells_of(&constraint.cells)[..], self.side());
-        let (count, last) = (cells.len(), cells.len() - 1);
+        let cells = &cells_of(&constraint.cells)[..];
+        let side = self.side();
+        let count = cells.len();
+        let last = cells.len() - 1;
         let mirrored = || (0..count / 2).map(|i| [cells[i], cells[last - i]]);
         let steps = |reach: usize| {
             (0..count).flat_map(move |i| (i + 1..count.min(i + 1 + reach)).map(move |j| [cells[i], cells[j]]))
@@ -79,8 +81,8 @@ impl Builder {
                 );
             }
             ConstraintKind::Zipper => {
-                let (pairs, middle): (Vec<_>, _) =
-                    (mirrored().collect(), &cells[count / 2..count.div_ceil(2)]);
+                let pairs: Vec<_> = mirrored().collect();
+                let middle = &cells[count / 2..count.div_ceil(2)];
                 let parts = std::iter::once(middle)
                     .filter(|middle| !middle.is_empty())
                     .chain(pairs.iter().map(|pair| &pair[..]));
@@ -112,7 +114,7 @@ impl Builder {
         }
     }
 
-    fn add_pairs(&mut self, relation: Relation, pairs: &[[Cell; 2]]) {
+    fn add_pairs(&mut self, relation: Relation, pairs: &[[CellId; 2]]) {
         let in_ratio = |a: usize, b: usize, ratio: u8| a.max(b) == a.min(b) * usize::from(ratio);
         let each_pair = pairs.iter().copied();
         match relation {
@@ -131,8 +133,9 @@ impl Builder {
     }
 
     /// A case for each digit of the first cell.
-    fn add_indexer(&mut self, cells: &[Cell], digit: usize) {
-        let (targets, side) = (&cells[1..], self.side());
+    fn add_indexer(&mut self, cells: &[CellId], digit: usize) {
+        let targets = &cells[1..];
+        let side = self.side();
         // If the targets are a house, the digit is nowhere else among them.
         let elsewhere = if self.is_house(targets) { self.all() & !only(digit) } else { self.all() };
         let case = |index: usize| {
@@ -147,8 +150,9 @@ impl Builder {
     }
 
     /// A case for each two places of the smallest and the largest digit.
-    fn add_sandwich(&mut self, cells: &[Cell], total: i64) {
-        let (side, crusts) = (self.side(), only(1) | only(self.side()));
+    fn add_sandwich(&mut self, cells: &[CellId], total: i64) {
+        let side = self.side();
+        let crusts = only(1) | only(self.side());
         let case = |(first, second): (usize, usize)| {
             let fillings = with_total(side, second - first - 1, total).iter().copied();
             let fillings: Vec<Digits> = fillings.filter(|set| set & (crusts | !self.all()) == 0).collect();
@@ -167,14 +171,16 @@ impl Builder {
     /// A case for each two digits that the ends may take.
     fn by_ends(
         &mut self,
-        cells: &[Cell],
+        cells: &[CellId],
         ends: impl Fn(usize, usize) -> bool,
         inner: impl Fn(usize, usize, usize) -> bool,
     ) {
-        let (side, last) = (self.side(), cells.len() - 1);
+        let side = self.side();
+        let last = cells.len() - 1;
         let case = |(a, b): (usize, usize)| {
             let mut allowed = vec![digits_where(side, |digit| inner(a.min(b), digit, a.max(b))); cells.len()];
-            (allowed[0], allowed[last]) = (only(a), only(b));
+            allowed[0] = only(a);
+            allowed[last] = only(b);
             (ends(a.min(b), a.max(b)) && !allowed.contains(&0)).then_some(Case { allowed, stretch: None })
         };
         let cases = (1..=side).flat_map(|a| (1..=side).map(move |b| (a, b))).filter_map(case).collect();
@@ -182,7 +188,7 @@ impl Builder {
     }
 
     /// Any `classes` cells in a row are of different classes, so the classes repeat along the line.
-    fn by_classes(&mut self, cells: &[Cell], classes: usize, class_of: impl Fn(usize) -> usize) {
+    fn by_classes(&mut self, cells: &[CellId], classes: usize, class_of: impl Fn(usize) -> usize) {
         let apart = |steps: usize| cells.iter().zip(&cells[steps.min(cells.len())..]).map(|(&a, &b)| [a, b]);
         self.relate((1..classes).flat_map(apart), |a, b| class_of(a) != class_of(b));
         self.relate(apart(classes), |a, b| class_of(a) == class_of(b));

@@ -1,17 +1,17 @@
 //! A board's rules as a few kinds of narrowing, and the loop that applies them until none has anything left to do.
 
-use super::board::{Board, Digits, Step, all_digits, is_settled};
+use super::board::{Consistent, Digits, Domains, all_digits, is_settled};
 use super::cases::{self, Case};
-use super::cell_set::{Cell, CellSet};
-use super::houses::{Band, place_hidden_singles, point};
-use super::sum::{OpenGroup, Sum};
+use super::cell_set::{CellId, CellSet, cells_in};
+use super::houses::{BandRule, place_hidden_singles, point};
+use super::sum::{OpenClique, Sum};
 use super::{counting, digit_sets};
 
 /// The digits that another cell may take, given those that this one may. It is looked up four digits at a time.
 #[derive(Clone, Copy)]
-pub(super) struct Support([[Digits; 16]; 4]);
+pub(super) struct SupportTable([[Digits; 16]; 4]);
 
-impl Support {
+impl SupportTable {
     /// `by_digit[digit - 1]` is what that digit alone allows.
     pub fn new(by_digit: [Digits; 16]) -> Self {
         let mut tables = [[0; 16]; 4];
@@ -32,7 +32,7 @@ impl Support {
 /// A rule on several cells. Those on one or two are part of the [`Model`] itself.
 pub(super) enum Rule {
     House,
-    Band(Band),
+    Band(BandRule),
     /// With the cells outside the house, and the most places that are looked at.
     Pointing(CellSet, usize),
     DigitSets(Vec<Digits>),
@@ -51,9 +51,9 @@ pub(super) struct Model {
     /// `[cell]`: the cells that must differ from it.
     pub peers: Box<[CellSet; 256]>,
     /// `[cell]`: other cells whose digits depend on its own.
-    pub related: Vec<Vec<(Cell, Support)>>,
+    pub related: Vec<Vec<(CellId, SupportTable)>>,
     /// With their cells. The earlier ones are cheaper, and are applied first.
-    pub rules: Vec<(Rule, Vec<Cell>)>,
+    pub rules: Vec<(Rule, Vec<CellId>)>,
     /// `[cell]`: how much a guess there is likely to tell.
     pub weights: Vec<f32>,
 }
@@ -61,28 +61,30 @@ pub(super) struct Model {
 /// A model at work.
 pub(super) struct Narrower<'a> {
     model: &'a Model,
-    peer_lists: Vec<Vec<Cell>>,
+    peer_lists: Vec<Vec<CellId>>,
     /// For each cell, as many words as `pending` has: its rules.
     rules_of: Vec<u64>,
     /// A bit for each rule that has not seen the latest change to its cells.
     pending: Vec<u64>,
     /// The rule that was applied last.
     culprit: Option<usize>,
-    open_groups: Vec<OpenGroup>,
+    open_groups: Vec<OpenClique>,
     case_digits: [Vec<Digits>; 2],
 }
 
 impl<'a> Narrower<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (area, words) = (model.allowed.len(), model.rules.len().div_ceil(64));
-        let (mut rules_of, mut pending) = (vec![0; area * words], vec![0; words]);
+        let area = model.allowed.len();
+        let words = model.rules.len().div_ceil(64);
+        let mut rules_of = vec![0; area * words];
+        let mut pending = vec![0; words];
         for (index, (_, cells)) in model.rules.iter().enumerate() {
             pending[index / 64] |= 1 << (index % 64);
             cells
                 .iter()
                 .for_each(|&cell| rules_of[usize::from(cell) * words + index / 64] |= 1 << (index % 64));
         }
-        let peer_lists = model.peers[..area].iter().map(|&peers| peers.collect()).collect();
+        let peer_lists = model.peers[..area].iter().map(|&peers| cells_in(peers).collect()).collect();
         Self {
             model,
             peer_lists,
@@ -94,33 +96,34 @@ impl<'a> Narrower<'a> {
         }
     }
 
-    pub fn narrow(&mut self, board: &mut Board) -> Step {
+    pub fn narrow(&mut self, board: &mut Domains) -> Consistent {
         self.culprit = None;
         let step = self.apply_all(board);
         self.pending.fill(0);
-        board.changed = CellSet::default();
+        board.changed = CellSet::EMPTY;
         step
     }
 
     /// Whether a board whose cells are all settled keeps every rule. A rule does not look again at its own changes, so
     /// [`Self::narrow`] alone does not show that.
-    pub fn accepts(&mut self, board: &mut Board) -> bool {
+    pub fn accepts(&mut self, board: &mut Domains) -> bool {
         (0..self.model.rules.len()).all(|index| self.apply(board, index).is_some())
     }
 
     /// The cells of the rule that found the last contradiction, or that led to it.
-    pub fn culprit(&self) -> &[Cell] {
+    pub fn culprit(&self) -> &[CellId] {
         self.culprit.map_or(&[], |index| &self.model.rules[index].1)
     }
 
     /// Goes round and round the rules that are pending, so that each sees what all the others found.
-    fn apply_all(&mut self, board: &mut Board) -> Step {
+    fn apply_all(&mut self, board: &mut Domains) -> Consistent {
         self.pass_on_changes(board)?;
         let mut from = 0;
         while let Some(index) = self.next_pending(from).or_else(|| self.next_pending(0)) {
-            (self.culprit, from) = (Some(index), index + 1);
+            self.culprit = Some(index);
+            from = index + 1;
             self.apply(board, index)?;
-            std::mem::take(&mut board.changed).try_for_each(|cell| self.pass_on(board, cell))?;
+            cells_in(std::mem::take(&mut board.changed)).try_for_each(|cell| self.pass_on(board, cell))?;
             self.pending[index / 64] &= !(1 << (index % 64));
             self.pass_on_changes(board)?;
         }
@@ -139,17 +142,19 @@ impl<'a> Narrower<'a> {
     }
 
     #[inline(always)]
-    fn pass_on_changes(&mut self, board: &mut Board) -> Step {
+    fn pass_on_changes(&mut self, board: &mut Domains) -> Consistent {
         while let Some(cell) = board.changed.next() {
-            self.pass_on(board, cell)?;
+            self.pass_on(board, cell as CellId)?;
         }
         Some(())
     }
 
     /// Tells the rules that a cell has lost digits.
     #[inline(always)]
-    fn pass_on(&mut self, board: &mut Board, cell: Cell) -> Step {
-        let (digits, cell, words) = (board[cell], usize::from(cell), self.pending.len());
+    fn pass_on(&mut self, board: &mut Domains, cell: CellId) -> Consistent {
+        let digits = board[cell];
+        let cell = usize::from(cell);
+        let words = self.pending.len();
         if is_settled(digits) {
             self.peer_lists[cell].iter().try_for_each(|&peer| board.keep(peer, !digits))?;
         }
@@ -164,8 +169,9 @@ impl<'a> Narrower<'a> {
     }
 
     #[inline(always)]
-    fn apply(&mut self, board: &mut Board, index: usize) -> Step {
-        let (Model { side, peers, .. }, (rule, cells)) = (self.model, &self.model.rules[index]);
+    fn apply(&mut self, board: &mut Domains, index: usize) -> Consistent {
+        let Model { side, peers, .. } = self.model;
+        let (rule, cells) = &self.model.rules[index];
         match rule {
             // A known length unrolls.
             Rule::House if cells.len() == 9 => place_hidden_singles(board, &cells[..9], all_digits(9)),

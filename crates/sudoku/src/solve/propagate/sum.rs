@@ -2,10 +2,10 @@
 //!
 //! The cells are put in groups that all differ, since three such cells total at least 6 where three others total 3.
 
-use super::board::{Board, Digits, Step, each, is_settled, largest, smallest};
-use super::cell_set::{Cell, CellSet};
+use super::board::{Consistent, Digits, Domains, each, is_settled, largest, smallest};
+use super::cell_set::{CellId, CellSet};
 use super::digit_sets::{Fits, with_total};
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
 
 /// Bit `t` stands for a total of `t`.
 type Totals = u64;
@@ -17,21 +17,21 @@ const MAX_LARGE_GROUP: usize = 4;
 const FEW_TOTALS: i64 = 3;
 
 /// `factor` times the total of some cells that all differ.
-pub(super) struct Group {
+pub(super) struct Clique {
     pub factor: i64,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<CellId>,
 }
 
 pub(super) struct Sum {
-    pub groups: Vec<Group>,
+    pub groups: Vec<Clique>,
     pub total: i64,
 }
 
 /// The cells of a group that are not settled, and what they can total.
 #[derive(Clone, Copy)]
-pub(super) struct OpenGroup {
+pub(super) struct OpenClique {
     factor: i64,
-    cells: [Cell; 16],
+    cells: [CellId; 16],
     count: usize,
     totals: Totals,
     least: i64,
@@ -40,14 +40,15 @@ pub(super) struct OpenGroup {
 
 impl Sum {
     /// No cell is in two terms.
-    pub fn new(terms: &[(Cell, i64)], total: i64, side: usize, peers: &[CellSet; 256]) -> Self {
-        let (mut left, mut groups) = (terms.to_vec(), Vec::new());
+    pub fn new(terms: &[(CellId, i64)], total: i64, side: usize, peers: &[CellSet; 256]) -> Self {
+        let mut left = terms.to_vec();
+        let mut groups = Vec::new();
         while let Some(&(_, factor)) = left.first() {
-            let alike: Vec<Cell> = left.iter().filter(|term| term.1 == factor).map(|term| term.0).collect();
+            let alike: Vec<CellId> = left.iter().filter(|term| term.1 == factor).map(|term| term.0).collect();
             let mut cells = large_clique(&alike, peers);
             cells.truncate(if side <= 9 { MAX_GROUP } else { MAX_LARGE_GROUP });
             left.retain(|term| !cells.contains(&term.0));
-            groups.push(Group { factor, cells });
+            groups.push(Clique { factor, cells });
         }
         Self { groups, total }
     }
@@ -65,16 +66,17 @@ impl Sum {
     /// `open` is working memory.
     pub fn narrow(
         &self,
-        board: &mut Board,
+        board: &mut Domains,
         side: usize,
         peers: &[CellSet; 256],
-        open: &mut Vec<OpenGroup>,
-    ) -> Step {
+        open: &mut Vec<OpenClique>,
+    ) -> Consistent {
         open.clear();
         // How far the total is above the least that the cells can make, and below the most.
-        let (mut above_least, mut below_most) = (self.total, -self.total);
+        let mut above_least = self.total;
+        let mut below_most = -self.total;
         for group in &self.groups {
-            let (part, settled) = OpenGroup::of(group, board)?;
+            let (part, settled) = OpenClique::of(group, board)?;
             let ends = [part.least, part.most].map(|end| (end + settled) * group.factor);
             above_least -= ends[0].min(ends[1]);
             below_most += ends[0].max(ends[1]);
@@ -115,11 +117,13 @@ fn between(least: i64, most: i64) -> Totals {
     Totals::MAX << least.min(63) & Totals::MAX >> (63 - most.min(63))
 }
 
-impl OpenGroup {
+impl OpenClique {
     /// With the total of the group's settled cells.
     #[inline(always)]
-    fn of(group: &Group, board: &Board) -> Option<(Self, i64)> {
-        let (mut cells, mut count, mut settled) = ([0; 16], 0, 0);
+    fn of(group: &Clique, board: &Domains) -> Option<(Self, i64)> {
+        let mut cells = [0; 16];
+        let mut count = 0;
+        let mut settled = 0;
         for &cell in &group.cells {
             let is_open = !is_settled(board[cell]);
             cells[count % 16] = cell;
@@ -132,10 +136,13 @@ impl OpenGroup {
             [a, b] => each(board[a])
                 .fold(0, |totals, digit| totals | (u64::from(board[b] & !digit) * u64::from(digit)) << 2),
             ref cells => {
-                let (mut any, mut least, mut most) = (0, 0, 0);
+                let mut any = 0;
+                let mut least = 0;
+                let mut most = 0;
                 for &cell in cells {
-                    (any, least, most) =
-                        (any | board[cell], least + smallest(board[cell]), most + largest(board[cell]));
+                    any = any | board[cell];
+                    least = least + smallest(board[cell]);
+                    most = most + largest(board[cell]);
                 }
                 totals_of(any, count) & between(least.into(), most.into())
             }
@@ -161,16 +168,18 @@ impl OpenGroup {
 
     /// Keeps the digits that are of use to one of these totals, or for a wide choice of totals, those within their range.
     #[inline(always)]
-    fn narrow(&self, board: &mut Board, totals: Totals, side: usize, peers: &[CellSet; 256]) -> Step {
+    fn narrow(&self, board: &mut Domains, totals: Totals, side: usize, peers: &[CellSet; 256]) -> Consistent {
         let (least, most) = (i64::from(totals.trailing_zeros()), i64::from(totals.checked_ilog2()?));
         match self.cells[..self.count] {
             [only] => board.keep(only, (totals >> 1) as Digits),
             _ if totals == self.totals && least < most => Some(()),
             [a, b] if least < most => {
-                let (mut kept_a, mut kept_b) = (0, 0);
+                let mut kept_a = 0;
+                let mut kept_b = 0;
                 for digit in each(board[a]) {
                     let partners = (totals >> (smallest(digit) + 1)) as Digits & board[b] & !digit;
-                    (kept_a, kept_b) = (kept_a | if partners == 0 { 0 } else { digit }, kept_b | partners);
+                    kept_a = kept_a | if partners == 0 { 0 } else { digit };
+                    kept_b = kept_b | partners;
                 }
                 board.keep(a, kept_a).and(board.keep(b, kept_b))
             }
@@ -180,15 +189,16 @@ impl OpenGroup {
                 fits.apply(board, peers)
             }
             ref cells => {
-                let ends =
-                    |board: &Board, cell: Cell| [smallest(board[cell]), largest(board[cell])].map(i64::from);
+                let ends = |board: &Domains, cell: CellId| {
+                    [smallest(board[cell]), largest(board[cell])].map(i64::from)
+                };
                 let [low, high] = cells.iter().fold([0, 0], |[low, high], &cell| {
                     [low + ends(board, cell)[0], high + ends(board, cell)[1]]
                 });
                 // The others differ from each other, so they total at least as much as the smallest digits do.
                 let others = totals_of(board.digits_of(cells), cells.len() - 1);
-                let (others_low, others_high) =
-                    (i64::from(others.trailing_zeros()), i64::from(others.checked_ilog2()?));
+                let others_low = i64::from(others.trailing_zeros());
+                let others_high = i64::from(others.checked_ilog2()?);
                 cells.iter().try_for_each(|&cell| {
                     let [own_low, own_high] = ends(board, cell);
                     let range =
@@ -205,7 +215,8 @@ impl OpenGroup {
 fn totals_of(digits: Digits, count: usize) -> Totals {
     /// `[digits][count]`, for digits up to 9.
     static SMALL: [[u64; 10]; 512] = {
-        let (mut table, mut digits) = ([[0; 10]; 512], 0usize);
+        let mut table = [[0; 10]; 512];
+        let mut digits = 0usize;
         while digits < 512 {
             let mut count = 1;
             table[digits][0] = 1;
@@ -230,19 +241,21 @@ fn totals_of(digits: Digits, count: usize) -> Totals {
 }
 
 /// Some of the cells that all see each other: as many as a greedy choice from each start finds.
-fn large_clique(cells: &[Cell], peers: &[CellSet; 256]) -> Vec<Cell> {
+fn large_clique(cells: &[CellId], peers: &[CellSet; 256]) -> Vec<CellId> {
     let cells = &cells[..cells.len().min(64)];
-    let seen_from = |&cell: &Cell| {
+    let seen_from = |&cell: &CellId| {
         cells
             .iter()
             .rev()
-            .fold(0, |seen, &other| seen << 1 | u64::from(peers[usize::from(cell)].contains(other)))
+            .fold(0, |seen, &other| seen << 1 | u64::from(peers[usize::from(cell)].contains(other.into())))
     };
     let sees: Vec<u64> = cells.iter().map(seen_from).collect();
     let grown_from = |start: usize| {
-        let (mut clique, mut candidates) = (1u64 << start, sees[start]);
+        let mut clique = 1u64 << start;
+        let mut candidates = sees[start];
         while let Some(next) = ones(candidates).max_by_key(|&next| (sees[next] & candidates).count_ones()) {
-            (clique, candidates) = (clique | 1 << next, candidates & sees[next]);
+            clique = clique | 1 << next;
+            candidates = candidates & sees[next];
         }
         clique
     };

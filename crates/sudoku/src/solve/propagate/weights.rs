@@ -1,7 +1,7 @@
 //! Where to guess: among the cells and digits that have lately led to contradictions, since those end a branch soonest.
 
-use super::board::{Board, Digits, all_digits, count, each, is_settled};
-use super::cell_set::Cell;
+use super::board::{Digits, Domains, all_digits, count, each, is_settled};
+use super::cell_set::CellId;
 use super::model::{Model, Rule};
 
 /// After this many contradictions the weights fade, so that they follow the part of the tree in hand.
@@ -12,7 +12,8 @@ const FOR_RULE: f32 = 3.0;
 
 /// `[count]`: one over the guesses that it takes to try a cell with that many digits.
 const SHARE_PER_GUESS: [f32; 17] = {
-    let (mut shares, mut count) = ([0.0; 17], 2);
+    let mut shares = [0.0; 17];
+    let mut count = 2;
     while count <= 16 {
         shares[count] = 1.0 / (count - 1) as f32;
         count += 1;
@@ -36,7 +37,7 @@ impl Weights {
         self.failures
     }
 
-    pub fn blame(&mut self, guess: Option<(Cell, Digits)>, rule: &[Cell]) {
+    pub fn blame(&mut self, guess: Option<(CellId, Digits)>, rule: &[CellId]) {
         if let Some((cell, digit)) = guess {
             self.of_cell[usize::from(cell)] += 1.0;
             self.of_digit[digit.trailing_zeros() as usize] += FOR_DIGIT;
@@ -59,14 +60,17 @@ impl Weights {
     }
 
     /// A cell and one of its digits, unless every cell is settled.
-    pub fn choose(&self, model: &Model, board: &Board) -> Option<(Cell, Digits)> {
-        let (favourite, mut best, mut best_score) = (self.heaviest(all_digits(model.side))?, None, -1.0);
+    pub fn choose(&self, model: &Model, board: &Domains) -> Option<(CellId, Digits)> {
+        let favourite = self.heaviest(all_digits(model.side))?;
+        let mut best = None;
+        let mut best_score = -1.0;
         for (cell, (&digits, &weight)) in board.cells.iter().zip(&self.of_cell).enumerate() {
             if !is_settled(digits) {
                 let weight = weight + if digits & favourite == 0 { 0.0 } else { self.of(favourite) };
                 let score = weight * SHARE_PER_GUESS[count(digits)];
                 if score > best_score {
-                    (best, best_score) = (Some(cell as Cell), score);
+                    best = Some(cell as CellId);
+                    best_score = score;
                 }
             }
         }
@@ -79,15 +83,18 @@ impl Weights {
     fn digit_with_two_places(
         &self,
         model: &Model,
-        board: &Board,
+        board: &Domains,
         mut best_score: f32,
-    ) -> Option<(Cell, Digits)> {
+    ) -> Option<(CellId, Digits)> {
         let mut best = None;
         for (_, cells) in model.rules.iter().take_while(|(rule, _)| matches!(rule, Rule::House)) {
-            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            let mut once = 0;
+            let mut twice = 0;
+            let mut thrice = 0;
             for &cell in cells {
-                (once, twice, thrice) =
-                    (once | board[cell], twice | once & board[cell], thrice | twice & board[cell]);
+                thrice = thrice | twice & board[cell];
+                twice = twice | once & board[cell];
+                once = once | board[cell];
             }
             if twice == thrice {
                 continue;
@@ -96,7 +103,8 @@ impl Weights {
                 for digit in each(board[cell] & twice & !thrice) {
                     let score = self.of_cell[usize::from(cell)] + self.of(digit);
                     if score > best_score {
-                        (best, best_score) = (Some((cell, digit)), score);
+                        best = Some((cell, digit));
+                        best_score = score;
                     }
                 }
             }

@@ -1,26 +1,25 @@
 //! The kernel for the classic 9×9, whose geometry is all in the code.
 
 mod deduce;
+mod options;
 mod split;
 
 use deduce::BandNotes;
+use options::Options;
 
 use super::kernel::{Kernel, Survey};
-use super::transpose::Layout;
+use super::transpose::PlaneLayout;
 use xdoku_base::simd::{Isa, Plane, enter};
 
-/// `[digit][band][cell]`: in which lanes each of the 729 options is still possible.
-type Options<S> = [[[Plane<S>; 27]; 3]; 9];
-
-pub(super) struct Classic<S: Isa> {
+pub(super) struct ClassicKernel<S: Isa> {
     isa: S,
-    layout: Layout,
+    layout: PlaneLayout,
     notes: [BandNotes<S>; 3],
 }
 
-impl<S: Isa> Classic<S> {
+impl<S: Isa> ClassicKernel<S> {
     pub fn new(isa: S) -> Self {
-        Self { isa, layout: Layout::new(9, (0..81).collect()), notes: [BandNotes::blank(isa); 3] }
+        Self { isa, layout: PlaneLayout::new(9, (0..81).collect()), notes: [BandNotes::blank(isa); 3] }
     }
 }
 
@@ -29,8 +28,8 @@ fn by_digit<S: Isa>(options: &mut [Plane<S>]) -> &mut Options<S> {
     options.as_chunks_mut().0.as_chunks_mut().0.first_chunk_mut().expect("a classic block has 729 planes")
 }
 
-impl<S: Isa> Kernel<S> for Classic<S> {
-    fn layout(&self) -> &Layout {
+impl<S: Isa> Kernel<S> for ClassicKernel<S> {
+    fn layout(&self) -> &PlaneLayout {
         &self.layout
     }
 

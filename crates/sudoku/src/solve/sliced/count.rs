@@ -1,4 +1,11 @@
 //! Arithmetic across lanes. A number is an array of planes, lowest bit first.
+//!
+//! ```text
+//!             lane 0  1  2  3
+//! plane 0 (1s)     1  0  1  0
+//! plane 1 (2s)     0  1  1  0
+//! the numbers      1  2  3  0
+//! ```
 
 use xdoku_base::simd::{Isa, Plane, majority, or3, unrolled, xor3};
 
@@ -19,7 +26,8 @@ pub(super) fn count3<S: Isa>(a: Plane<S>, b: Plane<S>, c: Plane<S>) -> [Plane<S>
 /// The sum of three numbers of two bits.
 #[inline(always)]
 pub(super) fn sum3<S: Isa>(a: [Plane<S>; 2], b: [Plane<S>; 2], c: [Plane<S>; 2]) -> [Plane<S>; 4] {
-    let ([ones, carry], [twos, fours]) = (count3(a[0], b[0], c[0]), count3(a[1], b[1], c[1]));
+    let [ones, carry] = count3(a[0], b[0], c[0]);
+    let [twos, fours] = count3(a[1], b[1], c[1]);
     [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry]
 }
 
@@ -32,7 +40,8 @@ pub(super) fn count9<S: Isa>(x: &[Plane<S>; 9]) -> [Plane<S>; 4] {
 /// The lowest `N` bits of a sum.
 #[inline(always)]
 pub(super) fn add<S: Isa, const N: usize>(zero: Plane<S>, a: &[Plane<S>], b: &[Plane<S>]) -> [Plane<S>; N] {
-    let (mut sum, mut carry) = ([zero; N], zero);
+    let mut sum = [zero; N];
+    let mut carry = zero;
     for i in 0..N {
         [sum[i], carry] = match (a.get(i), b.get(i)) {
             (Some(&a), Some(&b)) => count3(a, b, carry),

@@ -3,44 +3,35 @@
 mod cells;
 mod digits;
 mod geometry;
+mod notes;
 mod split;
 
-use geometry::Geometry;
+use geometry::HouseTables;
+pub(super) use geometry::MAX_SIDE;
+use notes::PassNotes;
 
 use super::kernel::{Kernel, Survey};
-use super::transpose::Layout;
+use super::transpose::PlaneLayout;
 use crate::board::Rules;
 use xdoku_base::simd::{Isa, Plane, enter};
 
-/// Beyond this a block of nodes outgrows the cache, and few puzzles yield to this kind of search.
-pub(super) const MAX_SIDE: usize = 25;
-
-/// What each pass leaves for the other.
-struct Notes<S: Isa> {
-    /// `[slot]`: the cell has two or more digits.
-    open: Vec<Plane<S>>,
-    /// `[block * side + digit]`: the digit has two or more places in the block.
-    spread: Vec<Plane<S>>,
-    /// `[slot]`: the cell is some digit's last place in its block.
-    claimed: Vec<Plane<S>>,
-}
-
-pub(super) struct Houses<S: Isa> {
+pub(super) struct HouseKernel<S: Isa> {
     isa: S,
-    geometry: Geometry,
-    notes: Notes<S>,
-    crossings: digits::Scratch<S>,
-    scores: split::Scratch<S>,
+    geometry: HouseTables,
+    notes: PassNotes<S>,
+    crossings: digits::CrossingScratch<S>,
+    scores: split::SplitScratch<S>,
 }
 
-impl<S: Isa> Houses<S> {
+impl<S: Isa> HouseKernel<S> {
     pub fn new(isa: S, rules: &Rules) -> Self {
-        let (geometry, planes) = (Geometry::new(rules), vec![isa.splat(0); rules.shape().area()]);
+        let geometry = HouseTables::new(rules);
+        let planes = vec![isa.splat(0); rules.shape().area()];
         Self {
             isa,
-            notes: Notes { open: planes.clone(), spread: planes.clone(), claimed: planes },
-            crossings: digits::Scratch::new(isa, &geometry),
-            scores: split::Scratch::new(isa, &geometry),
+            notes: PassNotes { open: planes.clone(), spread: planes.clone(), claimed: planes },
+            crossings: digits::CrossingScratch::new(isa, &geometry),
+            scores: split::SplitScratch::new(isa, &geometry),
             geometry,
         }
     }
@@ -59,8 +50,8 @@ macro_rules! with_side {
     };
 }
 
-impl<S: Isa> Kernel<S> for Houses<S> {
-    fn layout(&self) -> &Layout {
+impl<S: Isa> Kernel<S> for HouseKernel<S> {
+    fn layout(&self) -> &PlaneLayout {
         &self.geometry.layout
     }
 
@@ -69,7 +60,9 @@ impl<S: Isa> Kernel<S> for Houses<S> {
     }
 
     fn round(&mut self, options: &mut [Plane<S>]) -> Survey<S> {
-        let (isa, layout, notes) = (self.isa, &self.geometry.layout, &mut self.notes);
+        let isa = self.isa;
+        let layout = &self.geometry.layout;
+        let notes = &mut self.notes;
         let mut survey = with_side!(self, |side| cells::pass(isa, side, options, notes));
         for (digit, places) in options.chunks_exact_mut(layout.stride()).take(layout.side()).enumerate() {
             with_side!(self, |side| digits::leave_settled(isa, side, places, notes));

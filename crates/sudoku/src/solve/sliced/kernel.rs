@@ -1,14 +1,14 @@
 //! What the schedule asks of a set of rules.
 
-use super::transpose::Layout;
+use super::transpose::PlaneLayout;
 use xdoku_base::simd::{Isa, Plane};
 
 /// The deductions and the split, for a block of search nodes with one node to a lane.
 ///
-/// A block has a plane for each option of the exact-cover matrix, placed as the [`Layout`] says, which tells in which
+/// A block has a plane for each option of the exact-cover matrix, placed as the [`PlaneLayout`] says, which tells in which
 /// lanes the option is still possible.
 pub(super) trait Kernel<S: Isa>: Send {
-    fn layout(&self) -> &Layout;
+    fn layout(&self) -> &PlaneLayout;
 
     /// Forgets its notes, before the first round on another block.
     fn begin(&mut self);

@@ -29,7 +29,8 @@ pub(super) struct Ledger {
 impl Ledger {
     pub fn open(&mut self, puzzles: &Grids, goal: Goal) {
         let patience = if goal.wants_many() { COUNTING_PATIENCE } else { PATIENCE };
-        let (side, classic) = (puzzles.rules().shape().side(), Shape::CLASSIC.side());
+        let side = puzzles.rules().shape().side();
+        let classic = Shape::CLASSIC.side();
         self.full_patience =
             goal.patience().unwrap_or((patience * classic.pow(3) / side.max(classic).pow(3)) as u32);
         self.accounts.clear();
@@ -57,7 +58,8 @@ impl Ledger {
         if account.patience == 1 {
             self.stragglers.push(puzzle);
         }
-        (account.patience, account.splits) = (account.patience.saturating_sub(1), account.splits + 1);
+        account.patience = account.patience.saturating_sub(1);
+        account.splits = account.splits + 1;
     }
 
     /// Unless the puzzle is done with, calls `record`, which says whether more solutions are wanted.

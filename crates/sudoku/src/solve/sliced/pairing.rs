@@ -1,4 +1,7 @@
 //! Pairing the lines of a band or a stack with its blocks, as each digit must.
+//!
+//! In scalar terms, `usable[i][j]` says whether the matrix without row `i` and column `j` has a true entry in each row, all in
+//! different columns. The digit can be where line `i` meets block `j` only if it has.
 
 use xdoku_base::simd::{Isa, Plane, or_and, unrolled};
 
@@ -37,7 +40,9 @@ impl<S: Isa> Pairing for [[Plane<S>; 4]; 4] {
     #[inline(always)]
     fn usable(self) -> Self {
         unrolled!(4, |i| {
-            let (neighbour, a, b) = (&self[i ^ 1], &self[(i ^ 2) & 2], &self[(i ^ 2) | 1]);
+            let neighbour = &self[i ^ 1];
+            let a = &self[(i ^ 2) & 2];
+            let b = &self[(i ^ 2) | 1];
             unrolled!(4, |j| {
                 let first = neighbour[j ^ 1] & two_by_two(a, b, [j ^ 2, j ^ 3]);
                 let second = or_and(first, neighbour[j ^ 2], two_by_two(a, b, [j ^ 1, j ^ 3]));

@@ -2,10 +2,19 @@
 //!
 //! Nodes lie in rows of 64. A row has a word for each option, so one vector holds several options of the
 //! same nodes, and all its words move by the same shifts.
+//!
+//! ```text
+//! the lanes        a . b c . . d .      `.` is a node that is solved or dead
+//! the last row     x y z _ _ _ _ _
+//! after the push   x y z a b c d _
+//! ```
+//!
+//! In scalar terms: for each option, gather the bits of the kept lanes, and append them to that option's word.
 
-use xdoku_base::simd::{Isa, MAX_WORDS, Plane, ones, select};
+use xdoku_base::bits::ones;
+use xdoku_base::simd::{Isa, MAX_WORDS, Plane, select};
 
-pub(super) struct Pool<S: Isa> {
+pub(super) struct NodeStack<S: Isa> {
     /// Row after row, `row` vectors each.
     rows: Vec<Plane<S>>,
     row: usize,
@@ -15,7 +24,7 @@ pub(super) struct Pool<S: Isa> {
 
 /// How one word of lanes is packed onto the stack.
 #[derive(Clone, Copy)]
-struct Move<S: Isa> {
+struct Packing<S: Isa> {
     /// The nodes already in the row.
     older: Plane<S>,
     offset: u32,
@@ -23,7 +32,7 @@ struct Move<S: Isa> {
     spills: bool,
 }
 
-impl<S: Isa> Pool<S> {
+impl<S: Isa> NodeStack<S> {
     /// For blocks of this many planes, which is a multiple of `S::WORDS`.
     pub fn new(planes: usize) -> Self {
         Self { rows: Vec::new(), row: planes / S::WORDS, owners: Vec::new() }
@@ -45,7 +54,8 @@ impl<S: Isa> Pool<S> {
     /// Drops the full rows in which no node's puzzle is wanted, which is far cheaper than popping them. Returns how many
     /// nodes that was.
     pub fn drop_rows(&mut self, is_wanted: impl Fn(usize) -> bool) -> usize {
-        let (before, mut kept) = (self.len(), 0);
+        let before = self.len();
+        let mut kept = 0;
         for from in 0..before.div_ceil(64) {
             let nodes = 64 * from..before.min(64 * from + 64);
             if nodes.len() < 64 || self.owners[nodes.clone()].iter().any(|&owner| is_wanted(owner as usize)) {
@@ -63,9 +73,11 @@ impl<S: Isa> Pool<S> {
     /// Pushes the lanes in `keep`.
     #[inline(always)]
     pub fn push(&mut self, isa: S, options: &[Plane<S>], owners: &[u32], keep: Plane<S>) {
-        let (zero, row) = (isa.splat(0), self.row);
-        let (first_row, landings) = (self.len() / 64, landings(keep));
-        let mut moves = [Move { older: zero, offset: 0, spills: false }; MAX_WORDS];
+        let zero = isa.splat(0);
+        let row = self.row;
+        let first_row = self.len() / 64;
+        let landings = landings(keep);
+        let mut moves = [Packing { older: zero, offset: 0, spills: false }; MAX_WORDS];
         // `[step][word]`: where bits land that move down by 1, 2, 4, 8, 16 and 32 places. With few gaps, none moves far.
         let mut steps = [[zero; MAX_WORDS]; 6];
         let needed_steps = landings.iter().rposition(Plane::is_any).map_or(0, |last| last + 1);
@@ -83,6 +95,7 @@ impl<S: Isa> Pool<S> {
         if self.rows.len() < needed {
             self.rows.resize(needed, zero);
         }
+        debug_assert_eq!(options.len(), row * S::WORDS, "a block has a plane for each word of a row");
         let rows = &mut self.rows[first_row * row..];
         for (group, planes) in options.chunks_exact(S::WORDS).enumerate() {
             let mut square = [zero; MAX_WORDS];
@@ -95,13 +108,16 @@ impl<S: Isa> Pool<S> {
                     }
                 }
             }
-            let (mut at, mut filling) = (group, rows[group]);
+            let mut at = group;
+            let mut filling = rows[group];
             for w in 0..S::WORDS {
-                let (nodes, how) = (square[w], &moves[w]);
+                let nodes = square[w];
+                let how = &moves[w];
                 filling = select(how.older, filling, nodes.shl(how.offset));
                 if how.spills {
                     rows[at] = filling;
-                    (at, filling) = (at + row, nodes.shr((64 - how.offset) % 64));
+                    at = at + row;
+                    filling = nodes.shr((64 - how.offset) % 64);
                 }
             }
             rows[at] = filling;
@@ -112,8 +128,10 @@ impl<S: Isa> Pool<S> {
     #[inline(always)]
     pub fn pop(&mut self, isa: S, options: &mut [Plane<S>], owners: &mut [u32]) -> usize {
         // Only whole rows are taken, unless that would leave lanes empty.
-        let (full_rows, count) = (self.len() / 64, self.len().min(S::LANES));
-        let (row, first_row) = (self.row, full_rows.saturating_sub(S::WORDS));
+        let full_rows = self.len() / 64;
+        let count = self.len().min(S::LANES);
+        let row = self.row;
+        let first_row = full_rows.saturating_sub(S::WORDS);
         let rows = &mut self.rows[first_row * row..];
         let last_row = full_rows - first_row;
         for (group, planes) in options.chunks_exact_mut(S::WORDS).enumerate() {
@@ -138,7 +156,8 @@ impl<S: Isa> Pool<S> {
 #[inline(always)]
 fn landings<S: Isa>(keep: Plane<S>) -> [Plane<S>; 6] {
     let mut landings = [keep; 6];
-    let (mut kept, mut gaps) = (keep, (!keep).shl(1));
+    let mut kept = keep;
+    let mut gaps = (!keep).shl(1);
     for step in 0..6 {
         let mut odd_gaps_below = gaps;
         for i in 0..6 {

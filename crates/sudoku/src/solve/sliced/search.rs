@@ -3,17 +3,24 @@
 //! A split has two children. One that is still open goes on the `hot` stack, which is served first, so each
 //! puzzle dives as a depth-first search would. If both are open the second waits on the `cold` stack, and is
 //! never looked at again if the dive finds all the solutions that are wanted.
+//!
+//! ```text
+//! new puzzles ──▶ deduce ──▶ hot stack ──▶ split ──▶ deduce on both children
+//!                   │          ▲   ▲                   │       │        │
+//!                   ▼          │   └── first open one ─┘       │        ▼
+//!           solved, or dead    └── cold stack ◀── second one ──┘   solved, or dead
+//! ```
 
 use std::time::Instant;
 
-use super::LaneSearch;
 use super::kernel::Kernel;
 use super::ledger::Ledger;
-use super::pool::Pool;
+use super::pool::NodeStack;
 use super::transpose::Transposer;
 use crate::board::Grids;
 use crate::solve::Answers;
-use xdoku_base::simd::{Isa, MAX_WORDS, Plane, enter, ones, select};
+use xdoku_base::bits::ones;
+use xdoku_base::simd::{Isa, MAX_WORDS, Plane, enter, select};
 
 /// Rounds go on while more than this percentage of the lanes settled a cell in the last one.
 const NEW_PUZZLES_MOVING: usize = 15;
@@ -35,25 +42,27 @@ enum Child {
 
 /// Where open nodes wait.
 #[derive(Clone, Copy, PartialEq)]
-enum Stack {
+enum StackName {
     Hot,
     Cold,
 }
 
 /// How often something has been so of late.
 #[derive(Default)]
-struct Share {
+struct RecentShare {
     all: usize,
     part: usize,
 }
 
-impl Share {
+impl RecentShare {
     const REMEMBERED: usize = 2048;
 
     fn add(&mut self, part: usize, all: usize) {
-        (self.part, self.all) = (self.part + part, self.all + all);
+        self.part = self.part + part;
+        self.all = self.all + all;
         while self.all > Self::REMEMBERED {
-            (self.part, self.all) = (self.part / 2, self.all / 2);
+            self.part = self.part / 2;
+            self.all = self.all / 2;
         }
     }
 
@@ -62,6 +71,13 @@ impl Share {
     }
 }
 
+/// The search, on one instruction set.
+pub(super) trait LaneSearch: Send {
+    /// Answers the puzzles, but for those that it returns: it has lost patience with them.
+    fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize];
+}
+
+/// The working memory of the search.
 pub(super) struct Lanes<S: Isa> {
     isa: S,
     kernel: Box<dyn Kernel<S>>,
@@ -71,18 +87,19 @@ pub(super) struct Lanes<S: Isa> {
     second: Vec<Plane<S>>,
     /// The puzzle in each lane.
     owners: Vec<u32>,
-    hot: Pool<S>,
-    cold: Pool<S>,
+    hot: NodeStack<S>,
+    cold: NodeStack<S>,
     /// Of the cold nodes, those that were never wanted; and of the first children, those that lived.
-    unwanted: Share,
-    survivors: Share,
+    unwanted: RecentShare,
+    survivors: RecentShare,
     ledger: Ledger,
 }
 
 impl<S: Isa> LaneSearch for Lanes<S> {
     fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize] {
         self.ledger.open(puzzles, answers.goal());
-        let (mut next, mut draining) = (0, false);
+        let mut next = 0;
+        let mut draining = false;
         while next < puzzles.len() || self.hot.len() + self.cold.len() > 0 {
             if answers.is_cancelled() {
                 let waiting = self.hot.owners().chain(self.cold.owners());
@@ -101,18 +118,19 @@ impl<S: Isa> LaneSearch for Lanes<S> {
                 draining = self.cold.len() >= most;
             }
             let worked = if self.hot.len() >= S::LANES {
-                self.deepen(Stack::Hot, answers)
+                self.deepen(StackName::Hot, answers)
             } else if next < puzzles.len() && !draining {
                 next += S::LANES;
                 self.admit(puzzles, next - S::LANES, answers)
             } else {
-                self.deepen(if self.cold.len() > 0 { Stack::Cold } else { Stack::Hot }, answers)
+                self.deepen(if self.cold.len() > 0 { StackName::Cold } else { StackName::Hot }, answers)
             };
             if let Some(started) = started {
                 let owners = worked.lanes().map(|lane| self.owners[lane] as usize);
                 self.ledger.charge(owners, started.elapsed().as_secs_f64() / worked.count() as f64, answers);
             }
         }
+        debug_assert_eq!(self.hot.len() + self.cold.len(), 0, "no node is left for the next batch");
         self.ledger.close(answers)
     }
 }
@@ -127,17 +145,18 @@ impl<S: Isa> Lanes<S> {
             first: vec![isa.splat(0); planes],
             second: vec![isa.splat(0); planes],
             owners: vec![0; S::LANES],
-            hot: Pool::new(planes),
-            cold: Pool::new(planes),
-            unwanted: Share::default(),
-            survivors: Share::default(),
+            hot: NodeStack::new(planes),
+            cold: NodeStack::new(planes),
+            unwanted: RecentShare::default(),
+            survivors: RecentShare::default(),
             ledger: Ledger::default(),
         }
     }
 
     /// Fills the lanes with the puzzles from `start` on, and takes them as far as deduction goes.
     fn admit(&mut self, puzzles: &Grids, start: usize, answers: &mut Answers) -> Plane<S> {
-        let (count, layout) = (S::LANES.min(puzzles.len() - start), self.kernel.layout());
+        let count = S::LANES.min(puzzles.len() - start);
+        let layout = self.kernel.layout();
         self.transposer.read(&puzzles.cells()[layout.area() * start..], count, &mut self.first);
         self.owners.iter_mut().zip(start as u32..).for_each(|(owner, index)| *owner = index);
         for lane in 0..count.min(puzzles.count_to_last_elimination().saturating_sub(start)) {
@@ -149,23 +168,23 @@ impl<S: Isa> Lanes<S> {
         }
         let lanes = self.isa.first_lanes(count);
         let open = self.settle(Child::None, lanes, NEW_PUZZLES_MOVING, answers);
-        self.push(Stack::Hot, open);
+        self.push(StackName::Hot, open);
         lanes
     }
 
     /// Pops a block of nodes, and splits those that are still wanted.
-    fn deepen(&mut self, stack: Stack, answers: &mut Answers) -> Plane<S> {
+    fn deepen(&mut self, stack: StackName, answers: &mut Answers) -> Plane<S> {
         let isa = self.isa;
-        let pool = if stack == Stack::Cold { &mut self.cold } else { &mut self.hot };
+        let pool = if stack == StackName::Cold { &mut self.cold } else { &mut self.hot };
         let count = enter!(isa, pool.pop(isa, &mut self.first, &mut self.owners));
         let lanes = self.wanted(isa.first_lanes(count));
         let wanted = lanes.count();
-        if stack == Stack::Cold {
+        if stack == StackName::Cold {
             self.unwanted.add(count - wanted, count);
         }
         // Many cold nodes may belong to finished puzzles. Packing the rest costs less than idle lanes.
-        if wanted == 0 || (stack == Stack::Cold && wanted < S::LANES * 7 / 8) {
-            self.push(Stack::Hot, lanes);
+        if wanted == 0 || (stack == StackName::Cold && wanted < S::LANES * 7 / 8) {
+            self.push(StackName::Hot, lanes);
         } else if count <= S::LANES / 2 {
             self.branch_side_by_side(lanes, answers);
         } else if self.diving_pays() {
@@ -186,10 +205,10 @@ impl<S: Isa> Lanes<S> {
         let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
         let second = self.settle(Child::Second, twins, CHILDREN_MOVING, answers);
         let either = self.keep_one_child(first, second);
-        self.push(Stack::Hot, either);
+        self.push(StackName::Hot, either);
     }
 
-    /// The same for nodes in the lower half of the lanes, whose second children then fit the upper half.
+    /// As [`Self::branch`], for nodes in the lower half of the lanes, whose second children then fit the upper half.
     fn branch_side_by_side(&mut self, lanes: Plane<S>, answers: &mut Answers) {
         let twins = self.split(lanes);
         let children = enter!(self.isa, {
@@ -200,7 +219,7 @@ impl<S: Isa> Lanes<S> {
         });
         self.owners.copy_within(..S::LANES / 2, S::LANES / 2);
         let open = self.settle(Child::None, children, CHILDREN_MOVING, answers);
-        self.push(Stack::Hot, open);
+        self.push(StackName::Hot, open);
     }
 
     /// Follows first children for as long as they keep the lanes busy, and spends nothing on second ones.
@@ -216,7 +235,7 @@ impl<S: Isa> Lanes<S> {
                 break;
             }
         }
-        self.push(Stack::Hot, lanes);
+        self.push(StackName::Hot, lanes);
     }
 
     /// Returns the lanes that have a second child.
@@ -238,7 +257,7 @@ impl<S: Isa> Lanes<S> {
             (first | second, first & second)
         });
         if both.count() < S::LANES / 2 || !self.diving_pays() {
-            self.push(Stack::Cold, both);
+            self.push(StackName::Cold, both);
         } else {
             // These will hardly be needed, so the gaps are not worth closing.
             let mut owners = [self.ledger.nobody(); 64 * MAX_WORDS];
@@ -267,7 +286,8 @@ impl<S: Isa> Lanes<S> {
         answers: &mut Answers,
     ) -> Plane<S> {
         let options = if child == Child::Second { &mut self.second } else { &mut self.first };
-        let (mut is_first_round, lanes) = (true, alive.count());
+        let mut is_first_round = true;
+        let lanes = alive.count();
         self.kernel.begin();
         let (solved, open) = loop {
             let survey = self.kernel.round(options);
@@ -291,7 +311,8 @@ impl<S: Isa> Lanes<S> {
 
     fn record(&mut self, child: Child, solved: Plane<S>, answers: &mut Answers) {
         let options = if child == Child::Second { &self.second } else { &self.first };
-        let (mut encoded, keeps_any) = (false, answers.goal().keep() > 0);
+        let mut encoded = false;
+        let keeps_any = answers.goal().keep() > 0;
         for (w, (&word, owners)) in solved.words().iter().zip(self.owners.as_chunks::<64>().0).enumerate() {
             let owner_of = |bit: usize| owners[bit % 64] as usize;
             if keeps_any
@@ -313,9 +334,12 @@ impl<S: Isa> Lanes<S> {
         }
     }
 
-    fn push(&mut self, stack: Stack, keep: Plane<S>) {
-        let (pool, options) =
-            if stack == Stack::Cold { (&mut self.cold, &self.second) } else { (&mut self.hot, &self.first) };
+    fn push(&mut self, stack: StackName, keep: Plane<S>) {
+        let (pool, options) = if stack == StackName::Cold {
+            (&mut self.cold, &self.second)
+        } else {
+            (&mut self.hot, &self.first)
+        };
         if keep.is_any() {
             enter!(self.isa, pool.push(self.isa, options, &self.owners, keep));
         }

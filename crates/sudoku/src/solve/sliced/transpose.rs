@@ -2,12 +2,23 @@
 //!
 //! Eight cells of 64 boards are a square of 64×64 bits, and a vector holds several such squares side by side.
 //! Most digits need only four bits, so boards are first paired into bytes, which halves the work.
+//!
+//! ```text
+//! boards, a byte to a cell                planes, a lane to a board
+//!
+//!            r1c1 r1c2 …                          board 0  1  2 …
+//! board 0      5    0                r1c1 may be 5      1  1  0
+//! board 1      0    3        ◀──▶    r1c1 may be 7      0  1  1
+//! board 2      7    0                r1c2 may be 3      1  1  1
+//! ```
+//!
+//! In scalar terms: lane `b` of the plane for a cell and a digit is set if board `b` has that digit there, or a blank.
 
 use xdoku_base::simd::{Isa, Plane, enter, select};
 
 /// Where the plane of each option lies in a block: at `digit * stride + slot`, with digits from 0.
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct PlaneLayout {
     side: usize,
     /// `[cell]`: its slot.
     slots: Vec<u16>,
@@ -19,7 +30,7 @@ pub(super) const fn stride_for(side: usize) -> usize {
     (side * side) | 1
 }
 
-impl Layout {
+impl PlaneLayout {
     pub fn new(side: usize, slots: Vec<u16>) -> Self {
         Self { side, slots }
     }
@@ -52,7 +63,7 @@ type Nibbles<S> = Vec<[Plane<S>; 4]>;
 /// Turns boards into blocks and back.
 pub(super) struct Transposer<S: Isa> {
     isa: S,
-    layout: Layout,
+    layout: PlaneLayout,
     low: Nibbles<S>,
     /// All zero unless there is a digit above 15.
     high: Nibbles<S>,
@@ -96,13 +107,14 @@ fn exchange<S: Isa, const N: usize>(isa: S, rows: &mut [Plane<S>; N], apart: usi
     for i in 0..N {
         if i & apart == 0 {
             let (a, b) = (rows[i], rows[i + apart]);
-            (rows[i], rows[i + apart]) = (select(low, a, b.shl(shift)), select(low, a.shr(shift), b));
+            rows[i] = select(low, a, b.shl(shift));
+            rows[i + apart] = select(low, a.shr(shift), b);
         }
     }
 }
 
 impl<S: Isa> Transposer<S> {
-    pub fn new(isa: S, layout: &Layout) -> Self {
+    pub fn new(isa: S, layout: &PlaneLayout) -> Self {
         let nibbles = vec![[isa.splat(0); 4]; layout.area()];
         let boards = vec![0; 64 * Self::padded(layout.area())];
         Self { isa, layout: layout.clone(), low: nibbles.clone(), high: nibbles, boards }
@@ -115,7 +127,9 @@ impl<S: Isa> Transposer<S> {
 
     /// Puts the first `count` boards of `cells` into the lanes.
     pub fn read(&mut self, cells: &[u8], count: usize, options: &mut [Plane<S>]) {
-        let (isa, side, area) = (self.isa, self.layout.side, self.layout.area());
+        let isa = self.isa;
+        let side = self.layout.side;
+        let area = self.layout.area();
         // The last vector of the last board overhangs.
         let span = 63 * area + Self::padded(area);
         for w in 0..count.div_ceil(64) {
@@ -143,7 +157,8 @@ impl<S: Isa> Transposer<S> {
 
     /// Works out the digits of the lanes that are solved, for [`Self::write`].
     pub fn encode(&mut self, options: &[Plane<S>]) {
-        let (isa, slots) = (self.isa, &self.layout.slots);
+        let isa = self.isa;
+        let slots = &self.layout.slots;
         match self.layout.side {
             9 => enter!(isa, encode(isa, 9, slots, options, &mut self.low, &mut self.high)),
             side => enter!(isa, encode(isa, side, slots, options, &mut self.low, &mut self.high)),
@@ -152,7 +167,8 @@ impl<S: Isa> Transposer<S> {
 
     /// Takes 64 boards out of word `w` of the encoded lanes, for [`Self::board`].
     pub fn write(&mut self, w: usize) {
-        let (isa, boards) = (self.isa, &mut self.boards);
+        let isa = self.isa;
+        let boards = &mut self.boards;
         match self.layout.side {
             9 => enter!(isa, write_boards(isa, &self.low[..81], 0, w, boards)),
             side => {
@@ -181,13 +197,15 @@ fn read_boards<S: Isa>(
     nibbles: &mut Nibbles<S>,
     w: usize,
 ) {
-    let (boards, nibbles) = (&boards[..63 * area + Transposer::<S>::padded(area)], &mut nibbles[..area]);
+    let boards = &boards[..63 * area + Transposer::<S>::padded(area)];
+    let nibbles = &mut nibbles[..area];
     let low = isa.splat(LOW_NIBBLES);
     for first in (0..area).step_by(8 * S::WORDS) {
         let mut rows = [isa.splat(0); 32];
         for row in 0..32 {
             let at = board_in(row) * area + first;
-            let (one, other) = (isa.load_bytes(&boards[at..]), isa.load_bytes(&boards[at + 4 * area..]));
+            let one = isa.load_bytes(&boards[at..]);
+            let other = isa.load_bytes(&boards[at + 4 * area..]);
             rows[row] = match shift {
                 Some(shift) => select(low, one.shr(shift), other.shr(shift).shl(4)),
                 None => one | other.shl(4),
@@ -205,7 +223,9 @@ fn read_boards<S: Isa>(
 /// Takes the four bits from `shift` up of 64 boards out of word `w` of the lanes. The low bits must come first.
 #[inline(always)]
 fn write_boards<S: Isa>(isa: S, nibbles: &[[Plane<S>; 4]], shift: u32, w: usize, boards: &mut [u8]) {
-    let (mut rows, low, area) = ([isa.splat(0); 32], isa.splat(LOW_NIBBLES), nibbles.len());
+    let mut rows = [isa.splat(0); 32];
+    let low = isa.splat(LOW_NIBBLES);
+    let area = nibbles.len();
     let padded = Transposer::<S>::padded(area);
     let boards = &mut boards[..64 * padded];
     for first in (0..area).step_by(8 * S::WORDS) {
@@ -266,6 +286,7 @@ fn encode<S: Isa>(
                 }
             }
         }
-        (*low, high[0]) = ([bits[0], bits[1], bits[2], bits[3]], bits[4]);
+        *low = [bits[0], bits[1], bits[2], bits[3]];
+        high[0] = bits[4];
     }
 }

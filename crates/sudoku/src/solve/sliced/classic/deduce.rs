@@ -2,8 +2,32 @@
 //!
 //! A round visits the bands in turn, and within a band the digits, and each step uses what the steps before it found.
 //! So a chain of deductions advances by several links in a round, and a visit's planes stay in the nearest cache.
+//!
+//! In scalar terms, for one puzzle:
+//!
+//! ```text
+//! for each band:
+//!     for each cell:                                           (the cell pass)
+//!         drop each digit that the other two bands need in this column
+//!         if some digit claims the cell, drop the others
+//!         note whether it has two digits or more
+//!     for each digit:                                          (the digit pass)
+//!         in a block where a cell has only this digit, drop its other places
+//!         meets[block][row] = it has a place where the two cross
+//!         drop its places wherever no pairing of the rows with the blocks uses that crossing
+//!         in a block where one place is left, claim that cell
+//! ```
+//!
+//! A digit is once in each row of a band and once in each block, so it pairs them. With `#` where it has a place:
+//!
+//! ```text
+//!          blocks                    blocks
+//!         # # #                     . . #       The lower two rows need the first two blocks,
+//! rows    # # .      becomes        # # .       so the top row has the digit in the last.
+//!         # # .                     # # .
+//! ```
 
-use super::Options;
+use super::options::Options;
 use crate::solve::sliced::count::one_and_two;
 use crate::solve::sliced::kernel::Survey;
 use crate::solve::sliced::pairing::{Pairing, two_by_two};
@@ -26,7 +50,8 @@ impl<S: Isa> BandNotes<S> {
     /// Notes that rule nothing out.
     #[inline(always)]
     pub fn blank(isa: S) -> Self {
-        let (none, all) = (isa.splat(0), isa.splat(!0));
+        let none = isa.splat(0);
+        let all = isa.splat(!0);
         Self { open: [all; 27], claimed: [none; 27], spread: [[all; 3]; 9], columns: [[all; 9]; 9] }
     }
 

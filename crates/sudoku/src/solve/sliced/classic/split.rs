@@ -1,6 +1,18 @@
 //! Choosing where to guess, in every lane at once.
+//!
+//! In scalar terms, for one node:
+//!
+//! ```text
+//! for each open cell:
+//!     score = (it has two digits, it has two or three, the weight of the cells that it sees)
+//! chosen = the last cell with the highest score
+//! first child:  the chosen cell keeps only its smallest digit
+//! second child: the chosen cell loses that digit
+//! ```
+//!
+//! No lane can branch, so each keeps its best score so far as eight planes, and every cell is compared with that.
 
-use super::Options;
+use super::options::Options;
 use crate::solve::sliced::count::{add, count3, count9};
 use xdoku_base::simd::{Isa, Plane, at_least, or_and, or3, select, unrolled};
 
@@ -33,7 +45,9 @@ pub(super) fn split<S: Isa>(isa: S, first: &mut Options<S>, second: &mut Options
 /// a guess settles. It is summed over triads, the three cells where a line meets a block, so no cell counts twice.
 #[inline(always)]
 fn leaders<S: Isa>(zero: Plane<S>, options: &Options<S>) -> [Plane<S>; 81] {
-    let (mut open, mut small, mut pair) = ([zero; 81], [zero; 81], [zero; 81]);
+    let mut open = [zero; 81];
+    let mut small = [zero; 81];
+    let mut pair = [zero; 81];
     for cell in 0..81 {
         let digits = count9(&unrolled!(9, |d| options[d].as_flattened()[cell]));
         open[cell] = or3(digits[1], digits[2], digits[3]);
@@ -41,14 +55,16 @@ fn leaders<S: Isa>(zero: Plane<S>, options: &Options<S>) -> [Plane<S>; 81] {
         pair[cell] = small[cell] & !digits[0];
     }
     // `[line][k]`: the weight of a row's triad in stack `k`, and of a column's triad in band `k`.
-    let (mut across, mut down) = ([[[zero; 3]; 3]; 9], [[[zero; 3]; 3]; 9]);
+    let mut across = [[[zero; 3]; 3]; 9];
+    let mut down = [[[zero; 3]; 3]; 9];
     for line in 0..9 {
         for k in 0..3 {
             across[line][k] = weight(zero, &open, &pair, 9 * line + 3 * k, 1);
             down[line][k] = weight(zero, &open, &pair, 27 * k + line, 9);
         }
     }
-    let (mut best, mut leaders) = ([zero; 8], open);
+    let mut best = [zero; 8];
+    let mut leaders = open;
     for band in 0..3 {
         let blocks: [[_; 5]; 3] = unrolled!(3, |k| {
             let two_rows: [_; 4] = add(zero, &across[3 * band][k], &across[3 * band + 1][k]);
@@ -61,7 +77,8 @@ fn leaders<S: Isa>(zero: Plane<S>, options: &Options<S>) -> [Plane<S>; 81] {
                 let row: [_; 4] = add(zero, &across[r][(k + 1) % 3], &across[r][(k + 2) % 3]);
                 let row_and_block: [_; 5] = add(zero, &row, &blocks[k]);
                 for c in 3 * k..3 * k + 3 {
-                    let (cell, seen) = (9 * r + c, add::<S, 6>(zero, &row_and_block, &columns[c]));
+                    let cell = 9 * r + c;
+                    let seen = add::<S, 6>(zero, &row_and_block, &columns[c]);
                     let score =
                         [seen[0], seen[1], seen[2], seen[3], seen[4], seen[5], small[cell], pair[cell]];
                     let mut leads = !zero;
@@ -88,6 +105,8 @@ fn weight<S: Isa>(
     first: usize,
     step: usize,
 ) -> [Plane<S>; 3] {
-    let (a, b, c) = (first, first + step, first + 2 * step);
+    let a = first;
+    let b = first + step;
+    let c = first + 2 * step;
     add(zero, &count3(open[a], open[b], open[c]), &count3(pair[a], pair[b], pair[c]))
 }

@@ -2,15 +2,24 @@
 //!
 //! Only blocks look for settled cells and last places. The other houses hear of those where they cross a block: a digit
 //! that one of two houses confines to their common cells leaves the rest of the other.
+//!
+//! In scalar terms, for one node and one digit:
+//!
+//! ```text
+//! leave_settled:  drop it from the claimed cells, and from the rest of any block where a cell has only this digit
+//! cross:          for each two kinds of house that overlap, such as rows and blocks:
+//!                     drop it from each overlap that it can't be in while it is once in every house of both kinds
+//! claim:          in a block where one place is left, claim that cell
+//! ```
 
-use super::geometry::{Chute, Crossing, Geometry};
-use super::{MAX_SIDE, Notes};
+use super::geometry::{Chute, Crossing, HouseTables, MAX_SIDE};
+use super::notes::PassNotes;
 use crate::solve::sliced::pairing::Pairing;
 use xdoku_base::simd::{Isa, Plane, or_and, or_unless, unless_both};
 
 /// What is known of one house while a crossing is worked out.
 #[derive(Clone, Copy)]
-struct Tally<S: Isa> {
+struct Presence<S: Isa> {
     /// The digit is in one or more of its pieces, and in two or more.
     any: Plane<S>,
     spread: Plane<S>,
@@ -18,26 +27,27 @@ struct Tally<S: Isa> {
     claimed: Plane<S>,
 }
 
-pub(super) struct Scratch<S: Isa> {
+pub(super) struct CrossingScratch<S: Isa> {
     pieces: Vec<Plane<S>>,
     /// Indexed by a byte, which needs no check.
-    houses: Box<[Tally<S>; 256]>,
+    houses: Box<[Presence<S>; 256]>,
 }
 
-impl<S: Isa> Scratch<S> {
-    pub fn new(isa: S, geometry: &Geometry) -> Self {
+impl<S: Isa> CrossingScratch<S> {
+    pub fn new(isa: S, geometry: &HouseTables) -> Self {
         let zero = isa.splat(0);
-        let houses = Box::new([Tally { any: zero, spread: zero, claimed: zero }; 256]);
+        let houses = Box::new([Presence { any: zero, spread: zero, claimed: zero }; 256]);
         Self { pieces: vec![zero; geometry.layout.area()], houses }
     }
 }
 
 /// The digit leaves the cells that others have claimed, and the rest of any block where a cell has it alone.
 #[inline(always)]
-pub(super) fn leave_settled<S: Isa>(isa: S, side: usize, places: &mut [Plane<S>], notes: &Notes<S>) {
+pub(super) fn leave_settled<S: Isa>(isa: S, side: usize, places: &mut [Plane<S>], notes: &PassNotes<S>) {
     for block in 0..side {
         let places = &mut places[block * side..][..side];
-        let (open, claimed) = (&notes.open[block * side..][..side], &notes.claimed[block * side..][..side]);
+        let open = &notes.open[block * side..][..side];
+        let claimed = &notes.claimed[block * side..][..side];
         let mut taken = isa.splat(0);
         for i in 0..side {
             taken = or_unless(taken, places[i], open[i]);
@@ -55,14 +65,17 @@ pub(super) fn claim<S: Isa>(
     side: usize,
     digit: usize,
     places: &[Plane<S>],
-    notes: &mut Notes<S>,
+    notes: &mut PassNotes<S>,
 ) -> Plane<S> {
     let mut alive = isa.splat(!0);
     for block in 0..side {
-        let (places, claimed) = (&places[block * side..][..side], &mut notes.claimed[block * side..][..side]);
-        let (mut any, mut spread) = (isa.splat(0), isa.splat(0));
+        let places = &places[block * side..][..side];
+        let claimed = &mut notes.claimed[block * side..][..side];
+        let mut any = isa.splat(0);
+        let mut spread = isa.splat(0);
         for i in 0..side {
-            (any, spread) = (any | places[i], or_and(spread, any, places[i]));
+            spread = or_and(spread, any, places[i]);
+            any = any | places[i];
         }
         for i in 0..side {
             claimed[i] = or_unless(claimed[i], places[i], spread);
@@ -77,9 +90,9 @@ pub(super) fn claim<S: Isa>(
 #[inline(always)]
 pub(super) fn cross<S: Isa>(
     isa: S,
-    geometry: &Geometry,
+    geometry: &HouseTables,
     places: &mut [Plane<S>],
-    scratch: &mut Scratch<S>,
+    scratch: &mut CrossingScratch<S>,
 ) -> Plane<S> {
     let mut alive = isa.splat(!0);
     for crossing in &geometry.crossings {
@@ -134,20 +147,23 @@ fn confine<S: Isa>(
     pieces: &[[u8; 2]],
     cells: &[[u16; 2]],
     places: &mut [Plane<S>],
-    scratch: &mut Scratch<S>,
+    scratch: &mut CrossingScratch<S>,
 ) -> Plane<S> {
     const { assert!(3 * MAX_SIDE <= 256) };
-    let (zero, houses, present) = (isa.splat(0), &mut *scratch.houses, &mut scratch.pieces[..pieces.len()]);
+    let zero = isa.splat(0);
+    let houses = &mut *scratch.houses;
+    let present = &mut scratch.pieces[..pieces.len()];
     present.fill(zero);
-    houses[..whole_houses].fill(Tally { any: zero, spread: zero, claimed: zero });
-    houses[whole_houses..all_houses].fill(Tally { any: zero, spread: !zero, claimed: zero });
+    houses[..whole_houses].fill(Presence { any: zero, spread: zero, claimed: zero });
+    houses[whole_houses..all_houses].fill(Presence { any: zero, spread: !zero, claimed: zero });
     for &[slot, piece] in cells {
         present[usize::from(piece)] = present[usize::from(piece)] | places[usize::from(slot)];
     }
     for (&present, owners) in present.iter().zip(pieces) {
         for &owner in owners {
             let house = &mut houses[usize::from(owner)];
-            (house.any, house.spread) = (house.any | present, or_and(house.spread, house.any, present));
+            house.spread = or_and(house.spread, house.any, present);
+            house.any = house.any | present;
         }
     }
     for (&present, &[a, b]) in present.iter().zip(pieces) {

@@ -1,7 +1,10 @@
 //! The tables that tell the kernel where houses cross.
 
 use crate::board::{HouseKind, Rules};
-use crate::solve::sliced::transpose::Layout;
+use crate::solve::sliced::transpose::PlaneLayout;
+
+/// Beyond this side a block of nodes outgrows the cache, and few puzzles yield to this kind of search.
+pub const MAX_SIDE: usize = 25;
 
 /// Cells as their slots in the layout.
 type Slots = Vec<u16>;
@@ -27,26 +30,28 @@ pub(super) enum Crossing {
     },
 }
 
-pub(super) struct Geometry {
+pub(super) struct HouseTables {
     /// A block's cells have neighbouring slots.
-    pub layout: Layout,
+    pub layout: PlaneLayout,
     pub crossings: Vec<Crossing>,
     pub houses: Vec<Slots>,
     /// `[slot]`: the cell's houses.
     pub houses_of: Vec<Vec<u8>>,
 }
 
-impl Geometry {
+impl HouseTables {
     pub fn new(rules: &Rules) -> Self {
-        let (side, area) = (rules.shape().side(), rules.shape().area());
+        let side = rules.shape().side();
+        let area = rules.shape().area();
         let cells_of =
             |kind| rules.houses().iter().filter(move |house| house.kind() == kind).map(|house| house.cells());
         let mut slots = vec![0; area];
         (0..).zip(cells_of(HouseKind::Block).flatten()).for_each(|(slot, &cell)| slots[cell] = slot);
         let to_slots = |cells: &[usize]| cells.iter().map(|&cell| slots[cell]).collect::<Slots>();
         let of_kind = |kind| cells_of(kind).map(to_slots).collect::<Vec<_>>();
-        let (rows, columns, blocks) =
-            (of_kind(HouseKind::Row), of_kind(HouseKind::Column), of_kind(HouseKind::Block));
+        let rows = of_kind(HouseKind::Row);
+        let columns = of_kind(HouseKind::Column);
+        let blocks = of_kind(HouseKind::Block);
         let mut houses = [rows.as_slice(), &columns, &blocks].concat();
 
         let mut crossings = Vec::new();
@@ -71,14 +76,15 @@ impl Geometry {
         for (number, house) in (0..).zip(&houses) {
             house.iter().for_each(|&slot| houses_of[usize::from(slot)].push(number));
         }
-        Self { layout: Layout::new(side, slots), crossings, houses, houses_of }
+        Self { layout: PlaneLayout::new(side, slots), crossings, houses, houses_of }
     }
 }
 
 /// The crossings of houses that share no cell with `others` that cover the board.
 fn cross(houses: &[Slots], others: &[Slots]) -> impl Iterator<Item = Crossing> + use<> {
     let meet = |a: &Slots, b: &Slots| a.iter().any(|slot| b.contains(slot));
-    let (mut left, mut crossings): (Vec<&Slots>, _) = (houses.iter().collect(), Vec::new());
+    let mut left: Vec<&Slots> = houses.iter().collect();
+    let mut crossings = Vec::new();
     while let Some(first) = left.pop() {
         let mut group = vec![first];
         let met = loop {
@@ -107,9 +113,10 @@ fn common(a: &Slots, b: &Slots) -> Slots {
 
 /// `None` unless there are `N` of each kind, and each two have equally many cells in common.
 fn chute<const N: usize>(houses: &[&Slots], others: &[&Slots]) -> Option<Chute<N>> {
-    let (houses, others): ([&Slots; N], [&Slots; N]) = (houses.try_into().ok()?, others.try_into().ok()?);
-    let (pieces, length) =
-        (houses.map(|house| others.map(|other| common(house, other))), houses[0].len() / N);
+    let houses: [&Slots; N] = houses.try_into().ok()?;
+    let others: [&Slots; N] = others.try_into().ok()?;
+    let pieces = houses.map(|house| others.map(|other| common(house, other)));
+    let length = houses[0].len() / N;
     let is_even =
         houses[0].len().is_multiple_of(N) && pieces.as_flattened().iter().all(|piece| piece.len() == length);
     is_even.then(|| {
@@ -119,7 +126,9 @@ fn chute<const N: usize>(houses: &[&Slots], others: &[&Slots]) -> Option<Chute<N
 
 fn irregular(houses: &[&Slots], others: &[&Slots]) -> Crossing {
     let whole_houses = houses.len() + others.len();
-    let (mut pieces, mut members, mut all_houses) = (Vec::new(), Vec::new(), whole_houses);
+    let mut pieces = Vec::new();
+    let mut members = Vec::new();
+    let mut all_houses = whole_houses;
     for (j, other) in (houses.len()..).zip(others) {
         for (i, house) in houses.iter().enumerate() {
             if let shared @ [_, ..] = &common(house, other)[..] {

@@ -2,8 +2,16 @@
 //!
 //! Each node takes a cell with two digits, or failing that three, or any open one. Ties go to the cell whose houses
 //! have most open cells, counting those with two digits four times, since they are the ones that a guess settles.
+//!
+//! In scalar terms, for one node:
+//!
+//! ```text
+//! count_digits:  note for each cell whether it has two digits, two or three, or any more than one
+//! choose:        weigh each house; take the last open cell with the best (two digits, two or three, weight of its houses)
+//! divide:        the first child keeps only that cell's smallest digit, and the second child loses it
+//! ```
 
-use super::geometry::Geometry;
+use super::geometry::HouseTables;
 use crate::solve::sliced::count::add;
 use crate::solve::sliced::transpose::stride_for;
 use xdoku_base::simd::{Isa, Plane, at_least, or_and, select};
@@ -14,14 +22,14 @@ const SUM_BITS: usize = 8;
 
 /// In which lanes a cell has two or more digits, just two, and two or three.
 #[derive(Clone, Copy)]
-struct Digits<S: Isa> {
+struct CellCounts<S: Isa> {
     open: Plane<S>,
     pair: Plane<S>,
     small: Plane<S>,
 }
 
-pub(super) struct Scratch<S: Isa> {
-    cells: Vec<Digits<S>>,
+pub(super) struct SplitScratch<S: Isa> {
+    cells: Vec<CellCounts<S>>,
     weights: Vec<[Plane<S>; WEIGHT_BITS]>,
     /// `[slot]`: the lanes that guess in the cell.
     chosen: Vec<Plane<S>>,
@@ -29,11 +37,12 @@ pub(super) struct Scratch<S: Isa> {
     passed: Vec<Plane<S>>,
 }
 
-impl<S: Isa> Scratch<S> {
-    pub fn new(isa: S, geometry: &Geometry) -> Self {
-        let (zero, area) = (isa.splat(0), geometry.layout.area());
+impl<S: Isa> SplitScratch<S> {
+    pub fn new(isa: S, geometry: &HouseTables) -> Self {
+        let zero = isa.splat(0);
+        let area = geometry.layout.area();
         Self {
-            cells: vec![Digits { open: zero, pair: zero, small: zero }; area],
+            cells: vec![CellCounts { open: zero, pair: zero, small: zero }; area],
             weights: vec![[zero; WEIGHT_BITS]; geometry.houses.len()],
             chosen: vec![zero; area],
             passed: vec![zero; area],
@@ -42,23 +51,30 @@ impl<S: Isa> Scratch<S> {
 }
 
 #[inline(always)]
-pub(super) fn count_digits<S: Isa>(isa: S, side: usize, options: &[Plane<S>], scratch: &mut Scratch<S>) {
-    let (zero, stride) = (isa.splat(0), stride_for(side));
-    let (options, cells) = (&options[..side * stride], &mut scratch.cells[..side * side]);
+pub(super) fn count_digits<S: Isa>(isa: S, side: usize, options: &[Plane<S>], scratch: &mut SplitScratch<S>) {
+    let zero = isa.splat(0);
+    let stride = stride_for(side);
+    let options = &options[..side * stride];
+    let cells = &mut scratch.cells[..side * side];
     for slot in 0..side * side {
-        let (mut one, mut two, mut three, mut four) = (zero, zero, zero, zero);
+        let mut one = zero;
+        let mut two = zero;
+        let mut three = zero;
+        let mut four = zero;
         for d in 0..side {
             let option = options[d * stride + slot];
-            (four, three) = (or_and(four, three, option), or_and(three, two, option));
-            (two, one) = (or_and(two, one, option), one | option);
+            four = or_and(four, three, option);
+            three = or_and(three, two, option);
+            two = or_and(two, one, option);
+            one = one | option;
         }
-        cells[slot] = Digits { open: two, pair: two & !three, small: two & !four };
+        cells[slot] = CellCounts { open: two, pair: two & !three, small: two & !four };
     }
 }
 
 /// Chooses a cell in each lane. Returns those that have one to choose.
 #[inline(always)]
-pub(super) fn choose<S: Isa>(isa: S, geometry: &Geometry, scratch: &mut Scratch<S>) -> Plane<S> {
+pub(super) fn choose<S: Isa>(isa: S, geometry: &HouseTables, scratch: &mut SplitScratch<S>) -> Plane<S> {
     let zero = isa.splat(0);
     for (weight, house) in scratch.weights.iter_mut().zip(&geometry.houses) {
         let mut sum = [zero; WEIGHT_BITS];
@@ -100,10 +116,10 @@ pub(super) fn choose<S: Isa>(isa: S, geometry: &Geometry, scratch: &mut Scratch<
 #[inline(always)]
 pub(super) fn divide<S: Isa>(
     isa: S,
-    geometry: &Geometry,
+    geometry: &HouseTables,
     first: &mut [Plane<S>],
     second: &mut [Plane<S>],
-    scratch: &mut Scratch<S>,
+    scratch: &mut SplitScratch<S>,
 ) {
     let stride = geometry.layout.stride();
     scratch.passed.fill(isa.splat(0));
@@ -111,7 +127,8 @@ pub(super) fn divide<S: Isa>(
         let cells = scratch.passed.iter_mut().zip(&scratch.chosen);
         for ((first, second), (passed, &chosen)) in first.iter_mut().zip(second).zip(cells) {
             let possible = *first;
-            (*first, *second) = (possible & !*passed, possible & (*passed | !chosen));
+            *first = possible & !*passed;
+            *second = possible & (*passed | !chosen);
             *passed = or_and(*passed, possible, chosen);
         }
     }

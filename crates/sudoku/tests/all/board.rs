@@ -1,7 +1,6 @@
 //! The explicit checks, and the rules that they follow.
 
 use crate::common::*;
-use xdoku::{BoardError, Grid, Grids, HouseKind, Rules, Shape, Symbols, Variant};
 
 #[test]
 fn each_check_looks_at_its_own_house_only() {
@@ -21,13 +20,31 @@ fn each_check_looks_at_its_own_house_only() {
 }
 
 #[test]
-fn a_clash_is_found_exactly_when_a_board_is_not_valid() {
-    let mut random = Random::new(1);
-    for _ in 0..2000 {
-        let mut grid = Grid::empty(&Rules::classic());
-        (0..random.below(12))
-            .for_each(|_| grid.set(random.below(9), random.below(9), random.below(10) as u8));
-        assert_eq!(grid.clash().is_none(), grid.is_valid(), "{grid}");
+fn a_board_is_valid_exactly_when_each_of_its_cells_passes_the_checks() {
+    let mut random = Random::new(1, 0);
+    let with = |variant| Rules::classic().with_variant(variant).unwrap();
+    for rules in
+        [Rules::classic(), plain(2, 3), plain(7, 7), with(Variant::Diagonal), with(Variant::AntiKing)]
+    {
+        let side = rules.shape().side();
+        let mut valid = 0;
+        for _ in 0..1000 {
+            let mut grid = Grid::empty(&rules);
+            let places: Vec<_> =
+                (0..random.below(2 * side)).map(|_| (random.below(side), random.below(side))).collect();
+            for &(row, column) in &places {
+                grid.set(row, column, random.below(side) as u8 + 1);
+            }
+            let passes =
+                places.iter().all(|&(row, column)| grid.is_valid_placement(row, column, grid[(row, column)]));
+            assert_eq!(grid.is_valid(), passes, "{grid}");
+            assert_eq!(grid.clash().is_none() && grid.breach().is_none(), passes, "{grid}");
+            valid += usize::from(passes);
+        }
+        assert!((100..900).contains(&valid), "{valid} boards are valid");
+    }
+    for digit in 1..=9 {
+        assert!(!Grid::new(&Rules::classic(), &[digit; 81]).unwrap().is_valid());
     }
     let grid: Grid = format!("5.....5{}", ".".repeat(74)).parse().unwrap();
     assert_eq!(grid.clash().unwrap().to_string(), "digit 5 twice in row 1 (r1c1, r1c7)");
@@ -83,7 +100,8 @@ fn symbols_take_ranges_and_refuse_repeats() {
 
 #[test]
 fn boards_are_ordered_hashed_and_gathered_by_value() {
-    let (puzzle, solution): (Grid, Grid) = (PUZZLE.parse().unwrap(), SOLUTION.parse().unwrap());
+    let puzzle: Grid = PUZZLE.parse().unwrap();
+    let solution: Grid = SOLUTION.parse().unwrap();
     let diagonal = Rules::classic().with_variant("diagonal".parse().unwrap()).unwrap();
     let same_cells = Grid::new(&diagonal, puzzle.cells()).unwrap();
     assert!(puzzle < solution && puzzle.cmp(&same_cells).is_ne() && solution.is_full() && !puzzle.is_full());

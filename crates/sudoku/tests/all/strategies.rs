@@ -4,13 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::common::*;
-use xdoku::batch::Threads;
-use xdoku::cover::ItemChoice;
-use xdoku::make::Generator;
-use xdoku::{
-    Disagreement, Engine, EnginePool, Goal, Grid, Grids, Rules, Shape, SimdLevel, Strategy, Tuning, Variant,
-    Verdict, compare,
-};
+use xdoku_base::threads::Threads;
+use xdoku_cover::ItemChoice;
+use xdoku_sudoku::make::Generator;
 
 fn engines(strategies: &[Strategy]) -> Vec<(String, Engine)> {
     let mut engines: Vec<_> =
@@ -23,26 +19,21 @@ fn engines(strategies: &[Strategy]) -> Vec<(String, Engine)> {
     engines
 }
 
-fn outcomes(engine: &mut Engine, puzzles: &Grids, goal: Goal) -> Vec<(Verdict, u64, Vec<String>)> {
-    let shown = |answer: xdoku::Answer| {
-        (answer.verdict(), answer.count(), answer.solutions().map(|grid| grid.to_string()).collect())
-    };
-    engine.run(puzzles, goal).iter().map(shown).collect()
-}
-
 /// Boards with every number of givens from `fewest` up. Some get a wrong digit, a clash or pencil marks.
 fn random_boards(rules: &Rules, count: usize, fewest: usize, seed: u64) -> Grids {
-    let (shape, mut random) = (rules.shape(), Random::new(seed));
+    let shape = rules.shape();
+    let mut random = Random::new(seed, 0);
     let solved = Generator::new(rules, seed).generate(&mut Engine::default(), 0..8).unwrap();
-    grids((0..count).map(|number| {
-        let mut board = random.pick(&solved).solution().clone();
+    Grids::from_iter((0..count).map(|number| {
+        let mut board = pick(&mut random, &solved).solution().clone();
         let place = |random: &mut Random| (random.below(shape.side()), random.below(shape.side()));
         while board.givens() > fewest + number % (shape.area() + 1 - fewest) {
             let (row, column) = place(&mut random);
             board.set(row, column, 0);
         }
         for _ in 0..random.below(3) {
-            let ((row, column), digit) = (place(&mut random), random.below(shape.side()) as u8 + 1);
+            let (row, column) = place(&mut random);
+            let digit = random.below(shape.side()) as u8 + 1;
             match random.below(4) {
                 0 => board.set(row, column, digit),
                 1 => board.forbid(row, column, digit),
@@ -56,28 +47,21 @@ fn random_boards(rules: &Rules, count: usize, fewest: usize, seed: u64) -> Grids
 
 fn assert_agreement(puzzles: &Grids, engines: &mut [(String, Engine)]) {
     let mut reference = Engine::from(Strategy::Backtrack);
-    for goal in [Goal::WITNESS, Goal::count(20)] {
-        let expected = outcomes(&mut reference, puzzles, goal);
-        for (name, engine) in &mut *engines {
-            for ((found, expected), puzzle) in
-                outcomes(engine, puzzles, goal).iter().zip(&expected).zip(puzzles.iter())
-            {
-                assert_eq!(found, expected, "{name} on {puzzle:?}");
+    let witnesses = outcomes(&mut reference, puzzles, Goal::WITNESS);
+    let mut count = |(witness, puzzle): (&(Verdict, u64, _), Grid)| match witness.0 {
+        Verdict::Multiple => (witness.0, reference.answer(&puzzle, Goal::count(20)).count(), Vec::new()),
+        verdict => (verdict, witness.1, Vec::new()),
+    };
+    let counts: Vec<_> = witnesses.iter().zip(puzzles.iter()).map(&mut count).collect();
+    for (name, engine) in engines {
+        for (goal, expected) in [(Goal::WITNESS, &witnesses), (Goal::count(20), &counts)] {
+            for (index, found) in outcomes(engine, puzzles, goal).iter().enumerate() {
+                assert_eq!(*found, expected[index], "{name} on {:?}", puzzles.get(index));
             }
         }
-    }
-    for (name, engine) in engines {
-        for ((answer, expected), puzzle) in engine
-            .run(puzzles, Goal::ANY)
-            .iter()
-            .zip(reference.run(puzzles, Goal::UNIQUE).iter())
-            .zip(puzzles.iter())
-        {
-            assert_eq!(
-                answer.solution().map(|grid| grid.is_solution_of(&puzzle)),
-                expected.verdict().is_solvable().then_some(true),
-                "{name}"
-            );
+        for (index, answer) in engine.run(puzzles, Goal::ANY).iter().enumerate() {
+            let is_solved = answer.solution().map(|grid| grid.is_solution_of(&puzzles.get(index)));
+            assert_eq!(is_solved, witnesses[index].0.is_solvable().then_some(true), "{name}");
         }
     }
 }
@@ -127,7 +111,6 @@ fn the_smallest_solution_is_the_first_that_the_textbook_meets() {
 
 #[test]
 fn strategies_agree_on_other_sizes_and_variants() {
-    let plain = |rows, columns| Rules::new(Shape::new(rows, columns).unwrap());
     let jigsaw = plain(2, 3)
         .with_regions(&"AAABBBAACBBBACCCDDECCDDDEEEFFDEEFFFF".chars().collect::<Vec<_>>())
         .unwrap();
@@ -159,7 +142,8 @@ fn the_empty_4x4_has_288_solutions() {
 #[test]
 fn the_largest_board_is_solved() {
     let rules = Rules::new(Shape::with_side(49).unwrap());
-    let (mut random, cell) = (Random::new(6), |i: usize| ((i / 49 * 7 + i / 49 / 7 + i % 49) % 49 + 1) as u8);
+    let mut random = Random::new(6, 0);
+    let cell = |i: usize| ((i / 49 * 7 + i / 49 / 7 + i % 49) % 49 + 1) as u8;
     let cells: Vec<u8> = (0..49 * 49).map(|i| if random.below(4) == 0 { 0 } else { cell(i) }).collect();
     let puzzle = Grid::new(&rules, &cells).unwrap();
     for strategy in [Strategy::Auto, Strategy::Sat, Strategy::Backtrack] {
@@ -194,7 +178,7 @@ fn hard_puzzles_fill_the_pool_and_still_agree() {
 
 #[test]
 fn ten_thousand_nearly_empty_grids_are_multiple() {
-    let puzzles = grids((0..10_000).map(|number| {
+    let puzzles = Grids::from_iter((0..10_000).map(|number| {
         let mut grid = Grid::empty(&Rules::classic());
         grid.set(number % 9, number / 9 % 9, (number % 10) as u8);
         grid
@@ -254,7 +238,8 @@ fn cancelling_keeps_the_answers_that_were_finished() {
     let mut lines = bundled("easy.txt", 1100);
     lines.push(".".repeat(81));
     let cancel_after = |wait| {
-        let (flag, puzzles) = (Arc::new(std::sync::atomic::AtomicBool::new(false)), parsed(&lines));
+        let flag = Arc::new(std::sync::atomic::AtomicBool::new(false));
+        let puzzles = parsed(&lines);
         let mut engine = Engine::default().with_cancel_flag(Arc::clone(&flag));
         let search = std::thread::spawn(move || {
             engine.run(&puzzles, Goal::count(u64::MAX)).iter().map(|answer| answer.verdict()).collect()
@@ -274,8 +259,10 @@ fn cancelling_keeps_the_answers_that_were_finished() {
 fn compare_catches_a_wrong_strategy_and_a_wrong_stored_solution() {
     let fits = format!("8{}", ".".repeat(80));
     let puzzles = parsed(&[PUZZLE, &fits]);
-    let (mut careless, mut reference) = (Engine::new(Box::new(Careless)), Engine::from(Strategy::Backtrack));
-    let (wrong, right) = (careless.run(&puzzles, Goal::ANY), reference.run(&puzzles, Goal::ANY));
+    let mut careless = Engine::new(Box::new(Careless));
+    let mut reference = Engine::from(Strategy::Backtrack);
+    let wrong = careless.run(&puzzles, Goal::ANY);
+    let right = reference.run(&puzzles, Goal::ANY);
     assert_eq!(compare(&puzzles.get(0), wrong.get(0), right.get(0), None), Err(Disagreement::Verdict));
     assert_eq!(compare(&puzzles.get(1), wrong.get(1), right.get(1), None), Err(Disagreement::Solution));
     assert_eq!(
@@ -292,14 +279,14 @@ fn compare_catches_a_wrong_strategy_and_a_wrong_stored_solution() {
 }
 
 #[test]
-fn a_crew_counts_and_lists_the_same_on_any_number_of_threads() {
-    let puzzle: Grid = format!("{}{}", &PUZZLE[..63], ".".repeat(18)).parse().unwrap();
+fn a_pool_counts_and_lists_the_same_on_any_number_of_threads() {
+    let puzzle: Grid = format!("{}{}", &PUZZLE[..71], ".".repeat(10)).parse().unwrap();
     let count = Engine::from(Strategy::Dlx).run(&Grids::from(&puzzle), Goal::count(u64::MAX)).get(0).count();
     assert!(count > 5000, "{count} solutions do not fill several pages");
     for (threads, strategy) in [(1, Strategy::Auto), (3, Strategy::Auto), (2, Strategy::Dlx)] {
-        let crew = EnginePool::new(Threads::new(threads), move || strategy.into());
+        let engines = EnginePool::new(Threads::new(threads), move || strategy.into());
         assert_eq!(
-            (crew.count(&puzzle, u64::MAX, None), crew.count(&puzzle, 100, None)),
+            (engines.count(&puzzle, u64::MAX, None), engines.count(&puzzle, 100, None)),
             (Ok(count), Ok(100))
         );
         let mut listed = Vec::new();
@@ -307,10 +294,32 @@ fn a_crew_counts_and_lists_the_same_on_any_number_of_threads() {
             listed.extend(page.iter().map(Grid::into_owned));
             Ok::<_, ()>(())
         };
-        assert_eq!(crew.solutions(&puzzle, u64::MAX, None, keep), Ok(Ok(count)));
+        assert_eq!(engines.solutions(&puzzle, u64::MAX, None, keep), Ok(Ok(count)));
         assert!(
             listed.is_sorted_by(|a, b| a.cells() < b.cells())
                 && listed.iter().all(|grid| grid.is_solution_of(&puzzle))
         );
+    }
+}
+
+#[test]
+fn the_reference_reads_the_clock_within_a_node() {
+    // One node of this board takes many milliseconds, and its first always makes a guess.
+    let puzzle: Grid = ".Shape~16x16.AntiKnight.AntiKing.AntiConsecutive".parse().unwrap();
+    let mut engine = Engine::from(Strategy::Backtrack);
+    let answer = engine.answer(&puzzle, Goal::SOLVE.with_timeout(Some(Duration::ZERO)));
+    assert_eq!(answer.verdict(), Verdict::Timeout);
+    assert_eq!(answer.guesses(), 0);
+}
+
+#[test]
+fn a_deadline_ends_every_search_under_it_and_no_later_one() {
+    let puzzles = parsed(&vec![".".repeat(81); 100]);
+    for &strategy in Strategy::ALL {
+        let mut engine = Engine::from(strategy);
+        let deadline = xdoku_base::deadline::Deadline::after(Some(Duration::from_millis(5)));
+        let found = engine.until(&deadline, |engine| outcomes(engine, &puzzles, Goal::count(u64::MAX)));
+        assert!(found.iter().all(|outcome| outcome.0 == Verdict::Timeout), "{strategy}");
+        assert_eq!(engine.answer(&puzzles.get(0), Goal::UNIQUE).verdict(), Verdict::Multiple, "{strategy}");
     }
 }

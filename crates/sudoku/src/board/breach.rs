@@ -4,8 +4,8 @@
 
 use std::fmt;
 
+use super::{Cell, Shape};
 use super::{Constraint, ConstraintKind, Relation};
-use crate::board::{Cell, Shape};
 
 /// A constraint that the filled cells break. `Display` says how, as in `cage r1c1 totals 17, not 15`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Constraint {
     /// How the board breaks it, if it does. `board` has a digit for each cell, or 0 for a blank.
     pub fn breach(&self, board: &[u8], shape: Shape) -> Option<Breach> {
         let digits: Vec<i32> = self.cells.iter().map(|&cell| board[cell].into()).collect();
-        let line = Line { cells: &self.cells, digits: &digits, shape };
+        let line = ConstraintCells { cells: &self.cells, digits: &digits, shape };
         let (place, how) = match &self.kind {
             ConstraintKind::Pairs(relation) => (0..digits.len())
                 .step_by(2)
@@ -69,16 +69,19 @@ impl Relation {
 type Checked = Result<(), String>;
 
 /// A constraint's cells and their digits.
-struct Line<'a> {
+struct ConstraintCells<'a> {
     cells: &'a [usize],
     digits: &'a [i32],
     shape: Shape,
 }
 
-impl Line<'_> {
+impl ConstraintCells<'_> {
     fn check(&self, kind: &ConstraintKind) -> Checked {
-        let (digits, count, side) = (self.digits, self.digits.len(), self.shape.side() as i32);
-        let (last, inner) = (count - 1, digits.get(1..count - 1).unwrap_or_default());
+        let digits = self.digits;
+        let count = self.digits.len();
+        let side = self.shape.side() as i32;
+        let last = count - 1;
+        let inner = digits.get(1..count - 1).unwrap_or_default();
         match kind {
             ConstraintKind::Cage(total) => {
                 self.check_distinct().and(total.map_or(Ok(()), |total| self.check_total(digits, total)))
@@ -225,8 +228,8 @@ impl Line<'_> {
 
     /// The least and the most that these cells can total, whatever goes in the blanks.
     fn totals(&self, digits: &[i32]) -> [i32; 2] {
-        let (total, blanks) =
-            (digits.iter().sum::<i32>(), digits.iter().filter(|&&digit| digit == 0).count() as i32);
+        let total = digits.iter().sum::<i32>();
+        let blanks = digits.iter().filter(|&&digit| digit == 0).count() as i32;
         [total + blanks, total + blanks * self.shape.side() as i32]
     }
 }
@@ -249,7 +252,8 @@ fn all_agree(totals: Vec<[i32; 2]>) -> Checked {
 
 /// Whether the blanks are enough for the `wanted` digits that are not there yet.
 fn check_holds(digits: &[i32], wanted: &[i32]) -> Checked {
-    let (mut unused, mut blanks) = (digits.to_vec(), digits.iter().filter(|&&digit| digit == 0).count());
+    let mut unused = digits.to_vec();
+    let mut blanks = digits.iter().filter(|&&digit| digit == 0).count();
     for &digit in wanted.iter().filter(|&&digit| digit != 0) {
         match unused.iter().position(|&held| held == digit) {
             Some(place) => _ = unused.swap_remove(place),

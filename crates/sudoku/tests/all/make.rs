@@ -1,8 +1,9 @@
 //! Minimality, new puzzles and isomorphs, each confirmed by the reference solver or by brute force.
 
 use crate::common::*;
-use xdoku::make::{Generator, Symmetry, best_given, canonical, minimize, random_isomorph, redundant_givens};
-use xdoku::{Cell, Engine, Goal, Grid, Grids, Rules, Shape, Strategy, Verdict};
+use xdoku_sudoku::make::{
+    GenerateError, Generator, Symmetry, best_given, canonical, minimize, random_isomorph, redundant_givens,
+};
 
 fn reference_verdict(puzzle: &Grid) -> Verdict {
     Engine::from(Strategy::Backtrack).run(&Grids::from(puzzle), Goal::UNIQUE).get(0).verdict()
@@ -40,7 +41,8 @@ fn new_puzzles_are_unique_and_minimal() {
 
 #[test]
 fn a_seed_gives_the_bundled_puzzles_whatever_the_batch_or_strategy() {
-    let (generator, expected) = (Generator::new(&Rules::classic(), 2), bundled("medium.txt", 40));
+    let generator = Generator::new(&Rules::classic(), 2);
+    let expected = bundled("medium.txt", 40);
     for (strategy, numbers) in [(Strategy::Auto, 0..40), (Strategy::Auto, 17..18), (Strategy::Dlx, 30..33)] {
         let made =
             generator.generate(&mut strategy.into(), numbers.start as u64..numbers.end as u64).unwrap();
@@ -143,20 +145,23 @@ fn line_orders(side: usize, group: usize) -> Vec<Vec<usize>> {
 
 /// The smallest of all arrangements, each with its digits renamed in order of appearance.
 fn brute_force_form(puzzle: &Grid) -> Vec<u8> {
-    let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+    let shape = puzzle.shape();
+    let side = puzzle.shape().side();
     let [row_orders, column_orders] =
         [shape.block_rows(), shape.block_columns()].map(|group| line_orders(side, group));
-    let (turns, mut best) =
-        (if shape.block_rows() == shape.block_columns() { 2 } else { 1 }, vec![10; shape.area()]);
+    let turns = if shape.block_rows() == shape.block_columns() { 2 } else { 1 };
+    let mut best = vec![10; shape.area()];
     for (down, across) in [(side, 1), (1, side)].into_iter().take(turns) {
         for (rows, columns) in
             row_orders.iter().flat_map(|rows| column_orders.iter().map(move |columns| (rows, columns)))
         {
-            let (mut names, mut named) = ([0; 10], 0);
+            let mut names = [0; 10];
+            let mut named = 0;
             let form = (0..shape.area()).map(move |i| {
                 let digit = usize::from(puzzle.cells()[rows[i / side] * down + columns[i % side] * across]);
                 if digit != 0 && names[digit] == 0 {
-                    (names[digit], named) = (named + 1, named + 1);
+                    names[digit] = named + 1;
+                    named = named + 1;
                 }
                 names[digit]
             });
@@ -181,31 +186,11 @@ fn small_boards_have_the_smallest_isomorph_as_their_form() {
 }
 
 #[test]
-fn a_seed_keeps_its_isomorphs() {
-    // The sums are those of version 0.1.0.
-    for (rows, columns, expected) in [
-        (2, 2, 2449264598978257662),
-        (2, 3, 18400670876651350166),
-        (3, 3, 5132297989462121314),
-        (4, 4, 17721700981937863936),
-        (5, 5, 8284879008843450552),
-    ] {
-        let (rules, side) = (Rules::new(Shape::new(rows, columns).unwrap()), rows * columns);
-        let cells: Vec<u8> = (0..side * side).map(|cell| (cell * cell % (side + 1)) as u8).collect();
-        let board = Grid::new(&rules, &cells).unwrap();
-        let digits = (0..8).flat_map(|number| random_isomorph(&board, 7, number).cells().to_vec());
-        assert_eq!(
-            digits.fold(0, |sum: u64, digit| sum.wrapping_mul(31).wrapping_add(digit.into())),
-            expected
-        );
-    }
-}
-
-#[test]
 fn a_full_grid_has_one_form_in_every_disguise() {
     let regular: Vec<u8> = (0..81).map(|cell| (cell / 9 * 3 + cell / 27 + cell) % 9 + 1).collect();
-    let (rules, puzzles) = (Rules::classic(), parsed(&bundled("hard.txt", 100)));
-    let solutions = puzzles.iter().map(|puzzle| xdoku::solve(&puzzle).unwrap());
+    let rules = Rules::classic();
+    let puzzles = parsed(&bundled("hard.txt", 100));
+    let solutions = puzzles.iter().map(|puzzle| solve(&puzzle).unwrap());
     for (number, grid) in (0..).zip(solutions.chain([Grid::new(&rules, &regular).unwrap().into_owned()])) {
         let form = canonical(&grid).unwrap();
         assert!(form.is_valid() && form <= grid);
@@ -252,6 +237,31 @@ fn a_cancelled_generator_gives_no_undug_grid() {
     for rules in [Rules::classic(), Rules::new(Shape::with_side(6).unwrap())] {
         let mut engine = Engine::default().with_cancel_flag(std::sync::Arc::new(true.into()));
         let made = Generator::new(&rules, 1).generate(&mut engine, 0..30);
-        assert_eq!(made.err(), Some(xdoku::BoardError::Cancelled));
+        assert_eq!(made.err(), Some(GenerateError::Cancelled));
     }
+}
+
+#[test]
+fn random_grids_reach_every_grid_of_a_small_board() {
+    let generator = Generator::new(&plain(2, 2), 1).with_givens(16..=16).with_spread(true);
+    let made = generator.generate(&mut Engine::default(), 0..4000).unwrap();
+    assert_eq!(made.iter().map(|made| made.solution()).collect::<std::collections::HashSet<_>>().len(), 288);
+}
+
+#[test]
+fn a_pattern_whose_clues_settle_it_is_refused() {
+    let solution = "1234341223414123";
+    let cage = |(cell, digit): (usize, char)| format!(".Cage~{digit}~R{}C{}", cell / 4 + 1, cell % 4 + 1);
+    let killer: Grid =
+        format!(".Shape~4x4{}", solution.char_indices().map(cage).collect::<String>()).parse().unwrap();
+    let made = Generator::new(killer.rules(), 1).with_pattern(&killer).generate(&mut Engine::default(), 0..5);
+    assert_eq!(made.err(), Some(GenerateError::PatternSettled));
+}
+
+#[test]
+fn no_given_is_suggested_once_the_time_is_up() {
+    let puzzle = Grid::empty(&plain(4, 4));
+    let mut engine = Engine::default();
+    let two: Vec<Grid> = engine.answer(&puzzle, Goal::WITNESS).solutions().map(Grid::into_owned).collect();
+    assert_eq!(best_given(&mut engine, &puzzle, [&two[0], &two[1]], Some(std::time::Duration::ZERO)), None);
 }

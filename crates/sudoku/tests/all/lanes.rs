@@ -1,36 +1,35 @@
 //! The bit-sliced search on boards that are not classic, at every SIMD level, against dancing links.
 
 use crate::common::*;
-use xdoku::make::Generator;
-use xdoku::{Engine, Goal, Grid, Grids, Rules, Shape, SimdLevel, Strategy, Tuning, Variant, Verdict};
-
-fn plain(rows: usize, columns: usize) -> Rules {
-    Rules::new(Shape::new(rows, columns).unwrap())
-}
+use xdoku_sudoku::make::Generator;
 
 fn jigsaw(side: usize, map: &str) -> Rules {
     Rules::new(Shape::with_side(side).unwrap()).with_regions(map.as_bytes()).unwrap()
 }
 
 fn engines() -> Vec<(String, Engine)> {
-    let tunings = SimdLevel::ALL.iter().filter_map(|&level| Tuning::default().with_simd(level));
     let sliced =
-        tunings.map(|tuning| (tuning.simd().to_string(), Engine::new(Strategy::Sliced.solver(tuning))));
+        tunings().map(|tuning| (tuning.simd().to_string(), Engine::new(Strategy::Sliced.solver(tuning))));
     sliced.chain([("auto".into(), Engine::default())]).collect()
 }
 
 /// Boards that keep at least `percent` of a full grid. Some get a wrong digit or pencil marks.
 fn random_boards(rules: &Rules, count: usize, percent: usize) -> Grids {
-    let (side, area, mut random) = (rules.shape().side(), rules.shape().area(), Random::new(1));
+    let side = rules.shape().side();
+    let area = rules.shape().area();
+    let mut random = Random::new(1, 0);
     let full = Generator::new(rules, 1).with_givens(area..=area).with_spread(true);
     let full = full.generate(&mut Engine::default(), 0..3).unwrap();
-    grids((0..count).map(|_| {
-        let (mut board, kept) = (random.pick(&full).solution().clone(), percent + random.below(25));
+    Grids::from_iter((0..count).map(|_| {
+        let mut board = pick(&mut random, &full).solution().clone();
+        let kept = percent + random.below(25);
         (0..area)
             .filter(|_| random.below(100) >= kept)
             .for_each(|cell| board.set(cell / side, cell % side, 0));
         for _ in 0..random.below(3) {
-            let (row, column, digit) = (random.below(side), random.below(side), random.below(side) as u8 + 1);
+            let row = random.below(side);
+            let column = random.below(side);
+            let digit = random.below(side) as u8 + 1;
             match random.below(8) {
                 0 => board.set(row, column, digit),
                 1..=4 => board.forbid(row, column, digit),
@@ -40,13 +39,6 @@ fn random_boards(rules: &Rules, count: usize, percent: usize) -> Grids {
         }
         board
     }))
-}
-
-fn outcomes(engine: &mut Engine, puzzles: &Grids, goal: Goal) -> Vec<(Verdict, u64, Vec<Grid<'static>>)> {
-    let owned = |answer: xdoku::Answer| {
-        (answer.verdict(), answer.count(), answer.solutions().map(Grid::into_owned).collect())
-    };
-    engine.run(puzzles, goal).iter().map(owned).collect()
 }
 
 #[test]
@@ -84,7 +76,15 @@ fn every_kind_of_crossing_gives_the_answers_of_dancing_links() {
             }
             for (name, engine) in &mut engines {
                 for (index, found) in outcomes(engine, &puzzles, goal).into_iter().enumerate() {
-                    assert!(found == expected[index], "{name}, {goal:?}: {}", puzzles.get(index));
+                    let puzzle = puzzles.get(index);
+                    // Where dancing links stalls, `auto` goes on with clause learning, which meets other solutions first.
+                    if name == "auto" && goal == Goal::list(3) && found.1 == 3 && found != expected[index] {
+                        assert_eq!(expected[index].1, 3, "{puzzle}");
+                        assert!(found.2.iter().all(|solution| solution.is_solution_of(&puzzle)), "{puzzle}");
+                        assert_eq!(outcomes(engine, &Grids::from(&puzzle), goal), [found], "{puzzle}");
+                        continue;
+                    }
+                    assert!(found == expected[index], "{name}, {goal:?}: {puzzle}");
                 }
             }
         }
@@ -100,8 +100,8 @@ fn the_hidden_windows_of_a_large_windoku_lose_no_solution() {
     let mut reference = Engine::from(Strategy::Sat);
     let solution =
         reference.answer(&Grid::new(&rules, &start).unwrap(), Goal::ANY).solution().unwrap().into_owned();
-    let mut random = Random::new(2);
-    let puzzles = grids((0..20).map(|_| {
+    let mut random = Random::new(2, 0);
+    let puzzles = Grids::from_iter((0..20).map(|_| {
         let mut board = solution.clone();
         (0..256).filter(|_| random.below(2) == 0).for_each(|cell| board.set(cell / 16, cell % 16, 0));
         board

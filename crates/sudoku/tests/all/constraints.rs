@@ -1,8 +1,7 @@
 //! The solver for cages, lines and dots against `backtrack`, which knows only the explicit checks.
 
 use crate::common::*;
-use xdoku::make::{Generator, minimize, redundant_givens};
-use xdoku::{Engine, Goal, Grid, Grids, Rules, Shape, Strategy, Variant, Verdict};
+use xdoku_sudoku::make::{Generator, minimize, redundant_givens};
 
 /// Writes random rules as the Interactive Sudoku Solver's text.
 struct Setter {
@@ -21,7 +20,8 @@ impl Setter {
         while cells.len() < length {
             let (row, column) = cells[cells.len() - 1];
             let is_next = |&(r, c): &(usize, usize)| {
-                let (down, across) = (r.abs_diff(row), c.abs_diff(column));
+                let down = r.abs_diff(row);
+                let across = c.abs_diff(column);
                 !cells.contains(&(r, c))
                     && if diagonally { down.max(across) == 1 } else { down + across == 1 }
             };
@@ -30,7 +30,7 @@ impl Setter {
             if next.is_empty() {
                 return self.walk(length, diagonally);
             }
-            cells.push(self.random.pick(&next));
+            cells.push(pick(&mut self.random, &next));
         }
         cells.into_iter().map(|cell| self.name(cell)).collect()
     }
@@ -40,12 +40,13 @@ impl Setter {
     }
 
     fn rule(&mut self, kind: &str) -> String {
-        let (side, length) = (self.side, self.number(2, 4));
-        let (line, house) =
-            (self.walk(length, true), format!("{}{}", self.random.pick(&["R", "C"]), self.number(1, side)));
+        let side = self.side;
+        let length = self.number(2, 4);
+        let line = self.walk(length, true);
+        let house = format!("{}{}", pick(&mut self.random, &["R", "C"]), self.number(1, side));
         let total = self.number(length * (length + 1) / 2, length * side - 1);
         let arguments = match kind {
-            "Cage" => format!("~{}{line}", self.random.pick(&[0, total, total, total])),
+            "Cage" => format!("~{}{line}", pick(&mut self.random, &[0, total, total, total])),
             "Sum" => format!("~{}_=_2_-1_1{}", self.number(1, 2 * side), self.walk(3, true)),
             "WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan" => self.walk(2, false),
             "Whisper" | "Lockout" => format!("~{}{}", self.number(1, 3), self.walk(length + 1, true)),
@@ -71,14 +72,14 @@ impl Setter {
             "Sandwich" => format!("~{}~{house}", self.number(0, side)),
             "XSum" => format!("~{house}~{}~", self.number(1, side * (side + 1) / 2)),
             "Skyscraper" => format!("~{house}~~{}", self.number(1, 4)),
-            "Indexing" => format!("~{}{}", self.random.pick(&["R", "C"]), self.walk(1, true)),
+            "Indexing" => format!("~{}{}", pick(&mut self.random, &["R", "C"]), self.walk(1, true)),
             "Pair" | "PairX" => {
                 let letters = b"fv3-_9_7_";
                 let key: String =
-                    (0..side * side / 6).map(|_| char::from(self.random.pick(letters))).collect();
+                    (0..side * side / 6).map(|_| char::from(pick(&mut self.random, letters))).collect();
                 format!("~{key}~_{line}")
             }
-            "Diagonal" => self.random.pick(&["~1", "~-1"]).into(),
+            "Diagonal" => pick(&mut self.random, &["~1", "~-1"]).into(),
             "AntiKnight" | "AntiKing" | "AntiConsecutive" | "StrictXV" | "StrictKropki" => String::new(),
             _ => line,
         };
@@ -100,7 +101,8 @@ fn solutions(engine: &mut Engine, puzzle: &Grid) -> Vec<Grid<'static>> {
 
 #[test]
 fn every_rule_has_the_solutions_that_its_check_allows() {
-    let (mut engine, mut reference) = (Engine::default(), Engine::from(Strategy::Backtrack));
+    let mut engine = Engine::default();
+    let mut reference = Engine::from(Strategy::Backtrack);
     let kinds: Vec<&str> = KINDS.split_whitespace().collect();
     let mut seldom_solved = Vec::new();
     for (seed, &kind) in (0..).zip(&kinds) {
@@ -108,8 +110,8 @@ fn every_rule_has_the_solutions_that_its_check_allows() {
         for (round, (side, kept)) in
             [(4, 0), (6, 9), (6, 9), (6, 9), (9, 32)].repeat(4).into_iter().enumerate()
         {
-            let mut setter = Setter { random: Random::new(100 * seed + round as u64), side };
-            let companion = if round % 2 == 0 { kind } else { setter.random.pick(&kinds[..30]) };
+            let mut setter = Setter { random: Random::new(100 * seed + round as u64, 0), side };
+            let companion = if round % 2 == 0 { kind } else { pick(&mut setter.random, &kinds[..30]) };
             if side == 4 && [kind, companion].contains(&"Entropic") {
                 continue;
             }
@@ -137,14 +139,16 @@ fn every_rule_has_the_solutions_that_its_check_allows() {
 
 #[test]
 fn sums_that_follow_from_cages_lose_no_solution() {
-    let (mut engine, mut reference, mut random) =
-        (Engine::default(), Engine::from(Strategy::Backtrack), Random::new(1));
+    let mut engine = Engine::default();
+    let mut reference = Engine::from(Strategy::Backtrack);
+    let mut random = Random::new(1, 0);
     let rules = Rules::new(Shape::new(2, 3).unwrap());
     for made in Generator::new(&rules, 1).generate(&mut engine, 0..25).unwrap() {
         // Each cell joins the cage above it or to its left, if that does not hold its digit.
-        let (digits, mut cages) = (made.solution().cells(), Vec::<Vec<usize>>::new());
+        let digits = made.solution().cells();
+        let mut cages = Vec::<Vec<usize>>::new();
         for cell in 0..36 {
-            let neighbour = cell - random.pick(&[1, 6]).min(cell);
+            let neighbour = cell - pick(&mut random, &[1, 6]).min(cell);
             let has_room = |cage: &&mut Vec<usize>| {
                 cage.contains(&neighbour)
                     && cage.len() < 4
@@ -172,7 +176,8 @@ fn sums_that_follow_from_cages_lose_no_solution() {
 fn a_restart_counts_no_solution_twice() {
     // Long little killers make contradictions early.
     let text = ".Shape~6x6.LittleKiller~12~R1C1.LittleKiller~25~R2C1.AntiKing.~R1C2_6";
-    let (puzzle, mut engine): (Grid, _) = (text.parse().unwrap(), Engine::default());
+    let puzzle: Grid = text.parse().unwrap();
+    let mut engine = Engine::default();
     let mut found = solutions(&mut engine, &puzzle);
     let count = found.len();
     found.dedup();
@@ -201,7 +206,8 @@ fn no_strategy_ignores_a_constraint() {
 
 #[test]
 fn puzzles_are_made_for_every_variant_of_the_whole_board() {
-    let (mut engine, mut reference) = (Engine::default(), Engine::from(Strategy::Backtrack));
+    let mut engine = Engine::default();
+    let mut reference = Engine::from(Strategy::Backtrack);
     for variant in [Variant::AntiKnight, Variant::AntiKing, Variant::NonConsecutive, Variant::Disjoint] {
         let rules = Rules::new(Shape::new(2, 3).unwrap()).with_variant(variant).unwrap();
         let made = Generator::new(&rules, 1).generate(&mut engine, 0..4).unwrap();
@@ -214,19 +220,5 @@ fn puzzles_are_made_for_every_variant_of_the_whole_board() {
         );
         let full: Grids = made.iter().map(|made| made.solution().clone()).collect();
         assert_eq!(minimize(&mut engine, &full, 1, None), minimize(&mut reference, &full, 1, None));
-    }
-}
-
-#[test]
-#[cfg(feature = "cli")]
-fn a_rating_would_ignore_a_constraint_and_is_refused() {
-    let puzzle = ".Shape~4x4.Thermo~R1C4~R1C3~R1C2~R1C1.~R2C1_1~R3C2_1~R4C1_3~R4C3_1";
-    for arguments in [
-        &["rate", puzzle][..],
-        &["explain", puzzle],
-        &["generate", "--variant", "anti-king", "--grade", "easy"],
-    ] {
-        let ran = xdoku(arguments, "");
-        assert!(ran.status == 2 && ran.stderr.contains("no techniques for the rule"), "{}", ran.stderr);
     }
 }

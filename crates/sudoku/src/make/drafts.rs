@@ -5,20 +5,20 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Generated, Generator};
-use crate::board::{BoardError, Grid};
-use crate::make::Symmetry;
-use crate::make::dig::{self, Dig};
-use crate::make::fill::Filler;
-use crate::solve::Engine;
 use xdoku_base::random::Random;
+
+use super::dig::{self, Dig};
+use super::fill::{Filler, check_deadline};
+use super::{GenerateError, Generated, Generator, Symmetry};
+use crate::board::Grid;
+use crate::solve::Engine;
 
 /// Tries before settling for a puzzle that is not minimal, and before giving up on one with few enough givens.
 const TRIES_FOR_MINIMAL: usize = 400;
 const TRIES_FOR_FEW: usize = 20_000;
 
 /// One puzzle in the making.
-struct Draft {
+struct PuzzleDraft {
     random: Random,
     givens: RangeInclusive<usize>,
     solution: Grid<'static>,
@@ -34,14 +34,12 @@ impl Generator {
         engine: &mut Engine,
         numbers: Range<u64>,
         round: u64,
-    ) -> Result<Vec<Generated>, BoardError> {
-        let (shape, fewest) = (self.rules.shape(), self.fewest_givens());
+    ) -> Result<Vec<Generated>, GenerateError> {
+        let shape = self.rules.shape();
+        let fewest = self.fewest_givens();
         let needed = if self.spread { self.givens.start() } else { self.givens.end() };
         if self.givens.is_empty() || *needed < fewest || *self.givens.start() > shape.area() {
-            return Err(BoardError::Text(format!(
-                "a puzzle with one solution has {fewest} to {} givens",
-                shape.area()
-            )));
+            return Err(GenerateError::Givens(fewest, shape.area()));
         }
         let orbits = self.symmetry.orbits(shape.side());
         let symmetric = self.symmetry != Symmetry::None;
@@ -49,7 +47,7 @@ impl Generator {
         let counts = if self.spread { self.counts(&orbits)? } else { Vec::new() };
         let start = |number: u64| {
             let count = number.checked_rem(counts.len() as u64).map(|place| counts[place as usize]);
-            Draft {
+            PuzzleDraft {
                 // With the count in the key, runs with one seed and different counts have different grids.
                 random: Random::keyed([self.seed, count.unwrap_or(0) as u64, round], number),
                 givens: count.map_or(self.givens.clone(), |count| count..=count),
@@ -58,10 +56,10 @@ impl Generator {
                 result: None,
             }
         };
-        let mut drafts: Vec<Draft> = numbers.map(start).collect();
+        let mut drafts: Vec<PuzzleDraft> = numbers.map(start).collect();
         let mut filler = Filler::new(&self.rules, engine);
         for attempt in 0..TRIES_FOR_FEW {
-            let mut open: Vec<&mut Draft> =
+            let mut open: Vec<&mut PuzzleDraft> =
                 drafts.iter_mut().filter(|draft| draft.result.is_none()).collect();
             if open.is_empty() {
                 return Ok(drafts.into_iter().filter_map(|draft| draft.result).collect());
@@ -77,20 +75,17 @@ impl Generator {
             }
             dig::dig(engine, &mut digs, &orbits, None);
             // A dig that ends where it began can't improve on the best puzzle, nor finish before its last try.
-            let is_news = |draft: &Draft, dig: &Dig| {
+            let is_news = |draft: &PuzzleDraft, dig: &Dig| {
                 attempt >= tries_for_minimal
                     || draft.best.as_ref().is_none_or(|(best, _)| *best != dig.puzzle)
             };
-            let news: Vec<(&mut Draft, Dig)> =
+            let news: Vec<(&mut PuzzleDraft, Dig)> =
                 open.into_iter().zip(digs).filter(|(draft, dig)| is_news(draft, dig)).collect();
             let redundant = match symmetric && !self.spread {
                 true => dig::count_redundant(engine, &news.iter().map(|(_, dig)| dig).collect::<Vec<_>>()),
                 false => vec![0; news.len()],
             };
-            // A dig that was cut short would pass for a minimal puzzle.
-            if engine.is_cancelled() {
-                return Err(BoardError::Cancelled);
-            }
+            check_deadline(engine)?;
             for ((draft, Dig { puzzle, .. }), redundant) in news.into_iter().zip(redundant) {
                 let givens = puzzle.givens();
                 let outside =
@@ -98,10 +93,8 @@ impl Generator {
                 let miss = outside + redundant;
                 if miss == 0 || attempt >= tries_for_minimal {
                     let filled = draft.fill_up(puzzle.clone(), &orbits);
-                    draft.result = filled.map(|puzzle| Generated {
-                        puzzle,
-                        solution: draft.solution.clone(),
-                        minimal: miss == 0 && !self.spread,
+                    draft.result = filled.map(|puzzle| {
+                        Generated::new(puzzle, draft.solution.clone(), miss == 0 && !self.spread)
                     });
                 }
                 if draft.result.is_none() && draft.best.as_ref().is_none_or(|&(_, least)| miss <= least) {
@@ -109,11 +102,11 @@ impl Generator {
                 }
             }
         }
-        Err(BoardError::Text(format!("no such puzzle turned up in {TRIES_FOR_FEW} tries: allow more givens")))
+        Err(GenerateError::TooFewGivens(TRIES_FOR_FEW))
     }
 
     /// The counts in the range that whole orbits can add up to.
-    fn counts(&self, orbits: &[Vec<usize>]) -> Result<Vec<usize>, BoardError> {
+    fn counts(&self, orbits: &[Vec<usize>]) -> Result<Vec<usize>, GenerateError> {
         let mut is_sum = vec![false; self.rules.shape().area() + 1];
         is_sum[0] = true;
         for orbit in orbits {
@@ -122,26 +115,28 @@ impl Generator {
         let counts: Vec<usize> =
             (0..is_sum.len()).filter(|sum| is_sum[*sum] && self.givens.contains(sum)).collect();
         if counts.is_empty() {
-            return Err(BoardError::Unsupported("no puzzle with this symmetry has that many givens"));
+            return Err(GenerateError::AsymmetricGivens);
         }
         Ok(counts)
     }
 
     /// Starts each draft again on a new full grid.
-    fn renew(&self, drafts: &mut [&mut Draft], filler: &mut Filler) -> Result<(), BoardError> {
-        let mut randoms: Vec<&mut Random> = drafts.iter_mut().map(|draft| &mut draft.random).collect();
-        let grids = self.full_grids(&mut randoms, filler)?;
-        drafts.iter_mut().zip(grids).for_each(|(draft, grid)| (draft.solution, draft.best) = (grid, None));
+    fn renew(&self, drafts: &mut [&mut PuzzleDraft], filler: &mut Filler) -> Result<(), GenerateError> {
+        for draft in drafts {
+            draft.solution = self.full_grid(&mut draft.random, filler)?;
+            draft.best = None;
+        }
         Ok(())
     }
 }
 
-impl Draft {
+impl PuzzleDraft {
     /// At first the full grid. Then a neighbour of the best puzzle, which is dug to the end unless
     /// `stops_at_count`.
     fn next_dig(&mut self, orbits: &[Vec<usize>], stops_at_count: bool) -> Dig {
         let wanted = *self.givens.start();
-        let (mut untried, mut puzzle) = (self.random.order(orbits.len()), self.solution.clone());
+        let mut untried = self.random.order(orbits.len());
+        let mut puzzle = self.solution.clone();
         let mut added = None;
         if let Some((best, _)) = &self.best {
             let (mut blank, mut given): (Vec<usize>, Vec<usize>) =

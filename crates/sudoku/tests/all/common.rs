@@ -1,0 +1,60 @@
+//! What the tests share.
+
+use std::path::Path;
+
+pub use xdoku_base::random::Random;
+pub use xdoku_base::simd::SimdLevel;
+pub use xdoku_sudoku::board::*;
+pub use xdoku_sudoku::solve::*;
+
+pub const PUZZLE: &str = "952.....1.4..2.......7.34..........9.293.851.6..........81.6.......7..8.5.....736";
+pub const SOLUTION: &str =
+    "952684371743521698186793425835417269429368517617259843278136954364975182591842736";
+
+pub fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
+    items[random.below(items.len())].clone()
+}
+
+/// The rules of a board with blocks of this height and width.
+pub fn plain(rows: usize, columns: usize) -> Rules {
+    Rules::new(Shape::new(rows, columns).unwrap())
+}
+
+pub fn in_repository(path: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
+}
+
+/// The first lines of a bundled data set.
+pub fn bundled(name: &str, count: usize) -> Vec<String> {
+    in_repository(&format!("data/{name}")).lines().take(count).map(String::from).collect()
+}
+
+pub fn parsed(lines: &[impl AsRef<str>]) -> Grids {
+    lines.iter().map(|line| line.as_ref().parse::<Grid>().unwrap()).collect()
+}
+
+/// A tuning for each SIMD level that the processor has.
+pub fn tunings() -> impl Iterator<Item = Tuning> {
+    SimdLevel::ALL.iter().filter_map(|&level| Tuning::default().with_simd(level))
+}
+
+/// Each puzzle's verdict, count and solutions.
+pub fn outcomes(engine: &mut Engine, puzzles: &Grids, goal: Goal) -> Vec<(Verdict, u64, Vec<Grid<'static>>)> {
+    let owned = |answer: Answer| {
+        (answer.verdict(), answer.count(), answer.solutions().map(Grid::into_owned).collect())
+    };
+    engine.run(puzzles, goal).iter().map(owned).collect()
+}
+
+/// A solver that misreads the first cell.
+pub struct Careless;
+
+impl Solver for Careless {
+    fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
+        let changed = puzzles.iter().map(|mut puzzle| {
+            puzzle.set(0, 0, puzzle[(0, 0)] % 9 + 1);
+            puzzle
+        });
+        Strategy::Dlx.solver(Tuning::default()).search(&changed.collect(), answers);
+    }
+}
