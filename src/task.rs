@@ -57,3 +57,4 @@ pub use solutions::{Listed, Solutions};
 pub use solve::{Solve, Solved};
 pub use unique::{Unique, Uniqueness};
 pub use validate::{Validate, Validity};
+pub use xdoku_sudoku::notation::answer::NoAnswer;

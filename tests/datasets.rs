@@ -21,23 +21,28 @@ fn joined(numbers: impl Iterator<Item = u8>) -> String {
     numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
 }
 
-/// The solution as a network's labels, each with what is wrong with it.
-fn miscoded_labels() -> Vec<(Value, &'static str)> {
-    let (puzzle, solution) = (grid(PUZZLE), grid(SOLUTION));
-    let coded = |code: fn(bool, i32) -> i32| -> Vec<i32> {
-        puzzle
-            .cells()
-            .iter()
-            .zip(solution.cells())
-            .map(|(&given, &digit)| code(given > 0, digit.into()))
-            .collect()
-    };
-    vec![
-        (json!(coded(|_, digit| digit - 1)), "count from 0"),
-        (json!(coded(|is_given, digit| if is_given { -1 } else { digit - 1 })), "count from 0"),
-        (json!(coded(|_, digit| digit + 1)), "has 10 at r1c1"),
-        (json!(coded(|is_given, digit| if is_given { -100 } else { digit })), "has -100 at r1c1"),
-        (json!([vec![11], coded(|_, digit| digit), vec![12]].concat()), "has 83 numbers for 81 cells"),
+/// The solution as a network's labels: `code` is told whether each cell is given, and its digit.
+fn labels(code: fn(bool, i32) -> i32) -> Vec<i32> {
+    let cells = PUZZLE.bytes().zip(SOLUTION.bytes());
+    cells.map(|(given, digit)| code(given != b'.', i32::from(digit - b'0'))).collect()
+}
+
+/// Classes from 0, tokens, and padding for the givens.
+fn coded_labels() -> [Vec<i32>; 4] {
+    [
+        labels(|_, digit| digit - 1),
+        labels(|is_given, digit| if is_given { -1 } else { digit - 1 }),
+        labels(|_, digit| digit + 1),
+        labels(|is_given, digit| if is_given { -100 } else { digit }),
+    ]
+}
+
+/// Labels that stand for no board, each with the reason.
+fn bad_labels() -> [(Value, &'static str); 3] {
+    [
+        (json!(labels(|_, digit| digit + 15)), "has 24 at r1c1"),
+        (json!([vec![11], labels(|_, digit| digit), vec![12]].concat()), "has 83 cells, 81 expected"),
+        (json!("see above"), "has no board"),
     ]
 }
 
@@ -104,51 +109,64 @@ fn a_file_of_answers_is_paired_by_position() {
 }
 
 #[test]
-fn score_says_when_cells_are_not_digits() {
-    for (labels, cause) in miscoded_labels() {
+fn score_grades_classes_and_tokens() {
+    for labels in coded_labels() {
         let record = json!({ "puzzle": PUZZLE, "prediction": labels }).to_string();
-        let in_a_field = xdoku(&["score", "--answer", "prediction"], record);
-        for ran in [in_a_field, with_file(&["score", "--answers"], &format!("{labels}\n"), PUZZLE)] {
-            assert!(ran.status == 1 && ran.stderr.contains(cause), "{labels}: {}", ran.stderr);
+        for ran in [
+            xdoku(&["score"], record),
+            with_file(&["score", "--answers"], &format!("{}\n", json!(labels)), PUZZLE),
+        ] {
+            assert_eq!((ran.status, ran.stdout.as_str()), (0, "correct\n"), "{labels:?}: {}", ran.stderr);
         }
     }
-    let ran =
-        with_file(&["score", "--answers"], &format!("No idea\n{}\n", "1".repeat(81)), [PUZZLE; 2].join("\n"));
-    assert!(ran.stdout == "missing\nwrong\n" && !ran.stderr.contains("the answer"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_missing_answer_has_a_reason() {
+    let thinking = (json!(format!("<think>{SOLUTION}</think>")), "nothing but thinking");
+    for (answer, reason) in bad_labels().into_iter().chain([thinking]) {
+        let record = |answer: &Value| format!("{}\n", json!({ "puzzle": PUZZLE, "prediction": answer }));
+        let ran = xdoku(&["score", "--format", "jsonl"], record(&json!(SOLUTION)) + &record(&answer));
+        let [right, missing] = &rows(&ran)[..] else { panic!("{}", ran.stdout) };
+        assert_eq!((ran.status, &missing["verdict"], &right["reason"]), (1, &json!("missing"), &Value::Null));
+        assert!(missing["reason"].as_str().unwrap().contains(reason), "{missing}");
+        assert!(ran.stderr.contains(reason), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_figures_of_a_score_stop_where_its_output_does() {
+    let rows = |answer: &str| format!("{PUZZLE},{answer}\n").repeat(3000);
+    let input = format!("puzzle,prediction\n{}{},\n{}", rows(SOLUTION), &PUZZLE[1..], rows("no"));
+    for (flags, accuracy) in
+        [(&["score", "--fail-fast"][..], "accuracy 100.00%,"), (&["score"], "accuracy 50.00%,")]
+    {
+        let ran = xdoku(flags, input.clone());
+        assert!(ran.stderr.contains(accuracy), "{}", ran.stderr);
+    }
 }
 
 #[test]
 fn no_label_is_lost_in_silence() {
-    let record = |label| format!("{}\n", json!({ "puzzle": PUZZLE, "label": label }));
+    let record = |label: Value| format!("{}\n", json!({ "puzzle": PUZZLE, "label": label }));
     let shuffle = ["shuffle", "--seed", "1", "-n", "2", "--answer", "label", "--format", "jsonl"];
-    for (labels, cause) in miscoded_labels().into_iter().chain([(json!("see above"), "is not a board")]) {
+    for labels in coded_labels() {
+        let ran = xdoku(&shuffle, record(json!(labels)));
+        let [puzzle, solution] = ["puzzle", "solution"].map(|key| grid(rows(&ran)[0][key].as_str().unwrap()));
+        assert_eq!(ran.status, 0);
+        assert!(solution.is_solution_of(&puzzle), "{labels:?}");
+    }
+    for (labels, cause) in bad_labels() {
         let ran = xdoku(&shuffle, record(json!(SOLUTION)) + &record(labels));
-        assert!(
-            ran.status == 2 && ran.stderr.contains(":2: the stored answer is left out"),
-            "{}",
-            ran.stderr
-        );
-        assert!(
-            ran.stderr.matches(cause).count() == 1 && rows(&ran)[3]["solution"].is_null(),
-            "{}",
-            ran.stderr
-        );
+        assert_eq!(ran.status, 2);
+        assert!(ran.stderr.contains(":2: the stored answer is left out"), "{}", ran.stderr);
+        assert_eq!(ran.stderr.matches(cause).count(), 1, "{}", ran.stderr);
+        assert!(rows(&ran)[3]["solution"].is_null());
     }
     assert_eq!(
         xdoku(&shuffle, record(json!(SOLUTION)) + &record(Value::Null) + &record(json!(PUZZLE))).status,
         0
     );
-    // No record shows that this field holds the answers, and no flag says so.
-    for (command, status) in [("shuffle", 2), ("score", 1)] {
-        let record = json!({ "x": PUZZLE, "y": vec![-100; 81] }).to_string();
-        let ran = xdoku(&[command, "--format", "jsonl"], record);
-        assert!(ran.status == status && ran.stderr.contains("has -100 at r1c1"), "{}", ran.stderr);
-    }
-    if cfg!(feature = "numpy") {
-        let input = record(json!(SOLUTION)) + &record(json!(vec![-100; 81]));
-        let ran = xdoku(&["convert", "--answer", "label", "--format", "npz"], input);
-        assert!(ran.status == 2 && ran.stderr.contains(":2: zeros stand for"), "{}", ran.stderr);
-    }
 }
 
 #[test]

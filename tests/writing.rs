@@ -137,7 +137,7 @@ fn what_is_written_reads_back_with_its_rules() {
         let task = Generate::new(Generator::new(&rules, random.below(1000) as u64));
         let symbols: Symbols = symbols.parse().unwrap();
         let blanks = |count| Boards::blank(&rules, 0..count).with_symbols(symbols.clone());
-        let Ok(made) = pipeline.map(blanks(3), &task, |made| made.puzzle().clone()) else {
+        let Ok(made) = pipeline.map(blanks(3), &task, |made| made.unwrap().puzzle().clone()) else {
             // No grid follows some jigsaws with both diagonals.
             assert!(rules.houses().len() > 3 * rules.shape().side() && rules.shape().side() == 4);
             continue;

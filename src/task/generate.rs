@@ -9,7 +9,7 @@ use xdoku_base::deadline::Deadline;
 use xdoku_files::write::{Column, Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid, Shape};
 use xdoku_sudoku::make::{Class, Classes, GenerateError, Generated, Generator};
-use xdoku_sudoku::solve::Verdict;
+
 use xdoku_sudoku::solve::{Engine, Verdict};
 
 /// How many repeats in a row show that there are no new puzzles left. A slow generator gets fewer.
@@ -138,6 +138,17 @@ pub(super) fn in_time<P>(
     match context.with_engine(|engine| engine.until(&Deadline::after(context.timeout()), make)) {
         Err(GenerateError::Timeout) => Ok(Err(Verdict::Timeout)),
         made => Ok(Ok(made?)),
+    }
+}
+
+/// The finding of a new puzzle.
+pub(super) fn describe(made: &Generated) -> Finding<'_> {
+    Finding {
+        tally: Some(if made.is_minimal() { "minimal" } else { "not minimal" }),
+        puzzle: Some(made.puzzle().borrowed()),
+        solution: Some(made.solution().borrowed()),
+        shown: Shown::Puzzle,
+        ..Finding::of(Verdict::Unique.name())
     }
 }
 

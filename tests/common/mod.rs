@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use xdoku::format::{ReadOptions, Reader};
 use xdoku::{Answers, Grid, Grids, Solver, Strategy, Tuning};
 
@@ -17,15 +15,15 @@ pub fn mixed() -> String {
     format!("{PUZZLE}\n{}\n9524{}\n99{}\n{}\n", ".".repeat(81), &PUZZLE[4..], &PUZZLE[2..], &PUZZLE[1..])
 }
 
-pub struct Random(ChaCha8Rng);
+pub struct Random(xdoku_base::random::Random);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(seed))
+        Self(xdoku_base::random::Random::new(seed, 0))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
+        self.0.below(bound)
     }
 
     pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {

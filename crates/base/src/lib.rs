@@ -7,4 +7,5 @@ pub mod deadline;
 pub mod names;
 pub mod random;
 pub mod simd;
+pub mod sort;
 pub mod threads;

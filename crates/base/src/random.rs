@@ -1,31 +1,31 @@
 //! Random choices that are the same on every processor.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
-/// A seeded generator. Its ranges and shuffles are written here, so that no update of a dependency changes them.
+/// A seeded generator: SplitMix64, by Steele, Lea and Flood. It starts in nanoseconds, so each puzzle can have its own.
 #[derive(Clone, Debug)]
-pub struct Random(ChaCha8Rng);
+pub struct Random(u64);
 
 impl Random {
     /// Each stream of a seed is independent of the others.
+    #[inline]
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self::keyed([seed, 0, 0], stream)
+        Self(0).with(seed).with(stream)
     }
 
     /// A stream of a seed that is three numbers, each of which changes every stream.
     pub fn keyed(words: [u64; 3], stream: u64) -> Self {
-        let mut key = [0; 32];
-        key[..24].copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
-        let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_stream(stream);
-        Self(generator)
+        words.into_iter().fold(Self(0), Self::with).with(stream)
+    }
+
+    /// A generator that depends on this one and on one more number.
+    #[inline]
+    fn with(mut self, word: u64) -> Self {
+        Self(scramble(self.number() ^ word))
     }
 
     /// A number below `bound`, which is small, so the bias is negligible.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+        (((self.number() >> 32) * bound as u64) >> 32) as usize
     }
 
     /// The numbers below `count`, shuffled.
@@ -44,8 +44,10 @@ impl Random {
     }
 
     /// Any number.
+    #[inline]
     pub fn number(&mut self) -> u64 {
-        self.0.next_u64()
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        scramble(self.0)
     }
 }
 
@@ -54,7 +56,7 @@ pub fn random_order(count: usize, seed: u64) -> Vec<usize> {
     Random::new(seed, u64::MAX).order(count)
 }
 
-/// A number in which every bit depends on every bit of `word`: the last step of SplitMix64.
+/// A number in which every bit depends on every bit of `word`.
 #[inline]
 pub fn scramble(word: u64) -> u64 {
     let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);

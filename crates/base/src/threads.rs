@@ -99,7 +99,7 @@ impl Threads {
         let mut results: Vec<(usize, R)> = pool.install(|| {
             items.into_iter().enumerate().par_bridge().map(|(i, item)| (i, work(item))).collect()
         });
-        results.sort_by_key(|&(index, _)| index);
+        crate::sort::by_key(&mut results, |&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
 

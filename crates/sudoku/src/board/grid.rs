@@ -92,9 +92,9 @@ impl<'a> Grid<'a> {
     }
 
     /// The number of filled cells.
-    #[inline]
     pub fn givens(&self) -> usize {
-        self.cells.iter().filter(|&&digit| digit != 0).count()
+        // A narrow sum vectorises better than a count does.
+        self.cells.iter().map(|&digit| u16::from(digit != 0)).sum::<u16>().into()
     }
 
     /// Whether no cell is blank.

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use xdoku_base::sort;
+
 use super::{BoardError, Constraint, ConstraintKind, Relation, Shape};
 
 /// What sort of house it is.
@@ -187,7 +189,7 @@ impl Rules {
         let mut houses = self.0.all.clone();
         houses.retain(|house| house.kind != kind);
         houses.extend(extra.into_iter().zip(0..).map(|(cells, number)| House { kind, number, cells }));
-        houses.sort_by_key(|house| house.kind as u8);
+        sort::by_key(&mut houses, |house| house.kind as u8);
         Ok(Self::from_houses(shape, self.0.jigsaw, houses, self.0.constraints.clone()))
     }
 
@@ -227,7 +229,7 @@ impl Rules {
             constraint.fit(rules.shape)?;
             rules.constraints.push(constraint);
         }
-        rules.constraints.sort();
+        sort::ascending(&mut rules.constraints);
         rules.constraints.dedup();
         Ok(Self(Arc::new(rules)))
     }

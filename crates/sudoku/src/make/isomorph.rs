@@ -2,7 +2,7 @@
 
 mod apply;
 mod disguise;
-mod quick_random;
+
 mod vector;
 
 pub use apply::random_isomorph;

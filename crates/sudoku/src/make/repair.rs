@@ -11,6 +11,7 @@ use super::probe::{Prober, is_quick};
 use crate::board::{Cell, Grid, Grids, Rules, Shape};
 use crate::solve::{Goal, Verdict};
 use xdoku_base::random::Random;
+use xdoku_base::sort;
 
 /// With fewer solutions than this, they are listed and the best givens are read off: on a small board, and on any other.
 const FEW_IF_SMALL: usize = 4096;
@@ -60,7 +61,7 @@ pub fn make_unique(prober: &Prober, draft: &Grid, symmetry: Symmetry) -> Result<
         let listed = prober.list(&Grids::from(&board), Goal::list_any(few as u64))?.concat();
         if listed.len() < few * area {
             let mut solutions: Vec<&[u8]> = listed.chunks(area).collect();
-            solutions.sort_unstable();
+            sort::ascending(&mut solutions);
             board = single_out(board, &solutions, &groups, OPENINGS);
             break;
         }
@@ -82,7 +83,7 @@ fn every_given(board: &Grid<'static>) -> Grids {
     let candidates = Placements::candidates(board);
     let mut placements: Vec<_> = candidates.iter().collect();
     Random::new(0, board.givens() as u64).shuffle(&mut placements);
-    placements.sort_by_key(|&(cell, _)| Reverse(candidates.digits(cell).len()));
+    sort::by_key(&mut placements, |&(cell, _)| Reverse(candidates.digits(cell).len()));
     let with = |(cell, digit)| {
         let mut trial = board.borrowed();
         trial.put(cell, digit);
@@ -117,7 +118,7 @@ fn single_out(board: Grid<'static>, solutions: &[&[u8]], groups: &[Orbit], openi
         let useful = keys.chunk_by(u32::eq).filter(|same| group.is_required || same.len() < solutions.len());
         ways.extend(useful.map(|same| (same.len(), group, same[0])));
     }
-    ways.sort_by_key(|&(left, group, _)| (left, group.cells.len()));
+    sort::by_key(&mut ways, |&(left, group, _)| (left, group.cells.len()));
     let follow = |&(_, group, key): &(usize, &Orbit, u32)| {
         let left: Vec<&[u8]> =
             solutions.iter().copied().filter(|solution| digits(group, solution) == key).collect();

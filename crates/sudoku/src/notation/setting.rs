@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use xdoku_base::sort;
+
 use crate::board::{BoardError, Constraint, ConstraintKind, DigitSet, Grid, Relation, Rules, Shape, Variant};
 
 pub type Pair = [usize; 2];
@@ -81,7 +83,7 @@ impl Setting {
                 cells.retain(|&cell| seen.insert(cell));
             }
             ConstraintKind::Quadruple(digits) => {
-                digits.sort_unstable();
+                sort::ascending(digits);
                 cells.sort_unstable();
             }
             // A pill reads to the right or downwards.
@@ -173,7 +175,7 @@ impl Setting {
             }
         }
         for (relation, mut pairs) in std::mem::take(&mut self.pairs) {
-            pairs.sort_unstable();
+            sort::ascending(&mut pairs);
             pairs.dedup();
             if !pairs.is_empty() {
                 self.add(ConstraintKind::Pairs(relation), pairs.into_flattened());

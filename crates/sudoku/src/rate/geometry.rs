@@ -3,6 +3,7 @@
 use crate::board::{HouseKind, Rules};
 use xdoku_base::bits::BitSet;
 use xdoku_base::bits::ones;
+use xdoku_base::sort;
 
 /// A cell's place in one of its houses.
 #[derive(Clone, Copy)]
@@ -82,7 +83,7 @@ impl<const W: usize> Geometry<W> {
             HouseKind::Row => 2,
             _ => 3,
         };
-        crossings.sort_by_key(|crossing| (rank(crossing.source), rank(crossing.target)));
+        sort::by_key(&mut crossings, |crossing| (rank(crossing.source), rank(crossing.target)));
 
         let scan_order = blocks.chain(columns).chain(rows).chain(others).collect();
         let cells_by_position = all.iter().flat_map(|house| house.cells()).copied().collect();

@@ -9,6 +9,7 @@ use super::scalar::OneByOne;
 use super::{Answer, Answers, Goal, Solver, Strategy, Tuning, Verdict};
 use crate::board::{Grid, Grids, RuleFamily, Rules};
 use xdoku_base::deadline::Deadline;
+use xdoku_base::sort;
 
 /// A solver with its working memory. Keep one for each thread, and give it batches of thousands.
 pub struct Engine {
@@ -163,7 +164,7 @@ impl Engine {
                 parts.extend(cut(&part).into_iter().rev());
             } else {
                 let mut found: Vec<Grid> = answer.solutions().collect();
-                found.sort_by(|a, b| a.cells().cmp(b.cells()));
+                sort::by(&mut found, |a, b| a.cells().cmp(b.cells()));
                 found.iter().take(limit - solutions.len()).for_each(|solution| solutions.push(solution));
             }
         }

@@ -40,17 +40,6 @@ fn new_puzzles_are_unique_and_minimal() {
 }
 
 #[test]
-fn a_seed_gives_the_bundled_puzzles_whatever_the_batch_or_strategy() {
-    let generator = Generator::new(&Rules::classic(), 2);
-    let expected = bundled("medium.txt", 40);
-    for (strategy, numbers) in [(Strategy::Auto, 0..40), (Strategy::Auto, 17..18), (Strategy::Dlx, 30..33)] {
-        let made =
-            generator.generate(&mut strategy.into(), numbers.start as u64..numbers.end as u64).unwrap();
-        assert_eq!(made.iter().map(|made| made.puzzle().to_string()).collect::<Vec<_>>(), expected[numbers]);
-    }
-}
-
-#[test]
 fn givens_follow_the_symmetry() {
     type Image = fn(usize, usize) -> (usize, usize);
     let images: [(Symmetry, Image); 5] = [

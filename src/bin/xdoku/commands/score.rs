@@ -99,6 +99,9 @@ fn tell(scores: &Scores) {
         return;
     }
     say(format_args!("accuracy {}, cell accuracy {}", percent(all.exact()), percent(all.cells())));
+    for (reason, count) in scores.reasons() {
+        say(format_args!("{count} missing{}: {reason}", if count > 1 { ", such as" } else { "" }));
+    }
     say("givens   puzzles  accuracy     cells");
     for (givens, some) in scores.by_givens() {
         say(format_args!(

@@ -9,6 +9,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use xdoku_base::random::scramble;
+use xdoku_base::sort;
 
 use crate::board::{Constraint, ConstraintKind, Grid, HouseKind, Relation};
 
@@ -59,7 +60,7 @@ impl PuzzleGraph {
         let givens = puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0);
         self.edges.extend(givens.map(|(cell, &given)| edge(cell, given, 0)));
         let mut eliminations = puzzle.eliminations().to_vec();
-        eliminations.sort_unstable();
+        sort::ascending(&mut eliminations);
         eliminations.dedup();
         self.edges.extend(eliminations.iter().map(|gone| edge(gone.cell.into(), gone.digit, 1)));
     }

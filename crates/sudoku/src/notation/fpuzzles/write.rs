@@ -116,6 +116,7 @@ impl DocumentWriter<'_> {
         self.document.insert(key.into(), value.into());
     }
 
+    #[inline(never)]
     fn push(&mut self, key: &str, item: Value) {
         if let Value::Array(items) = self.document.entry(key).or_insert(json!([]))
             && !items.contains(&item)
@@ -130,6 +131,7 @@ impl DocumentWriter<'_> {
         format!("R{}C{}", cell.row() as isize + 1 - down, cell.column() as isize + 1 - right)
     }
 
+    #[inline(never)]
     fn names(&self, cells: &[usize]) -> Vec<String> {
         cells.iter().map(|&cell| self.name_before(cell, (0, 0))).collect()
     }

@@ -1,5 +1,7 @@
 //! Conclusions from trails, of which the least complex are kept.
 
+use xdoku_base::sort;
+
 use super::complexity::{conclude, most_complex, tenths_for};
 use super::graph::{LinkGraph, Statement, refill};
 use super::trail::{Cause, Trail};
@@ -150,7 +152,7 @@ impl Claims {
         let Some((keep, technique)) = self.keep else { return Vec::new() };
         let mut kept: Vec<Claim> =
             self.claims.iter().flatten().filter(|claim| claim.rank.0 <= self.limit).copied().collect();
-        kept.sort_unstable_by_key(|claim| claim.rank);
+        sort::by_key(&mut kept, |claim| claim.rank);
         kept.truncate(if keep == Keep::BestStep { 1 } else { kept.len() });
         let step = |Claim { conclusion, basis, rank }| {
             self.find_ends(graph, trails, basis, conclusion);

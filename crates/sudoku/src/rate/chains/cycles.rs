@@ -19,6 +19,7 @@ use crate::rate::board::{Candidate, Candidates};
 use crate::rate::deduction::{Argument, Because, Deduction, Inference, Proof, Reason};
 use xdoku_base::bits::BitSet;
 use xdoku_base::bits::ones;
+use xdoku_base::sort;
 
 /// The shortest cycle from `start` that removes something, if it has at most `longest` statements.
 pub fn find<const W: usize>(
@@ -81,7 +82,7 @@ fn victims<const W: usize>(board: &Candidates<W>, ring: &[Inference]) -> Vec<Can
             victims.extend(seeing.map(|cell| Candidate { cell, digit }));
         }
     }
-    victims.sort_unstable();
+    sort::ascending(&mut victims);
     victims.dedup();
     victims
 }

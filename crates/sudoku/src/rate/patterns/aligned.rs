@@ -13,6 +13,7 @@ use crate::rate::board::{Candidate, Candidates, Changes};
 use crate::rate::deduction::{Deduction, Reason};
 use xdoku_base::bits::ones;
 use xdoku_base::bits::{BitSet, has_several};
+use xdoku_base::sort;
 
 pub fn pair<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Option<Deduction> {
     let small = board.bivalue_cells();
@@ -24,7 +25,7 @@ pub fn pair<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Optio
             found.extend(victims(board, witnesses, ways).map(|victim| [cell.max(victim), cell.min(victim)]));
         }
     }
-    found.sort_unstable();
+    sort::ascending(&mut found);
     found
         .iter()
         .find_map(|&[later, earlier]| exclude(board, Technique::AlignedPair, &[earlier, later], small))
@@ -61,7 +62,7 @@ pub fn triplet<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Op
             }
         }
     }
-    found.sort_unstable();
+    sort::ascending(&mut found);
     found.iter_mut().find_map(|(_, cells)| {
         cells.sort_unstable();
         exclude(board, Technique::AlignedTriplet, cells, small)

@@ -22,6 +22,7 @@ use crate::rate::board::{Candidates, Changes};
 use crate::rate::deduction::{Deduction, Offer, Reason, Scan};
 use xdoku_base::bits::ones;
 use xdoku_base::bits::{BitSet, count};
+use xdoku_base::sort;
 
 pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, size: usize, offer: Offer) -> Scan {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
@@ -42,7 +43,7 @@ pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, size: us
                 });
             }
         }
-        found.sort_unstable();
+        sort::ascending(&mut found);
         for (bases, digit, covers) in found {
             let bases: Vec<usize> = ones(bases).map(|line| first_base + line).collect();
             let covers: Vec<usize> = ones(covers).map(|line| first_cover + line).collect();

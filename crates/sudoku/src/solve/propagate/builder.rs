@@ -1,5 +1,7 @@
 //! The few kinds of rule from which every constraint is built.
 
+use xdoku_base::sort;
+
 use super::board::{Digits, all_digits, digits_where, each, only, smallest};
 use super::cell_set::{CellId, CellSet, cells_in, cells_of, set_of};
 use super::derive::{self, Equation};
@@ -50,7 +52,7 @@ impl ModelBuilder {
         self.share_peers_of_equals();
         self.add_locked_candidates(rules);
         self.add_sums(rules);
-        self.model.rules.sort_by_key(|(rule, cells)| match rule {
+        sort::by_key(&mut self.model.rules, |(rule, cells)| match rule {
             Rule::House => (0, 0),
             Rule::DigitSets(_) => (1, cells.len()),
             Rule::Band(_) | Rule::Pointing(..) => (2, 0),
@@ -94,7 +96,20 @@ impl ModelBuilder {
     }
 
     /// The relation holds in each pair.
-    pub fn relate(&mut self, pairs: impl Iterator<Item = [CellId; 2]>, holds: impl Fn(usize, usize) -> bool) {
+    pub fn relate(
+        &mut self,
+        mut pairs: impl Iterator<Item = [CellId; 2]>,
+        holds: impl Fn(usize, usize) -> bool,
+    ) {
+        self.add_relation(&mut pairs, &holds);
+    }
+
+    /// The body of [`Self::relate`], which is compiled once for all the kinds of constraint.
+    fn add_relation(
+        &mut self,
+        pairs: &mut dyn Iterator<Item = [CellId; 2]>,
+        holds: &dyn Fn(usize, usize) -> bool,
+    ) {
         let side = self.model.side;
         let table = |holds: &dyn Fn(usize, usize) -> bool| -> [Digits; 16] {
             std::array::from_fn(|a| if a < side { digits_where(side, |b| holds(a + 1, b)) } else { 0 })
@@ -128,7 +143,7 @@ impl ModelBuilder {
     }
 
     /// The relation holds between each cell and every later one.
-    pub fn relate_all(&mut self, cells: &[CellId], holds: impl Fn(usize, usize) -> bool) {
+    pub fn relate_all(&mut self, cells: &[CellId], holds: &dyn Fn(usize, usize) -> bool) {
         let side = self.model.side;
         let count = cells.len();
         let must_differ = (1..=side).all(|a| !holds(a, a));
@@ -161,13 +176,13 @@ impl ModelBuilder {
         const NEIGHBOURS: usize = 4;
         for (j, later) in parts.iter().enumerate() {
             for i in (0..j).filter(|&i| i == 0 || j - i <= NEIGHBOURS) {
-                self.sum(times(1, parts[i]).chain(times(-1, later)), 0);
+                self.sum(&mut times(1, parts[i]).chain(times(-1, later)), 0);
             }
         }
     }
 
     /// The cells, each times its factor, have this total.
-    pub fn sum(&mut self, terms: impl Iterator<Item = (CellId, i64)>, total: i64) {
+    pub fn sum(&mut self, terms: &mut dyn Iterator<Item = (CellId, i64)>, total: i64) {
         let mut merged: Vec<(CellId, i64)> = Vec::new();
         for (cell, factor) in terms {
             match merged.iter_mut().find(|term| term.0 == cell) {

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use xdoku_base::sort;
+
 use super::cell_set::{CellId, CellSet, cells_in, cells_of, set_of};
 use super::sum::Sum;
 use crate::board::Rules;
@@ -74,7 +76,7 @@ pub(super) fn leftovers(rules: &Rules, houses: &[CellSet], known: &[Equation]) -
     let mut found = Vec::new();
     let mut known: Vec<(Equation, usize)> =
         known.iter().map(|&equation| (equation.negated(), equation.size())).collect();
-    known.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+    sort::by_key(&mut known, |&(_, size)| std::cmp::Reverse(size));
     for area in areas(rules, houses) {
         let count = area.size();
         let touching = known.iter().filter(|(other, _)| !(other.subtracted & area).is_empty());

@@ -28,7 +28,7 @@ impl ModelBuilder {
         match constraint.kind {
             ConstraintKind::Cage(total) => {
                 self.differ(cells);
-                total.into_iter().for_each(|total| self.sum(times(1, cells), total.into()));
+                total.into_iter().for_each(|total| self.sum(&mut times(1, cells), total.into()));
             }
             ConstraintKind::ExtraRegion | ConstraintKind::Diagonal => self.differ(cells),
             ConstraintKind::Odd => self.allow(cells, |digit| digit % 2 == 1),
@@ -42,25 +42,23 @@ impl ModelBuilder {
             }
             ConstraintKind::SlowThermometer => self.relate(steps(1), |a, b| a <= b),
             ConstraintKind::Whisper(least) => self.relate(steps(1), |a, b| a.abs_diff(b) >= least.into()),
-            ConstraintKind::Renban => self.relate_all(cells, |a, b| a != b && a.abs_diff(b) < count),
-            ConstraintKind::Nabner => self.relate_all(cells, |a, b| a.abs_diff(b) >= 2),
+            ConstraintKind::Renban => self.relate_all(cells, &|a, b| a != b && a.abs_diff(b) < count),
+            ConstraintKind::Nabner => self.relate_all(cells, &|a, b| a.abs_diff(b) >= 2),
             ConstraintKind::Palindrome => self.relate(mirrored(), |a, b| a == b),
             ConstraintKind::Between => {
-                self.by_ends(cells, |_, _| true, |low, digit, high| low < digit && digit < high)
+                self.by_ends(cells, &|_, _| true, &|low, digit, high| low < digit && digit < high)
             }
             ConstraintKind::Lockout(least) => {
-                self.by_ends(
-                    cells,
-                    |low, high| high - low >= least.into(),
-                    |low, digit, high| digit < low || high < digit,
-                );
+                self.by_ends(cells, &|low, high| high - low >= least.into(), &|low, digit, high| {
+                    digit < low || high < digit
+                });
             }
-            ConstraintKind::Entropic => self.by_classes(cells, 3, |digit| (digit - 1) * 3 / side),
+            ConstraintKind::Entropic => self.by_classes(cells, 3, &|digit| (digit - 1) * 3 / side),
             ConstraintKind::Modular(modulus) => {
-                self.by_classes(cells, modulus.into(), |digit| digit % usize::from(modulus))
+                self.by_classes(cells, modulus.into(), &|digit| digit % usize::from(modulus))
             }
             ConstraintKind::Table { ref allowed, all_pairs: true } => {
-                self.relate_all(cells, |a, b| allowed[a - 1] & only(b) != 0)
+                self.relate_all(cells, &|a, b| allowed[a - 1] & only(b) != 0)
             }
             ConstraintKind::Table { ref allowed, all_pairs: false } => {
                 self.relate(steps(1), |a, b| allowed[a - 1] & only(b) != 0)
@@ -71,7 +69,7 @@ impl ModelBuilder {
                     .rev()
                     .zip([-1, -10, -100, -1000])
                     .map(|(&cell, place)| (cell, place));
-                self.sum(times(1, &cells[circle..]).chain(places), 0);
+                self.sum(&mut times(1, &cells[circle..]).chain(places), 0);
             }
             ConstraintKind::DoubleArrow => self.equal_totals(&[&cells[1..last], &[cells[0], cells[last]]]),
             ConstraintKind::RegionSum(ref lengths) => {
@@ -88,9 +86,11 @@ impl ModelBuilder {
                     .chain(pairs.iter().map(|pair| &pair[..]));
                 self.equal_totals(&parts.collect::<Vec<_>>());
             }
-            ConstraintKind::Sum { total, ref factors } => self
-                .sum(cells.iter().zip(factors).map(|(&cell, &factor)| (cell, factor.into())), total.into()),
-            ConstraintKind::LittleKiller(total) => self.sum(times(1, cells), total.into()),
+            ConstraintKind::Sum { total, ref factors } => self.sum(
+                &mut cells.iter().zip(factors).map(|(&cell, &factor)| (cell, factor.into())),
+                total.into(),
+            ),
+            ConstraintKind::LittleKiller(total) => self.sum(&mut times(1, cells), total.into()),
             ConstraintKind::Quadruple(ref digits) => {
                 let least = std::array::from_fn(|index| {
                     digits.iter().filter(|&&digit| usize::from(digit) == index + 1).count()
@@ -123,7 +123,9 @@ impl ModelBuilder {
                 self.relate(each_pair, |a, b| a.abs_diff(b) == usize::from(difference))
             }
             Relation::Ratio(ratio) => self.relate(each_pair, |a, b| in_ratio(a, b, ratio)),
-            Relation::Total(total) => pairs.iter().for_each(|pair| self.sum(times(1, pair), total.into())),
+            Relation::Total(total) => {
+                pairs.iter().for_each(|pair| self.sum(&mut times(1, pair), total.into()))
+            }
             Relation::Greater => self.relate(each_pair, |a, b| a > b),
             Relation::Clone => self.relate(each_pair, |a, b| a == b),
             Relation::NonConsecutive => self.relate(each_pair, |a, b| a.abs_diff(b) != 1),
@@ -172,8 +174,8 @@ impl ModelBuilder {
     fn by_ends(
         &mut self,
         cells: &[CellId],
-        ends: impl Fn(usize, usize) -> bool,
-        inner: impl Fn(usize, usize, usize) -> bool,
+        ends: &dyn Fn(usize, usize) -> bool,
+        inner: &dyn Fn(usize, usize, usize) -> bool,
     ) {
         let side = self.side();
         let last = cells.len() - 1;
@@ -188,7 +190,7 @@ impl ModelBuilder {
     }
 
     /// Any `classes` cells in a row are of different classes, so the classes repeat along the line.
-    fn by_classes(&mut self, cells: &[CellId], classes: usize, class_of: impl Fn(usize) -> usize) {
+    fn by_classes(&mut self, cells: &[CellId], classes: usize, class_of: &dyn Fn(usize) -> usize) {
         let apart = |steps: usize| cells.iter().zip(&cells[steps.min(cells.len())..]).map(|(&a, &b)| [a, b]);
         self.relate((1..classes).flat_map(apart), |a, b| class_of(a) != class_of(b));
         self.relate(apart(classes), |a, b| class_of(a) == class_of(b));
