@@ -1,12 +1,12 @@
 //! Prints `data/hard.txt`: of 400,000 new puzzles, the 2,000 on which the reference solver guesses most.
 
-use xdoku::make::Generator;
-use xdoku::{BoardError, Engine, EnginePool, Goal, Grids, Rules, Strategy};
+use xdoku::make::{GenerateError, Generator};
+use xdoku::{Engine, EnginePool, Goal, Grids, Rules, Strategy};
 
-fn main() -> Result<(), BoardError> {
+fn main() -> Result<(), GenerateError> {
     let (generator, crew, mut rated) =
         (Generator::new(&Rules::classic(), 3), EnginePool::default(), Vec::new());
-    let rate = |numbers: &mut std::ops::Range<u64>, out: &mut Vec<Result<(u64, String), BoardError>>| {
+    let rate = |numbers: &mut std::ops::Range<u64>, out: &mut Vec<Result<(u64, String), GenerateError>>| {
         let mut reference = Engine::from(Strategy::Backtrack);
         match crew.with_engine(|engine| generator.generate(engine, numbers.clone())) {
             Ok(made) => out.extend(made.iter().map(|made| {

@@ -361,6 +361,25 @@ fn a_comparison_that_runs_out_of_time_is_no_success() {
 }
 
 #[test]
+fn a_filter_that_drops_a_puzzle_for_lack_of_time_is_no_success() {
+    let status = |flags: &[&str]| {
+        xdoku(&[flags, &["-s", "naive", "--timeout", "0.000001"]].concat(), bundled("hard.txt", 1).remove(0))
+            .status
+    };
+    assert_eq!(status(&["unique", "--only", "unique"]), 1);
+    assert_eq!(status(&["rate", "--grade", "easy"]), 1);
+    assert_eq!(status(&["unique", "--only", "timeout"]), 0);
+}
+
+#[test]
+fn a_stored_board_of_blanks_is_right_only_where_there_is_no_solution() {
+    let status =
+        |puzzle: &str| xdoku(&["compare"], format!("puzzle,solution\n{puzzle},{}\n", "0".repeat(81))).status;
+    assert_eq!(status(PUZZLE), 1);
+    assert_eq!(status(&format!("9524{}", &PUZZLE[4..])), 0);
+}
+
+#[test]
 fn generate_gives_up_on_a_puzzle_at_its_timeout() {
     for flags in [&["--size", "25"][..], &["--rating", "11.."], &["--size", "25", "--distinct"]] {
         let ran = xdoku(&[&["generate", "-n", "2", "--seed", "1", "--timeout", "0.02"], flags].concat(), "");

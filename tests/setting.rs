@@ -423,7 +423,7 @@ mod command {
 #[test]
 fn the_marks_of_a_jigsaw_read_back_with_its_map() {
     let jigsaw = xdoku(&["generate", "-q", "--seed", "1", "--regions", "random"], "").stdout;
-    let draft = format!("{}{}", ".".repeat(5), &jigsaw[5..]);
+    let draft = jigsaw.replacen(char::is_numeric, ".", 1);
     let solutions = xdoku(&["count"], draft.clone()).stdout;
     assert_ne!(solutions, "1\n");
     for format in ["line", "grid", "matrix"] {

@@ -7,6 +7,7 @@ use super::{Context, Outcomes, Pace, Puzzles, Task};
 use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Shown, Subject, Value};
 use xdoku_files::{Field, Records};
 use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::notation::answer::NoAnswer;
 use xdoku_sudoku::solve::{Answer, Answers, Disagreement, Engine, Goal, Strategy, Verdict, compare};
 
 /// Holds the pipeline's answers against a reference's and against the stored ones: see [`compare`].
@@ -249,7 +250,9 @@ impl Task for Compare {
 
 fn agreement(subject: &Subject, answers: Option<[Answer; 2]>) -> Agreement {
     let (Ok(puzzle), Some([ours, theirs])) = (subject.puzzle(), answers) else { return Agreement::Malformed };
-    match compare(&puzzle, ours, theirs, subject.stored_answer()) {
+    // An array has a board of blanks where a puzzle has no solution, and that is no wrong answer.
+    let says_none = subject.answer() == Err(NoAnswer::Blank) && !ours.verdict().is_solvable();
+    match compare(&puzzle, ours, theirs, subject.stored_answer().filter(|_| !says_none)) {
         Ok(()) if [ours.verdict(), theirs.verdict()].contains(&Verdict::Timeout) => Agreement::Undecided,
         Ok(()) => Agreement::Agree,
         Err(disagreement) => Agreement::Disagree(disagreement),

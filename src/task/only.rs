@@ -84,6 +84,8 @@ impl Task for Only {
         Finding {
             solution: outcome.answer.and_then(Answer::solution),
             is_dropped: !outcome.is_chosen,
+            // It might have been one of those to keep.
+            is_negative: !outcome.is_chosen && outcome.uniqueness() == Verdict::Timeout,
             shown: Shown::Record,
             ..Finding::of(outcome.uniqueness().name())
         }

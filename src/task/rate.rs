@@ -143,7 +143,8 @@ impl Task for Rate {
         };
         Finding {
             tally: Some(tally),
-            is_negative: !is_filter && outcome.rating.is_err(),
+            // A puzzle that a filter had no time for might have been one to keep.
+            is_negative: outcome.rating.is_err_and(|verdict| !is_filter || verdict == Verdict::Timeout),
             is_dropped: is_filter && !outcome.is_chosen(),
             flaw,
             solution: outcome.answer.and_then(Answer::solution),

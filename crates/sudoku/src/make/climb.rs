@@ -140,7 +140,7 @@ impl<'a> Climb<'a> {
         let blanks = (0..grid.cells().len()).filter(|cell| pattern.binary_search(cell).is_err());
         let blanks: Vec<Vec<usize>> = blanks.map(|cell| vec![cell]).collect();
         let mut digs = [Dig::new(grid, random.order(blanks.len()))];
-        dig::dig(engine, &mut digs, &blanks, None);
+        dig::dig(engine, &mut digs, &blanks);
         Self {
             pattern,
             open: BinaryHeap::new(),
@@ -232,7 +232,7 @@ fn judge(
         |puzzle: &Grid<'static>| Judged { puzzle: puzzle.clone(), rating: None, distance: 0, redundant: 1 };
     let mut judged: Vec<Judged> = puzzles.iter().map(unrated).collect();
     if seeks_minimal {
-        for (judged, spare) in judged.iter_mut().zip(dig::redundant(engine, puzzles, None)) {
+        for (judged, spare) in judged.iter_mut().zip(dig::redundant(engine, puzzles)) {
             judged.redundant = spare.map_or(1, |cells| cells.len());
         }
     }

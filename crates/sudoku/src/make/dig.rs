@@ -4,8 +4,6 @@
 //! the rest is still unique, since the known solution is not found again. And a given that is needed stays needed as
 //! others go, so a "no" is final whenever it comes.
 
-use std::time::Duration;
-
 use crate::board::{Elimination, Grid, Grids, HeldDigits};
 use crate::solve::{Engine, Goal, Verdict};
 
@@ -32,11 +30,7 @@ pub(super) fn push_question(batch: &mut Grids, puzzle: &Grid, blanked: &[usize])
 }
 
 /// `Solved` for yes, `Unsolvable` for no, or `Timeout`.
-fn ask<'a>(
-    engine: &mut Engine,
-    questions: impl IntoIterator<Item = Removal<'a>>,
-    timeout: Option<Duration>,
-) -> Vec<Verdict> {
+fn ask<'a>(engine: &mut Engine, questions: impl IntoIterator<Item = Removal<'a>>) -> Vec<Verdict> {
     let mut questions = questions.into_iter().peekable();
     let mut verdicts = Vec::new();
     let Some(mut batch) = questions.peek().map(|(puzzle, _)| Grids::new(puzzle.rules())) else {
@@ -47,9 +41,7 @@ fn ask<'a>(
         for (puzzle, blanked) in questions.by_ref().take(BATCH) {
             push_question(&mut batch, puzzle, blanked);
         }
-        verdicts.extend(
-            engine.search(&batch, Goal::count(1).with_timeout(timeout)).iter().map(|answer| answer.verdict()),
-        );
+        verdicts.extend(engine.search(&batch, Goal::count(1)).iter().map(|answer| answer.verdict()));
     }
     verdicts
 }
@@ -160,7 +152,7 @@ impl Dig {
 }
 
 /// Removes each group of givens that can go, in each puzzle's order.
-pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], timeout: Option<Duration>) {
+pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>]) {
     let mut open: Vec<&mut Dig> =
         digs.iter_mut().filter_map(|dig| dig.advance(groups).then_some(dig)).collect();
     while !open.is_empty() {
@@ -170,7 +162,7 @@ pub(super) fn dig(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<usize>], 
             let upcoming = dig.upcoming(most).iter().map(|&index| &groups[usize::from(index)]);
             upcoming.flat_map(|group| (1..=group.len()).map(|count| (&dig.puzzle, &group[..count])))
         });
-        let mut verdicts = &ask(engine, questions, timeout)[..];
+        let mut verdicts = &ask(engine, questions)[..];
         // One pass, since the digs do not fit the cache.
         open.retain_mut(|dig| {
             dig.hear(groups, most, &mut verdicts);
@@ -186,7 +178,7 @@ pub(super) fn keep_needed(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<u
     let cells_of =
         |untried: &[u16]| untried.iter().flat_map(|&index| groups[usize::from(index)].clone()).collect();
     let asked: Vec<Vec<usize>> = digs.iter().map(|dig| cells_of(&dig.untried[dig.surplus..])).collect();
-    let spare = redundant_among(engine, digs.iter().map(|dig| &dig.puzzle).zip(&asked), None);
+    let spare = redundant_among(engine, digs.iter().map(|dig| &dig.puzzle).zip(&asked));
     for ((dig, mut needed), spare) in digs.iter_mut().zip(asked).zip(spare) {
         needed.retain(|cell| spare.as_ref().is_some_and(|spare| !spare.contains(cell)));
         dig.untried.retain(|&index| !groups[usize::from(index)].iter().any(|cell| needed.contains(cell)));
@@ -198,27 +190,22 @@ pub(super) fn keep_needed(engine: &mut Engine, digs: &mut [Dig], groups: &[Vec<u
 pub(super) fn count_redundant(engine: &mut Engine, digs: &[&Dig]) -> Vec<usize> {
     let in_doubt = |dig: &&Dig| givens_of(&dig.puzzle).filter(|cell| !dig.needed.contains(cell)).collect();
     let asked: Vec<Vec<usize>> = digs.iter().map(in_doubt).collect();
-    let spare = redundant_among(engine, digs.iter().map(|dig| &dig.puzzle).zip(&asked), None);
+    let spare = redundant_among(engine, digs.iter().map(|dig| &dig.puzzle).zip(&asked));
     spare.into_iter().map(|cells| cells.map_or(0, |cells| cells.len())).collect()
 }
 
 /// For each puzzle with one solution: the givens that could each go alone. `None` after a timeout.
-pub(super) fn redundant(
-    engine: &mut Engine,
-    puzzles: &[Grid<'static>],
-    timeout: Option<Duration>,
-) -> Vec<Option<Vec<usize>>> {
+pub(super) fn redundant(engine: &mut Engine, puzzles: &[Grid<'static>]) -> Vec<Option<Vec<usize>>> {
     let givens: Vec<Vec<usize>> = puzzles.iter().map(|puzzle| givens_of(puzzle).collect()).collect();
-    redundant_among(engine, puzzles.iter().zip(&givens), timeout)
+    redundant_among(engine, puzzles.iter().zip(&givens))
 }
 
 fn redundant_among<'a>(
     engine: &mut Engine,
     asked: impl Iterator<Item = (&'a Grid<'static>, &'a Vec<usize>)> + Clone,
-    timeout: Option<Duration>,
 ) -> Vec<Option<Vec<usize>>> {
     let questions = asked.clone().flat_map(|(puzzle, cells)| cells.chunks(1).map(move |cell| (puzzle, cell)));
-    let mut verdicts = &ask(engine, questions, timeout)[..];
+    let mut verdicts = &ask(engine, questions)[..];
     let of_puzzle = |(_, cells): (_, &Vec<usize>)| {
         let own = verdicts.split_off(..cells.len())?;
         let spare = cells.iter().zip(own).filter(|(_, verdict)| **verdict == Verdict::Unsolvable);

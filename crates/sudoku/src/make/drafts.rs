@@ -73,7 +73,7 @@ impl Generator {
             if symmetric {
                 dig::keep_needed(engine, &mut digs, &orbits);
             }
-            dig::dig(engine, &mut digs, &orbits, None);
+            dig::dig(engine, &mut digs, &orbits);
             // A dig that ends where it began can't improve on the best puzzle, nor finish before its last try.
             let is_news = |draft: &PuzzleDraft, dig: &Dig| {
                 attempt >= tries_for_minimal

@@ -9,32 +9,42 @@ use crate::solve::{Engine, Goal, Verdict};
 use xdoku_base::deadline::Deadline;
 use xdoku_base::random::Random;
 
-/// Applies `work` to the puzzles that are unique. The others get their verdict, and `None` from it is a timeout.
-fn for_unique<T>(
+/// What is done with the unique puzzles of a batch, in step. `None` for one is a timeout.
+type Work<'a, T> = &'a dyn Fn(&mut Engine, Vec<Grid<'static>>) -> Vec<Option<T>>;
+
+/// Gives each puzzle the timeout for all of its work. They go in step, and those that run out of time again alone.
+fn in_time<T>(
     engine: &mut Engine,
     puzzles: &Grids,
     timeout: Option<Duration>,
-    work: impl FnOnce(&mut Engine, Vec<Grid<'static>>) -> Vec<Option<T>>,
+    work: Work<T>,
 ) -> Vec<Result<T, Verdict>> {
-    let verdicts: Vec<Verdict> = engine
-        .run(puzzles, Goal::UNIQUE.with_timeout(timeout))
-        .iter()
-        .map(|answer| answer.verdict())
-        .collect();
+    let mut run =
+        |puzzles: &Grids| engine.until(&Deadline::after(timeout), |engine| for_unique(engine, puzzles, work));
+    let mut results = run(puzzles);
+    for (puzzle, result) in puzzles.iter().zip(&mut results) {
+        if puzzles.len() > 1 && matches!(result, Err(Verdict::Timeout)) {
+            *result = run(&Grids::from(&puzzle)).remove(0);
+        }
+    }
+    results
+}
+
+/// Applies `work` to the puzzles that are unique. The others get their verdict.
+fn for_unique<T>(engine: &mut Engine, puzzles: &Grids, work: Work<T>) -> Vec<Result<T, Verdict>> {
+    let verdicts: Vec<Verdict> =
+        engine.run(puzzles, Goal::UNIQUE).iter().map(|answer| answer.verdict()).collect();
     let unique = puzzles.iter().zip(&verdicts).filter(|&(_, &verdict)| verdict == Verdict::Unique);
     let mut results = work(engine, unique.map(|(puzzle, _)| puzzle.into_owned()).collect()).into_iter();
-    let result = |verdict| {
-        if verdict == Verdict::Unique {
-            results.next().flatten().ok_or(Verdict::Timeout)
-        } else {
-            Err(verdict)
-        }
+    let result = |verdict| match verdict {
+        Verdict::Unique => results.next().flatten().ok_or(Verdict::Timeout),
+        _ => Err(verdict),
     };
     verdicts.into_iter().map(result).collect()
 }
 
 /// For each puzzle: the givens that could each be removed alone, so none if it is minimal; or its verdict, if it is
-/// not unique. The timeout is for each search.
+/// not unique. The timeout is for each puzzle.
 pub fn redundant_givens(
     engine: &mut Engine,
     puzzles: &Grids,
@@ -42,13 +52,13 @@ pub fn redundant_givens(
 ) -> Vec<Result<Vec<Cell>, Verdict>> {
     let cells =
         |indices: Vec<usize>| indices.into_iter().map(|index| puzzles.rules().shape().cell(index)).collect();
-    for_unique(engine, puzzles, timeout, |engine, unique| {
-        dig::redundant(engine, &unique, timeout).into_iter().map(|found| found.map(cells)).collect()
+    in_time(engine, puzzles, timeout, &|engine, unique| {
+        dig::redundant(engine, &unique).into_iter().map(|found| found.map(cells)).collect()
     })
 }
 
 /// For each puzzle: a minimal one made of its givens, with the same solution; or its verdict, if it is not unique.
-/// The result depends on the puzzle and the seed alone. The timeout is for each search.
+/// The result depends on the puzzle and the seed alone. The timeout is for each puzzle.
 pub fn minimize(
     engine: &mut Engine,
     puzzles: &Grids,
@@ -62,9 +72,9 @@ pub fn minimize(
         let untried: Vec<usize> = order.iter().copied().filter(|&cell| puzzle.cells()[cell] != 0).collect();
         Dig::new(puzzle, untried)
     };
-    for_unique(engine, puzzles, timeout, |engine, unique| {
+    in_time(engine, puzzles, timeout, &|engine, unique| {
         let mut digs: Vec<Dig> = unique.into_iter().map(start).collect();
-        dig::dig(engine, &mut digs, &groups, timeout);
+        dig::dig(engine, &mut digs, &groups);
         digs.into_iter().map(|dig| (!dig.timed_out).then_some(dig.puzzle)).collect()
     })
 }

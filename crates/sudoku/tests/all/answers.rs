@@ -206,7 +206,7 @@ fn digits_are_not_taken_for_another_coding() {
         answer::from_numbers(&numbers, &puzzle),
         Err(NoAnswer::Value { value: 10, cell: Cell::new(0, 1) })
     );
-    assert_eq!(answer::from_numbers(&[-1; 81], &puzzle), Err(NoAnswer::Empty));
+    assert_eq!(answer::from_numbers(&[-1; 81], &puzzle), Err(NoAnswer::Blank));
 }
 
 #[test]

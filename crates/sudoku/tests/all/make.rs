@@ -254,3 +254,14 @@ fn no_given_is_suggested_once_the_time_is_up() {
     let two: Vec<Grid> = engine.answer(&puzzle, Goal::WITNESS).solutions().map(Grid::into_owned).collect();
     assert_eq!(best_given(&mut engine, &puzzle, [&two[0], &two[1]], Some(std::time::Duration::ZERO)), None);
 }
+
+#[test]
+fn a_timeout_is_for_all_the_searches_of_a_puzzle() {
+    // No one search takes long until the puzzle is nearly minimal, and by then there have been hundreds.
+    let generator = Generator::new(&plain(5, 5), 1).with_givens(625..=625).with_spread(true);
+    let mut engine = Engine::default();
+    let full =
+        generator.generate(&mut engine, 0..2).unwrap().iter().map(|made| made.solution().clone()).collect();
+    let minimized = minimize(&mut engine, &full, 1, Some(std::time::Duration::from_millis(20)));
+    assert_eq!(minimized, [Err(Verdict::Timeout), Err(Verdict::Timeout)]);
+}

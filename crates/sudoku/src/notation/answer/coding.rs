@@ -40,7 +40,7 @@ impl Coding {
 pub fn from_numbers(numbers: &[i64], puzzle: &Grid) -> Result<Vec<u8>, NoAnswer> {
     let shape = puzzle.shape();
     if numbers.iter().all(|&number| number <= 0) {
-        return Err(NoAnswer::Empty);
+        return Err(if numbers.is_empty() { NoAnswer::Empty } else { NoAnswer::Blank });
     }
     if numbers.len() != shape.area() {
         return Err(NoAnswer::Cells { found: numbers.len(), expected: shape.area() });

@@ -6,9 +6,12 @@ use crate::board::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoAnswer {
-    /// There is no text, or no cell is filled.
+    /// There is no text.
     #[error("the answer is empty")]
     Empty,
+    /// There is a board, with no digit in it.
+    #[error("the answer has only blanks")]
+    Blank,
     /// Nothing follows the model's thinking.
     #[error("the answer has nothing but thinking")]
     OnlyThinking,
