@@ -25,6 +25,7 @@ mod validate;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::help::tailored;
 use crate::output::Output;
 use crate::status::Status;
 
@@ -73,7 +74,7 @@ enum Command {
     ///
     /// Only filled cells are judged, so valid does not mean solvable. Exits 1 if any board is invalid.
     Validate(validate::Validate),
-    /// Check a strategy against a reference, and both against the file's own solutions
+    /// Check a strategy against a reference, and against the stored solutions
     ///
     /// Prints each disagreement, then a table of counts and times. Exits 1 if there is any.
     Compare(compare::Compare),
@@ -100,18 +101,18 @@ enum Command {
     /// They are the digits that the givens leave each cell, or with --true those that it has in some solution. Prints 729
     /// characters for a 9x9 puzzle, or a pencil-mark grid. Exits 1 if any puzzle has no solution, or timed out.
     Marks(marks::Marks),
-    /// Make each draft unique with few more givens, or name the givens that conflict
+    /// Make each draft unique with few more givens, or name those that conflict
     ///
     /// Prints the unique puzzle, or conflict and some givens that can't all hold. No given that is added or named is
     /// needless. Exits 1 if any draft has a conflict, or timed out.
     Repair(repair::Repair),
-    /// Print the unique puzzles that are left by removing some givens and adding some
+    /// Print the unique puzzles found by removing some givens and adding some
     ///
     /// This is the {-N+M} search. Each neighbour of a puzzle comes once, the nearest first. A removed cell may get any
     /// digit, so {-2+2} includes {-1+1}. Exits 0 unless a search timed out.
     #[command(alias = "neighbors")]
     Neighbours(neighbours::Neighbours),
-    /// Print the smallest isomorph of each puzzle, which is the same for all its disguises
+    /// Print each puzzle's smallest isomorph, which all its disguises share
     ///
     /// For plain 4x4, 6x6, 8x8 and 9x9 puzzles. Exits 1 if any is invalid.
     Canonical(canonical::Canonical),
@@ -139,12 +140,12 @@ enum Command {
     ///
     /// Exits 1 if the board is invalid.
     Candidates(candidates::Candidates),
-    /// Solve an exact-cover problem in the text format of Knuth's DLX1, DLX2 and DLX3
+    /// Solve an exact-cover problem, from Knuth's text, a matrix or a list of sets
     ///
     /// Solutions come in the same order for any number of threads. Exits 1 if there is none, or time ran out. The
     /// strategies are auto and dlx.
     Cover(cover::Cover),
-    /// Compare the speed of strategies, and of other programs, with every answer verified
+    /// Time strategies and other programs, and check their answers
     ///
     /// Exits 1 if a solver answers wrongly, crashes or hangs.
     Bench(bench::Bench),
@@ -169,7 +170,11 @@ impl Cli {
     pub fn from_arguments() -> Self {
         let mut arguments: Vec<_> = std::env::args_os().collect();
         repair::spell_out_symmetry(&mut arguments);
-        Self::parse_from(arguments)
+        Self::try_parse_from(&arguments).unwrap_or_else(|error| {
+            // Only help and errors pay for building every command.
+            let shown = tailored(Self::command()).try_get_matches_from(&arguments).err();
+            shown.unwrap_or(error).exit()
+        })
     }
 
     pub fn run(self) -> Result<Status> {
@@ -199,7 +204,7 @@ impl Cli {
             Command::Bench(bench) => bench.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "xdoku", &mut script);
+                clap_complete::generate(shell, &mut tailored(Self::command()), "xdoku", &mut script);
                 Output::write_whole(None, &script).map(|()| Status::Positive)
             }
             Command::Man { command } => {
@@ -210,8 +215,8 @@ impl Cli {
 }
 
 fn manual(name: Option<&str>) -> Result<Vec<u8>> {
-    let (mut root, mut page) = (Cli::command(), Vec::new());
-    root.build();
+    let root = tailored(Cli::command());
+    let mut page = Vec::new();
     let command = match name {
         Some(name) => {
             root.find_subcommand(name).ok_or_else(|| anyhow::anyhow!("there is no command {name}"))?

@@ -7,6 +7,7 @@ mod commands;
 mod commentary;
 mod console;
 mod extension;
+mod help;
 mod input;
 mod job;
 mod output;
