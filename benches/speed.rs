@@ -2,11 +2,12 @@
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
-use xdoku::batch::Threads;
-use xdoku::cover::{Method, Search, TextProblem};
-use xdoku::format::{Chunk, ReadOptions, Reader, Records, draw_matrix};
+use xdoku::cover::{Method, Search, TextProblem, Threads};
+use xdoku::format::{ReadOptions, Reader, Records, draw_matrix};
 use xdoku::make::{Generator, canonical};
-use xdoku::{Engine, EnginePool, Goal, Grid, Grids, Rules, Strategy};
+use xdoku::pipeline::Pipeline;
+use xdoku::task::Unique;
+use xdoku::{Engine, Goal, Grid, Grids, Rules, Strategy};
 
 const EASY: &str = include_str!("../data/easy.txt");
 const HARD: &str = include_str!("../data/hard.txt");
@@ -64,16 +65,12 @@ fn strategy_hard(bencher: Bencher, strategy: Strategy) {
 
 #[divan::bench(args = [1, 2], max_time = 1)]
 fn driver(bencher: Bencher, threads: usize) {
-    let (text, crew) = (HARD.repeat(25), EnginePool::new(Threads::new(threads), Engine::default));
-    let solve = |chunk: &mut Chunk, (): &mut ()| {
-        for batch in chunk.records().batches() {
-            crew.with_engine(|engine| _ = black_box(engine.run(batch.puzzles(), Goal::UNIQUE)));
-        }
-    };
+    let text = HARD.repeat(25);
+    let pipeline = Pipeline::default().with_threads(threads);
     bencher.counter(ItemsCount::new(text.lines().count())).with_inputs(|| text.clone()).bench_local_values(
         |text| {
             let mut reader = Reader::from_bytes(text, &ReadOptions::default()).unwrap();
-            crew.threads().stream(&mut reader, 1024, solve, |()| Ok::<_, ()>(())).unwrap().unwrap();
+            pipeline.run(&mut reader, &Unique::default(), &mut ()).unwrap()
         },
     );
 }

@@ -1,27 +1,21 @@
-//! Prints `data/hard.txt`: of 400,000 new puzzles, the 2,000 on which the reference solver guesses most.
+//! Generates on all cores: of 400,000 new puzzles, prints the 2,000 on which the reference solver guesses most.
 
-use xdoku::make::{GenerateError, Generator};
-use xdoku::{Engine, EnginePool, Goal, Grids, Rules, Strategy};
+use xdoku::make::Generator;
+use xdoku::pipeline::{Boards, Pipeline};
+use xdoku::task::Generate;
+use xdoku::{BoardError, Engine, Goal, Rules, Strategy};
 
-fn main() -> Result<(), GenerateError> {
-    let (generator, crew, mut rated) =
-        (Generator::new(&Rules::classic(), 3), EnginePool::default(), Vec::new());
-    let rate = |numbers: &mut std::ops::Range<u64>, out: &mut Vec<Result<(u64, String), GenerateError>>| {
-        let mut reference = Engine::from(Strategy::Backtrack);
-        match crew.with_engine(|engine| generator.generate(engine, numbers.clone())) {
-            Ok(made) => out.extend(made.iter().map(|made| {
-                Ok((
-                    reference.run(&Grids::from(made.puzzle()), Goal::UNIQUE).get(0).guesses(),
-                    made.puzzle().to_string(),
-                ))
-            })),
-            Err(error) => out.push(Err(error)),
-        }
-    };
-    let Ok(()) = crew.threads().stream(&mut (0..400_000), 4096, rate, |out| {
-        out.drain(..).try_for_each(|one| one.map(|one| rated.push(one)))
+fn main() -> Result<(), BoardError> {
+    let rules = Rules::classic();
+    let task = Generate::new(Generator::new(&rules, 3));
+    // The closure runs on the thread that made the puzzle.
+    let mut puzzles = Pipeline::default().map(Boards::blank(&rules, 0..400_000), &task, |made| {
+        let guesses = Engine::from(Strategy::Backtrack).answer(made.puzzle(), Goal::UNIQUE).guesses();
+        (guesses, made.puzzle().to_string())
     })?;
-    rated.sort_by_key(|&(guesses, _)| std::cmp::Reverse(guesses));
-    rated.iter().take(2000).for_each(|(_, puzzle)| println!("{puzzle}"));
+    puzzles.sort_by_key(|&(guesses, _)| std::cmp::Reverse(guesses));
+    for (_, puzzle) in &puzzles[..2000] {
+        println!("{puzzle}");
+    }
     Ok(())
 }

@@ -293,26 +293,3 @@ fn cover_lists_in_each_format_and_says_when_there_is_none() {
     );
     assert_eq!([xdoku(&["cover"], "a b\na\n").status, xdoku(&["cover"], "a\nb\n").status], [1, 2]);
 }
-
-#[test]
-fn every_command_has_examples_a_manual_page_and_completions() {
-    let (help, completions) = (xdoku(&["--help"], "").stdout, xdoku(&["completions", "bash"], "").stdout);
-    let listed = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.starts_with("  help"));
-    let names: Vec<&str> = listed
-        .filter(|line| !line.starts_with("   "))
-        .filter_map(|line| line.split_whitespace().next())
-        .collect();
-    assert_eq!(names.len(), 25);
-    for name in names {
-        assert!(xdoku(&[name, "--help"], "").stdout.contains("Examples:\n  xdoku "), "{name}");
-        assert!(
-            xdoku(&["man", name], "").stdout.contains(".SH OPTIONS") && completions.contains(name),
-            "{name}"
-        );
-    }
-    assert!(completions.contains("--witness"));
-}

@@ -45,3 +45,14 @@ fn a_command_shows_just_the_formats_that_it_writes() {
         assert_eq!(help.contains("--strategy"), name != "validate", "{name}");
     }
 }
+
+#[test]
+fn every_command_has_examples_a_manual_page_and_completions() {
+    let completions = xdoku(&["completions", "bash"], "").stdout;
+    for (name, _) in listed().into_iter().filter(|(name, _)| name != "help") {
+        assert!(xdoku(&[&name, "--help"], "").stdout.contains("Examples:\n  xdoku "), "{name}");
+        assert!(xdoku(&["man", &name], "").stdout.contains(".SH OPTIONS"), "{name}");
+        assert!(completions.contains(&name), "{name}");
+    }
+    assert!(completions.contains("--witness"));
+}
