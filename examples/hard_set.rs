@@ -10,6 +10,7 @@ fn main() -> Result<(), BoardError> {
     let task = Generate::new(Generator::new(&rules, 3));
     // The closure runs on the thread that made the puzzle.
     let mut puzzles = Pipeline::default().map(Boards::blank(&rules, 0..400_000), &task, |made| {
+        let made = made.expect("there is no timeout");
         let guesses = Engine::from(Strategy::Backtrack).answer(made.puzzle(), Goal::UNIQUE).guesses();
         (guesses, made.puzzle().to_string())
     })?;

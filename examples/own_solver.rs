@@ -1,12 +1,13 @@
-//! Runs a solver of your own through the driver, `compare` and `bench`:
+//! Runs a solver of your own through the pipeline, `compare` and `bench`:
 //! `cargo run --release --example own_solver -- data/easy.txt`.
 
 use std::time::{Duration, Instant};
 
-use xdoku::batch::{Pool, Threads};
 use xdoku::bench::{Contender, Settings, measure};
-use xdoku::format::{Chunk, ReadOptions, Reader};
-use xdoku::{Answers, Engine, Goal, Grid, Grids, Solver, Strategy, Tuning, compare};
+use xdoku::format::{ReadOptions, Reader};
+use xdoku::pipeline::Pipeline;
+use xdoku::task::Compare;
+use xdoku::{Answers, Grid, Grids, Solver, Strategy, Tuning};
 
 /// Tries each candidate of the blank that has fewest.
 struct Fewest;
@@ -41,34 +42,21 @@ fn fill(grid: &mut Grid, index: usize, answers: &mut Answers, started: Instant) 
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).unwrap_or("data/easy.txt".into());
-    let engines = Pool::new(|| (Engine::new(Box::new(Fewest)), Engine::from(Strategy::Backtrack)));
-    let check = |chunk: &mut Chunk, checked: &mut Vec<(Grid<'static>, bool)>| {
-        for puzzles in chunk.records().batches().iter().map(|batch| batch.puzzles()) {
-            engines.with(|(ours, reference)| {
-                let answers =
-                    ours.run(puzzles, Goal::SOLVE).iter().zip(reference.run(puzzles, Goal::SOLVE).iter());
-                for (puzzle, (ours, reference)) in puzzles.iter().zip(answers) {
-                    let agrees = compare(&puzzle, ours, reference, None).is_ok();
-                    checked.push((puzzle.into_owned(), agrees));
-                }
-            });
-        }
-    };
-    let mut all = None;
-    Threads::default().stream(
-        &mut Reader::open(path, &ReadOptions::default())?,
-        16,
-        check,
-        |checked| {
-            checked.drain(..).try_for_each(|(puzzle, agrees)| {
-                all.get_or_insert_with(|| Grids::new(puzzle.rules())).push(&puzzle);
-                if agrees { Ok(()) } else { Err(format!("disagreement on {puzzle}")) }
-            })
-        },
-    )??;
-    let puzzles = all.ok_or("no puzzles")?;
-    println!("{} puzzles agree with the reference", puzzles.len());
 
+    let pipeline = Pipeline::default().with_solver(|| Box::new(Fewest));
+    let mut reader = Reader::open(&path, &ReadOptions::default())?;
+    let summary = pipeline.run(&mut reader, &Compare::new(Strategy::Backtrack), &mut ())?;
+    println!(
+        "{} puzzles agree with the reference, and {} do not",
+        summary.count("agree"),
+        summary.count("disagree")
+    );
+
+    let mut puzzles = Vec::new();
+    Reader::open(&path, &ReadOptions::default())?.for_each(|records| {
+        puzzles.extend(records.iter().filter_map(|record| record.puzzle().ok()).map(Grid::into_owned));
+    })?;
+    let puzzles: Grids = puzzles.into_iter().collect();
     let contenders = [
         Contender::new("fewest", || Box::new(Fewest)),
         Contender::new("dlx", || Strategy::Dlx.solver(Tuning::default())),
