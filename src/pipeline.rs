@@ -16,14 +16,17 @@
 
 mod boards;
 mod error;
+mod evidence;
+mod extras;
 mod paired;
-mod printing;
+mod remark;
 mod run;
 mod shard;
 mod sink;
 mod source;
 mod summary;
 mod tray;
+mod triage;
 mod typed;
 
 use std::convert::Infallible;
@@ -35,16 +38,19 @@ use std::time::Duration;
 pub use boards::Boards;
 pub use error::RunError;
 pub use paired::Paired;
+pub use remark::{Problem, Remark};
 pub use shard::{Shard, ShardError};
 pub use sink::Sink;
 pub use source::Source;
-pub use summary::{Problem, Remark, Summary};
+pub use summary::Summary;
+pub use triage::{Rejects, Summaries};
 
 use self::run::Run;
 use self::typed::Typed;
-use crate::task::{Context, Pace, Puzzles, Task};
+use crate::task::{Context, Pace, Task};
 use xdoku_base::threads::Threads;
-use xdoku_files::write::{Columns, Schema, Subject};
+use xdoku_files::Batch;
+use xdoku_files::write::{Columns, Subject};
 use xdoku_sudoku::board::{BoardError, Rules};
 use xdoku_sudoku::solve::{Engine, EnginePool, Solver, Strategy, Tuning};
 
@@ -64,6 +70,8 @@ pub struct Pipeline {
     timeout: Option<Duration>,
     cancel: Option<Arc<AtomicBool>>,
     fail_fast: bool,
+    as_read: bool,
+    lists_rejects: bool,
     crew: EnginePool<'static>,
 }
 
@@ -78,6 +86,8 @@ impl Default for Pipeline {
             timeout: None,
             cancel: None,
             fail_fast: false,
+            as_read: false,
+            lists_rejects: false,
             crew: EnginePool::default(),
         }
     }
@@ -130,10 +140,24 @@ impl Pipeline {
         Self { cancel: Some(flag), ..self }.with_new_crew()
     }
 
-    /// Whether a run ends after the first record that has a [`Remark`], other than a warning.
+    /// Whether a run ends after the first [bad](Remark::is_bad) record.
     #[must_use]
     pub fn with_fail_fast(self, fail_fast: bool) -> Self {
         Self { fail_fast, ..self }
+    }
+
+    /// Whether to answer every record under the rules that were read. By default, one whose words or drawings may add
+    /// a rule is [refused](crate::Verdict::Refused) unless there is evidence that they add none.
+    #[must_use]
+    pub fn with_as_read(self, as_read: bool) -> Self {
+        Self { as_read, ..self }
+    }
+
+    /// Whether a sink gets a [`Remark`], with its text, on every record whose answer is not the hoped-for one or that
+    /// a filter drops, and not just on the bad ones. [`Rejects`] makes a table of them.
+    #[must_use]
+    pub fn with_rejects(self, lists_rejects: bool) -> Self {
+        Self { lists_rejects, ..self }
     }
 
     /// That costs nothing, since threads and engines are made on first use.
@@ -200,13 +224,16 @@ impl Pipeline {
         let typed = Typed { task, keep };
         let run = Run {
             answer: &|puzzles, tray| typed.answer(puzzles, tray),
-            check: &|puzzle| task.check(puzzle),
+            unfit: &|puzzles| typed.unfit(puzzles),
+            schema: task.schema(),
             pace: task.pace(),
             least_batch: self.least_batch(source, task.pace()),
             context: Context { crew: &self.crew, timeout: self.timeout, tuning: self.tuning },
             strategy: self.own_solver.is_none().then_some(self.strategy),
             cancel: self.cancel.as_deref(),
             fail_fast: self.fail_fast,
+            as_read: self.as_read,
+            lists_rejects: self.lists_rejects,
         };
         run.run(source, sink)
     }
@@ -237,14 +264,15 @@ impl Pipeline {
         source: &mut S,
         mut columns: Option<&mut Columns>,
     ) -> Result<u64, S::Error> {
-        let (schema, mut total) = (columns.as_deref().map(Columns::schema), 0);
+        let schema = columns.as_deref().map(Columns::schema);
+        let mut total = 0;
         let look = |chunk: &mut S::Chunk, (count, found): &mut (usize, Option<Columns>)| {
-            *count = S::batches(chunk).map(Puzzles::count).sum();
-            *found = schema.map(|schema: Schema| {
-                let mut found = Columns::new(schema);
-                S::batches(chunk).flat_map(Puzzles::subjects).for_each(|subject| found.learn(&subject));
-                found
-            });
+            let batches = S::batches(chunk);
+            *count = batches.iter().map(Batch::len).sum();
+            *found = schema.map(Columns::new);
+            if let Some(found) = found {
+                batches.iter().for_each(|batch| found.learn(batch));
+            }
         };
         let Ok(read) = self.threads().stream(source, LIGHT_BATCH, look, |(count, found)| {
             total += *count as u64;
@@ -256,7 +284,8 @@ impl Pipeline {
 
     /// Only puzzles that share the lanes of vectors gain by coming many at a time.
     fn least_batch(&self, source: &impl Source, pace: Pace) -> usize {
-        let all = |test: fn(&Rules) -> bool| source.sample().all(|puzzles| test(puzzles.grids().rules()));
+        let all =
+            |test: fn(&Rules) -> bool| source.sample().iter().all(|batch| test(batch.puzzles().rules()));
         let has_lanes = self.own_solver.is_none()
             && matches!(self.strategy, Strategy::Auto | Strategy::Sliced)
             && all(|rules| rules.shape().side() <= MAX_LIGHT_SIDE && !rules.has_constraints());

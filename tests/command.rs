@@ -71,10 +71,10 @@ fn wrong_usage_and_unreadable_files_exit_2() {
 }
 
 #[test]
-fn a_question_that_does_not_fit_the_input_is_one_error() {
-    let ran = xdoku(&["canonical", "--format", "csv"], format!("{JIGSAW}\n").repeat(30));
-    assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.lines().count()), (2, "", 1));
-    assert!(ran.stderr.starts_with("<stdin>: only plain 4x4"), "{}", ran.stderr);
+fn a_question_that_does_not_fit_the_input_refuses_each_record() {
+    let ran = xdoku(&["canonical"], format!("{JIGSAW}\n").repeat(30));
+    assert_eq!((ran.status, ran.stdout), (2, "refused\n".repeat(30)));
+    assert!(ran.stderr.starts_with("<stdin>:1: refused: only plain 4x4"), "{}", ran.stderr);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn whatever_is_written_can_be_read_back() {
     let marks = format!("12.......{}\n", "123456789".repeat(80));
     for (input, flags) in [
         (bundled("hard.txt", 60).join("\n") + "\n", &[][..]),
-        (format!("{SOLUTION}\n{}\n", ".".repeat(81)), &["--variant", "diagonal"]),
+        (format!("{SOLUTION} diagonal\n{} diagonal\n", ".".repeat(81)), &[][..]),
         (sixteen, &[]),
         (format!("{JIGSAW}\n"), &[]),
         (marks, &[]),
@@ -259,6 +259,11 @@ fn exports_have_the_puzzles_own_solutions() {
             count,
             "{puzzle}"
         );
+    }
+    for format in ["cnf", "dlx"] {
+        let several = xdoku(&["convert", "--format", format, PUZZLE, PUZZLE], "");
+        assert_eq!((several.status, several.stdout.as_str()), (2, ""));
+        assert!(several.stderr.contains("holds one puzzle"), "{}", several.stderr);
     }
     let cnf = xdoku(&["convert", PUZZLE, "--format", "cnf"], "").stdout;
     let clauses: Vec<Vec<i32>> =

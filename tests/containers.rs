@@ -117,15 +117,14 @@ fn parquet_keeps_every_value() {
     let typed = "tests/containers/read/typed.parquet";
     let copy = written(&["convert", typed], "", "copy.parquet");
     let (back, original) = (as_json_lines(&copy), as_json_lines(&fs::read(in_repository(typed)).unwrap()));
-    // Nested records come back as JSON text.
-    assert_eq!(back.replace(r#""{"#, "{").replace(r#"}""#, "}").replace('\\', ""), original);
+    assert_eq!(back, original);
 
     let record = |fields: &str| format!("{{\"puzzle\":\"{PUZZLE}\",{fields}}}\n");
     let input = record(r#""n":1,"mixed":1,"long":0.1,"words":["a,\"]"]"#).repeat(3000)
         + &record(r#""n":2,"mixed":"x","long":123456789012345678901,"words":[]"#);
     let back = as_json_lines(&written(&["convert"], &input, "late.parquet"));
-    assert!(back.lines().next().unwrap().ends_with(r#""n":1,"mixed":"1","long":"0.1","words":["a,\"]"]}"#));
-    assert!(back.ends_with("\"n\":2,\"mixed\":\"x\",\"long\":\"123456789012345678901\",\"words\":[]}\n"));
+    assert!(back.lines().next().unwrap().ends_with(r#""n":1,"mixed":1,"long":0.1,"words":["a,\"]"]}"#));
+    assert!(back.ends_with("\"n\":2,\"mixed\":\"x\",\"long\":123456789012345678901,\"words\":[]}\n"));
 }
 
 #[test]

@@ -140,19 +140,21 @@ fn a_late_key_gets_a_column_from_a_file_and_is_reported_from_a_pipe() {
     let ran = xdoku(&["convert", "--format", "csv"], input.clone());
     assert!(ran.status == 2 && ran.stderr.starts_with("<stdin>:30001: the field \"late\" is left out"));
     assert!(ran.stdout.ends_with(",,,2\n"));
-    assert!(xdoku(&["convert", "--format", "jsonl"], input).stdout.ends_with("\"late\":\"x\",\"id\":2}\n"));
+    assert!(xdoku(&["convert", "--format", "jsonl"], input).stdout.ends_with("\"id\":2,\"late\":\"x\"}\n"));
 }
 
 #[test]
-fn a_format_that_can_not_hold_the_rules_says_so_once() {
+fn a_format_that_can_not_hold_the_rules_of_a_flag_says_so_once() {
     let generate = |flags: &[&str]| {
         xdoku(&[&["generate", "-q", "-n", "40", "--seed", "1", "--size", "4"], flags].concat(), "")
     };
-    let ran = generate(&["--variant", "diagonal"]);
+    let ran = generate(&["--variant", "diagonal", "--format", "matrix"]);
     assert_eq!((ran.status, ran.stderr.matches("does not hold the variant").count()), (0, 1));
-    assert_eq!(generate(&["--variant", "diagonal", "--format", "csv"]).stderr, "");
-    assert!(generate(&["--symbols", "A-D"]).stderr.contains("does not hold the list of symbols"));
-    assert!(generate(&["--regions", "AAABABBBCCDDCCDD"]).stderr.contains("does not hold the jigsaw's map"));
+    let ran = generate(&["--regions", "AAABABBBCCDDCCDD", "--format", "matrix"]);
+    assert!(ran.stderr.contains("does not hold the jigsaw's map"));
+    for format in ["line", "grid", "csv"] {
+        assert_eq!(generate(&["--variant", "diagonal", "--format", format]).stderr, "");
+    }
     // A map that came with its puzzle stays with it.
     let table = generate(&["--regions", "AAABABBBCCDDCCDD", "--format", "csv"]).stdout;
     for format in ["line", "grid", "matrix"] {

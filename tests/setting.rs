@@ -430,11 +430,7 @@ fn the_marks_of_a_jigsaw_read_back_with_its_map() {
         let marks = xdoku(&["marks", "--format", format], draft.clone()).stdout;
         assert_eq!(xdoku(&["count"], marks.clone()).stdout, solutions, "{marks}");
     }
-    assert!(
-        xdoku(&["marks", "--variant", "diagonal"], ".".repeat(81))
-            .stderr
-            .contains("does not hold the variant")
-    );
+    assert!(xdoku(&["marks", "--variant", "diagonal"], ".".repeat(81)).stdout.ends_with("9 diagonal\n"));
 }
 
 #[cfg(feature = "cli")]

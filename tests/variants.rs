@@ -29,7 +29,7 @@ fn converted(bytes: impl Into<Vec<u8>>, format: Format) -> (Vec<u8>, Vec<Loss>) 
     let options = Convert.schema().read_options(format, ReadOptions::default());
     let mut reader = Reader::from_bytes(bytes, &options).unwrap();
     let mut writer = Writer::new(Vec::new(), format, Convert.schema()).unwrap();
-    Pipeline::default().with_threads(1).run(&mut reader, &Convert, &mut writer).unwrap();
+    Pipeline::default().with_threads(1).with_as_read(true).run(&mut reader, &Convert, &mut writer).unwrap();
     let losses = writer.losses().into();
     (writer.finish().unwrap(), losses)
 }
@@ -264,20 +264,21 @@ fn a_rule_in_other_words_keeps_its_solutions() {
 
 #[test]
 fn a_format_refuses_a_rule_that_it_cannot_hold() {
-    for (text, format, rule) in [
-        (".GreaterThan~R1C1~R1C2", Format::Fpuzzles, "inequality"),
-        (".WhiteDot~R1C1~R1C2.AntiConsecutive", Format::FpuzzlesLink, "non-consecutive"),
-        (".Cage~3~R1C1~R1C2", Format::Cnf, "cage"),
-        (".AntiKnight", Format::Dlx, "anti-knight"),
+    for (text, format, rule, stdout) in [
+        (".GreaterThan~R1C1~R1C2", "fpuzzles", "inequality", "refused\n"),
+        (".WhiteDot~R1C1~R1C2.AntiConsecutive", "fpuzzles-link", "non-consecutive", "refused\n"),
+        (".Cage~3~R1C1~R1C2", "grid", "constraints", "refused\n"),
+        (".Cage~3~R1C1~R1C2", "matrix", "constraints", "refused\n"),
+        (".Cage~3~R1C1~R1C2", "cnf", "cage", ""),
+        (".AntiKnight", "dlx", "anti-knight", ""),
+        (".Cage~3~R1C1~R1C2", "npy", "constraints", ""),
+        (".Cage~3~R1C1~R1C2", "npz", "constraints", ""),
     ] {
-        let (written, losses) = converted(text, format);
-        assert_eq!(losses, [Loss::Puzzle(rule.into(), 1)]);
-        assert!(
-            String::from_utf8(written)
-                .is_ok_and(|line| line.contains("refused") && line.lines().count() == 1)
-        );
+        let ran = crate::common::xdoku(&["convert", "--format", format], text);
+        assert_eq!((ran.status, ran.stdout.as_str()), (2, stdout), "{format}");
+        assert!(ran.stderr.contains("<stdin>:1: refused: "), "{}", ran.stderr);
+        assert!(ran.stderr.contains(rule), "{}", ran.stderr);
     }
-    assert_eq!(converted(".AntiKnight", Format::Grid).1, [Loss::Rules("constraints")]);
 }
 
 #[test]
@@ -375,7 +376,7 @@ mod command {
         }
         let ran = xdoku(&["shuffle", "-q", "--seed", "1"], format!("{PUZZLE}\n.Cage~3~R1C1~R1C2\n"));
         assert!(
-            ran.stdout.ends_with("\nmalformed\n") && ran.stderr.contains(":2: a shuffle"),
+            ran.stdout.ends_with("\nrefused\n") && ran.stderr.contains(":2: refused: a shuffle"),
             "{}",
             ran.stderr
         );
@@ -392,7 +393,7 @@ mod command {
     }
 
     #[test]
-    fn a_drawing_gets_a_warning_and_no_more() {
+    fn a_drawing_gets_a_refusal() {
         let drawn =
             document(json!({"line": [{"lines": [["R1C1", "R1C2"]]}], "ruleset": "Lines are palindromes."}));
         let tagged = document(json!({
@@ -400,12 +401,10 @@ mod command {
             "line": [{"fromConstraint": "Renban"}],
             "ruleset": "Normal sudoku rules apply.",
         }));
-        let ran = xdoku(&["validate", "-q", "--fail-fast"], format!("{tagged}\n{drawn}\n{tagged}\n"));
-        assert_eq!((ran.status, ran.stdout.as_str()), (0, "valid\nvalid\nvalid\n"));
-        assert_eq!(
-            ran.stderr,
-            "<stdin>:2: warning: a rule may be hidden in a drawn line, the text of the rules\n"
-        );
+        let ran = xdoku(&["validate", "-q"], format!("{tagged}\n{drawn}\n{tagged}\n"));
+        assert_eq!((ran.status, ran.stdout.as_str()), (2, "valid\nrefused\nvalid\n"));
+        assert!(ran.stderr.starts_with("<stdin>:2: refused: "), "{}", ran.stderr);
+        assert!(ran.stderr.contains("as read, it is multiple"), "{}", ran.stderr);
     }
 
     #[test]
@@ -422,7 +421,8 @@ mod command {
             for format in ["line", "csv", "jsonl", "fpuzzles"] {
                 let written =
                     xdoku(&["convert", "-q", "--variant", name, "--format", format, PUZZLE], "").stdout;
-                assert_eq!(grid(&written), Grid::new(&rules, grid(PUZZLE).cells()).unwrap(), "{written}");
+                let expected = Grid::new(&rules, grid(PUZZLE).cells()).unwrap().into_owned();
+                assert_eq!(records(written.as_str()), [Ok(expected)], "{written}");
             }
         }
     }

@@ -120,7 +120,7 @@ fn what_is_written_reads_back_with_its_rules() {
     let sized = |rows, columns| Rules::new(Shape::new(rows, columns).unwrap());
     let jigsaw = sized(2, 2).with_regions(b"AAABABBBCCDDCCDD").unwrap();
     let with = |rules: &Rules, variant| rules.with_variant(variant).unwrap();
-    // The rules, the symbols, and whether a format without fields can hold both.
+    // The rules, the symbols, and whether a matrix holds them when they are not the puzzle's own.
     let kinds = [
         (sized(2, 2), "1-4", true),
         (sized(2, 3), "1-6", true),
@@ -156,7 +156,7 @@ fn what_is_written_reads_back_with_its_rules() {
             pipeline.run(&mut blanks(count as u64), &task, &mut writer).unwrap();
             let is_whole = writer.losses().is_empty();
             let text = String::from_utf8(writer.finish().unwrap()).unwrap();
-            assert!(is_whole || !(fits_plain || format.has_fields()), "{text}");
+            assert!(is_whole || (format == Format::Matrix && !fits_plain), "{text}");
             if is_whole {
                 let mut back: Vec<Result<Grid, String>> = Vec::new();
                 let reader = Reader::from_bytes(text.as_str(), &ReadOptions::default())
@@ -178,7 +178,7 @@ fn what_is_written_reads_back_with_its_rules() {
 }
 
 #[test]
-fn new_columns_follow_the_others_and_no_two_share_a_name() {
+fn columns_are_in_the_order_of_the_manual_and_no_two_share_a_name() {
     let input = format!("solution,verdict,x,puzzle,x\n{SOLUTION},ok,1,{PUZZLE},2\n");
     assert_eq!(
         write(&input, &Solve::default(), Format::Csv),
@@ -206,7 +206,7 @@ fn an_answer_that_is_a_list_is_shown_as_a_line_and_kept() {
 fn the_text_of_a_malformed_puzzle_is_kept() {
     let input = format!("id,puzzle\n1,{PUZZLE}\n2,{}\n3,{PUZZLE}\n", &PUZZLE[1..]);
     let rows = table(&write(&input, &Only::new([Verdict::Malformed]), Format::Csv), Format::Csv);
-    assert_eq!((rows.len(), &rows[0]["id"][..], &rows[0]["input_puzzle"][..]), (1, "2", &PUZZLE[1..]));
+    assert_eq!((rows.len(), &rows[0]["id"][..], &rows[0]["puzzle"][..]), (1, "2", &PUZZLE[1..]));
 }
 
 #[test]

@@ -1,47 +1,17 @@
 //! Pages for printing.
 
-use std::io;
-
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use xdoku::format::write::{Booklet, Encoder, Finding, Format, Page, Subject, Writer};
-use xdoku::pipeline::{Remark, RunError, Sink, Summary};
+use xdoku::Verdict;
+use xdoku::format::write::{Booklet, Format, Writer};
+use xdoku::pipeline::RunError;
 use xdoku::task::{Convert, Task};
 
 use crate::errors::value_error;
 use crate::input::Input;
 use crate::options::Options;
 use crate::runner::Runner;
-use crate::warnings::{Warnings, warn};
-
-/// A writer that keeps the warnings too.
-struct PrintSink {
-    writer: Writer<Vec<u8>>,
-    warnings: Warnings,
-}
-
-impl Sink for PrintSink {
-    type Encoder = Encoder;
-    type Page = Page;
-    type Error = io::Error;
-
-    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) -> Encoder {
-        self.writer.encoder()
-    }
-
-    fn is_printed(&self) -> bool {
-        true
-    }
-
-    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, finding: &Finding) {
-        encoder.encode(page, subject, finding);
-    }
-
-    fn deliver(&mut self, page: &mut Page, remarks: &[Remark], _: &Summary) -> io::Result<()> {
-        remarks.iter().for_each(|remark| self.warnings.add(remark));
-        self.writer.append(page)
-    }
-}
+use crate::warnings::warn;
 
 /// The whole file.
 #[pyfunction]
@@ -62,19 +32,19 @@ pub fn booklet(input: Input, options: &Bound<PyDict>) -> PyResult<String> {
     let opener = input.opener(Convert.schema().read_options(format, options.reading()?))?;
     options.refuse_the_rest()?;
 
-    let (text, warnings, summary) = runner.run(options.py(), |pipeline, _| {
+    let (text, summary) = runner.run(options.py(), |pipeline, _| {
         let writer = Writer::new(Vec::new(), format, Convert.schema()).map_err(value_error)?;
-        let writer = writer.with_booklet(booklet);
-        let mut sink = PrintSink { writer, warnings: Warnings::default() };
-        match pipeline.run(&mut opener()?, &Convert, &mut sink) {
-            Ok(summary) => Ok((sink.writer.finish()?, sink.warnings, summary)),
+        let mut writer = writer.with_booklet(booklet);
+        match pipeline.run(&mut opener()?, &Convert, &mut writer) {
+            Ok(summary) => Ok((writer.finish()?, summary)),
             Err(RunError::Source(error)) => Err(error),
             Err(error) => Err(value_error(error)),
         }
     })??;
-    warnings.warn(options.py())?;
-    if let malformed @ 1.. = summary.count("malformed") {
-        warn(options.py(), &format!("{malformed} of the puzzles are malformed, and the pages say why"))?;
+    for verdict in [Verdict::Malformed, Verdict::Refused] {
+        if let count @ 1.. = summary.count(verdict.name()) {
+            warn(options.py(), &format!("{count} of the puzzles are {verdict}, and the pages say why"))?;
+        }
     }
     String::from_utf8(text).map_err(value_error)
 }

@@ -2,13 +2,19 @@
 
 use pyo3::prelude::*;
 use xdoku::Verdict;
-use xdoku::format::write::{ColumnKind, Role, Schema};
+use xdoku::format::write::{ColumnKind, Content, Role, Schema};
 
 use crate::errors::value_error;
 
 /// Among numbers, a puzzle that has no result is marked -1 for the first of these, -2 for the second, and so on.
-const FAILURES: [Verdict; 5] =
-    [Verdict::Unsolvable, Verdict::Invalid, Verdict::Malformed, Verdict::Timeout, Verdict::Multiple];
+const FAILURES: [Verdict; 6] = [
+    Verdict::Unsolvable,
+    Verdict::Invalid,
+    Verdict::Malformed,
+    Verdict::Timeout,
+    Verdict::Multiple,
+    Verdict::Refused,
+];
 
 /// Each code and its verdict.
 #[pyfunction]
@@ -25,21 +31,18 @@ pub fn code(verdict: Option<&str>) -> i8 {
 
 /// Where a column's values come from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Content {
+pub enum Origin {
     /// The record's place in the input, from 0.
     Row,
-    /// Its puzzle as a line, followed by the jigsaw's map if it brought one.
-    Input,
-    /// A puzzle that takes the place of the record's.
-    NewPuzzle,
     Verdict,
     /// The word that the summary counts it under.
     Outcome,
-    Solution,
+    /// Why it is malformed or refused.
     Fault,
-    Rules,
-    /// One of the question's own columns, by its place.
-    Own(usize, ColumnKind),
+    /// Its line, if it is in a file.
+    Place,
+    /// The same as in the command's tables.
+    Table(Content),
 }
 
 /// How a column is given to Python.
@@ -55,7 +58,8 @@ pub enum Form {
 
 pub struct Column {
     pub name: String,
-    pub content: Content,
+    pub origin: Origin,
+    kind: ColumnKind,
     pub form: Form,
     /// Whether the verdict, or among numbers its code, stands where there is no value.
     pub or_verdict: bool,
@@ -63,22 +67,21 @@ pub struct Column {
 
 impl Column {
     pub fn holds_numbers(&self) -> bool {
-        matches!(self.content, Content::Row | Content::Own(_, ColumnKind::Number)) || self.holds_tenths()
+        matches!(self.kind, ColumnKind::Number | ColumnKind::Tenths)
     }
 
     /// Whether its numbers are kept as tenths, and given to Python as floats.
     pub fn holds_tenths(&self) -> bool {
-        matches!(self.content, Content::Own(_, ColumnKind::Tenths))
+        self.kind == ColumnKind::Tenths
     }
 
     /// Whether its values are a few fixed words.
     pub fn holds_words(&self) -> bool {
-        matches!(self.content, Content::Verdict | Content::Outcome)
+        matches!(self.origin, Origin::Verdict | Origin::Outcome)
     }
 
     pub fn holds_boards(&self) -> bool {
-        use Content::{Input, NewPuzzle, Own, Solution};
-        matches!(self.content, Input | NewPuzzle | Solution | Own(_, ColumnKind::Board))
+        self.kind == ColumnKind::Board
     }
 }
 
@@ -94,27 +97,35 @@ pub struct Wanted {
 impl Wanted {
     pub fn columns(&self, schema: Schema) -> PyResult<Vec<Column>> {
         let is_new = matches!(schema.role(), Role::Rewrite | Role::Transform | Role::Make);
-        let puzzle = if is_new { Content::NewPuzzle } else { Content::Input };
+        let puzzle = if is_new { Content::Puzzle } else { Content::OldPuzzle };
+        let outcome = ("outcome", Origin::Outcome, ColumnKind::Text);
         let mut known = vec![
-            ("row", Content::Row),
-            ("puzzle", puzzle),
-            ("verdict", Content::Verdict),
-            ("solution", Content::Solution),
+            ("row", Origin::Row, ColumnKind::Number),
+            ("puzzle", Origin::Table(puzzle), ColumnKind::Board),
+            ("verdict", Origin::Verdict, ColumnKind::Text),
+            ("solution", Origin::Table(Content::Solution), ColumnKind::Board),
         ];
-        let own = schema.columns().iter().enumerate();
-        known.extend(own.map(|(place, column)| (column.name(), Content::Own(place, column.kind()))));
-        known.extend(is_new.then_some(("input_puzzle", Content::Input)));
+        for (place, column) in schema.columns().iter().enumerate() {
+            let origin =
+                if column.name() == "place" { Origin::Place } else { Origin::Table(Content::Own(place)) };
+            known.push((column.name(), origin, column.kind()));
+        }
+        known.extend(is_new.then_some((
+            "input_puzzle",
+            Origin::Table(Content::OldPuzzle),
+            ColumnKind::Board,
+        )));
         // Elsewhere the outcome is the verdict.
-        let has_outcome = matches!(schema.role(), Role::Report | Role::Filter);
-        known.extend(has_outcome.then_some(("outcome", Content::Outcome)));
-        known.push(("fault", Content::Fault));
-        let all = || known.iter().map(|(name, _)| name.to_string()).collect();
+        known.extend(matches!(schema.role(), Role::Report | Role::Filter).then_some(outcome));
+        known.push(("fault", Origin::Fault, ColumnKind::Text));
+        let all = || known.iter().map(|(name, ..)| name.to_string()).collect();
         let column = |name: String| {
-            let on_request = [("outcome", Content::Outcome), ("rules", Content::Rules)];
-            let found = known.iter().chain(&on_request).find(|(known, _)| *known == name);
-            let &(_, content) = found.ok_or_else(|| value_error(format!("there is no column {name}")))?;
+            let on_request = [outcome, ("rules", Origin::Table(Content::Rules), ColumnKind::Text)];
+            let found = known.iter().chain(&on_request).find(|(known, ..)| *known == name);
+            let &(_, origin, kind) =
+                found.ok_or_else(|| value_error(format!("there is no column {name}")))?;
             let form = if self.packed { Form::Packed } else { Form::List };
-            let column = Column { name, content, form, or_verdict: self.or_verdict };
+            let column = Column { name, origin, kind, form, or_verdict: self.or_verdict };
             let digits = self.area.filter(|_| column.holds_boards()).map(Form::Digits);
             Ok(Column { form: digits.unwrap_or(form), ..column })
         };

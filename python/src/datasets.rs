@@ -31,8 +31,10 @@ fn run_over<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other:
         }
     })??;
     warnings.warn(options.py())?;
-    match summary.count("malformed") + summary.count("invalid") {
-        bad @ 1.. if is_other => Err(value_error(format!("against: {bad} malformed or invalid puzzles"))),
+    match summary.count("malformed") + summary.count("refused") + summary.count("invalid") {
+        bad @ 1.. if is_other => {
+            Err(value_error(format!("against: {bad} malformed, refused or invalid puzzles")))
+        }
         _ => Ok(()),
     }
 }

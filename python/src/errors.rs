@@ -29,6 +29,7 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
             format!(" (for a {0}x{0} puzzle, give box=({rows}, {columns}))", rows * columns)
         }
         Some(Remedy::AnySize) => " (for boards of several sizes, give size=\"any\")".into(),
+        Some(Remedy::AsRead) => " (to answer it as read, give as_read=True)".into(),
         _ => String::new(),
     }
 }

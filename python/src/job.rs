@@ -2,17 +2,16 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use xdoku::Grid;
 use xdoku::format::ReadOptions;
 use xdoku::pipeline::RunError;
 use xdoku::task::Task;
 
 use crate::column::Wanted;
 use crate::errors::value_error;
-use crate::gather::{Gather, Room};
+use crate::gather::Gather;
+use crate::gathered::Room;
 use crate::input::Input;
 use crate::options::{Options, reading_for};
-use crate::page::Encoder;
 use crate::runner::Runner;
 
 /// What a run found.
@@ -50,14 +49,7 @@ impl<'py> Job<'py> {
             .iter()
             .map(|column| Room::new(py, column, self.input.expected_cells()))
             .collect::<PyResult<Vec<_>>>()?;
-        let check = |puzzle: &Grid| task.check(puzzle);
-        let encoder = Encoder {
-            role: schema.role(),
-            check: &check,
-            columns: &columns,
-            has_lines: self.input.is_file(),
-        };
-        let mut sink = Gather::new(py, encoder, &mut rooms)?;
+        let mut sink = Gather::new(py, schema, &columns, self.input.is_file(), &mut rooms)?;
 
         let (summary, saw_lists) = self.runner.run(py, |pipeline, _| {
             let mut source = opener()?;

@@ -123,11 +123,11 @@ struct Pending {
 }
 
 impl Stretch {
-    pub fn records(&mut self) -> &Records {
+    pub fn records(&mut self) -> &mut Records {
         if let Some(Pending { plan, block, rows, first }) = self.pending.take() {
             plan.read_table(&*block, rows, first, &mut self.records);
         }
-        &self.records
+        &mut self.records
     }
 }
 

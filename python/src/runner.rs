@@ -15,6 +15,7 @@ use crate::options::Options;
 pub struct Runner {
     strategy: Strategy,
     threads: usize,
+    as_read: bool,
     pub timeout: Option<Duration>,
 }
 
@@ -30,7 +31,8 @@ impl Runner {
             time.ok_or_else(|| value_error("timeout must be a positive number of seconds"))
         };
         let timeout = options.take("timeout")?.map(positive).transpose()?;
-        Ok(Self { strategy: options.parsed("strategy")?.unwrap_or_default(), threads, timeout })
+        let strategy = options.parsed("strategy")?.unwrap_or_default();
+        Ok(Self { strategy, threads, as_read: options.flag("as_read")?, timeout })
     }
 
     /// Runs `work` on another thread while this one watches for signals. At one, the pipeline and the flag that
@@ -45,6 +47,7 @@ impl Runner {
             Pipeline::default()
                 .with_strategy(self.strategy)
                 .with_threads(self.threads)
+                .with_as_read(self.as_read)
                 .with_timeout(self.timeout)
                 .with_cancel_flag(Arc::clone(cancel))
         };

@@ -2,9 +2,8 @@
 
 use pyo3::prelude::*;
 use xdoku::batch::{Feed, Fill};
-use xdoku::format::{Chunk, Reader};
+use xdoku::format::{Batch, Chunk, Reader};
 use xdoku::pipeline::{Boards, Source};
-use xdoku::task::Puzzles;
 
 use crate::errors::read_error;
 use crate::rows::{Rows, Stretch};
@@ -54,18 +53,21 @@ impl<'a> Feed for AnySource<'a> {
 }
 
 impl<'a> Source for AnySource<'a> {
-    fn sample(&self) -> impl Iterator<Item = Puzzles<'_>> {
-        let batches: Vec<Puzzles> = match self {
-            Self::Boards(boards) => boards.sample().collect(),
-            Self::Rows(rows) => rows.sample.batches().iter().map(Puzzles::from).collect(),
-            Self::File { reader, .. } => Source::sample(&**reader).collect(),
-        };
-        batches.into_iter()
+    fn sample(&self) -> &[Batch] {
+        match self {
+            Self::Boards(boards) => boards.sample(),
+            Self::Rows(rows) => rows.sample.batches(),
+            Self::File { reader, .. } => reader.sample().batches(),
+        }
     }
 
-    fn batches<'c>(chunk: &'c mut AnyChunk<'a>) -> impl Iterator<Item = Puzzles<'c>> {
-        let rows = chunk.rows.records().batches().iter().map(Puzzles::from);
-        Boards::batches(&mut chunk.boards).chain(rows).chain(Reader::batches(&mut chunk.file))
+    fn batches<'c>(chunk: &'c mut AnyChunk<'a>) -> &'c mut [Batch] {
+        let parts = [
+            Boards::batches(&mut chunk.boards),
+            chunk.rows.records().batches_mut(),
+            chunk.file.batches_mut(),
+        ];
+        parts.into_iter().find(|batches| !batches.is_empty()).unwrap_or_default()
     }
 
     fn check_total(&self, records: u64) -> PyResult<()> {

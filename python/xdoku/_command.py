@@ -63,6 +63,7 @@ def _parser() -> _Parser:
     add("--timeout", type=float, metavar="SECONDS", help="for one puzzle, or one shard")
     add("--column", help="the column with the puzzles")
     add("--answer", help="the column with the stored answers")
+    add("--as-read", action="store_true", default=None, help="answer whatever a record's text may add")
     add("--size", type=lambda text: int(text) if text.isdecimal() else text, help="the board's side, or any")
     add("--box", type=_box, metavar="RxC", help="the height and width of a block")
     add(
@@ -100,7 +101,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     counts = ", ".join(f"{count} {verdict}" for verdict, count in summary.verdicts.items())
     _say(f"{summary.parts_done} parts done, {summary.parts_skipped} skipped: {counts}")
-    return 2 if "malformed" in summary.verdicts else int(summary.negative > 0)
+    return 2 if summary.verdicts.keys() & {"malformed", "refused"} else int(summary.negative > 0)
 
 
 def _count_covers(options: dict[str, Any], shards: int) -> int:

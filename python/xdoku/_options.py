@@ -28,6 +28,7 @@ class Options(BoardOptions, total=False):
     column: str | None
     answer: str | None
     input_format: str | None
+    as_read: bool
 
 
 def variant_names(options: Mapping[str, Any]) -> list[str]:

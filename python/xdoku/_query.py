@@ -105,7 +105,7 @@ class Query:
         items = container.items() if answers.saw_lists and area is None else None
         lists: list[Any] = [[] for _ in range(total)]
         for row, verdict, *own in zip(found["row"], found["verdict"], *boards, strict=True):
-            if verdict in ("invalid", "malformed", "timeout"):
+            if verdict in ("invalid", "malformed", "refused", "timeout"):
                 lists[row] = verdict
             elif all(board.any() if area else board for board in own):
                 lists[row] += [self._in_form_of(items[row], board) for board in own] if items else own

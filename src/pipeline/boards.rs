@@ -5,8 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Source;
-use crate::task::Puzzles;
+use super::source::Source;
 use xdoku_base::threads::{Feed, Fill};
 use xdoku_files::Batch;
 use xdoku_sudoku::board::{BoardError, Grid, Grids, Rules, Symbols};
@@ -193,14 +192,14 @@ impl<'a> Feed for Boards<'a> {
 }
 
 impl<'a> Source for Boards<'a> {
-    fn sample(&self) -> impl Iterator<Item = Puzzles<'_>> {
-        std::iter::once(Puzzles::from(&self.sample))
+    fn sample(&self) -> &[Batch] {
+        std::slice::from_ref(&self.sample)
     }
 
-    fn batches<'c>(chunk: &'c mut Stretch<'a>) -> impl Iterator<Item = Puzzles<'c>> {
+    fn batches<'c>(chunk: &'c mut Stretch<'a>) -> &'c mut [Batch] {
         if let Some((numbers, contents)) = chunk.pending.take() {
             contents.fill(numbers, chunk.batch.get_or_insert_with(|| contents.empty_batch()));
         }
-        chunk.batch.iter().map(Puzzles::from)
+        chunk.batch.as_mut_slice()
     }
 }

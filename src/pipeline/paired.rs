@@ -1,9 +1,8 @@
 //! A source that gives a reader's puzzles the answers from another input.
 
-use super::Source;
-use crate::task::Puzzles;
+use super::source::Source;
 use xdoku_base::threads::{Feed, Fill};
-use xdoku_files::{Chunk, Predictions, ReadError, Reader};
+use xdoku_files::{Batch, Chunk, Predictions, ReadError, Reader};
 
 /// A reader's records, each with the answer at its position in place of any stored one. A malformed record uses up
 /// its answer too, and a different number of answers is an error at the end.
@@ -65,11 +64,11 @@ impl<'a> Feed for Paired<'a> {
 }
 
 impl Source for Paired<'_> {
-    fn sample(&self) -> impl Iterator<Item = Puzzles<'_>> {
+    fn sample(&self) -> &[Batch] {
         Source::sample(&*self.reader)
     }
 
-    fn batches(chunk: &mut Self::Chunk) -> impl Iterator<Item = Puzzles<'_>> {
+    fn batches(chunk: &mut Self::Chunk) -> &mut [Batch] {
         if let Some((answers, first)) = chunk.pending.take() {
             chunk.records.set_answers(answers, first);
         }

@@ -2,23 +2,28 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use xdoku_files::write::Subject;
-use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_files::record::{Batch, Record};
+use xdoku_files::write::{Encoder, Role, Schema, Subject};
+use xdoku_sudoku::board::{BoardError, Grids};
 use xdoku_sudoku::solve::Strategy;
 
 use super::error::RunError;
+use super::evidence;
 use super::sink::Sink;
 use super::source::Source;
-use super::summary::{Remark, Summary};
+use super::summary::Summary;
 use super::tray::{Deferred, Desk, Outlet, Sheet, Step, Tray};
 use crate::task::{Context, Pace, Puzzles};
 
 type Answer<'r, K> = dyn Fn(Puzzles, &mut Tray<'_, 'r, K>) -> Result<(), BoardError> + Sync + 'r;
+/// The places of the puzzles that a task is not defined for, and why.
+type Unfit<'r> = dyn Fn(&Grids) -> Vec<(usize, BoardError)> + Sync + 'r;
 
 /// A task with its types hidden, and the settings of one run.
 pub struct Run<'r, K: Sink> {
     pub answer: &'r Answer<'r, K>,
-    pub check: &'r (dyn Fn(&Grid) -> Result<(), BoardError> + Sync),
+    pub unfit: &'r Unfit<'r>,
+    pub schema: Schema,
     pub pace: Pace,
     pub least_batch: usize,
     pub context: Context<'r>,
@@ -26,6 +31,8 @@ pub struct Run<'r, K: Sink> {
     pub strategy: Option<Strategy>,
     pub cancel: Option<&'r AtomicBool>,
     pub fail_fast: bool,
+    pub as_read: bool,
+    pub lists_rejects: bool,
 }
 
 /// What a thread made of one chunk.
@@ -50,20 +57,26 @@ impl<'r, K: Sink> Run<'r, K> {
         source: &mut S,
         sink: &mut K,
     ) -> Result<Summary, RunError<S::Error, K::Error>> {
-        let sample = source.sample().flat_map(|puzzles| puzzles.grids().iter());
-        if let Some(Err(unfit)) = sample.map(|puzzle| (self.check)(&puzzle)).reduce(Result::or) {
+        if self.schema.role() == Role::Make
+            && let Some((_, unfit)) =
+                source.sample().iter().find_map(|batch| (self.unfit)(batch.puzzles()).pop())
+        {
             return Err(RunError::Task(unfit));
         }
+        let encoder = sink.open(source.sample());
         let desk = Desk {
-            encoder: sink.open(&mut source.sample().flat_map(Puzzles::subjects)),
+            is_printed: K::writing(&encoder).is_some_and(Encoder::is_printed),
+            shows_guesses: K::writing(&encoder).is_some_and(Encoder::shows_guesses),
+            encoder,
             context: self.context,
-            check: self.check,
+            schema: self.schema,
             fail_fast: self.fail_fast,
-            is_printed: sink.is_printed(),
+            lists_rejects: self.lists_rejects,
         };
         let answer = |chunk: &mut S::Chunk, answered: &mut Answered<'r, K>| {
             answered.records = 0;
-            let is_whole = S::batches(chunk).all(|puzzles| self.answer_batch(&desk, puzzles, answered));
+            let is_whole =
+                S::batches(chunk).iter_mut().all(|batch| self.answer_batch(&desk, batch, answered));
             let tail = S::tail(chunk);
             if is_whole && !tail.is_empty() {
                 K::encode_tail(&desk.encoder, &mut answered.last.page, tail);
@@ -75,7 +88,7 @@ impl<'r, K: Sink> Run<'r, K> {
         let mut concluded = Sheet::default();
         let mut total = 0;
         let deliver = |chunk: &mut S::Chunk, answered: &mut Answered<'r, K>| {
-            let mut subjects = S::batches(chunk).flat_map(Puzzles::subjects).enumerate();
+            let mut records = S::batches(chunk).iter().flat_map(Batch::records).enumerate();
             for step in answered.steps.drain(..) {
                 match step {
                     Step::Deliver(mut sheet) => {
@@ -83,8 +96,8 @@ impl<'r, K: Sink> Run<'r, K> {
                         courier.deliver(&mut sheet)?;
                     }
                     Step::Conclude(place, deferred) => {
-                        if let Some((_, subject)) = subjects.find(|&(next, _)| next == place) {
-                            courier.conclude(&desk, &subject, deferred, &mut concluded)?;
+                        if let Some((_, record)) = records.find(|&(next, _)| next == place) {
+                            courier.conclude(&desk, &record.into(), deferred, &mut concluded)?;
                         }
                     }
                 }
@@ -101,26 +114,37 @@ impl<'r, K: Sink> Run<'r, K> {
     }
 
     /// Says whether the run goes on after this batch.
-    fn answer_batch(&self, desk: &Desk<'r, K>, puzzles: Puzzles, answered: &mut Answered<'r, K>) -> bool {
+    fn answer_batch(&self, desk: &Desk<'r, K>, batch: &mut Batch, answered: &mut Answered<'r, K>) -> bool {
         let Answered { steps, last, records, error } = answered;
-        if puzzles.may_have_warnings() {
-            last.remarks.extend(puzzles.subjects().filter_map(|subject| Remark::warning(&subject)));
-            last.len += 1;
+        *error = self.strategy.and_then(|strategy| Puzzles::from(&*batch).check_strategy(strategy).err());
+        if error.is_some() {
+            return false;
         }
-        let mut tray =
-            Tray { desk, sheet: last, outlet: Outlet::Steps { steps, first: *records }, is_closed: false };
-        let checked = self.strategy.map_or(Ok(()), |strategy| puzzles.check_strategy(strategy));
-        *error = checked.and_then(|()| (self.answer)(puzzles, &mut tray)).err();
+        self.refuse(desk, batch);
+        let mut tray = Tray::new(desk, last, Outlet::Steps { steps, first: *records });
+        *error = (self.answer)(Puzzles::from(&*batch), &mut tray).err();
         if error.is_some() || tray.is_closed {
             return false;
         }
-        *records += puzzles.count();
+        *records += batch.len();
         // A pass of its own is quicker than a look at each record.
-        if let full @ 1.. = puzzles.grids().count_full() {
+        if let full @ 1.. = batch.puzzles().count_full() {
             last.summary.add_full(full);
             last.len += 1;
         }
         true
+    }
+
+    /// Takes out the puzzles that the task is not defined for, and then those on which a verdict can't be trusted.
+    fn refuse(&self, desk: &Desk<'r, K>, batch: &mut Batch) {
+        let unfit = (self.unfit)(batch.puzzles());
+        batch.refuse(unfit.into_iter().map(|(index, error)| (index, error.to_string().into())).collect());
+        if batch.has_doubts() && !self.as_read {
+            // Converting judges nothing, so it is enough if whoever reads the output has the same doubt.
+            let converting = K::writing(&desk.encoder).filter(|_| self.schema.role() == Role::Convert);
+            let is_exempt = |record: Record| converting.is_some_and(|encoder| encoder.keeps_text(record));
+            batch.refuse(evidence::refusals(batch, &self.context, self.schema.grades_answers(), &is_exempt));
+        }
     }
 }
 
@@ -162,10 +186,7 @@ impl<'r, K: Sink> Courier<'_, 'r, K> {
             }
             delivered.is_ok()
         };
-        let ended = deferred(
-            subject,
-            &mut Tray { desk, sheet, outlet: Outlet::Sink(&mut deliver), is_closed: false },
-        );
+        let ended = deferred(subject, &mut Tray::new(desk, sheet, Outlet::Sink(&mut deliver)));
         delivered?;
         // The next record may take hours.
         if matches!(self.run.pace, Pace::Light | Pace::Heavy) || ended.is_err() {

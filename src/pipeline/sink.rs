@@ -3,9 +3,11 @@
 use std::convert::Infallible;
 use std::io::{self, Write};
 
+use xdoku_files::Batch;
 use xdoku_files::write::{Encoder, Finding, Page, Subject, Writer};
 
-use super::summary::{Remark, Summary};
+use super::remark::Remark;
+use super::summary::Summary;
 
 /// Takes a task's findings in two steps: onto pages on any thread, and then page by page in order.
 ///
@@ -19,15 +21,22 @@ pub trait Sink {
     type Error;
 
     /// Starts a run, of which these are the first few records.
-    fn open(&mut self, sample: &mut dyn Iterator<Item = Subject>) -> Self::Encoder;
+    fn open(&mut self, sample: &[Batch]) -> Self::Encoder;
 
-    /// Whether it makes pages for printing, so that each finding must bring a true solution and a grade.
-    fn is_printed(&self) -> bool {
-        false
+    /// The [`Writer`]'s encoder, if the sink writes through one. It shows what the format needs of each record.
+    fn writing(_encoder: &Self::Encoder) -> Option<&Encoder> {
+        None
     }
 
-    /// Adds a finding to a page, on any thread.
-    fn encode(_encoder: &Self::Encoder, _page: &mut Self::Page, _subject: &Subject, _finding: &Finding) {}
+    /// Adds a finding to a page, on any thread. An error says why the record is refused in its place.
+    fn encode(
+        _encoder: &Self::Encoder,
+        _page: &mut Self::Page,
+        _subject: &Subject,
+        _finding: &Finding,
+    ) -> Result<(), String> {
+        Ok(())
+    }
 
     /// Adds the bytes that follow a chunk's last record, if the reader keeps them.
     fn encode_tail(_encoder: &Self::Encoder, _page: &mut Self::Page, _tail: &[u8]) {}
@@ -46,7 +55,7 @@ impl Sink for () {
     type Page = ();
     type Error = Infallible;
 
-    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
+    fn open(&mut self, _: &[Batch]) {}
 
     fn deliver(&mut self, (): &mut (), _: &[Remark], _: &Summary) -> Result<(), Infallible> {
         Ok(())
@@ -58,18 +67,23 @@ impl<W: Write> Sink for Writer<W> {
     type Page = Page;
     type Error = io::Error;
 
-    fn open(&mut self, sample: &mut dyn Iterator<Item = Subject>) -> Encoder {
-        self.expect_like(sample);
+    fn open(&mut self, sample: &[Batch]) -> Encoder {
+        sample.iter().for_each(|batch| self.expect_like(batch));
         self.encoder()
     }
 
-    fn is_printed(&self) -> bool {
-        self.format().is_printed()
+    fn writing(encoder: &Encoder) -> Option<&Encoder> {
+        Some(encoder)
     }
 
     #[inline(always)]
-    fn encode(encoder: &Encoder, page: &mut Page, subject: &Subject, finding: &Finding) {
-        encoder.encode(page, subject, finding);
+    fn encode(
+        encoder: &Encoder,
+        page: &mut Page,
+        subject: &Subject,
+        finding: &Finding,
+    ) -> Result<(), String> {
+        encoder.encode(page, subject, finding)
     }
 
     fn encode_tail(encoder: &Encoder, page: &mut Page, tail: &[u8]) {
@@ -90,7 +104,7 @@ impl<V: Send, E> Sink for Values<'_, V, E> {
     type Page = Vec<V>;
     type Error = E;
 
-    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
+    fn open(&mut self, _: &[Batch]) {}
 
     fn deliver(&mut self, page: &mut Vec<V>, _: &[Remark], _: &Summary) -> Result<(), E> {
         page.drain(..).try_for_each(&mut *self.0)
@@ -105,7 +119,7 @@ impl<E> Sink for Remarks<'_, E> {
     type Page = ();
     type Error = E;
 
-    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
+    fn open(&mut self, _: &[Batch]) {}
 
     fn deliver(&mut self, (): &mut (), remarks: &[Remark], _: &Summary) -> Result<(), E> {
         remarks.iter().try_for_each(&mut *self.0)

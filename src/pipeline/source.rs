@@ -1,16 +1,15 @@
 //! Where records come from.
 
-use crate::task::Puzzles;
 use xdoku_base::threads::Feed;
-use xdoku_files::{Chunk, ReadError, Reader};
+use xdoku_files::{Batch, Chunk, ReadError, Reader};
 
 /// A [`Feed`] whose chunks hold puzzles, such as a [`Reader`] or [`Boards`](super::Boards).
 pub trait Source: Feed {
     /// The first few records, which show the rules and the fields.
-    fn sample(&self) -> impl Iterator<Item = Puzzles<'_>>;
+    fn sample(&self) -> &[Batch];
 
     /// A chunk's records. The first call does the decoding, on any thread.
-    fn batches(chunk: &mut Self::Chunk) -> impl Iterator<Item = Puzzles<'_>>;
+    fn batches(chunk: &mut Self::Chunk) -> &mut [Batch];
 
     /// The bytes after a chunk's last record, for a filter that copies its input.
     fn tail(_chunk: &mut Self::Chunk) -> &[u8] {
@@ -24,12 +23,12 @@ pub trait Source: Feed {
 }
 
 impl Source for Reader {
-    fn sample(&self) -> impl Iterator<Item = Puzzles<'_>> {
-        Reader::sample(self).batches().iter().map(Puzzles::from)
+    fn sample(&self) -> &[Batch] {
+        Reader::sample(self).batches()
     }
 
-    fn batches(chunk: &mut Chunk) -> impl Iterator<Item = Puzzles<'_>> {
-        chunk.records().batches().iter().map(Puzzles::from)
+    fn batches(chunk: &mut Chunk) -> &mut [Batch] {
+        chunk.batches_mut()
     }
 
     fn tail(chunk: &mut Chunk) -> &[u8] {

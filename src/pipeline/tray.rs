@@ -1,11 +1,13 @@
 //! Where findings wait between a task and a sink.
 
-use xdoku_files::write::{Finding, Subject};
-use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_files::write::{Finding, Role, Schema, Subject};
+use xdoku_sudoku::board::BoardError;
+use xdoku_sudoku::solve::Verdict;
 
-use super::printing::solve_and_grade;
+use super::extras::{count_guesses, solve_and_grade};
+use super::remark::{Problem, Remark};
 use super::sink::Sink;
-use super::summary::{Remark, Summary};
+use super::summary::Summary;
 use crate::task::Context;
 
 /// Findings of work that was put off are delivered at least this often, which bounds memory.
@@ -35,9 +37,11 @@ pub type Deferred<'r, K> =
 pub struct Desk<'r, K: Sink> {
     pub encoder: K::Encoder,
     pub context: Context<'r>,
-    pub check: &'r (dyn Fn(&Grid) -> Result<(), BoardError> + Sync),
+    pub schema: Schema,
     pub fail_fast: bool,
+    pub lists_rejects: bool,
     pub is_printed: bool,
+    pub shows_guesses: bool,
 }
 
 /// Takes findings onto a sheet. It does not know the task, and so is compiled once for all of them.
@@ -47,6 +51,8 @@ pub struct Tray<'t, 'r, K: Sink> {
     pub outlet: Outlet<'t, 'r, K>,
     /// Whether the run has ended, so that further findings are dropped.
     pub is_closed: bool,
+    /// The position of the record that the last remark is about.
+    last_noted: Option<usize>,
 }
 
 /// What becomes of a tray's sheets.
@@ -57,39 +63,75 @@ pub enum Outlet<'t, 'r, K: Sink> {
     Sink(&'t mut dyn FnMut(&mut Sheet<K::Page>) -> bool),
 }
 
-impl<'r, K: Sink> Tray<'_, 'r, K> {
-    #[inline(always)]
-    pub fn add(&mut self, subject: &Subject, finding: &mut Finding) {
-        if let Some(word) = finding.tally {
-            self.sheet.summary.add(word, !finding.is_negative);
-            if subject.index().is_err() || finding.flaw.is_some() {
-                self.remark_on(subject, finding);
-            }
-        }
-        self.sheet.len += 1;
-        self.encode(subject, finding);
+impl<'t, 'r, K: Sink> Tray<'t, 'r, K> {
+    pub fn new(desk: &'t Desk<'r, K>, sheet: &'t mut Sheet<K::Page>, outlet: Outlet<'t, 'r, K>) -> Self {
+        Self { desk, sheet, outlet, is_closed: false, last_noted: None }
     }
 
     #[inline(never)]
-    fn encode(&mut self, subject: &Subject, finding: &mut Finding) {
-        if self.desk.is_printed && !finding.is_dropped {
-            solve_and_grade(subject, finding, &self.desk.context);
+    pub fn add(&mut self, subject: &Subject, finding: &mut Finding) {
+        self.sheet.len += 1;
+        if (self.desk.is_printed | self.desk.shows_guesses) && !finding.is_dropped {
+            self.add_extras(subject, finding);
         }
-        K::encode(&self.desk.encoder, &mut self.sheet.page, subject, finding);
+        if let Err(reason) = K::encode(&self.desk.encoder, &mut self.sheet.page, subject, finding) {
+            return self.refuse(subject, finding, reason);
+        }
+        let Some(word) = finding.tally else { return };
+        self.sheet.summary.add(word, !finding.is_negative);
+        if subject.index().is_err() || finding.flaw.is_some() || self.desk.lists_rejects {
+            self.remark_on(subject, finding, word);
+        }
     }
 
     #[cold]
-    fn remark_on(&mut self, subject: &Subject, finding: &Finding) {
-        let remark = Remark::of(subject, self.desk.check, finding.flaw);
-        self.is_closed |= self.desk.fail_fast && remark.is_some();
-        self.sheet.remarks.extend(remark);
+    fn add_extras(&self, subject: &Subject, finding: &mut Finding) {
+        if self.desk.is_printed {
+            solve_and_grade(subject, finding, &self.desk.context);
+        }
+        if self.desk.shows_guesses {
+            count_guesses(subject, finding, &self.desk.context);
+        }
+    }
+
+    /// Counts a record that the sink's format can't hold.
+    #[cold]
+    fn refuse(&mut self, subject: &Subject, finding: &Finding, reason: String) {
+        let word = Verdict::Refused.name();
+        if finding.tally.is_some() {
+            self.sheet.summary.add(word, false);
+        }
+        self.note(subject, word, Problem::Refused(reason, None));
+    }
+
+    #[cold]
+    fn remark_on(&mut self, subject: &Subject, finding: &Finding, word: &'static str) {
+        let schema = self.desk.schema;
+        let is_reject = finding.is_negative || (finding.is_dropped && schema.role() == Role::Filter);
+        if let Some(problem) = Problem::of(subject, finding.flaw) {
+            self.note(subject, word, problem);
+        } else if is_reject && self.desk.lists_rejects {
+            self.note(subject, word, Problem::unwanted(subject, finding, schema));
+        }
+    }
+
+    fn note(&mut self, subject: &Subject, word: &'static str, problem: Problem) {
+        let remark = Remark::new(subject, word, problem, self.desk.lists_rejects);
+        self.is_closed |= self.desk.fail_fast && remark.is_bad();
+        // A record that has several outcomes may be refused with each.
+        let is_repeat =
+            self.last_noted == Some(subject.position()) && self.sheet.remarks.last() == Some(&remark);
+        self.last_noted = Some(subject.position());
+        if !is_repeat {
+            self.sheet.remarks.push(remark);
+        }
     }
 
     /// Ends a record's finding. A message about it should not wait for later ones.
     #[inline(always)]
     pub fn deliver_if_due(&mut self) {
         if matches!(self.outlet, Outlet::Sink(_))
-            && (self.sheet.len >= MAX_UNDELIVERED || !self.sheet.remarks.is_empty())
+            && (self.sheet.len >= MAX_UNDELIVERED || self.sheet.remarks.last().is_some_and(Remark::is_bad))
         {
             self.flush();
         }

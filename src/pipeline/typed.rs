@@ -1,7 +1,7 @@
 //! The only part of a run that is compiled for each task: from its outcomes to findings on a tray.
 
 use xdoku_files::write::Subject;
-use xdoku_sudoku::board::BoardError;
+use xdoku_sudoku::board::{BoardError, Grids};
 
 use super::sink::Sink;
 use super::tray::Tray;
@@ -14,6 +14,12 @@ pub struct Typed<'r, T, F> {
 }
 
 impl<'r, T: Task, F: Sync> Typed<'r, T, F> {
+    /// The places of the puzzles that the task is not defined for, and why.
+    pub fn unfit(&self, puzzles: &Grids) -> Vec<(usize, BoardError)> {
+        let checked = puzzles.iter().map(|puzzle| self.task.check(&puzzle));
+        checked.enumerate().filter_map(|(index, checked)| Some((index, checked.err()?))).collect()
+    }
+
     pub fn answer<K: Sink + 'r>(
         &'r self,
         puzzles: Puzzles,

@@ -171,7 +171,8 @@ impl Task for Audit {
             let answers = engine.run(puzzles.grids(), context.timed(Goal::list(2)));
             for subject in puzzles.subjects() {
                 let (Ok(index), Ok(puzzle)) = (subject.index(), subject.puzzle()) else {
-                    let (verdict, print) = (Verdict::Malformed, Fingerprint::default());
+                    let verdict = subject.index().err().unwrap_or(Verdict::Malformed);
+                    let print = Fingerprint::default();
                     Audited { verdict, print, givens: 0, is_answer_right: None }.enter(&subject, out);
                     continue;
                 };

@@ -25,7 +25,7 @@ pub struct Form(Grid<'static>);
 impl Form {
     fn of(subject: &Subject) -> Result<Self, Verdict> {
         let puzzle = subject.puzzle()?;
-        let verdict = |_| if !puzzle.is_valid() { Verdict::Invalid } else { Verdict::Malformed };
+        let verdict = |_| if puzzle.is_valid() { Verdict::Refused } else { Verdict::Invalid };
         canonical(&puzzle).map(Self).map_err(verdict)
     }
 

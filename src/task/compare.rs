@@ -120,6 +120,8 @@ pub enum Agreement {
     Disagree(Disagreement),
     /// The record is not a puzzle.
     Malformed,
+    /// The record is [refused](Verdict::Refused).
+    Refused,
 }
 
 /// One record's answers.
@@ -233,6 +235,7 @@ impl Task for Compare {
             Agreement::Undecided => "undecided",
             Agreement::Disagree(_) => "disagree",
             Agreement::Malformed => Verdict::Malformed.name(),
+            Agreement::Refused => Verdict::Refused.name(),
         };
         let ours = outcome.answers.map(|[ours, _]| ours);
         let disagrees = matches!(outcome.agreement, Agreement::Disagree(_));
@@ -243,13 +246,17 @@ impl Task for Compare {
             solution: ours.and_then(Answer::solution),
             values: outcome.values(),
             shown: Shown::with(|plain| outcome.show(plain)),
-            ..Finding::of(ours.map_or(Verdict::Malformed, Answer::verdict).name())
+            ..Finding::of(ours.map_or(tally, |ours| ours.verdict().name()))
         }
     }
 }
 
 fn agreement(subject: &Subject, answers: Option<[Answer; 2]>) -> Agreement {
-    let (Ok(puzzle), Some([ours, theirs])) = (subject.puzzle(), answers) else { return Agreement::Malformed };
+    let (puzzle, [ours, theirs]) = match (subject.puzzle(), answers) {
+        (Ok(puzzle), Some(answers)) => (puzzle, answers),
+        (Err(Verdict::Refused), _) => return Agreement::Refused,
+        _ => return Agreement::Malformed,
+    };
     // An array has a board of blanks where a puzzle has no solution, and that is no wrong answer.
     let says_none = subject.answer() == Err(NoAnswer::Blank) && !ours.verdict().is_solvable();
     match compare(&puzzle, ours, theirs, subject.stored_answer().filter(|_| !says_none)) {

@@ -36,8 +36,7 @@ impl Only {
 /// A record that the filter has looked at.
 #[derive(Clone, Copy, Debug)]
 pub struct Selection<'a> {
-    /// None if the record is malformed.
-    answer: Option<Answer<'a>>,
+    answer: Result<Answer<'a>, Verdict>,
     is_chosen: bool,
 }
 
@@ -50,7 +49,7 @@ impl Selection<'_> {
     /// The verdict that it has.
     #[inline]
     pub fn uniqueness(&self) -> Verdict {
-        self.answer.map_or(Verdict::Malformed, Answer::verdict)
+        self.answer.map_or_else(|verdict| verdict, Answer::verdict)
     }
 }
 
@@ -71,8 +70,9 @@ impl Task for Only {
         context.with_engine(|engine| {
             let answers = engine.run(puzzles.grids(), context.timed(goal));
             for subject in puzzles.subjects() {
-                let answer = subject.index().ok().map(|index| answers.get(index));
-                let is_chosen = self.verdicts.contains(&answer.map_or(Verdict::Malformed, Answer::verdict));
+                let answer = subject.index().map(|index| answers.get(index));
+                let is_chosen =
+                    self.verdicts.contains(&answer.map_or_else(|verdict| verdict, Answer::verdict));
                 out.push(&subject, Selection { answer, is_chosen });
             }
         });
@@ -82,7 +82,7 @@ impl Task for Only {
     #[inline(always)]
     fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
         Finding {
-            solution: outcome.answer.and_then(Answer::solution),
+            solution: outcome.answer.ok().and_then(Answer::solution),
             is_dropped: !outcome.is_chosen,
             // It might have been one of those to keep.
             is_negative: !outcome.is_chosen && outcome.uniqueness() == Verdict::Timeout,

@@ -15,7 +15,7 @@ impl<'a> From<&'a Batch> for Puzzles<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    /// The puzzles of the readable records.
+    /// The puzzles of the records that are neither malformed nor refused.
     #[inline]
     pub fn grids(self) -> &'a Grids {
         self.0.puzzles()
@@ -25,11 +25,6 @@ impl<'a> Puzzles<'a> {
     #[inline]
     pub fn subjects(self) -> impl Iterator<Item = Subject<'a>> {
         self.0.records().map(Subject::from)
-    }
-
-    /// Whether any record may have a [doubt](xdoku_files::Record::doubt).
-    pub(crate) fn may_have_warnings(self) -> bool {
-        self.0.has_doubts()
     }
 
     /// Refuses a strategy that would have to leave these puzzles to another.

@@ -50,7 +50,7 @@ pub trait Task: Sync + Sized {
     /// The columns of its output, and what that is to the input.
     fn schema(&self) -> Schema;
 
-    /// Gives an outcome for every record in order, malformed ones too. It runs on any thread. An error ends the run.
+    /// Gives an outcome for every record in order, malformed and refused ones too. It runs on any thread. An error ends the run.
     fn answer(&self, puzzles: Puzzles, context: &Context, out: &mut Outcomes<Self>)
     -> Result<(), BoardError>;
 
@@ -62,7 +62,7 @@ pub trait Task: Sync + Sized {
         Pace::Light
     }
 
-    /// Why it is not defined for a puzzle. If that goes for all of a source's first puzzles, the run is an error.
+    /// Why it is not defined for a puzzle. Such a record is refused before [`Self::answer`] sees it.
     fn check(&self, _puzzle: &Grid) -> Result<(), BoardError> {
         Ok(())
     }

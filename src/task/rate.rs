@@ -128,11 +128,7 @@ impl Task for Rate {
             Ok(None) => "too hard",
             Err(verdict) => verdict.name(),
         };
-        let flaw = match outcome.rating {
-            Err(Verdict::Invalid) if !is_filter => Some(Flaw::Clash),
-            Err(Verdict::Malformed) => Some(Flaw::Unsupported),
-            _ => None,
-        };
+        let flaw = (outcome.rating == Err(Verdict::Invalid) && !is_filter).then_some(Flaw::Clash);
         let shown = match outcome.rating() {
             _ if is_filter => Shown::Record,
             Some(rating) => Shown::with(move |plain| match plain.draws_boards() {

@@ -31,16 +31,16 @@ pub struct Shuffle {
 /// One isomorph of a record.
 #[derive(Clone, Debug)]
 pub struct Shuffled<'a> {
-    puzzle: Option<&'a Grid<'a>>,
+    puzzle: Result<&'a Grid<'a>, Verdict>,
     answer: Option<&'a Grid<'a>>,
     has_lost_answer: bool,
     is_last: bool,
 }
 
 impl<'a> Shuffled<'a> {
-    /// The isomorph, unless the record is malformed or has constraints.
+    /// The isomorph, unless the record is malformed or refused.
     pub fn grid(&self) -> Option<&Grid<'a>> {
-        self.puzzle
+        self.puzzle.ok()
     }
 
     /// The stored answer in the same disguise, if there is one. One that is not a board of digits is a
@@ -76,32 +76,34 @@ impl Shuffle {
     #[inline(always)]
     fn each_copy(&self, subject: &Subject, workbench: &mut Workbench, out: &mut Outcomes<Self>) {
         let Workbench { disguise, boards, simd } = workbench;
-        let puzzle = subject.puzzle().ok().filter(|puzzle| !puzzle.rules().has_constraints());
+        let puzzle = subject.puzzle();
         let answer = subject.answer_board();
         let has_lost_answer = subject.has_answer() && answer.is_none();
         for copy in 0..self.copies {
             let is_last = copy + 1 == self.copies;
-            if let Some(puzzle) = &puzzle {
-                disguise.change(
-                    puzzle.rules(),
-                    self.seed,
-                    stream_of(puzzle, subject.line()).wrapping_add(copy),
-                );
-                boards.clear();
-                disguise.apply(puzzle, *simd, boards);
-                answer.iter().for_each(|answer| disguise.apply(answer, *simd, boards));
-                let answer = answer.as_ref().map(|_| boards.get(1));
-                out.push(
-                    subject,
-                    Shuffled {
-                        puzzle: Some(&boards.get(0)),
-                        answer: answer.as_ref(),
-                        has_lost_answer,
-                        is_last,
-                    },
-                );
-            } else {
-                out.push(subject, Shuffled { puzzle: None, answer: None, has_lost_answer, is_last });
+            match &puzzle {
+                Ok(puzzle) => {
+                    disguise.change(
+                        puzzle.rules(),
+                        self.seed,
+                        stream_of(puzzle, subject.line()).wrapping_add(copy),
+                    );
+                    boards.clear();
+                    disguise.apply(puzzle, *simd, boards);
+                    answer.iter().for_each(|answer| disguise.apply(answer, *simd, boards));
+                    let answer = answer.as_ref().map(|_| boards.get(1));
+                    out.push(
+                        subject,
+                        Shuffled {
+                            puzzle: Ok(&boards.get(0)),
+                            answer: answer.as_ref(),
+                            has_lost_answer,
+                            is_last,
+                        },
+                    );
+                }
+                &Err(verdict) => out
+                    .push(subject, Shuffled { puzzle: Err(verdict), answer: None, has_lost_answer, is_last }),
             }
             if !is_last && out.flow().is_break() {
                 return;
@@ -173,8 +175,8 @@ impl Task for Shuffle {
     #[inline(always)]
     fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
         let finding = match outcome.puzzle {
-            None => Finding { flaw: Some(Flaw::Unsupported), ..Finding::of(Verdict::Malformed.name()) },
-            Some(puzzle) => Finding {
+            Err(verdict) => Finding::of(verdict.name()),
+            Ok(puzzle) => Finding {
                 tally: Some("shuffled"),
                 flaw: outcome.has_lost_answer.then_some(Flaw::LostAnswer),
                 puzzle: Some(puzzle.borrowed()),

@@ -3,9 +3,12 @@
 //! A [`Reader`] recognises the layout and cuts the input into [`Chunk`]s. Parsing a chunk is a separate step, so
 //! that it can run on other threads. `docs/formats.md` lists the layouts.
 
+mod conversion;
+mod escape;
 mod print;
 mod read;
 pub mod record;
+mod spool;
 pub mod write;
 
 pub use read::{

@@ -1,195 +1,53 @@
 //! Writing records in every output format. It knows no question: what it writes is a [`Finding`].
 //!
 //! A [`Writer`] owns the output. It hands out an [`Encoder`], with which any thread fills [`Page`]s, and then joins
-//! the pages in order. A [`Pipeline`](crate::pipeline::Pipeline) does all that when it is given a writer.
+//! the pages in order. A pipeline does all that when it is given a writer.
 //!
-//! In a format with fields nothing is lost: every field of the input is carried, under a name that differs from
-//! ours. What a format can't hold is reported as a [`Loss`].
+//! Nothing is dropped in silence. A format with fields carries every field of the input, under a name that differs
+//! from ours. A puzzle whose rules a format can't hold is refused, and anything less is reported as a [`Loss`].
 
 #[cfg(feature = "numpy")]
 mod arrays;
+mod assembler;
+mod cells;
 mod columns;
 mod csv;
-mod escape;
+mod encoder;
+mod error;
 mod finding;
+mod format;
+mod fpuzzles;
+mod header;
+#[cfg(any(feature = "numpy", feature = "parquet"))]
+mod held;
 mod json;
-pub(crate) mod layout;
+mod page;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod plain;
+mod printed;
 mod row;
 mod same;
 mod schema;
-pub(crate) mod spool;
-mod variant;
+mod spelling;
 mod writer;
 
-use std::fmt;
-use std::path::Path;
-
-pub use self::csv::write_csv_row;
-pub use crate::print::{Booklet, Paper, stated_grade};
+pub use self::csv::{write_csv_row, write_text_row};
+pub use crate::escape::{formula_guarded, printable};
+pub use crate::print::{Booklet, Paper};
 pub use crate::record::Subject;
+pub use cells::{CellKind, Cells};
 pub use columns::Columns;
-pub use escape::{formula_guarded, printable};
+pub use encoder::Encoder;
+pub use error::{Loss, WriteError};
 pub use finding::{Finding, Flaw, Shown, Value};
+pub use format::{Format, extension};
+pub use header::{Content, Header};
+pub use page::Page;
 pub use plain::Plain;
+pub use printed::stated_grade;
+pub use row::{Row, RowCache};
+pub(crate) use same::Outline;
 pub use schema::{Column, ColumnKind, Role, Schema};
-pub use writer::{Encoder, Loss, Page, WriteError, Writer};
-
-use layout::Layout;
-
-/// An output format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Format {
-    /// One line for each puzzle.
-    #[default]
-    Line,
-    /// The bordered board.
-    Grid,
-    /// Rows of numbers, with 0 for a blank.
-    Matrix,
-    /// A table with the puzzle, verdict and solution, and the input's own fields.
-    Csv,
-    /// The same, with tabs between.
-    Tsv,
-    /// The same, as a JSON object on each line.
-    JsonLines,
-    /// The same, as one JSON array.
-    Json,
-    /// The records that a filter chooses, byte for byte, under the input's header.
-    Same,
-    /// DIMACS clauses.
-    Cnf,
-    /// Knuth's exact-cover text.
-    Dlx,
-    /// The table of [`Csv`](Self::Csv) as Parquet, with typed columns. It needs the feature `parquet`.
-    Parquet,
-    /// A NumPy array of boards: the solutions from solving, else the puzzles. It needs the feature `numpy`.
-    Npy,
-    /// The NumPy arrays `puzzles` and `solutions`. It needs the feature `numpy`.
-    Npz,
-    /// An f-puzzles document on each line.
-    Fpuzzles,
-    /// The same, as a link that opens it.
-    FpuzzlesLink,
-    /// Pages of boards for printing, as a [`Booklet`] lays them out.
-    Html,
-    /// The same pages, one below the other in one picture.
-    Svg,
-}
-
-xdoku_base::parse_by_name!(Format, "format");
-
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Line,
-        Self::Grid,
-        Self::Matrix,
-        Self::Csv,
-        Self::Tsv,
-        Self::JsonLines,
-        Self::Json,
-        Self::Same,
-        Self::Cnf,
-        Self::Dlx,
-        Self::Parquet,
-        Self::Npy,
-        Self::Npz,
-        Self::Fpuzzles,
-        Self::FpuzzlesLink,
-        Self::Html,
-        Self::Svg,
-    ];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Grid => "grid",
-            Self::Matrix => "matrix",
-            Self::Csv => "csv",
-            Self::Tsv => "tsv",
-            Self::JsonLines => "jsonl",
-            Self::Json => "json",
-            Self::Same => "same",
-            Self::Cnf => "cnf",
-            Self::Dlx => "dlx",
-            Self::Parquet => "parquet",
-            Self::Npy => "npy",
-            Self::Npz => "npz",
-            Self::Fpuzzles => "fpuzzles",
-            Self::FpuzzlesLink => "fpuzzles-link",
-            Self::Html => "html",
-            Self::Svg => "svg",
-        }
-    }
-
-    /// The one that a file's extension asks for, in any letter case and under `.gz` or `.zst`. `.json` asks for
-    /// JSON Lines.
-    pub fn of_path(path: &Path) -> Option<Self> {
-        match extension(path)?.as_str() {
-            "ndjson" => Some(Self::JsonLines),
-            "htm" => Some(Self::Html),
-            other => Self::ALL.iter().copied().find(|&format| format.name() == other && format != Self::Same),
-        }
-    }
-
-    /// Whether it has named fields, and so carries the input's.
-    pub fn has_fields(self) -> bool {
-        matches!(self, Self::Csv | Self::Tsv | Self::JsonLines | Self::Json | Self::Parquet)
-    }
-
-    /// Whether it must name every field before the first record.
-    pub fn has_header(self) -> bool {
-        matches!(self, Self::Csv | Self::Tsv | Self::Parquet)
-    }
-
-    /// Whether it is not text. Such a file is written once its last record is known, and has no shards.
-    pub fn is_binary(self) -> bool {
-        matches!(self, Self::Parquet | Self::Npy | Self::Npz)
-    }
-
-    /// Whether it is pages for printing. Those are numbered and end in the solutions, so they have no shards.
-    pub fn is_printed(self) -> bool {
-        matches!(self, Self::Html | Self::Svg)
-    }
-
-    fn is_export(self) -> bool {
-        matches!(self, Self::Cnf | Self::Dlx)
-    }
-
-    fn layout(self) -> Layout {
-        match self {
-            Self::Line | Self::Grid | Self::Matrix | Self::Cnf | Self::Dlx => Layout::Plain,
-            Self::Same => Layout::Same,
-            Self::Fpuzzles | Self::FpuzzlesLink => Layout::Fpuzzles,
-            Self::Html | Self::Svg => Layout::Print,
-            Self::Csv => Layout::Table(&csv::Delimited(b',')),
-            Self::Tsv => Layout::Table(&csv::Delimited(b'\t')),
-            Self::JsonLines => Layout::Table(&json::Lines),
-            Self::Json => Layout::Table(&json::Array),
-            #[cfg(feature = "parquet")]
-            Self::Parquet => Layout::Table(&parquet::Parquet),
-            #[cfg(feature = "numpy")]
-            Self::Npy | Self::Npz => Layout::Arrays,
-            // No writer is made for a format whose feature is off.
-            #[cfg(not(all(feature = "numpy", feature = "parquet")))]
-            _ => Layout::Plain,
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// A file's extension in lower case, looking under `.gz` or `.zst`.
-pub fn extension(path: &Path) -> Option<String> {
-    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-    let bare = name.strip_suffix(".gz").or(name.strip_suffix(".zst")).unwrap_or(&name);
-    bare.rsplit_once('.').map(|(_, extension)| extension.into())
-}
+pub use spelling::puzzle_line;
+pub use writer::Writer;

@@ -1,6 +1,18 @@
 //! The library's remedies, in the words of the command's flags.
 
 use xdoku::format::Remedy;
+use xdoku::pipeline::Problem;
+
+/// A bad record's problem, with the flag that would help.
+pub fn describe(problem: &Problem) -> String {
+    match problem {
+        Problem::Malformed(_, remedy) | Problem::Refused(_, remedy) => {
+            format!("{problem}{}", advice(remedy.as_ref()))
+        }
+        Problem::Invalid(_, Some(shape)) => format!("{problem}: try --box {shape}"),
+        _ => problem.to_string(),
+    }
+}
 
 /// Text to follow a cause directly. It is empty if there is no remedy.
 pub fn advice(remedy: Option<&Remedy>) -> String {
@@ -15,6 +27,7 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
         Some(Remedy::NameMember) => ": choose one with --member".into(),
         Some(Remedy::AnySize) => " (for boards of several sizes, give --size any)".into(),
         Some(Remedy::ReadAsCover) => ": use `xdoku cover`".into(),
+        Some(Remedy::AsRead) => " (to answer it as read, give --as-read)".into(),
         _ => String::new(),
     }
 }

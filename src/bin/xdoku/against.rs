@@ -5,8 +5,8 @@ use xdoku::format::{ReadErrorKind, ReadOptions, Reader};
 use xdoku::pipeline::{Remark, RunError};
 use xdoku::task::Task;
 
+use crate::advice::describe;
 use crate::args::BatchArgs;
-use crate::console::describe;
 use crate::input::Input;
 
 // Where the other set's puzzles are. Clap would take a doc comment for the command's description.

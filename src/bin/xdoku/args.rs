@@ -1,5 +1,6 @@
 //! The flags that commands share, and the checked settings that they become.
 
+mod parsers;
 mod printing;
 mod reading;
 
@@ -7,83 +8,24 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use xdoku::cover::ItemChoice;
-use xdoku::format::write::{Format, Schema, Writer};
+use xdoku::format::write::{Columns, Format, Schema, Writer};
 use xdoku::pipeline::{Pipeline, Shard};
 use xdoku::rate::{Band, Grade};
 use xdoku::{SimdLevel, Strategy, Tuning};
 
+use parsers::{format, grade};
+pub use parsers::{item_choice, one_of, positive, seconds, simd_level, strategy};
 use printing::PrintArgs;
 pub use reading::{BoardArgs, ReadArgs};
 
 use crate::extension::check_plain;
+use crate::input::Input;
 use crate::output::Output;
 use crate::report::say;
-
-/// Parses one of a library type's values by its name.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    named: impl IntoIterator<Item = (&'static str, T)>,
-) -> impl TypedValueParser<Value = T> {
-    let named: Vec<_> = named.into_iter().collect();
-    let names = PossibleValuesParser::new(named.iter().map(|&(name, _)| name));
-    names.try_map(move |given| {
-        named.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("unknown name")
-    })
-}
-
-pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    one_of(Strategy::ALL.iter().map(|&strategy| (strategy.name(), strategy)))
-}
-
-pub fn simd_level() -> impl TypedValueParser<Value = SimdLevel> {
-    one_of(SimdLevel::ALL.iter().map(|&level| (level.name(), level)))
-}
-
-pub fn item_choice() -> impl TypedValueParser<Value = ItemChoice> {
-    one_of([("fewest", ItemChoice::Fewest), ("first", ItemChoice::First)])
-}
-
-fn format() -> impl TypedValueParser<Value = Format> {
-    let help = |format| match format {
-        Format::Line => "One line for each puzzle",
-        Format::Grid => "The bordered board",
-        Format::Matrix => "Rows of numbers, 0 for blank",
-        Format::Csv => "A table with the puzzle, verdict and solution, and the input's own fields",
-        Format::Tsv => "The table of csv, with tabs between",
-        Format::JsonLines => "The same, as a JSON object on each line",
-        Format::Json => "The same, as one JSON array",
-        Format::Same => "With a filter: the chosen records byte for byte, under the input's header",
-        Format::Cnf => "DIMACS clauses",
-        Format::Dlx => "Knuth's exact-cover text",
-        Format::Parquet => "The table of csv, with typed columns",
-        Format::Npy => "A NumPy array of boards: the solutions from solve, else the puzzles",
-        Format::Npz => "The NumPy arrays puzzles and solutions",
-        Format::Fpuzzles => "An f-puzzles document on each line, with the rules",
-        Format::FpuzzlesLink => "The same, as a link that opens it",
-        Format::Html => "Pages for printing: several boards to each, and the solutions at the back",
-        Format::Svg => "The same pages, one below the other in one picture",
-    };
-    let values = Format::ALL.iter().map(|&format| PossibleValue::new(format.name()).help(help(format)));
-    PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
-}
-
-fn grade() -> impl TypedValueParser<Value = Grade> {
-    let values =
-        Grade::ALL.iter().map(|grade| PossibleValue::new(grade.name()).help(grade.band().to_string()));
-    PossibleValuesParser::new(values).try_map(|name| name.parse::<Grade>())
-}
-
-pub fn seconds(text: &str) -> Result<Duration> {
-    let duration = Duration::try_from_secs_f64(text.parse()?).ok().filter(|duration| !duration.is_zero());
-    duration.context("expected a positive number of seconds")
-}
-
-pub fn positive() -> impl TypedValueParser<Value = u64> {
-    clap::value_parser!(u64).range(1..)
-}
+use crate::triage::TriageArgs;
 
 /// Tuning with this SIMD level, if the processor has it.
 pub fn tuning(simd: Option<SimdLevel>) -> Result<Tuning> {
@@ -102,6 +44,9 @@ pub struct OutputArgs {
     /// [default: grid for a lone puzzle on a terminal, what the extension of -o says, else line]
     #[arg(long, value_parser = format())]
     format: Option<Format>,
+    /// Only these columns of a table, in this order; there are also file, line, givens and guesses
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub columns: Vec<String>,
     /// No progress bar and no summary
     #[arg(short, long)]
     pub quiet: bool,
@@ -113,9 +58,15 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// The format that `--format` names, or else the extension of `-o`.
+    /// The format that `--format` names, or else the extension of `-o`. `--columns` alone asks for CSV.
     pub fn asked_format(&self) -> Option<Format> {
-        self.format.or(self.output.as_deref().and_then(Format::of_path))
+        let named = self.format.or(self.output.as_deref().and_then(Format::of_path));
+        named.or((!self.columns.is_empty()).then_some(Format::Csv))
+    }
+
+    /// Whether the input's fields must be known before the first record is written.
+    pub fn names_columns_first(&self) -> bool {
+        !self.columns.is_empty() || self.asked_format().is_some_and(Format::has_header)
     }
 
     /// Whether the output has a place for a solution beside each puzzle.
@@ -127,7 +78,10 @@ impl OutputArgs {
     pub fn format_for(&self, schema: Schema) -> Result<Option<Format>> {
         let path = self.output.as_deref();
         self.print.check(self.asked_format())?;
-        let Some(format) = self.asked_format() else { return check_plain(path).map(|()| None) };
+        if self.format.is_none() && path.and_then(Format::of_path).is_none() {
+            check_plain(path)?;
+        }
+        let Some(format) = self.asked_format() else { return Ok(None) };
         if !schema.allows(format) {
             let hint = if format == Format::Same {
                 ", which is for the filters --only, --distinct, --rating and --grade"
@@ -135,6 +89,8 @@ impl OutputArgs {
                 ""
             };
             bail!("this command does not write the format {format}{hint}");
+        } else if !self.columns.is_empty() && !format.has_fields() {
+            bail!("--columns is for a table: use the format csv, tsv, jsonl, json or parquet");
         } else if self.shard.is_some() && (format.is_binary() || format.is_printed()) {
             bail!("shards can't be joined in the format {format}: use line, csv or jsonl");
         } else if self.shard.is_some() && !schema.allows_shards(format) {
@@ -153,7 +109,7 @@ impl OutputArgs {
         &self,
         output: &'a mut Output,
         format: Format,
-        schema: Schema,
+        columns: &Columns,
         total: u64,
     ) -> Result<Writer<&'a mut Output>> {
         let is_bold = format == Format::Grid
@@ -162,8 +118,12 @@ impl OutputArgs {
         if is_bold {
             output.allow_styles();
         }
-        let writer = Writer::new(output, format, schema)?.with_bold(is_bold);
-        let writer = writer.with_booklet(self.print.booklet());
+        let writer = Writer::new(output, format, columns.schema())?;
+        let mut writer = writer.with_bold(is_bold).with_booklet(self.print.booklet());
+        writer.expect(columns);
+        if !self.columns.is_empty() {
+            writer.select(&self.columns)?;
+        }
         Ok(self.shard.unwrap_or_default().part_of(writer, total))
     }
 }
@@ -241,12 +201,15 @@ impl BandArgs {
 // The flags of every command that writes a record for each puzzle.
 #[derive(Args)]
 pub struct BatchArgs {
-    /// Files, - for standard input, or a puzzle itself [default: standard input]
+    /// Files, folders of them, - for standard input, or a puzzle itself [default: standard input]
     #[arg(value_name = "FILE")]
     pub inputs: Vec<PathBuf>,
-    /// Stop at the first malformed or invalid record
+    /// Stop at the first malformed, refused or invalid record
     #[arg(long, help_heading = "Input", conflicts_with = "shard")]
     pub fail_fast: bool,
+    /// Answer under the rules that were read, whatever a record's text or drawings may add
+    #[arg(long, help_heading = "Input")]
+    as_read: bool,
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     pub timeout: Option<Duration>,
@@ -255,11 +218,18 @@ pub struct BatchArgs {
     #[command(flatten)]
     pub write: OutputArgs,
     #[command(flatten)]
+    pub triage: TriageArgs,
+    #[command(flatten)]
     pub search: SearchArgs,
 }
 
 impl BatchArgs {
     pub fn pipeline(&self) -> Result<Pipeline> {
-        Ok(self.search.pipeline()?.with_timeout(self.timeout).with_fail_fast(self.fail_fast))
+        let pipeline = self.search.pipeline()?.with_timeout(self.timeout).with_fail_fast(self.fail_fast);
+        Ok(pipeline.with_as_read(self.as_read).with_rejects(self.triage.rejects.is_some()))
+    }
+
+    pub fn all_inputs(&self) -> Result<Vec<Input>> {
+        Ok(Input::all(&self.inputs))
     }
 }

@@ -72,7 +72,7 @@ fn idle_flags(command: &str) -> &'static [&'static str] {
     match command {
         "validate" | "canonical" => &["strategy", "simd", "item_choice", "timeout"],
         "shuffle" | "convert" => &["strategy", "simd", "item_choice"],
-        "audit" => &["shard"],
+        "audit" => &["shard", "columns"],
         _ => &[],
     }
 }

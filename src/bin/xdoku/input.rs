@@ -28,7 +28,8 @@ enum Kind {
 /// Whether an argument is the thing itself, and not the name of a file that is missing.
 fn is_typed(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
-    if is_variant_text(&text) && !argument.exists() {
+    let is_before_rules = text.split_once(' ').is_some_and(|(cells, _)| cells.parse::<Grid>().is_ok());
+    if (is_variant_text(&text) || is_before_rules) && !argument.exists() {
         return true;
     }
     let cells = text

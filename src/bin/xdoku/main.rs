@@ -10,11 +10,14 @@ mod extension;
 mod help;
 mod input;
 mod job;
+mod notes;
 mod output;
 mod report;
 mod scratch;
 mod signals;
 mod status;
+mod survey;
+mod triage;
 
 use std::io;
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use xdoku::format::write::printable;
-use xdoku::pipeline::{Remark, Summary};
+use xdoku::pipeline::Summary;
 
 /// Messages about records after this many are only counted.
 const MAX_NOTES: u64 = 20;
@@ -30,14 +30,13 @@ pub struct Report {
     wants_bar: bool,
     bar: Option<ProgressBar>,
     notes: u64,
-    warnings: u64,
 }
 
 impl Report {
     /// There is no bar when results go to the terminal too, since each would garble the other.
     pub fn new(quiet: bool, results_on_terminal: bool) -> Self {
         let wants_bar = !quiet && !results_on_terminal && io::stderr().is_terminal();
-        Self { quiet, started: Instant::now(), wants_bar, bar: None, notes: 0, warnings: 0 }
+        Self { quiet, started: Instant::now(), wants_bar, bar: None, notes: 0 }
     }
 
     pub fn say(&self, message: impl Display) {
@@ -52,14 +51,6 @@ impl Report {
         self.notes += 1;
         if self.notes <= MAX_NOTES {
             self.say(format_args!("{file}:{line}: {}", cause()));
-        }
-    }
-
-    /// The same for a record that is not bad. These are counted apart, so that they hide no other.
-    pub fn warn(&mut self, file: &str, remark: &Remark) {
-        self.warnings += 1;
-        if self.warnings <= MAX_NOTES {
-            self.say(format_args!("{file}:{}: {}", remark.line(), remark.problem()));
         }
     }
 
@@ -89,9 +80,6 @@ impl Report {
         }
         if self.notes > MAX_NOTES {
             say(format_args!("and {} more bad records, {} in all", self.notes - MAX_NOTES, self.notes));
-        }
-        if self.warnings > MAX_NOTES {
-            say(format_args!("and {} more warnings, {} in all", self.warnings - MAX_NOTES, self.warnings));
         }
         if let Some(summary) = summary(self.started.elapsed().as_secs_f64()).filter(|_| !self.quiet) {
             say(summary);

@@ -35,6 +35,7 @@ impl Issue {
         Self::NotUnique(Verdict::Unsolvable),
         Self::NotUnique(Verdict::Invalid),
         Self::NotUnique(Verdict::Malformed),
+        Self::NotUnique(Verdict::Refused),
         Self::NotUnique(Verdict::Timeout),
         Self::WrongAnswer,
         Self::Duplicate,

@@ -3,11 +3,10 @@
 use std::fmt::Write as _;
 use std::io::Write;
 
-use super::Booklet;
 use super::board::{self, Picture};
 use super::canvas::{BLACK, CELL, Canvas, DARK, fill, stroke};
 use super::entry::Entry;
-use super::pages::{GAP, content_size};
+use super::paper::{GAP, Paper};
 use super::text::{escaped, width_of, wrapped};
 use xdoku_sudoku::rate::Grade;
 
@@ -46,24 +45,25 @@ impl<'a> Card<&'a str> {
     }
 }
 
-pub fn of_puzzle(entry: &Entry, booklet: &Booklet) -> Card<String> {
+pub fn of_puzzle(entry: &Entry, paper: Paper, per_page: Option<usize>) -> Card<String> {
     let picture = entry.puzzle.as_ref().map(|puzzle| board::draw(puzzle, None, entry.symbols));
     let key = picture.iter().flat_map(|picture| &picture.key);
-    let notes = entry.flaw.iter().chain(&entry.rules).chain(key).map(String::as_str).collect();
-    let cell = match booklet.per_page {
+    let notes =
+        entry.flaw.as_deref().into_iter().chain(entry.rules.lines()).chain(key.map(String::as_str)).collect();
+    let cell = match per_page {
         Some(_) => 0,
         None if picture.as_ref().is_some_and(|picture| picture.is_fine) => FINE,
         None => ROOMY,
     };
     let content = Content { title: &entry.title, grade: &entry.grade, picture: picture.as_ref(), notes };
-    content.fit(booklet, booklet.per_page.unwrap_or(6), cell, false)
+    content.fit(paper, per_page.unwrap_or(6), cell, false)
 }
 
-pub fn of_solution(entry: &Entry, booklet: &Booklet) -> Card<String> {
+pub fn of_solution(entry: &Entry, paper: Paper) -> Card<String> {
     let solved = entry.puzzle.as_ref().zip(entry.solution.as_ref());
     let picture = solved.map(|(puzzle, solution)| board::draw(puzzle, Some(solution), entry.symbols));
     let notes = entry.flaw.iter().map(String::as_str).collect();
-    Content { title: "", grade: "", picture: picture.as_ref(), notes }.fit(booklet, 12, LEGIBLE, true)
+    Content { title: "", grade: "", picture: picture.as_ref(), notes }.fit(paper, 12, LEGIBLE, true)
 }
 
 struct Content<'a> {
@@ -115,8 +115,8 @@ impl Setting<'_> {
 
 impl Content<'_> {
     /// The smallest card, of at most so many to a page, whose cells are at least this large.
-    fn fit(&self, booklet: &Booklet, per_page: usize, cell: i32, is_solution: bool) -> Card<String> {
-        let room = content_size(booklet.paper);
+    fn fit(&self, paper: Paper, per_page: usize, cell: i32, is_solution: bool) -> Card<String> {
+        let room = paper.content_size();
         let frame = |grid: [i32; 2], has_sidebar| {
             let size = [0, 1].map(|axis| (room[axis] + GAP[axis]) / grid[axis] - GAP[axis]);
             let (heading, notes) = match grid {

@@ -2,26 +2,15 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 
+use super::booklet::Booklet;
 use super::canvas::{BLACK, Canvas, Point, stroke};
 use super::card::{Card, NUMBER};
+use super::paper::{CORNER, FOOT, GAP, Paper};
 use super::text::{escaped, shortened, width_of};
-use super::{Booklet, Paper};
-use crate::write::Format;
-use crate::write::layout::Assembler;
-use crate::write::spool::Spool;
+use crate::spool::Spool;
 
-/// The top left corner of the first card, and the room between two cards.
-const CORNER: Point = [150, 230];
-pub const GAP: Point = [100, 70];
-const FOOT: i32 = 190;
 const MAX_TITLE: usize = 80;
 const FONT: &str = r#"font-family="Helvetica, Arial, 'Liberation Sans', sans-serif""#;
-
-/// The part of a page that cards may fill.
-pub fn content_size(paper: Paper) -> [i32; 2] {
-    let [width, height] = paper.size();
-    [width - 2 * CORNER[0], height - CORNER[1] - FOOT]
-}
 
 /// Takes the cards of every record, and holds back those of solutions.
 pub struct Pages {
@@ -43,14 +32,6 @@ struct Dealer {
     last: Option<(Point, i32)>,
 }
 
-impl Pages {
-    pub fn new(format: Format, booklet: &Booklet) -> Self {
-        let (title, is_svg) = (shortened(&booklet.title, MAX_TITLE), format == Format::Svg);
-        let dealer = Dealer { title, paper: booklet.paper, is_svg, pages: 0, cards: 0, last: None };
-        Self { dealer, solutions: Spool::new(), held: is_svg.then(Spool::new) }
-    }
-}
-
 fn card_in(line: &str) -> io::Result<Card<&str>> {
     Card::read(line)
         .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, "the page is of another format"))
@@ -60,8 +41,15 @@ fn millimetres(tenths: u64) -> String {
     format!("{}.{}mm", tenths / 10, tenths % 10)
 }
 
-impl Assembler for Pages {
-    fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
+impl Pages {
+    pub fn new(booklet: &Booklet, is_svg: bool) -> Self {
+        let title = shortened(&booklet.title, MAX_TITLE);
+        let dealer = Dealer { title, paper: booklet.paper, is_svg, pages: 0, cards: 0, last: None };
+        Self { dealer, solutions: Spool::new(), held: is_svg.then(Spool::new) }
+    }
+
+    /// Writes what comes before the first page.
+    pub fn open(&mut self, out: &mut dyn Write) -> io::Result<()> {
         if self.dealer.is_svg {
             return Ok(());
         }
@@ -89,7 +77,8 @@ svg + svg {{ break-before: page }}
         )
     }
 
-    fn push(&mut self, records: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    /// Takes the cards of some records.
+    pub fn add(&mut self, records: &[u8], out: &mut dyn Write) -> io::Result<()> {
         let out = self.held.as_mut().map_or(out, |held| held);
         for line in str::from_utf8(records).map_err(io::Error::other)?.split_inclusive('\n') {
             match card_in(line)? {
@@ -100,7 +89,8 @@ svg + svg {{ break-before: page }}
         Ok(())
     }
 
-    fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes all that was held back, and ends the file.
+    pub fn close(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let Self { dealer, solutions, held } = self;
         let pages: &mut dyn Write = if let Some(held) = held { held } else { out };
         if dealer.pages == 0 {
@@ -108,7 +98,7 @@ svg + svg {{ break-before: page }}
         }
         dealer.close_page(pages)?;
         dealer.cards = 0;
-        for line in BufReader::new(solutions.read_back()?).lines() {
+        for line in BufReader::new(solutions.read_from(0)?).lines() {
             dealer.deal(&card_in(&line?)?, pages)?;
         }
         dealer.close_page(pages)?;
@@ -123,7 +113,7 @@ svg + svg {{ break-before: page }}
         )?;
         writeln!(out, "<title>{}</title>\n<style>{}</style>", dealer.file_title(), dealer.page_rule())?;
         writeln!(out, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
-        io::copy(&mut held.read_back()?, out)?;
+        io::copy(&mut held.read_from(0)?, out)?;
         out.write_all(b"</svg>\n")
     }
 }
@@ -138,7 +128,8 @@ impl Dealer {
     }
 
     fn deal(&mut self, card: &Card<&str>, out: &mut dyn Write) -> io::Result<()> {
-        let ([width, height], room) = (card.size, content_size(self.paper));
+        let [width, height] = card.size;
+        let room = self.paper.content_size();
         let spots = self.last.map(|([right, top], bottom)| [[right + GAP[0], top], [0, bottom + GAP[1]]]);
         let spot = spots.into_iter().flatten().find(|[x, y]| x + width <= room[0] && y + height <= room[1]);
         if spot.is_none() {

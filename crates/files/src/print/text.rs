@@ -1,6 +1,6 @@
 //! Words on a page. SVG does not break lines, so that is done here, by the widths of a font like Helvetica.
 
-use crate::write::printable;
+use crate::escape::printable;
 
 /// Text as it stands in markup, where it can be nothing but text.
 pub fn escaped(text: &str) -> String {

@@ -66,6 +66,7 @@ impl Details {
 enum Trouble {
     Malformed { fault: Fault, text: String },
     Doubt(String),
+    Refused { fault: Fault, puzzle: Grid<'static> },
 }
 
 /// Consecutive records whose puzzles share their rules and their symbols.
@@ -261,6 +262,27 @@ impl Batch {
         self.last_details().brought_rules = true;
     }
 
+    /// Takes the puzzles at these places, which must rise, out of [`Self::puzzles`]. Their records are then refused.
+    pub fn refuse(&mut self, refusals: Vec<(usize, Fault)>) {
+        if refusals.is_empty() {
+            return;
+        }
+        let kept = Grids::new(self.puzzles.rules());
+        let all = std::mem::replace(&mut self.puzzles, kept);
+        let mut refusals = refusals.into_iter().peekable();
+        for position in 0..self.len() {
+            let Ok(index) = self.record(position).index() else { continue };
+            if let Some((_, fault)) = refusals.next_if(|&(refused, _)| refused == index) {
+                let puzzle = all.get(index).into_owned();
+                self.details_at(position).trouble = Some(Box::new(Trouble::Refused { fault, puzzle }));
+                self.slots[position].puzzle = NONE;
+            } else {
+                self.slots[position].puzzle = self.puzzles.len() as u32;
+                self.puzzles.push(&all.get(index));
+            }
+        }
+    }
+
     pub(super) fn set_bytes(&mut self, bytes: &Arc<ChunkBytes>, first_place: usize) {
         self.bytes = Some((Arc::clone(bytes), first_place));
     }
@@ -345,19 +367,30 @@ impl<'a> Record<'a> {
         self.index().map(|index| self.batch.puzzles.get(index))
     }
 
-    /// Why it is malformed, if it is.
+    /// Why it is malformed or refused, if it is.
     pub fn fault(self) -> Option<&'a str> {
-        self.malformed().map(|(fault, _)| fault.cause.as_str())
+        self.full_fault().map(|fault| fault.cause.as_str())
     }
 
-    /// What would help, if it is malformed and anything is known to.
+    /// What would help, if it is malformed or refused and anything is known to.
     pub fn remedy(self) -> Option<&'a Remedy> {
-        self.malformed()?.0.remedy.as_ref()
+        self.full_fault()?.remedy.as_ref()
     }
 
     /// What could not be read, if it is malformed: its lines, or in a container its puzzle's field.
     pub fn text(self) -> Option<&'a str> {
-        self.malformed().map(|(_, text)| text)
+        match self.details().trouble.as_deref()? {
+            Trouble::Malformed { text, .. } => Some(text),
+            Trouble::Doubt(_) | Trouble::Refused { .. } => None,
+        }
+    }
+
+    /// Its puzzle as it was read, if it is [refused](Batch::refuse).
+    pub fn refused_puzzle(self) -> Option<&'a Grid<'static>> {
+        match self.details().trouble.as_deref()? {
+            Trouble::Refused { puzzle, .. } => Some(puzzle),
+            Trouble::Malformed { .. } | Trouble::Doubt(_) => None,
+        }
     }
 
     /// What it has that may be a rule which is not in force, such as a drawing or a text of rules. A verdict on it is
@@ -366,7 +399,7 @@ impl<'a> Record<'a> {
     pub fn doubt(self) -> Option<&'a str> {
         match self.details().trouble.as_deref()? {
             Trouble::Doubt(doubt) => Some(doubt),
-            Trouble::Malformed { .. } => None,
+            Trouble::Malformed { .. } | Trouble::Refused { .. } => None,
         }
     }
 
@@ -383,6 +416,12 @@ impl<'a> Record<'a> {
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'a>> + Clone {
         let Range { start, end } = self.details().fields;
         self.batch.spans[start as usize..end as usize].iter().map(move |&span| self.batch.field(span))
+    }
+
+    /// The one of its [fields](Self::fields) at this place.
+    #[inline]
+    pub fn field_at(self, place: usize) -> Field<'a> {
+        self.batch.field(self.batch.spans[self.details().fields.start as usize + place])
     }
 
     /// Its stored answer under its own name, as it was written, readable or not.
@@ -428,9 +467,9 @@ impl<'a> Record<'a> {
         self.batch.details.get(self.slot.details as usize).unwrap_or(&NO_DETAILS)
     }
 
-    fn malformed(self) -> Option<(&'a Fault, &'a str)> {
+    fn full_fault(self) -> Option<&'a Fault> {
         match self.details().trouble.as_deref()? {
-            Trouble::Malformed { fault, text } => Some((fault, text)),
+            Trouble::Malformed { fault, .. } | Trouble::Refused { fault, .. } => Some(fault),
             Trouble::Doubt(_) => None,
         }
     }

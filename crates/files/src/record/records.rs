@@ -46,7 +46,8 @@ impl Records {
         self.len() == 0
     }
 
-    pub(crate) fn batches_mut(&mut self) -> &mut [Batch] {
+    /// The batches, for a caller that changes them.
+    pub fn batches_mut(&mut self) -> &mut [Batch] {
         &mut self.batches
     }
 

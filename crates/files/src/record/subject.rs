@@ -2,14 +2,12 @@
 
 use xdoku_sudoku::board::{Grid, Symbols};
 use xdoku_sudoku::notation::answer::NoAnswer;
-use xdoku_sudoku::notation::iss;
-use xdoku_sudoku::notation::rules_text::outgrows_words;
 use xdoku_sudoku::solve::Verdict;
 
 use super::batch::Record;
 use super::field::Field;
 
-/// A record as a task sees it: one that is malformed has a verdict in place of its puzzle.
+/// A record as a task sees it: one that is malformed or refused has a verdict in place of its puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a>(Record<'a>);
 
@@ -33,19 +31,30 @@ impl<'a> Subject<'a> {
         self.0.position()
     }
 
-    /// The place of its puzzle among the boards of its batch. The error is [`Verdict::Malformed`].
+    /// The place of its puzzle among the boards of its batch. The error is [`Verdict::Malformed`] or [`Verdict::Refused`].
     #[inline]
     pub fn index(&self) -> Result<usize, Verdict> {
-        self.0.index().or(Err(Verdict::Malformed))
+        self.0.index().map_err(|_| self.why_no_puzzle())
     }
 
-    /// Its puzzle. The error is [`Verdict::Malformed`].
+    /// Its puzzle. The error is [`Verdict::Malformed`] or [`Verdict::Refused`].
     #[inline(always)]
     pub fn puzzle(&self) -> Result<Grid<'a>, Verdict> {
-        self.0.puzzle().or(Err(Verdict::Malformed))
+        self.0.puzzle().map_err(|_| self.why_no_puzzle())
     }
 
-    /// Why it is malformed, if it is.
+    /// Its puzzle even if it is refused, for writing it out again.
+    #[inline(always)]
+    pub fn as_read(&self) -> Option<Grid<'a>> {
+        self.0.puzzle().ok().or_else(|| self.0.refused_puzzle().map(Grid::borrowed))
+    }
+
+    #[cold]
+    fn why_no_puzzle(&self) -> Verdict {
+        if self.0.refused_puzzle().is_some() { Verdict::Refused } else { Verdict::Malformed }
+    }
+
+    /// Why it is malformed or refused, if it is.
     pub fn fault(&self) -> Option<&'a str> {
         self.0.fault()
     }
@@ -88,20 +97,5 @@ impl<'a> Subject<'a> {
     /// The stored answer, if it is readable as a board of the puzzle's rules.
     pub fn answer_board(&self) -> Option<Grid<'a>> {
         Grid::new(self.0.batch().puzzles().rules(), self.answer().ok()?).ok()
-    }
-
-    /// Whether its puzzle's field in a table is ISS text, and not cells beside the words for its rules.
-    #[inline]
-    pub fn is_written_with_rules(&self) -> bool {
-        let rules = self.0.batch().puzzles().rules();
-        let has_own = || self.0.brought_rules() || outgrows_words(rules);
-        !rules.is_classic() && self.index().is_ok() && rules.shape().side() <= iss::MAX_SIDE && has_own()
-    }
-
-    /// Whether a puzzle that was made for it is written with a jigsaw's map: the record's own, or a new one.
-    #[inline]
-    pub fn is_written_with_map(&self, puzzle: &Grid) -> bool {
-        let is_new = puzzle.rules().is_jigsaw() && !self.0.batch().puzzles().rules().is_jigsaw();
-        is_new || self.0.brought_map()
     }
 }

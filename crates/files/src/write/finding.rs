@@ -6,8 +6,7 @@ use xdoku_sudoku::board::{Cell, Grid};
 use xdoku_sudoku::rate::Grade;
 use xdoku_sudoku::solve::Verdict;
 
-use super::Plain;
-use crate::Field;
+use super::plain::Plain;
 
 /// What was found about one record. Each format takes the parts that it shows.
 #[derive(Default)]
@@ -34,6 +33,8 @@ pub struct Finding<'a> {
     pub grade: Option<Grade>,
     /// What a printed page says under the board.
     pub caption: Option<String>,
+    /// The guesses that it takes to tell whether the puzzle is unique, for a table that asks for them.
+    pub guesses: Option<u64>,
 }
 
 /// What a format without fields shows of a [`Finding`].
@@ -64,8 +65,6 @@ impl<'a> Shown<'a> {
 pub enum Flaw {
     /// Its givens clash, or break a constraint.
     Clash,
-    /// The question is not defined for it.
-    Unsupported,
     /// The solver's solution of it is wrong.
     WrongSolution,
     /// Its answer is graded, but its cells are tokens or classes in place of digits.
@@ -91,17 +90,8 @@ impl<'a> Finding<'a> {
     }
 
     fn unanswered(verdict: Verdict) -> Self {
-        let flaw = match verdict {
-            Verdict::Invalid => Some(Flaw::Clash),
-            Verdict::Malformed => Some(Flaw::Unsupported),
-            _ => None,
-        };
+        let flaw = (verdict == Verdict::Invalid).then_some(Flaw::Clash);
         Self { is_negative: true, flaw, ..Self::of(verdict.name()) }
-    }
-
-    /// The value of one of the schema's own columns, by its place.
-    pub fn value(&self, column: usize) -> Value<'_> {
-        self.values.get(column).map_or(Value::Missing, Value::borrowed)
     }
 
     /// Its solution, with nothing copied.
@@ -149,22 +139,8 @@ pub enum Value<'a> {
     Cells(&'a [Cell]),
     /// Where the record is, written as `FILE:LINE`.
     Place,
-    /// A field of the input, as it was.
-    Field(Field<'a>),
     /// A number with one decimal: 72 is written as `7.2`.
     Tenths(u64),
     /// JSON of ours, which is text in any other format.
     Json(Cow<'a, str>),
-}
-
-impl Value<'_> {
-    fn borrowed(&self) -> Value<'_> {
-        match self {
-            Self::Text(text) => Value::Text(text.as_ref().into()),
-            Self::Json(text) => Value::Json(text.as_ref().into()),
-            Self::Board(grid) => Value::Board(grid.borrowed()),
-            Self::Form(grid) => Value::Form(grid.borrowed()),
-            other => other.clone(),
-        }
-    }
 }

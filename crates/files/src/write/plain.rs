@@ -3,25 +3,47 @@
 use std::fmt;
 use std::io::Write;
 
-use super::escape::printable;
-use super::{Format, Subject};
-use crate::Field;
-use xdoku_sudoku::board::{Cell, DigitSet, Grid, HouseKind, RuleFamily, Rules, Shape, Symbols};
-use xdoku_sudoku::notation::draw::{
-    draw_bordered, draw_cell_texts, draw_iss, draw_line, draw_matrix, draw_regions, marks_line,
-};
+use xdoku_sudoku::board::{Cell, DigitSet, Grid, Rules, Shape, Symbols, Variant};
+use xdoku_sudoku::notation::draw::{draw_bordered, draw_cell_texts, draw_line, draw_matrix, marks_line};
 use xdoku_sudoku::notation::export::{write_cnf, write_dlx};
+use xdoku_sudoku::notation::rules_text::outgrows_words;
+use xdoku_sudoku::solve::Verdict;
+
+use super::format::Format;
+use super::spelling::{Spelling, beyond_digits, came_with_rules};
+use crate::escape::printable;
+use crate::record::{Field, Subject};
+
+/// What is the same for every record of an input.
+#[derive(Clone, Debug)]
+pub(super) struct Style {
+    pub format: Format,
+    /// Givens are bold in a grid.
+    pub bold: bool,
+    /// The name of the input.
+    pub input: String,
+    /// The rules that the caller gave for the input, if that is known.
+    pub given_rules: Option<Rules>,
+    /// A line of another side must state its shape.
+    pub usual_side: Option<usize>,
+}
+
+/// What a puzzle was drawn without.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Undrawn {
+    /// Its own cages, lines and the like, which nobody could give again.
+    Constraints,
+    /// This part of the rules that the caller gave.
+    Given(&'static str),
+}
 
 /// Where a [`Finding`](super::Finding) shows itself as text and boards. Each call adds one line or one board.
 pub struct Plain<'a> {
     pub(super) out: &'a mut Vec<u8>,
-    pub(super) format: Format,
-    /// Givens are bold in a grid.
-    pub(super) bold: bool,
-    pub(super) input: &'a str,
+    pub(super) style: &'a Style,
     pub(super) subject: &'a Subject<'a>,
-    /// Set to what a puzzle was written without.
-    pub(super) lost: &'a mut Option<&'static str>,
+    pub(super) spelling: &'a mut Option<Spelling>,
+    pub(super) undrawn: Option<Undrawn>,
 }
 
 impl<'a> Plain<'a> {
@@ -31,13 +53,14 @@ impl<'a> Plain<'a> {
     }
 
     /// Whether boards take several lines each.
+    #[inline]
     pub fn draws_boards(&self) -> bool {
-        self.format != Format::Line
+        self.style.format != Format::Line
     }
 
     /// Where the record is, as `FILE:LINE`.
     pub fn place(&self) -> String {
-        format!("{}:{}", printable(self.input), self.subject.line())
+        format!("{}:{}", printable(&self.style.input), self.subject.line())
     }
 
     /// A board as one line, in the record's symbols.
@@ -69,127 +92,104 @@ impl<'a> Plain<'a> {
 
     #[inline(always)]
     fn start_text(&mut self) {
-        match self.format {
-            Format::Grid | Format::Matrix => self.out.push(b'\n'),
+        match self.style.format {
+            Format::Line => {}
             Format::Cnf => self.out.extend_from_slice(b"c "),
             Format::Dlx => self.out.extend_from_slice(b"| "),
-            _ => {}
+            _ => self.out.push(b'\n'),
         }
     }
 
     /// Adds a solution of the record's puzzle.
     #[inline(always)]
     pub fn solution(&mut self, solution: &Grid) {
-        if self.format == Format::Line {
-            draw_line(self.out, solution, self.subject.symbols());
-            self.out.push(b'\n');
-        } else {
-            self.marked_solution(solution, |_| false);
+        if self.draws_boards() {
+            return self.marked_solution(solution, |_| false);
         }
+        draw_line(self.out, solution, self.subject.symbols());
+        self.out.push(b'\n');
     }
 
     /// The same, with some cells in brackets if it is a bordered board. They count from 0 in reading order.
     pub fn marked_solution(&mut self, solution: &Grid, is_marked: impl Fn(usize) -> bool) {
-        self.board(solution, self.subject.puzzle().ok().as_ref(), self.subject.symbols(), is_marked);
+        self.board(solution, self.subject.puzzle().ok().as_ref(), self.subject.symbols(), &is_marked);
     }
 
     /// Adds a board with some text in each cell, such as its candidates. On a terminal, marked cells are bold.
     pub fn cell_texts(&mut self, rules: &Rules, texts: &[String], is_marked: impl Fn(usize) -> bool) {
         self.start_text();
-        draw_cell_texts(self.out, rules, texts, |cell| self.bold && is_marked(cell));
+        draw_cell_texts(self.out, rules, texts, |cell| self.style.bold && is_marked(cell));
     }
 
     /// Adds a set of digits for each cell of the record's puzzle.
     pub fn pencil_marks(&mut self, marks: &[DigitSet]) {
-        let (Ok(puzzle), symbols) = (self.subject.puzzle(), self.subject.symbols()) else { return };
+        let Ok(puzzle) = self.subject.puzzle() else { return };
+        let symbols = self.subject.symbols();
         if !self.draws_boards() {
-            self.text(&marks_line(marks, symbols));
-            return self.finish_puzzle(&puzzle, true);
+            self.out.extend_from_slice(marks_line(marks, symbols).as_bytes());
+            Spelling::cached(self.spelling, puzzle.rules(), symbols, self.style.usual_side)
+                .follow_cells(self.out);
+            return self.out.push(b'\n');
         }
         let texts: Vec<String> =
             marks.iter().map(|&set| set.iter().map(|digit| symbols.symbol(digit)).collect()).collect();
-        if self.format == Format::Matrix {
+        if self.style.format == Format::Matrix {
             let rows: Vec<String> = texts.chunks(puzzle.shape().side()).map(|row| row.join(" ")).collect();
             self.text(&rows.join("\n"));
         } else {
             self.cell_texts(puzzle.rules(), &texts, |cell| puzzle.cells()[cell] != 0);
         }
-        self.finish_puzzle(&puzzle, false);
+        self.finish_drawing(&puzzle, symbols);
     }
 
     /// Adds a puzzle in the default symbols, whatever the record's.
     pub fn form(&mut self, form: &Grid) {
-        self.board(form, Some(form), &Symbols::default(), |_| false);
+        self.puzzle_in(form, &Symbols::FROM_ONE);
     }
 
-    /// Adds a puzzle, with its map or its rules if it brought any.
+    /// Adds a puzzle with its rules.
     #[inline(always)]
     pub fn puzzle(&mut self, puzzle: &Grid) {
         let in_digits = self.subject.symbols().as_str().as_bytes().first_chunk() == Some(b"123456789");
-        // The usual case has no map to add and no rule to lose.
-        if self.format == Format::Line
-            && ((in_digits && puzzle.rules().is_classic()) || self.is_usual_of_its_size(puzzle))
-        {
+        let is_usual = puzzle.rules().is_classic()
+            && self.style.usual_side.is_none_or(|side| side == Shape::CLASSIC.side());
+        if in_digits && is_usual && !self.draws_boards() {
             self.solution(puzzle);
         } else {
-            self.puzzle_with_rules(puzzle);
+            self.puzzle_in(puzzle, self.subject.symbols());
         }
     }
 
-    fn is_usual_of_its_size(&self, puzzle: &Grid) -> bool {
-        // Blocks that are within one of square are the default, which is quicker to see than to search for.
-        let is_squarest =
-            matches!(puzzle.shape().block_columns().checked_sub(puzzle.shape().block_rows()), Some(0 | 1));
-        is_squarest
-            && puzzle.rules().is_plain()
-            && !puzzle.has_pencil_marks()
-            && *self.subject.symbols() == Symbols::FROM_ONE
-            && !self.subject.is_written_with_rules()
-    }
-
-    /// Whether its line has its rules in it. That of a diagonal or a windoku is bare cells, as other programs expect.
-    fn needs_rules_on_line(&self, puzzle: &Grid) -> bool {
-        let is_disjoint =
-            || puzzle.rules().houses().iter().any(|house| house.kind() == HouseKind::DisjointGroup);
-        match puzzle.rules().family() {
-            RuleFamily::Constrained(_) => true,
-            RuleFamily::Plain | RuleFamily::Houses => self.subject.is_written_with_rules() || is_disjoint(),
-        }
-    }
-
-    fn puzzle_with_rules(&mut self, puzzle: &Grid) {
-        if self.format == Format::Line
-            && self.needs_rules_on_line(puzzle)
-            && draw_iss(self.out, puzzle).is_ok()
-        {
-            return self.out.push(b'\n');
-        }
-        self.board(puzzle, Some(puzzle), self.subject.symbols(), |_| false);
-        if !self.format.is_export() {
-            self.finish_puzzle(puzzle, self.format == Format::Line || puzzle.has_pencil_marks());
-        }
-    }
-
-    /// Adds the map of the puzzle just written, if it brought one, and notes the rules that it was written without.
-    fn finish_puzzle(&mut self, puzzle: &Grid, is_one_line: bool) {
-        *self.lost = self.lost.or_else(|| self.lost_rules(puzzle));
-        if !self.subject.is_written_with_map(puzzle) {
-            *self.lost = self.lost.or(puzzle.rules().is_jigsaw().then_some("jigsaw's map"));
-            return;
-        }
-        let mut map = Vec::new();
-        draw_regions(&mut map, puzzle.rules());
-        if is_one_line {
-            self.out.pop();
-            _ = writeln!(self.out, " {}", map.escape_ascii());
+    fn puzzle_in(&mut self, puzzle: &Grid, symbols: &Symbols) {
+        if self.style.format.is_export() {
+            self.board(puzzle, None, symbols, &|_| false);
+        } else if self.draws_boards() && !puzzle.has_pencil_marks() {
+            self.board(puzzle, Some(puzzle), symbols, &|_| false);
+            self.finish_drawing(puzzle, symbols);
         } else {
+            self.start_text();
+            let spelling = Spelling::cached(self.spelling, puzzle.rules(), symbols, self.style.usual_side);
+            spelling.write_line(self.out, self.subject, puzzle);
             self.out.push(b'\n');
-            map.chunks(puzzle.shape().side())
-                .for_each(|row| _ = writeln!(self.out, "{}", row.escape_ascii()));
         }
     }
 
-    /// Adds the record's puzzle, or says that it is malformed.
+    /// Adds the map and the rule words of the puzzle just drawn, or notes what it was drawn without.
+    fn finish_drawing(&mut self, puzzle: &Grid, symbols: &Symbols) {
+        let rules = puzzle.rules();
+        let is_matrix = self.style.format == Format::Matrix;
+        if outgrows_words(rules) {
+            self.undrawn = Some(Undrawn::Constraints);
+        } else if is_matrix && !came_with_rules(self.subject, puzzle, self.style.given_rules.as_ref()) {
+            // Programs load a matrix as nothing but numbers, and the caller knows the rules that it gave.
+            self.undrawn = beyond_digits(rules).map(Undrawn::Given);
+        } else {
+            let symbols = if is_matrix { &Symbols::FROM_ONE } else { symbols };
+            Spelling::cached(self.spelling, rules, symbols, self.style.usual_side).follow_rows(self.out);
+        }
+    }
+
+    /// Adds the record's puzzle, or says why it has none.
     #[inline]
     pub(super) fn own_puzzle(&mut self) {
         match self.subject.puzzle() {
@@ -200,21 +200,37 @@ impl<'a> Plain<'a> {
 
     /// Adds the record itself: its puzzle, and on a line the fields that it came with.
     pub fn record(&mut self) {
-        let fields: Vec<Field> = self.subject.fields().filter(|_| self.format == Format::Line).collect();
-        let flat = |field: &Field| field.text().replace(['\r', '\n'], " ");
-        // An id that looks like a comment would hide the puzzle.
-        let leads = |field: &Field| {
-            field.name() == "id" && !field.text().contains(['#', '%', '/', '[', '{', '(', '='])
-        };
-        let (before, after) = fields.split_at(fields.first().is_some_and(leads).into());
-        before.iter().for_each(|field| _ = write!(self.out, "{} ", flat(field)));
+        if self.draws_boards() || self.subject.fields().len() == 0 {
+            return self.own_puzzle();
+        }
+        let mut fields = self.subject.fields().peekable();
+        if let Some(id) = fields.next_if(|&field| can_lead(field)) {
+            self.flat_text(id);
+            self.out.push(b' ');
+        }
         self.own_puzzle();
         self.out.pop();
-        after
-            .iter()
-            .filter(|field| !field.text().is_empty())
-            .for_each(|field| _ = write!(self.out, " {}", flat(field)));
+        let fields = fields.filter(|field| !field.text().is_empty());
+        let has_words = self.has_rule_words();
+        if fields.clone().any(|field| has_words || has_our_word(field)) {
+            self.out.extend_from_slice(b" #");
+        }
+        for field in fields {
+            self.out.push(b' ');
+            self.flat_text(field);
+        }
         self.out.push(b'\n');
+    }
+
+    fn has_rule_words(&mut self) -> bool {
+        let rules = self.subject.record().batch().puzzles().rules();
+        !Spelling::cached(self.spelling, rules, self.subject.symbols(), self.style.usual_side)
+            .on_line
+            .is_empty()
+    }
+
+    fn flat_text(&mut self, field: Field) {
+        self.out.extend(field.text().bytes().map(|byte| if b"\r\n".contains(&byte) { b' ' } else { byte }));
     }
 
     fn board(
@@ -222,15 +238,15 @@ impl<'a> Plain<'a> {
         grid: &Grid,
         givens: Option<&Grid>,
         symbols: &Symbols,
-        is_marked: impl Fn(usize) -> bool,
+        is_marked: &dyn Fn(usize) -> bool,
     ) {
         let out = &mut *self.out;
-        match self.format {
+        match self.style.format {
             Format::Cnf => write_cnf(out, grid),
             Format::Dlx => write_dlx(out, grid),
-            Format::Grid if !grid.has_pencil_marks() => {
+            Format::Grid => {
                 let is_bold =
-                    |cell: usize| self.bold && givens.is_some_and(|givens| givens.cells()[cell] != 0);
+                    |cell: usize| self.style.bold && givens.is_some_and(|givens| givens.cells()[cell] != 0);
                 let style = |cell| {
                     is_marked(cell)
                         .then_some(["[", "]"])
@@ -239,7 +255,7 @@ impl<'a> Plain<'a> {
                 out.push(b'\n');
                 draw_bordered(out, grid, symbols, style);
             }
-            Format::Matrix if !grid.has_pencil_marks() => {
+            Format::Matrix => {
                 out.push(b'\n');
                 draw_matrix(out, grid);
             }
@@ -249,28 +265,22 @@ impl<'a> Plain<'a> {
             }
         }
     }
+}
 
-    /// What a reader of this puzzle would have to be told.
-    fn lost_rules(&self, puzzle: &Grid) -> Option<&'static str> {
-        let (rules, shape) = (puzzle.rules(), puzzle.shape());
-        let symbols = self.subject.symbols().as_str();
-        let symbols = symbols.get(..shape.side()).unwrap_or(symbols);
-        // Up to 9×9, a reader takes only digits for granted.
-        let usual = [Symbols::FROM_ONE, Symbols::FROM_ZERO, Symbols::LETTERS];
-        let usual = if shape.side() > Shape::CLASSIC.side() { &usual[..] } else { &usual[..1] };
-        let is_usual = |usual: &Symbols| usual.as_str()[..symbols.len()].eq_ignore_ascii_case(symbols);
-        if rules.has_constraints() {
-            Some("constraints")
-        } else if rules.houses().len() > 3 * shape.side() {
-            Some("variant")
-        } else if !rules.is_classic() && !rules.is_jigsaw() && Shape::with_side(shape.side()) != Ok(shape) {
-            Some("shape of the blocks")
-        } else if puzzle.has_pencil_marks() && shape.side() != Shape::CLASSIC.side() {
-            Some("pencil marks")
-        } else if self.format != Format::Matrix && !usual.iter().any(is_usual) {
-            Some("list of symbols")
-        } else {
-            None
-        }
-    }
+/// Whether a field can stand before its puzzle. An id that looks like a comment would hide it.
+fn can_lead(field: Field) -> bool {
+    field.name() == "id"
+        && !field.text().contains(['#', '%', '/', '[', '{', '(', '='])
+        && !has_our_word(field)
+}
+
+/// Whether a reader would take a word of the field for a rule or a verdict, unless it stood in a comment.
+fn has_our_word(field: Field) -> bool {
+    let is_ours = |word: &str| {
+        let variants = Variant::ALL.iter().map(|variant| variant.name());
+        let mut names = variants.chain(Verdict::ALL.iter().map(|verdict| verdict.name()));
+        names.any(|name| word.eq_ignore_ascii_case(name))
+            || ["box=", "jigsaw=", "symbols="].iter().any(|start| word.starts_with(start))
+    };
+    field.text().split([' ', ',']).any(is_ours)
 }

@@ -1,7 +1,6 @@
 //! What a question's output looks like, whatever the input.
 
-use super::Format;
-use crate::ReadOptions;
+use super::format::Format;
 
 /// What a [`Column`] holds, for containers that must know before the first value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +71,7 @@ pub struct Schema {
     is_of_solutions: bool,
     grades_answers: bool,
     is_printable: bool,
-    pub(super) has_new_maps: bool,
+    has_new_maps: bool,
     is_sparse: bool,
 }
 
@@ -102,7 +101,6 @@ impl Schema {
         Self { is_of_solutions: true, ..self }
     }
 
-    #[cfg(feature = "numpy")]
     pub(super) fn is_of_solutions(self) -> bool {
         self.is_of_solutions
     }
@@ -111,6 +109,11 @@ impl Schema {
     #[must_use]
     pub const fn grading_answers(self) -> Self {
         Self { grades_answers: true, ..self }
+    }
+
+    /// Whether a record's answer is a model's, and so proves nothing about its puzzle.
+    pub fn grades_answers(self) -> bool {
+        self.grades_answers
     }
 
     /// The same for a question whose columns a printed page shows in its own way, as it does a rating by its grade.
@@ -122,6 +125,10 @@ impl Schema {
     /// Says whether each puzzle is a jigsaw with a map of its own, which a header must make room for.
     pub const fn with_new_maps(self, has_new_maps: bool) -> Self {
         Self { has_new_maps, ..self }
+    }
+
+    pub(super) fn has_new_maps(self) -> bool {
+        self.has_new_maps
     }
 
     /// The same for a question that may write nothing about a record, as a filter does.
@@ -149,14 +156,13 @@ impl Schema {
         match format {
             Format::Same => self.role == Role::Filter,
             Format::Cnf | Format::Dlx => matches!(self.role, Role::Convert | Role::Make),
-            Format::Fpuzzles | Format::FpuzzlesLink => {
-                self.is_of_solutions || !matches!(self.role, Role::Answer | Role::Report)
-            }
+            Format::Fpuzzles | Format::FpuzzlesLink => self.is_of_solutions || self.writes_puzzles(),
             Format::Html | Format::Svg => self.is_printable && self.role != Role::Report,
             Format::Grid | Format::Matrix => self.role != Role::Report,
             Format::Parquet => cfg!(feature = "parquet"),
-            Format::Npy | Format::Npz => {
-                // Arrays hold only boards, so an answer that is in its columns would be lost whole.
+            Format::Npz => cfg!(feature = "numpy") && self.role != Role::Report,
+            Format::Npy => {
+                // It holds only boards, so an answer that is in its columns would be lost whole.
                 let is_in_columns = self.role == Role::Answer && !self.columns.is_empty();
                 cfg!(feature = "numpy") && self.role != Role::Report && !is_in_columns
             }
@@ -170,21 +176,13 @@ impl Schema {
         format != Format::Same
             && !format.is_binary()
             && !format.is_printed()
+            && !format.is_export()
             && (!self.is_sparse || format.joint().is_empty())
     }
 
-    /// The options with all switched on that the reader must keep for this output.
-    pub fn read_options(self, format: Format, mut options: ReadOptions) -> ReadOptions {
-        options.keep_verbatim |= format == Format::Same;
-        options.prefer_prediction |= self.grades_answers;
-        options.keep_fields |= format.has_fields()
-            || matches!(format, Format::Fpuzzles | Format::FpuzzlesLink)
-            || format.is_printed()
-            || self.grades_answers
-            || self.role == Role::Report
-            || (format == Format::Npz && (self.keeps_solution() || self.role == Role::Transform))
-            || (self.role == Role::Filter && format != Format::Same);
-        options
+    /// Whether a format without fields shows puzzles, and not answers about them.
+    pub(crate) fn writes_puzzles(self) -> bool {
+        !matches!(self.role, Role::Answer | Role::Report)
     }
 
     /// Whether the records pass through, so that a stored `solution` keeps its column.

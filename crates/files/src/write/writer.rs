@@ -2,215 +2,52 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::columns::Header;
-use super::layout::{Assembler, Framed, Layout};
-use super::row::Row;
-use super::same::{self, Seam};
-use super::{Booklet, Columns, Finding, Format, Plain, Schema, Subject, variant};
-use crate::Reader;
-use crate::print::Pages;
-use crate::record::FieldType;
-use xdoku_sudoku::notation::export;
+use xdoku_sudoku::board::Rules;
 
-/// Why output can't take the form that was asked for.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WriteError {
-    /// The question's answers have no form in this format.
-    #[error("these answers can't be written in the format {0}")]
-    Format(Format),
-    /// The input's records do not stand apart as bytes, as in a pickle.
-    #[error("its records can't be copied byte for byte")]
-    NotVerbatim,
-    /// The input's records can't follow those of the first in one file.
-    #[error(
-        "its records can't be joined to those of the first input: they need the same header or bare layout"
-    )]
-    NotJoinable,
-}
-
-/// Something that the format could not hold. Each is reported once.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Loss {
-    /// A field that the header has no column for, and the line where it first appears.
-    Field(String, u64),
-    /// A part of a puzzle's rules, such as its `variant`.
-    Rules(&'static str),
-    /// A stored answer that is no board, and so can't go into an array: why, and the line of the first.
-    Answer(String, u64),
-    /// A whole puzzle, for a rule that the format can't hold: that rule, and the line of the first.
-    Puzzle(String, u64),
-}
-
-impl Loss {
-    fn is_like(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Field(one, _), Self::Field(other, _)) | (Self::Puzzle(one, _), Self::Puzzle(other, _)) => {
-                one == other
-            }
-            (Self::Answer(..), Self::Answer(..)) => true,
-            _ => self == other,
-        }
-    }
-
-    /// A few are enough to act on, and the limit bounds memory.
-    fn add_to(self, losses: &mut Vec<Self>) {
-        if losses.len() < 20 && !losses.iter().any(|known| known.is_like(&self)) {
-            losses.push(self);
-        }
-    }
-}
-
-/// Some encoded records, on their way to the [`Writer`]. It can be used again once it is appended.
-#[derive(Debug, Default)]
-pub struct Page {
-    pub(super) bytes: Vec<u8>,
-    /// Of a copy: whether a record follows the last lead, if the page has either.
-    pub(super) ends_in_record: Option<bool>,
-    /// Of a copy: the bytes to leave out unless a record comes just before.
-    pub(super) first_joint: Range<usize>,
-    /// Of a copy: a record came without its bytes, and would vanish.
-    pub(super) lacks_bytes: bool,
-    lost_rules: Option<&'static str>,
-    losses: Vec<Loss>,
-}
-
-/// Turns findings into the bytes of a format, on any thread.
-#[derive(Clone, Debug)]
-pub struct Encoder {
-    format: Format,
-    bold: bool,
-    booklet: Arc<Booklet>,
-    header: Arc<Header>,
-    input: Arc<str>,
-}
-
-impl Encoder {
-    /// Adds what was found about a record. A filter passes those that it drops too.
-    #[inline(always)]
-    pub fn encode(&self, page: &mut Page, subject: &Subject, finding: &Finding) {
-        if self.format == Format::Line {
-            self.show(page, Format::Line, subject, finding);
-        } else {
-            self.encode_otherwise(page, subject, finding);
-        }
-    }
-
-    /// Adds the bytes that follow a chunk's last record.
-    pub fn encode_tail(&self, page: &mut Page, tail: &[u8]) {
-        if self.format == Format::Same {
-            page.bytes.extend_from_slice(tail);
-        }
-    }
-
-    #[inline(always)]
-    fn show(&self, page: &mut Page, format: Format, subject: &Subject, finding: &Finding) {
-        if !finding.is_dropped {
-            let (out, lost) = (&mut page.bytes, &mut page.lost_rules);
-            finding.show(&mut Plain { out, format, bold: self.bold, input: &self.input, subject, lost });
-        }
-    }
-
-    #[inline(never)]
-    fn encode_otherwise(&self, page: &mut Page, subject: &Subject, finding: &Finding) {
-        match self.format.layout() {
-            Layout::Plain => {
-                self.show(page, self.format, subject, finding);
-                let puzzle = subject.puzzle().ok().filter(|_| self.format.is_export());
-                if let Some(rule) = puzzle.and_then(|puzzle| export::beyond_houses(puzzle.rules())) {
-                    Loss::Puzzle(rule, subject.line()).add_to(&mut page.losses);
-                }
-            }
-            Layout::Fpuzzles if !finding.is_dropped => {
-                let role = self.header.columns.schema.role();
-                if let Err(rule) = variant::encode(self.format, role, subject, finding, &mut page.bytes) {
-                    Loss::Puzzle(rule, subject.line()).add_to(&mut page.losses);
-                }
-            }
-            Layout::Print if !finding.is_dropped => {
-                self.booklet.encode(&self.input, subject, finding, &mut page.bytes);
-            }
-            Layout::Same => {
-                let verbatim = subject.record().verbatim();
-                same::copy(page, verbatim, !finding.is_dropped);
-            }
-            Layout::Table(table) if !finding.is_dropped => {
-                self.with_row(page, subject, finding, &|row, out| table.encode(row, out));
-            }
-            Layout::Table(_) | Layout::Fpuzzles | Layout::Print => {}
-            #[cfg(feature = "numpy")]
-            Layout::Arrays => {
-                if !finding.is_dropped {
-                    let lost = super::arrays::encode(
-                        self.format,
-                        self.header.columns.schema,
-                        subject,
-                        finding,
-                        &mut page.bytes,
-                    );
-                    page.lost_rules = page.lost_rules.or(lost);
-                    if self.format == Format::Npz
-                        && super::arrays::loses_answer(self.header.columns.schema, subject, finding)
-                    {
-                        Loss::Answer(
-                            "is not a board of the puzzle's size and symbols".into(),
-                            subject.line(),
-                        )
-                        .add_to(&mut page.losses);
-                    }
-                }
-            }
-        }
-    }
-
-    fn with_row(
-        &self,
-        page: &mut Page,
-        subject: &Subject,
-        finding: &Finding,
-        encode: &dyn Fn(&Row, &mut Vec<u8>),
-    ) {
-        let row = Row::new(&self.header, &self.input, subject, finding);
-        if !row.is_whole && !self.format.has_header() {
-            // Where each record names its own fields, one may have more than the first few did.
-            let mut columns = self.header.columns.clone();
-            columns.learn(subject);
-            return encode(&Row::new(&columns.into_header(), &self.input, subject, finding), &mut page.bytes);
-        }
-        if let Some(name) = row.left_out {
-            Loss::Field(name.into(), subject.line()).add_to(&mut page.losses);
-        }
-        encode(&row, &mut page.bytes);
-    }
-}
+use super::assembler::{Assembler, Export, Framed};
+use super::cells::Cells;
+use super::columns::Columns;
+use super::csv::write_text_row;
+use super::encoder::Encoder;
+use super::error::{Loss, WriteError};
+use super::format::Format;
+use super::header::Header;
+use super::page::Page;
+use super::plain::Style;
+use super::same::{Outline, Seam};
+use super::schema::Schema;
+use crate::print::{Booklet, Pages};
+use crate::record::Batch;
 
 /// Writes one output, from any number of inputs.
 pub struct Writer<W> {
     out: W,
-    format: Format,
-    bold: bool,
+    style: Style,
     booklet: Arc<Booklet>,
-    input: Arc<str>,
     columns: Columns,
-    /// Those of the inputs so far, by the names of their fields.
-    field_types: Vec<(String, FieldType)>,
     /// Fixed by the first encoder.
     header: Option<Arc<Header>>,
     /// Made when the first bytes are due, so that a run that fails at once writes nothing.
     assembler: Option<Box<dyn Assembler>>,
-    is_first_shard: bool,
-    is_last_shard: bool,
-    /// Whether the next record needs its joint.
-    ends_in_record: bool,
+    part: Part,
+    has_any_size: bool,
     seam: Seam,
     losses: Vec<Loss>,
 }
 
+/// Where the output stands in the whole file.
+#[derive(Clone, Copy)]
+struct Part {
+    is_first: bool,
+    is_last: bool,
+    follows_records: bool,
+}
+
 impl<W> fmt::Debug for Writer<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Writer").field("format", &self.format).finish_non_exhaustive()
+        f.debug_struct("Writer").field("format", &self.style.format).finish_non_exhaustive()
     }
 }
 
@@ -222,17 +59,19 @@ impl<W: Write> Writer<W> {
         }
         Ok(Self {
             out,
-            format,
-            bold: false,
+            style: Style {
+                format,
+                bold: false,
+                input: "<input>".into(),
+                given_rules: None,
+                usual_side: None,
+            },
             booklet: Arc::default(),
-            input: "<input>".into(),
             columns: Columns::new(schema),
-            field_types: Vec::new(),
             header: None,
             assembler: None,
-            is_first_shard: true,
-            is_last_shard: true,
-            ends_in_record: false,
+            part: Part { is_first: true, is_last: true, follows_records: false },
+            has_any_size: false,
             seam: Seam::default(),
             losses: Vec::new(),
         })
@@ -240,8 +79,15 @@ impl<W: Write> Writer<W> {
 
     /// Whether the givens of a bordered board are bold, for a terminal.
     #[must_use]
-    pub fn with_bold(self, bold: bool) -> Self {
-        Self { bold, ..self }
+    pub fn with_bold(mut self, bold: bool) -> Self {
+        self.style.bold = bold;
+        self
+    }
+
+    /// Whether the caller takes boards of any size, so that a line need not state its shape for differing from the first.
+    #[must_use]
+    pub fn with_any_size(self, has_any_size: bool) -> Self {
+        Self { has_any_size, ..self }
     }
 
     /// Sets the pages of the formats for printing.
@@ -252,7 +98,7 @@ impl<W: Write> Writer<W> {
 
     /// Writes only a part of a file, to be joined to the others: see [`Schema::allows_shards`].
     pub fn into_part(self, is_first: bool, is_last: bool, follows_records: bool) -> Self {
-        Self { is_first_shard: is_first, is_last_shard: is_last, ends_in_record: follows_records, ..self }
+        Self { part: Part { is_first, is_last, follows_records }, ..self }
     }
 
     /// Gives these fields a column. It has no effect once an encoder has been made.
@@ -261,58 +107,58 @@ impl<W: Write> Writer<W> {
     }
 
     /// The same for the fields of some records.
-    pub fn expect_like<'a>(&mut self, sample: impl IntoIterator<Item = Subject<'a>>) {
-        if self.format.has_fields() && self.header.is_none() {
-            sample.into_iter().for_each(|subject| self.columns.learn(&subject));
+    pub fn expect_like(&mut self, sample: &Batch) {
+        if self.header.is_none() {
+            self.columns.learn(sample);
         }
     }
 
-    /// Says which input comes next. For [`Format::Same`], checks that it can be copied and joined to the first.
-    pub fn begin_input(&mut self, name: &str, reader: &Reader) -> Result<(), WriteError> {
-        self.input = name.into();
-        if self.assembler.is_none() {
-            let columns = reader.plan().columns();
-            let typed = |place| Some((columns.name(place).to_owned(), columns.field_type(place)?));
-            self.field_types.extend((0..columns.len()).filter_map(typed));
+    /// Keeps only these columns of a table, in this order. Beside those that it would have, there are `file`, `line`,
+    /// `givens` and `guesses`. Call it after [`Self::expect`], which makes the input's fields known.
+    pub fn select(&mut self, names: &[impl AsRef<str>]) -> Result<(), WriteError> {
+        let format = self.format();
+        if !format.has_fields() {
+            return Err(WriteError::Format(format));
         }
-        if self.format == Format::Same { self.seam.begin(reader) } else { Ok(()) }
+        self.header = Some(Header::new(&self.columns, format).select(names, format)?.into());
+        Ok(())
+    }
+
+    pub(crate) fn name_input(&mut self, name: &str, given_rules: &Rules) {
+        self.style.input = name.into();
+        self.style.given_rules = Some(given_rules.clone());
+    }
+
+    pub(crate) fn begin_copy(&mut self, outline: Outline) -> Result<(), WriteError> {
+        self.seam.begin(outline)
     }
 
     /// An encoder for the records of the present input.
     pub fn encoder(&mut self) -> Encoder {
-        Encoder {
-            format: self.format,
-            bold: self.bold,
-            booklet: Arc::clone(&self.booklet),
-            header: self.header(),
-            input: Arc::clone(&self.input),
-        }
+        let header = self.header();
+        let usual_side = header.usual_side.filter(|_| !self.has_any_size);
+        let style = Style { usual_side, ..self.style.clone() };
+        Encoder { style, booklet: Arc::clone(&self.booklet), header }
     }
 
     fn header(&mut self) -> Arc<Header> {
-        Arc::clone(self.header.get_or_insert_with(|| Arc::new(self.columns.clone().into_header())))
+        Arc::clone(self.header.get_or_insert_with(|| Header::new(&self.columns, self.style.format).into()))
     }
 
     /// Writes the page and empties it.
     pub fn append(&mut self, page: &mut Page) -> io::Result<()> {
-        let mut start = 0;
-        if page.lacks_bytes {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, WriteError::NotVerbatim));
-        } else if self.format == Format::Same {
-            let joint = std::mem::take(&mut page.first_joint);
-            page.bytes.drain(if self.ends_in_record { 0..0 } else { joint });
-            self.ends_in_record = page.ends_in_record.take().unwrap_or(self.ends_in_record);
-            self.seam.mend(&mut page.bytes);
-        } else if !page.bytes.is_empty() && !std::mem::replace(&mut self.ends_in_record, true) {
-            let joint = self.format.joint();
-            start = if page.bytes.starts_with(joint) { joint.len() } else { 0 };
+        if let Some(failure) = page.failure.take() {
+            return Err(failure.into());
         }
-        for loss in page.losses.drain(..).chain(page.lost_rules.take().map(Loss::Rules)) {
-            loss.add_to(&mut self.losses);
+        if self.format() == Format::Same {
+            self.seam.mend(page);
         }
+        page.losses.drain(..).for_each(|loss| loss.add_to(&mut self.losses));
         let (assembler, out) = self.started()?;
-        assembler.push(&page.bytes[start..], out)?;
+        assembler.push(page, out)?;
         page.bytes.clear();
+        page.columns.iter_mut().for_each(Cells::clear);
+        page.exports = 0;
         Ok(())
     }
 
@@ -320,15 +166,9 @@ impl<W: Write> Writer<W> {
         let assembler = match self.assembler.take() {
             Some(assembler) => assembler,
             None => {
-                let mut assembler = match self.format.layout() {
-                    Layout::Table(table) => table.assembler(&self.header().names().collect::<Vec<_>>()),
-                    Layout::Plain | Layout::Same | Layout::Fpuzzles => Box::new(Framed::default()),
-                    Layout::Print => Box::new(Pages::new(self.format, &self.booklet)),
-                    #[cfg(feature = "numpy")]
-                    Layout::Arrays => Box::new(super::arrays::Arrays::new(self.format, self.columns.schema)),
-                };
-                assembler.expect_types(&self.header().types(&self.field_types));
-                if self.is_first_shard {
+                let mut assembler =
+                    assembler_for(self.style.format, &self.header(), &self.booklet, self.part);
+                if self.part.is_first {
                     assembler.start(&mut self.out)?;
                 }
                 assembler
@@ -344,7 +184,7 @@ impl<W: Write> Writer<W> {
 
     /// Its format.
     pub fn format(&self) -> Format {
-        self.format
+        self.style.format
     }
 
     /// The stream underneath.
@@ -354,11 +194,34 @@ impl<W: Write> Writer<W> {
 
     /// Ends the output, and gives back the stream.
     pub fn finish(mut self) -> io::Result<W> {
-        let is_last = self.is_last_shard;
+        let is_last = self.part.is_last;
         let (assembler, out) = self.started()?;
         if is_last {
             assembler.finish(out)?;
         }
         self.out.flush().map(|()| self.out)
+    }
+}
+
+fn assembler_for(format: Format, header: &Header, booklet: &Booklet, part: Part) -> Box<dyn Assembler> {
+    let needless_joint = if part.follows_records { b"" } else { format.joint() };
+    match format {
+        Format::Csv | Format::Tsv => {
+            let mut opening = Vec::new();
+            write_text_row(
+                &mut opening,
+                format.delimiter(),
+                header.headings.iter().map(|heading| &heading.name),
+            );
+            Box::new(Framed { opening, ..Framed::default() })
+        }
+        Format::Json => Box::new(Framed { opening: b"[".into(), closing: b"\n]\n", needless_joint }),
+        Format::Cnf | Format::Dlx => Box::new(Export::new(format)),
+        Format::Html | Format::Svg => Box::new(Pages::new(booklet, format == Format::Svg)),
+        #[cfg(feature = "parquet")]
+        Format::Parquet => Box::new(super::parquet::Parquet::new(header)),
+        #[cfg(feature = "numpy")]
+        Format::Npy | Format::Npz => Box::new(super::arrays::Arrays::new(header, format)),
+        _ => Box::new(Framed { needless_joint, ..Framed::default() }),
     }
 }

@@ -5,12 +5,12 @@ use std::io::Write;
 use crate::board::{BoardError, DigitSet, Grid, HouseKind, Rules, Symbols};
 use crate::notation::iss;
 
-/// One line, with no line end. Pencil marks, which only a 9×9 line can show, take 729 characters.
+/// One line, with no line end. With pencil marks, it has a place for every digit of every cell.
 #[inline(always)]
 pub fn draw_line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
     let in_digits = symbols.as_str().as_bytes().first_chunk() == Some(b"123456789");
     match <&[u8; 81]>::try_from(grid.cells()) {
-        Ok(_) if grid.has_pencil_marks() => draw_pencil_marks(out, grid),
+        _ if grid.has_pencil_marks() => draw_pencil_marks(out, grid, symbols),
         // Arithmetic on a known length vectorises, where a table would not.
         Ok(cells) if in_digits => {
             let mut line = [0; 81];
@@ -36,13 +36,15 @@ fn draw_cells(out: &mut Vec<u8>, cells: &[u8], symbols: &Symbols) {
     }
 }
 
-fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid) {
+fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
     let start = out.len();
+    let side = grid.shape().side();
     for &given in grid.cells() {
-        out.extend((1..=9).map(|digit| if given == 0 || given == digit { b'0' + digit } else { b'.' }));
+        let mark = |digit| if given == 0 || given == digit { symbols.symbol(digit) as u8 } else { b'.' };
+        out.extend((1..=side as u8).map(mark));
     }
     for elimination in grid.eliminations() {
-        out[start + 9 * usize::from(elimination.cell) + usize::from(elimination.digit) - 1] = b'.';
+        out[start + side * usize::from(elimination.cell) + usize::from(elimination.digit) - 1] = b'.';
     }
 }
 

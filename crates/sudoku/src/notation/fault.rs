@@ -19,6 +19,8 @@ pub enum Remedy {
     ReadAsCover,
     /// Name the sheet of a workbook, or the file in an archive.
     NameMember,
+    /// Ask for the verdict under the rules that were read.
+    AsRead,
 }
 
 /// Why one record is malformed.

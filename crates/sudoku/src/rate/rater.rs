@@ -143,7 +143,7 @@ impl Rater {
     ) -> Result<Option<Rating>, Verdict> {
         let answer = answers.get(index);
         if Self::check(puzzles.rules()).is_err() {
-            return Err(Verdict::Malformed);
+            return Err(Verdict::Refused);
         } else if answer.verdict() != Verdict::Unique {
             return Err(answer.verdict());
         }

@@ -19,6 +19,9 @@ pub enum Verdict {
     Malformed,
     /// The time for it ran out.
     Timeout,
+    /// The record is readable, but is not answered: it may have rules that were not read, or the question is not
+    /// defined for it.
+    Refused,
 }
 
 xdoku_base::parse_by_name!(Verdict, "verdict");
@@ -33,6 +36,7 @@ impl Verdict {
         Self::Invalid,
         Self::Malformed,
         Self::Timeout,
+        Self::Refused,
     ];
 
     /// The word that the command prints.
@@ -46,6 +50,7 @@ impl Verdict {
             Self::Invalid => "invalid",
             Self::Malformed => "malformed",
             Self::Timeout => "timeout",
+            Self::Refused => "refused",
         }
     }
 

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use xdoku::format::write::{Booklet, Format, Paper};
 
-use super::one_of;
+use super::parsers::one_of;
 
 #[derive(Args)]
 #[command(next_help_heading = "Printing (html and svg)")]

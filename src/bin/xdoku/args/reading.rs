@@ -8,7 +8,7 @@ use clap::builder::TypedValueParser;
 use xdoku::format::{InputFormat, ReadOptions};
 use xdoku::{Shape, Symbols, Variant};
 
-use super::one_of;
+use super::parsers::one_of;
 
 fn layout() -> impl TypedValueParser<Value = InputFormat> {
     let named = InputFormat::ALL.iter().map(|&format| (format.name(), format));

@@ -1,22 +1,20 @@
 //! `xdoku audit`
 
-use std::convert::Infallible;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, anyhow, bail};
-use xdoku::format::write::{Format, Subject};
-use xdoku::pipeline::{Remark, RunError, Sink, Summary};
+use xdoku::format::write::{Format, write_text_row};
+use xdoku::pipeline::RunError;
 use xdoku::task::{self, AuditReport, Issue, Task};
 
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
-use crate::console::describe;
 use crate::extension::check_plain;
 use crate::input::Input;
+use crate::notes::Notes;
 use crate::output::Output;
-use crate::report::{Report, grouped};
+use crate::report::Report;
 use crate::status::Status;
 
 /// The records that JSON names for each issue. A table has them all.
@@ -44,12 +42,15 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(&self) -> Result<Status> {
-        let (write, inputs) = (&self.batch.write, Input::all(&self.batch.inputs));
+        let write = &self.batch.write;
+        let inputs = self.batch.all_inputs()?;
         let format = write.asked_format().unwrap_or(Format::Line);
         let others: Vec<Input> = self.against.iter().map(|path| Input::new(path)).collect();
         let is_input = |path: &&PathBuf| inputs.iter().chain(&others).any(|input| input.is(path));
         if write.shard.is_some() {
             bail!("an audit can't be sharded, since it compares every record with every other");
+        } else if !write.columns.is_empty() {
+            bail!("an audit writes a report, which has no --columns");
         } else if !matches!(
             format,
             Format::Line | Format::Json | Format::JsonLines | Format::Csv | Format::Tsv
@@ -68,15 +69,15 @@ impl Audit {
             audit.begin_other(&other.name);
             self.other.show(&audit, other, &self.batch)?;
         }
-        let mut notes = Notes::new(Report::new(write.quiet, false));
+        let triage = self.batch.triage.open(&inputs, write.output.as_deref())?;
+        let mut notes = Notes::new(Report::new(write.quiet, false), triage, &());
         self.read(&inputs, &mut audit, &mut notes)?;
         let found = audit.finish();
-        notes.report.close_with(&notes.summary);
+        let status = notes.close()?;
 
         match format {
             Format::Line => write!(output, "{found}")?,
-            Format::Csv => write_rows(&found, b',', &mut output)?,
-            Format::Tsv => write_rows(&found, b'\t', &mut output)?,
+            Format::Csv | Format::Tsv => write_rows(&found, format, &mut output)?,
             _ => writeln!(output, "{}", found.to_json(JSON_ROWS))?,
         }
         output.finish()?;
@@ -84,8 +85,7 @@ impl Audit {
             page.write_all(found.to_html().as_bytes())?;
             page.finish()?;
         }
-        let is_readable = notes.summary.count("malformed") == 0;
-        Ok(if is_readable { Status::of(found.is_clean()) } else { Status::Trouble })
+        Ok(status.max(Status::of(found.is_clean())))
     }
 
     /// A report on part of the data would mislead, so an input that can't be read to its end is an error.
@@ -94,10 +94,8 @@ impl Audit {
         let options = audit.schema().read_options(Format::Line, self.batch.read.options()?);
         for input in inputs {
             let mut reader = input.open(&options).map_err(|error| input.locate(&error))?;
-            let (position, stored) = (reader.position(), reader.stored_bytes());
-            notes.input.clone_from(&input.name);
-            notes.share =
-                Box::new(move || stored.map(|stored| position.load(Relaxed) as f64 / stored as f64));
+            notes.begin(&input.name);
+            notes.follow_reader(&reader);
             audit.begin_input(&input.name);
             match pipeline.run(&mut reader, audit, notes) {
                 Ok(_) => {}
@@ -109,12 +107,12 @@ impl Audit {
     }
 }
 
-fn write_rows(found: &AuditReport, delimiter: u8, output: &mut Output) -> io::Result<()> {
-    let mut table = csv::WriterBuilder::new().delimiter(delimiter).from_writer(output);
-    // The error's kind tells a closed pipe from a failure.
-    let mut write = |row: [&str; 5]| match table.write_record(row).map_err(csv::Error::into_kind) {
-        Err(csv::ErrorKind::Io(error)) => Err(error),
-        _ => Ok(()),
+fn write_rows(found: &AuditReport, format: Format, output: &mut Output) -> io::Result<()> {
+    let mut line = Vec::new();
+    let mut write = |row: [&str; 5]| {
+        line.clear();
+        write_text_row(&mut line, format.delimiter(), row);
+        output.write_all(&line)
     };
     write(["finding", "file", "line", "other_file", "other_line"])?;
     for &issue in Issue::ALL {
@@ -125,39 +123,5 @@ fn write_rows(found: &AuditReport, delimiter: u8, output: &mut Output) -> io::Re
             write([issue.name(), place.input(), &place.line().to_string(), file, &line])?;
         }
     }
-    table.flush()
-}
-
-/// A sink that writes no records: only messages about bad ones, and progress.
-struct Notes {
-    report: Report,
-    summary: Summary,
-    input: String,
-    share: Box<dyn Fn() -> Option<f64>>,
-}
-
-impl Notes {
-    fn new(report: Report) -> Self {
-        Self { report, summary: Summary::default(), input: String::new(), share: Box::new(|| None) }
-    }
-}
-
-impl Sink for Notes {
-    type Encoder = ();
-    type Page = ();
-    type Error = Infallible;
-
-    fn open(&mut self, _: &mut dyn Iterator<Item = Subject>) {}
-
-    fn deliver(&mut self, (): &mut (), remarks: &[Remark], summary: &Summary) -> Result<(), Infallible> {
-        for remark in remarks {
-            match remark.is_bad() {
-                true => self.report.note(&self.input, remark.line(), || describe(remark.problem())),
-                false => self.report.warn(&self.input, remark),
-            }
-        }
-        self.summary.merge(summary);
-        self.report.progress((self.share)(), || format!("{} puzzles", grouped(self.summary.total())));
-        Ok(())
-    }
+    Ok(())
 }

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use xdoku::Grid;
-use xdoku::batch::{Feed, Fill};
-use xdoku::format::write::write_csv_row;
-use xdoku::format::{Chunk, draw_matrix};
-use xdoku::pipeline::Problem;
+use xdoku::format::draw_matrix;
+use xdoku::format::write::{Subject, write_csv_row};
+use xdoku::pipeline::{Pipeline, Problem, RunError};
+use xdoku::task::{Convert, Converted};
 
-use crate::advice::advice;
+use crate::advice::{advice, describe};
 use crate::args::ReadArgs;
-use crate::console::describe;
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::say;
@@ -37,6 +36,9 @@ pub struct Candidates {
     /// Accepted, as by every command; there is no summary to drop
     #[arg(short, long)]
     quiet: bool,
+    /// Answer under the rules that were read, whatever the record's text or drawings may add
+    #[arg(long, help_heading = "Input")]
+    as_read: bool,
     #[command(flatten)]
     read: ReadArgs,
 }
@@ -86,20 +88,25 @@ impl Candidates {
 
     fn only_board(&self, input: &Input) -> Result<(u64, Grid<'static>)> {
         let mut reader = input.open(&self.read.options()?).map_err(|error| input.locate(&error))?;
-        let (mut chunk, mut board) = (Chunk::default(), None);
-        while reader.fill(&mut chunk, 2, true).map_err(|error| input.locate(&error))? != Fill::Ended {
-            for record in chunk.records().iter() {
-                let puzzle = record.puzzle().map_err(|cause| {
-                    anyhow!("{}:{}: {cause}{}", input.name, record.line(), advice(record.remedy()))
-                })?;
-                if let Some(warning) = record.doubt() {
-                    say(format_args!("{}:{}: warning: {warning}", input.name, record.line()));
-                }
-                if board.replace((record.line(), puzzle.into_owned())).is_some() {
-                    bail!("{}:{}: a second board, but candidates works on one", input.name, record.line());
-                }
+        let keep = |subject: &Subject, _: Result<Converted, xdoku::Verdict>| {
+            let record = subject.record();
+            let puzzle = record.puzzle().map(Grid::into_owned);
+            (record.line(), puzzle.map_err(|cause| format!("{cause}{}", advice(record.remedy()))))
+        };
+        let mut board = None;
+        let take = |(line, puzzle): (u64, Result<Grid<'static>, String>)| {
+            let puzzle = puzzle.map_err(|cause| anyhow!("{}:{line}: {cause}", input.name))?;
+            if board.replace((line, puzzle)).is_some() {
+                bail!("{}:{line}: a second board, but candidates works on one", input.name);
             }
-        }
+            Ok(())
+        };
+        let pipeline = Pipeline::default().with_threads(1).with_as_read(self.as_read);
+        pipeline.for_each(&mut reader, &Convert, keep, take).map_err(|error| match error {
+            RunError::Source(error) => input.locate(&error),
+            RunError::Sink(error) => error,
+            error => anyhow!("{}: {error}", input.name),
+        })?;
         board.ok_or_else(|| anyhow!("{}: no puzzles found", input.name))
     }
 }

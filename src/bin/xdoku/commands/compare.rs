@@ -23,7 +23,7 @@ pub struct Compare {
     #[arg(long, default_value = "backtrack", value_parser = strategy())]
     reference: Strategy,
     /// Check this shell command instead, on every puzzle and on controls; it writes a line for each puzzle line
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["reference", "strategy", "output", "format", "shard"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["reference", "strategy", "output", "format", "shard", "columns", "rejects", "summary"])]
     external: Option<String>,
     #[command(flatten)]
     batch: BatchArgs,

@@ -6,16 +6,18 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use xdoku::Rules;
-use xdoku::format::write::Format;
+use xdoku::format::write::{Columns, Format};
 use xdoku::make::{Generator, Symmetry};
-use xdoku::pipeline::{Boards, Pipeline, RunError};
+use xdoku::pipeline::{Boards, Pipeline, RunError, Source};
 use xdoku::task::{self, Task};
 
 use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of, seconds};
 use crate::console::Console;
 use crate::input::read_pattern;
+use crate::notes::Notes;
 use crate::report::Report;
 use crate::status::Status;
+use crate::triage::Triage;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -109,27 +111,25 @@ impl Generate {
             Format::Line
         });
         let report = Report::new(self.write.quiet, output.is_terminal());
-        let mut console = Console::new(
-            self.write.writer(&mut output, format, task.schema(), self.count)?,
-            format,
-            report,
-            &(),
-        );
-        console.begin("", move |done| Some(done.total() as f64 / count as f64));
+        let mut notes = Notes::new(report, Triage::default(), &());
+        notes.begin("<generated>");
+        notes.follow(move |done| Some(done.total() as f64 / count as f64));
+        let mut columns = Columns::new(task.schema());
+        blanks.sample().iter().for_each(|batch| columns.learn(batch));
+        let mut console = Console::new(self.write.writer(&mut output, format, &columns, self.count)?, notes);
         let summary = match pipeline.run(&mut blanks, task, &mut console) {
             Err(RunError::Sink(error)) => return Err(error.into()),
             ended => ended?,
         };
-        let Console { writer, report, status, .. } = console;
+        let Console { writer, notes, .. } = console;
         writer.finish()?;
         output.finish()?;
 
         if let spare @ 1.. = summary.count("not minimal")
             && !self.spread
         {
-            report.say(format_args!("xdoku: {spare} of the puzzles {} not minimal, since no minimal one with such givens turned up", if spare == 1 { "is" } else { "are" }));
+            notes.report.say(format_args!("xdoku: {spare} of the puzzles {} not minimal, since no minimal one with such givens turned up", if spare == 1 { "is" } else { "are" }));
         }
-        report.close_with(&summary);
-        Ok(status.max(Status::of(summary.negative() == 0)))
+        notes.close()
     }
 }

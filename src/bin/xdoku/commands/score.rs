@@ -13,6 +13,7 @@ use crate::input::Input;
 use crate::job;
 use crate::report::say;
 use crate::status::Status;
+use crate::survey::count_records;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -53,15 +54,16 @@ impl Score {
         self.batch.read.answer = None;
 
         // With a wrong count any pair could be shifted, so it is checked before one is graded.
-        let (mut inputs, pipeline) = (Input::all(&self.batch.inputs), self.batch.pipeline()?);
+        let mut inputs = self.batch.all_inputs()?;
+        let pipeline = self.batch.pipeline()?;
         let options = task.schema().read_options(Default::default(), self.batch.read.options()?);
-        let (counts, _) = job::survey(&mut inputs, &options, &pipeline, true, None)?;
+        let counts = count_records(&mut inputs, &options, &pipeline)?;
         let total = counts.iter().sum();
         answers.check_count(total).map_err(|error| file.locate(&error))?;
 
         let first = self.batch.write.shard.unwrap_or_default().of(total).start;
         job::run_inputs(inputs, task.schema(), &self.batch, &pipeline, &(), &mut |reader, console| {
-            let next = (first + console.summary.total()) as usize;
+            let next = (first + console.notes.summary().total()) as usize;
             pipeline.run(&mut Paired::new(reader, &answers).starting_at(next), task, console).map(drop)
         })
     }

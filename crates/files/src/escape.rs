@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use crate::record::needs_guard;
+
 /// Puts an apostrophe before anything that a spreadsheet would run as a formula.
 pub fn formula_guarded(text: &str) -> Cow<'_, str> {
-    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
-    if is_formula && !is_number() { format!("'{text}").into() } else { text.into() }
+    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
 }
 
 /// Spells out control characters, as `\n` or `\u{1b}`, so that the text is safe on a terminal and legal in XML.

@@ -1,12 +1,12 @@
 //! Room for what a format must hold back until its last record.
 
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use tempfile::SpooledTempFile;
 
-const MAX_IN_MEMORY: usize = 16 << 20;
+const MAX_IN_MEMORY: usize = 4 << 20;
 /// An input that never ends must not fill the disk.
-const MAX_HELD: u64 = 64 << 30;
+pub const MAX_HELD: u64 = 64 << 30;
 
 /// Memory at first, and then a temporary file.
 pub struct Spool {
@@ -19,9 +19,9 @@ impl Spool {
         Self { held: tempfile::spooled_tempfile(MAX_IN_MEMORY), room: MAX_HELD }
     }
 
-    /// All that was written, from the start.
-    pub fn read_back(&mut self) -> io::Result<impl Read> {
-        self.held.rewind().map(|()| &mut self.held)
+    /// What was written, from this offset on. Nothing may be written after this.
+    pub fn read_from(&mut self, offset: u64) -> io::Result<impl Read> {
+        self.held.seek(SeekFrom::Start(offset)).map(|_| &mut self.held)
     }
 }
 
@@ -53,6 +53,6 @@ mod tests {
         let mut spool = Spool { room: 4, ..Spool::new() };
         spool.write_all(b"rows").unwrap();
         assert!(spool.write_all(b"!").unwrap_err().to_string().contains("limit of 64 GiB"));
-        assert_eq!(io::read_to_string(spool.read_back().unwrap()).unwrap(), "rows");
+        assert_eq!(io::read_to_string(spool.read_from(0).unwrap()).unwrap(), "rows");
     }
 }

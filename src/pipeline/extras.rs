@@ -1,14 +1,28 @@
-//! A printed page shows each puzzle's solution and grade, whatever the question was.
+//! What an output shows whatever the question was: a printed page has each puzzle's solution and grade, and a table
+//! may have its guesses.
 
 use xdoku_files::write::{Finding, Subject, stated_grade};
 use xdoku_sudoku::board::{Grid, Grids};
 use xdoku_sudoku::rate::Rater;
 use xdoku_sudoku::solve::{Goal, Verdict};
 
+use super::remark::meaning;
 use crate::task::Context;
 
 /// A larger board can take minutes to grade.
 const MAX_GRADED_SIDE: usize = 16;
+
+/// Each puzzle is searched alone, since in a batch its guesses would depend on the others.
+#[cold]
+pub fn count_guesses(subject: &Subject, finding: &mut Finding, context: &Context) {
+    let puzzle = finding.puzzle().or_else(|| subject.puzzle().ok());
+    finding.guesses = puzzle.and_then(|puzzle| {
+        context.with_engine(|engine| {
+            let answer = engine.answer(&puzzle, context.timed(Goal::UNIQUE));
+            (answer.verdict() != Verdict::Timeout).then(|| answer.guesses())
+        })
+    });
+}
 
 /// Adds what the question has left undone.
 #[cold]
@@ -18,7 +32,7 @@ pub fn solve_and_grade(subject: &Subject, finding: &mut Finding, context: &Conte
     };
     let verdict = solve(&puzzle, finding, context);
     if finding.caption.is_none() {
-        finding.caption = caption(verdict).map(String::from);
+        finding.caption = meaning(verdict).map(|words| format!("{verdict}: {words}"));
     }
     let lacks_grade = finding.grade.is_none() && stated_grade(subject, finding).is_none();
     let can_be_graded = puzzle.shape().side() <= MAX_GRADED_SIDE && Rater::check(puzzle.rules()).is_ok();
@@ -40,15 +54,5 @@ fn solve(puzzle: &Grid, finding: &mut Finding, context: &Context) -> Verdict {
             finding.solution = answer.solution().map(Grid::into_owned);
             answer.verdict()
         }),
-    }
-}
-
-fn caption(verdict: Verdict) -> Option<&'static str> {
-    match verdict {
-        Verdict::Multiple => Some("multiple: it has more than one solution"),
-        Verdict::Unsolvable => Some("unsolvable: it has no solution"),
-        Verdict::Invalid => Some("invalid: its givens break a rule"),
-        Verdict::Timeout => Some("timeout: it was not solved in time"),
-        _ => None,
     }
 }
