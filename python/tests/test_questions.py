@@ -49,11 +49,10 @@ def test_canonical():
     turned = np.array(digits(PUZZLE)).reshape(9, 9).T
     assert xdoku.canonical(turned).ravel().tolist() == digits(xdoku.canonical(PUZZLE))
     found = xdoku.table("canonical", [PUZZLE, "1" + "." * 255], size="any")
-    assert found["verdict"] == ["valid", "malformed"]
+    assert found["verdict"] == ["valid", "refused"]
     assert found["fault"][0] is None
-    assert found["fault"][1]
-    with pytest.raises(ValueError, match="only plain"):
-        xdoku.canonical("1" + "." * 255)
+    assert "only plain" in found["fault"][1]
+    assert xdoku.CODES[xdoku.canonical(np.zeros((1, 256), int))[0, 0]] == "refused"
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 import xdoku
 
 THERMOMETER = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4"
@@ -31,7 +29,8 @@ def test_the_variants_have_names() -> None:
     assert xdoku.count("." * 16, variants=["anti-knight"]) == 24
 
 
-def test_rule_text_gets_a_warning() -> None:
-    document = {"size": 4, "grid": [[{}] * 4] * 4, "ruleset": "Corners are odd."}
-    with pytest.warns(Warning, match="a rule may be hidden"):
-        assert xdoku.count(json.dumps(document)) == 288
+def test_rule_text_is_refused_unless_it_is_asked_as_read() -> None:
+    document = json.dumps({"size": 4, "grid": [[{}] * 4] * 4, "ruleset": "Corners are odd."})
+    assert xdoku.count(document) == "refused"
+    assert "as read, it is multiple" in str(xdoku.faults(document))
+    assert xdoku.count(document, as_read=True) == 288
