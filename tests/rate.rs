@@ -91,7 +91,7 @@ fn a_made_puzzle_depends_on_its_number_alone() {
         assert_eq!(make(generator, band, 2..4, 2).unwrap(), all[2..]);
     }
     let givens: Vec<usize> = make(&spread, "2.6..", 0..4, 1).unwrap().iter().map(Grid::givens).collect();
-    assert_eq!(givens, [28, 29, 30, 28]);
+    assert_eq!(givens, [29, 30, 28, 29]);
 }
 
 #[test]

@@ -18,6 +18,12 @@ def test_score_takes_the_last_board_of_free_text():
         xdoku.score([PUZZLE] * 2, answers)
 
 
+def test_a_missing_answer_has_a_reason():
+    found = xdoku.table("score", [PUZZLE] * 2, answers=[f"<think>{SOLUTION}</think>", SOLUTION])
+    assert found["verdict"] == ["missing", "correct"]
+    assert found["reason"] == ["the answer has nothing but thinking", None]
+
+
 def test_answers_are_as_many_as_their_puzzles():
     assert xdoku.score([PUZZLE] * 4, ["1234", "3412", "2341", "4123"]) == ["missing"] * 4
     assert xdoku.score(PUZZLE, ["1234", "3412", "2341", "4123"]) == "correct"

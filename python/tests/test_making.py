@@ -50,6 +50,17 @@ def test_what_can_not_be_made_is_an_error(options, message):
         xdoku.generate(1, **options)
 
 
+def test_a_short_spread_may_have_any_count():
+    made = [xdoku.generate(1, seed, givens=(30, 33), spread=True)[0] for seed in range(20)]
+    assert {81 - puzzle.count(".") for puzzle in made} == {30, 31, 32, 33}
+
+
+def test_a_puzzle_that_takes_too_long_to_make_is_a_timeout():
+    assert xdoku.generate(2, seed=1, size=25, timeout=0.01) == ["timeout"] * 2
+    (board,) = xdoku.generate(1, seed=1, size=25, timeout=0.01, array=True)
+    assert {xdoku.CODES[cell] for cell in board.flat} == {"timeout"}
+
+
 def test_random_jigsaws_bring_their_maps():
     made = xdoku.generate(4, seed=1, size=6, regions="random")
     assert len({line.split()[1] for line in made}) == 4

@@ -130,7 +130,10 @@ def test_results_do_not_depend_on_threads_or_strategy():
 
 
 def test_generate_gives_the_commands_puzzles():
-    assert xdoku.generate(50, seed=2) == (ROOT / "data/medium.txt").read_text().split()[:50]
+    # The command's own tests hold it to the manual.
+    command = "$ xdoku generate -q -n 4 --seed 1 --size 4 --givens 6..8 --spread"
+    shown = (ROOT / "docs/generate.md").read_text().partition(command)[2].split()[:4]
+    assert xdoku.generate(4, seed=1, size=4, givens=(6, 8), spread=True) == shown
     assert xdoku.unique(xdoku.generate(3, symmetry="mirror", box=(2, 3))) == ["unique"] * 3
 
 

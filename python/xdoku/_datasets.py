@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 def score(puzzles: Any, answers: Any = None, **options: Unpack[Options]) -> Any:
     """For each answer: correct, partial if it has blanks and can still be completed, wrong or missing.
 
-    An answer may be free text, whose last board is taken. Without `answers`, a file's own are graded.
+    An answer may be free text: what is in its answer tag is graded, or else its last board, but never its
+    thinking. Without `answers`, a file's own are graded. `table("score", …)` has the reason for `missing`.
     """
     if answers is not None and (found := _native.ask_quickly("score", puzzles, options, answers)):
         return found

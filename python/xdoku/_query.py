@@ -35,9 +35,7 @@ class Query:
         if isinstance(ours, NumberArray) and isinstance(theirs, NumberArray):
             cells = theirs.puzzles
             fits = cells.min(initial=0) >= 0 and cells.max(initial=0) < 256
-            # In an array a blank board is a missing answer, which `compare` would let pass.
-            hides_blanks = self.question == "compare" and not cells.any(axis=1).all()
-            if cells.shape == ours.puzzles.shape and fits and not hides_blanks:
+            if cells.shape == ours.puzzles.shape and fits:
                 return Array(ours.puzzles, cells.astype(np.uint8))
         self.options |= {"column": "puzzle", "answer": "answer"}
         return Rows(len(ours), ["puzzle", "answer"], lambda *span: [ours.load(*span), theirs.load(*span)])

@@ -175,6 +175,7 @@ def generate(
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
     grade: str | None = None,
+    timeout: float | None = None,
     array: Literal[False] = False,
     **options: Unpack[BoardOptions],
 ) -> list[str]: ...
@@ -190,6 +191,7 @@ def generate(
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
     grade: str | None = None,
+    timeout: float | None = None,
     array: Literal[True],
     **options: Unpack[BoardOptions],
 ) -> NDArray[np.int8]: ...
@@ -204,14 +206,16 @@ def generate(
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
     grade: str | None = None,
+    timeout: float | None = None,
     array: bool = False,
     **options: Unpack[BoardOptions],
 ) -> Any:
     """New puzzles with one solution each: for a seed, the same ones as `xdoku generate`.
 
     They are a list of strings, or with `array` an `int8` array of shape (n, side, side). With `spread` they
-    take each count of `givens` in turn and are not minimal. With `distinct` no two are isomorphs.
-    `rating=(least, most)` or `grade` allows only puzzles of that difficulty.
+    take each count of `givens` in turn, from one that the seed picks, and are not minimal. With `distinct` no
+    two are isomorphs. `rating=(least, most)` or `grade` allows only puzzles of that difficulty. A puzzle that
+    takes over `timeout` seconds is `timeout`, or in an array its code.
 
     `pattern` puts the givens on exactly the filled cells of a board: a string, in which `x` may mark a given,
     lists or an array, or a `Path`. `regions="random"` makes jigsaws, each followed by its own map.
@@ -221,13 +225,13 @@ def generate(
     seed = secrets.randbits(64) if seed is None else seed
     givens = (givens, givens) if isinstance(givens, int) else givens
     settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
-    settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade}
+    settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade, "timeout": timeout}
     settings["pattern"] = None if pattern is None else pattern_text(pattern)
     if isinstance(settings.get("regions"), str) and settings["regions"] == "random":
         if array:
             raise ValueError("an array can't hold the maps of random regions")
         settings |= {"regions": None, "random_regions": True}
     side = _native.side(settings)
-    puzzles = _native.generate(n, Selection(["puzzle"], area=side * side if array else None), settings)
+    puzzles = _native.generate(n, Selection(["puzzle"], area=side * side if array else None, or_verdict=True), settings)
     made = puzzles.columns["puzzle"]
     return made.view(np.int8).reshape(n, side, side) if array else made

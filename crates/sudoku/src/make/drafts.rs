@@ -44,7 +44,10 @@ impl Generator {
         let orbits = self.symmetry.orbits(shape.side());
         let symmetric = self.symmetry != Symmetry::None;
         let tries_for_minimal = if self.seeks_minimal(*self.givens.start()) { TRIES_FOR_MINIMAL } else { 0 };
-        let counts = if self.spread { self.counts(&orbits)? } else { Vec::new() };
+        let mut counts = if self.spread { self.counts(&orbits)? } else { Vec::new() };
+        // Were the first count always the least, short runs would never have the greater ones.
+        let first = Random::new(self.seed, u64::MAX).below(counts.len());
+        counts.rotate_left(first);
         let start = |number: u64| {
             let count = number.checked_rem(counts.len() as u64).map(|place| counts[place as usize]);
             PuzzleDraft {

@@ -202,6 +202,16 @@ fn a_spread_takes_each_count_that_the_symmetry_allows_in_turn() {
 }
 
 #[test]
+fn a_spread_starts_at_a_count_that_the_seed_picks() {
+    let first = |seed| {
+        let generator = Generator::new(&plain(2, 2), seed).with_givens(6..=9).with_spread(true);
+        generate(&generator, 1)[0].givens()
+    };
+    let counts: std::collections::BTreeSet<usize> = (0..20).map(first).collect();
+    assert_eq!(Vec::from_iter(counts), [6, 7, 8, 9]);
+}
+
+#[test]
 fn the_canonical_form_is_the_smallest_isomorph() {
     let sparse = format!("..5{}7.4", ".".repeat(75));
     for puzzle in parsed(&[PUZZLE, SOLUTION, &bundled("easy.txt", 1)[0], &sparse[..]]).iter() {

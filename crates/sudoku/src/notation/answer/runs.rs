@@ -1,6 +1,6 @@
 //! The runs of a text: words that could be cells, one after another on a line.
 //!
-//! In `WrittenRow 1: [2, 3, 9] is fine` the runs are `1` and `2 3 9`. Commas, brackets and bars only separate words. A colon or
+//! In `Row 1: [2, 3, 9] is fine` the runs are `1` and `2 3 9`. Commas, brackets and bars only separate words. A colon or
 //! any other word ends a run.
 
 use super::coding::BLANK;
@@ -83,7 +83,10 @@ pub(super) struct RunLine<'a> {
 
 /// The text with its markup turned into spaces, colons and line ends.
 pub(super) fn without_markup(text: &str) -> String {
-    let lines = LINE_ENDS.iter().fold(text.to_owned(), |text, end| text.replace(end, "\n"));
+    let lines = LINE_ENDS
+        .iter()
+        .filter(|&&end| text.contains(end))
+        .fold(text.to_owned(), |text, end| text.replace(end, "\n"));
     let mut plain = String::new();
     let mut rest = &lines[..];
     while let Some(start) = rest.find(['\\', '<']) {

@@ -31,8 +31,12 @@ const ANSWERS: [Tag; 4] = [
 pub(super) fn without_thinking(text: &str) -> Result<String, NoAnswer> {
     let mut kept = text.to_owned();
     let mut is_cut_off = false;
+    let mut lower = kept.to_ascii_lowercase();
     for [open, close] in THINKING {
-        let lower = kept.to_ascii_lowercase();
+        // This is several times quicker than a search for their places.
+        if !lower.contains(open) && !lower.contains(close) {
+            continue;
+        }
         let mut spoken = String::new();
         let mut start = 0;
         for (end, _) in lower.match_indices(close) {
@@ -50,6 +54,7 @@ pub(super) fn without_thinking(text: &str) -> Result<String, NoAnswer> {
             None => spoken.push_str(&kept[start..]),
         }
         kept = spoken;
+        lower = kept.to_ascii_lowercase();
     }
     match kept.trim() {
         "" if is_cut_off => Err(NoAnswer::CutOff),
@@ -69,7 +74,7 @@ fn closing_answer(lower: &str) -> Option<usize> {
 /// What each answer tag holds, in order. One that is never closed counts only if none is, and goes on to the end.
 pub(super) fn in_answer_tags(text: &str) -> Vec<&str> {
     let lower = text.to_ascii_lowercase();
-    let stretches = ANSWERS.iter().map(|&tag| stretches(&lower, tag)).find(|found| !found.is_empty());
+    let stretches = ANSWERS.iter().find(|[open, _]| lower.contains(open)).map(|&tag| stretches(&lower, tag));
     stretches.unwrap_or_default().into_iter().map(|stretch| &text[stretch]).collect()
 }
 
