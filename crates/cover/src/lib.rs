@@ -13,6 +13,7 @@ mod restarts;
 mod run;
 mod search;
 mod settings;
+mod sort;
 mod sweep;
 mod symmetry;
 #[cfg(test)]

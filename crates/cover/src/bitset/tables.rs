@@ -1,6 +1,7 @@
 //! The whole problem as bitsets, which every thread's search shares.
 
 use crate::problem::numbered::Problem;
+use crate::sort::sort_by_key;
 
 /// An item's count and its number share 32 bits.
 pub(crate) const ITEM_BITS: u32 = 12;
@@ -55,7 +56,7 @@ impl Tables {
         let mut order: Vec<u32> =
             (0..options as u32).filter(|option| last_primary(option).is_some()).collect();
         if may_sort {
-            order.sort_by_cached_key(last_primary);
+            sort_by_key(&mut order, |option| last_primary(option).map_or(0, u64::from));
         }
 
         // First the options that have each pair, and for a pair with no colour, those that have its item at all.

@@ -10,6 +10,7 @@ use crate::backtrack::spec::TreeSpec;
 use crate::backtrack::walker::stride;
 use crate::bitset::search::{ANYWHERE, NEAR_THE_FIRST};
 use crate::run::{End, Run};
+use crate::sort::{float_key, sort_by_key};
 use crate::sweep::order::narrow_order;
 use crate::symmetry::orbits::{Symmetry, SymmetryBudget};
 
@@ -179,7 +180,7 @@ impl<'a> TreeChoice<'a> {
                 probe.spend(each, run)?;
                 spent += (probe.spent - before) as f64;
             }
-            candidates.sort_by(|a, b| a.cost(0.0).total_cmp(&b.cost(0.0)));
+            sort_by_key(&mut candidates, |candidate| float_key(candidate.cost(0.0)));
             let is_clear = each >= CLEAR_NODES
                 || candidates[0].cost(1.0) < (1.0 + CLEAR_ERROR) * candidates[0].cost(0.0);
             let bar = if is_clear { candidates[0].cost(1.0) } else { f64::INFINITY };

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use crate::problem::error::CoverError;
+use crate::sort::sort_by_key;
 
 /// One item of one option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -142,7 +143,7 @@ impl Problem {
             |option: usize| self.option(option).iter().map(|entry| Entry { item: entry.item + 1, ..*entry });
         for start in starts {
             let mut entries: Vec<Entry> = start.iter().flat_map(|&option| shifted(option)).collect();
-            entries.sort_by_key(|entry| entry.item);
+            sort_by_key(&mut entries, |entry| entry.item.into());
             entries.dedup();
             problem.push_option([Entry { item: 0, colour: 0 }].into_iter().chain(entries));
         }

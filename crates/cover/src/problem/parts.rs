@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::problem::columns::Columns;
 use crate::problem::numbered::{Entry, Problem};
 use crate::run::Run;
+use crate::sort::sort_by_key;
 
 /// A solution of the whole is the forced options, and any solution of each part.
 pub(crate) struct Split {
@@ -62,7 +63,7 @@ impl Split {
         chosen.iter().for_each(|&option| rest.take(option));
         rest.take_forced()?;
         let mut parts = rest.parts();
-        parts.sort_by_key(|part| part.problem.size());
+        sort_by_key(&mut parts, |part| part.problem.size() as u64);
         Some(Self { forced: rest.taken, parts })
     }
 

@@ -3,27 +3,75 @@
 //! A draw is a state and a rank among the ways to it. One step back, those ways are the ways to each state that leads
 //! there, so the rank picks one of them. Layers that there was no room to keep are worked out again.
 
-use hashbrown::HashMap;
+use hashbrown::HashTable;
 use xdoku_base::random::Random;
 
 use crate::count::Count;
+use crate::hash::hash;
 use crate::run::Counted;
 use crate::sweep::forward::{Failure, Sweep};
 use crate::sweep::layer::Layer;
 use crate::sweep::transition::Transition;
 
 /// The draws that stand at one state.
-#[derive(Default)]
 struct Waiting {
-    /// The rank and the number of each, highest rank first.
+    state: Vec<u64>,
+    /// The rank and the number of each.
     draws: Vec<(Count, usize)>,
     /// The ways to the state that have been gone through.
     passed: Count,
 }
 
-struct Draws<const W: usize> {
-    waiting: HashMap<[u64; W], Waiting>,
+/// The draws on their way back. They hold states as slices, so that this is compiled once for all widths.
+struct Draws {
+    /// By the hash of the state.
+    waiting: HashTable<Waiting>,
+    /// The options that each has passed so far.
     solutions: Vec<Vec<usize>>,
+}
+
+impl Draws {
+    /// Draws that stand at the end of a sweep, whose only state is `last`.
+    fn new(draws: usize, count: &Count, last: &[u64], random: &mut Random) -> Self {
+        let mut all = Self { waiting: HashTable::new(), solutions: vec![Vec::new(); draws] };
+        (0..draws).for_each(|number| all.wait_at(last, count.random_below(random), number));
+        all
+    }
+
+    fn wait_at(&mut self, state: &[u64], rank: Count, number: usize) {
+        let entry = self.waiting.entry(hash(state), |other| other.state == state, |other| hash(&other.state));
+        let fresh = || Waiting { state: state.to_vec(), draws: Vec::new(), passed: Count::ZERO };
+        entry.or_insert_with(fresh).into_mut().draws.push((rank, number));
+    }
+
+    /// Takes out all the draws, with the lowest rank last at each state.
+    fn take_waiting(&mut self) -> HashTable<Waiting> {
+        for waiting in &mut self.waiting {
+            waiting.draws.sort_unstable();
+            waiting.draws.reverse();
+        }
+        std::mem::take(&mut self.waiting)
+    }
+
+    /// Goes through the `ways` to a state that come from `state`, by way of an option or of none. The draws whose ranks
+    /// are among those move there. Returns how many did.
+    fn move_back(
+        &mut self,
+        waiting: &mut Waiting,
+        state: &[u64],
+        ways: &[u64],
+        option: Option<usize>,
+    ) -> usize {
+        let before = waiting.passed.clone();
+        waiting.passed += &Count::from_limbs(ways);
+        let mut moved = 0;
+        while let Some((rank, number)) = waiting.draws.pop_if(|(rank, _)| *rank < waiting.passed) {
+            self.solutions[number].extend(option);
+            self.wait_at(state, rank.minus(&before), number);
+            moved += 1;
+        }
+        moved
+    }
 }
 
 /// Layers, each with the step that it comes before.
@@ -42,9 +90,7 @@ impl<const W: usize> Sweep<'_, W> {
         self.most_effort = f64::INFINITY;
         self.effort = 0.0;
         self.run = whole_run.within(0.5, 0.5);
-        let ranks = (0..draws).map(|number| (count.random_below(random), number)).collect();
-        let waiting = HashMap::from([([0; W], Waiting { draws: ranks, passed: Count::ZERO })]);
-        let mut draws = Draws { waiting, solutions: vec![Vec::new(); draws] };
+        let mut draws = Draws::new(draws, &count, &[0; W], random);
         for step in (0..steps).rev() {
             let layer = match kept.pop_if(|(before, _)| *before == step) {
                 Some((_, layer)) => layer,
@@ -91,22 +137,15 @@ impl<const W: usize> Sweep<'_, W> {
     }
 
     /// Takes the draws back through a step, to the layer before it.
-    fn back(&mut self, number: usize, layer: &Layer<W>, draws: &mut Draws<W>) -> Result<(), Failure> {
+    fn back(&mut self, number: usize, layer: &Layer<W>, draws: &mut Draws) -> Result<(), Failure> {
         let mut step = Transition::<W>::new(self.schedule, number);
-        let options = self.schedule.options(number);
-        let options: Vec<usize> = options.collect();
-        let mut after = std::mem::take(&mut draws.waiting);
-        after.values_mut().for_each(|waiting| waiting.draws.sort_unstable_by(|a, b| b.cmp(a)));
+        let options: Vec<usize> = self.schedule.options(number).collect();
+        let mut after = draws.take_waiting();
         let mut left = draws.solutions.len();
         for (place, state) in layer.states.iter().enumerate() {
             step.follow(state, |taken, next| {
-                let Some(waiting) = after.get_mut(&next) else { return };
-                let before = waiting.passed.clone();
-                waiting.passed += &Count::from_limbs(layer.ways(place));
-                while let Some((rank, draw)) = waiting.draws.pop_if(|(rank, _)| *rank < waiting.passed) {
-                    draws.solutions[draw].extend(options.get(taken));
-                    draws.waiting.entry(*state).or_default().draws.push((rank.minus(&before), draw));
-                    left -= 1;
+                if let Some(waiting) = after.find_mut(hash(&next), |waiting| waiting.state == next) {
+                    left -= draws.move_back(waiting, state, layer.ways(place), options.get(taken).copied());
                 }
             });
             if place.is_multiple_of(1024) {

@@ -10,6 +10,7 @@ use xdoku_base::random::Random;
 use crate::problem::columns::Columns;
 use crate::problem::numbered::Problem;
 use crate::run::{End, Run};
+use crate::sort::{float_key, ranked};
 use crate::sweep::frontier::{Frontier, exp2};
 
 const MOST_GROWN: usize = 24;
@@ -229,7 +230,8 @@ impl Orders<'_> {
         let spreads: Vec<f32> = (0..problem.primary())
             .map(|item| variance(columns.of(item).map(|option| centres[option])))
             .collect();
-        let median = *spreads.clone().select_nth_unstable_by(spreads.len() / 2, f32::total_cmp).1;
+        let median =
+            spreads[ranked(spreads.iter().map(|&spread| float_key(spread.into())))[spreads.len() / 2]];
         let bar = (2.5 * median).clamp(EVERYWHERE / 2.0, EVERYWHERE);
         (standardised(places), spreads.iter().map(|&spread| spread > bar).collect())
     }
@@ -243,13 +245,9 @@ fn places_of(order: &[u32]) -> Places {
 
 /// The primary items by their places, and last those that are everywhere.
 fn sorted(places: &[f32], is_everywhere: &[bool]) -> Vec<u32> {
-    let mut order: Vec<u32> = (0..places.len() as u32).collect();
-    order.sort_by(|&a, &b| {
-        let a = a as usize;
-        let b = b as usize;
-        is_everywhere[a].cmp(&is_everywhere[b]).then(places[a].total_cmp(&places[b]))
-    });
-    order
+    // An `f32` leaves the lowest bit of the key unused, which makes room for a highest one.
+    let key = |(&place, &is_last): (&f32, &bool)| u64::from(is_last) << 63 | float_key(place.into()) >> 1;
+    ranked(places.iter().zip(is_everywhere).map(key)).into_iter().map(|item| item as u32).collect()
 }
 
 fn standardised(mut numbers: Vec<f32>) -> Vec<f32> {

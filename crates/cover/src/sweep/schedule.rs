@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::problem::columns::Columns;
 use crate::problem::numbered::Problem;
+use crate::sort::ranked;
 use crate::sweep::frontier::Frontier;
 
 pub(crate) const MAX_WORDS: usize = 16;
@@ -127,10 +128,8 @@ impl<'a> Schedule<'a> {
 
     /// Gives each item the lowest bits that are free from its first step to its last.
     fn place_fields(&mut self) -> Option<()> {
-        let mut by_first: Vec<usize> = (0..self.fields.len()).collect();
-        let mut by_last = by_first.clone();
-        by_first.sort_by_key(|&item| self.fields[item].first);
-        by_last.sort_by_key(|&item| self.fields[item].last);
+        let by_first = ranked(self.fields.iter().map(|field| field.first.into()));
+        let by_last = ranked(self.fields.iter().map(|field| field.last.into()));
         let mut leaving = by_last.into_iter().peekable();
         let mut used = [0u64; MAX_WORDS];
         for item in by_first {

@@ -70,28 +70,12 @@ impl<const W: usize> Transition<W> {
     }
 
     fn index_moves(&mut self) {
-        let words = self.fits.len();
         for word in 0..W {
-            let seen =
-                self.moves.iter().fold(0, |seen, each| seen | each.forbidden[word] | each.required[word]);
-            // The first nibble is always there, to say which moves exist.
-            for shift in
-                (0..64).step_by(4).filter(|&shift| seen >> shift & 15 != 0 || (word, shift) == (0, 0))
-            {
-                self.nibbles.push((word, shift));
-                for value in 0..16 {
-                    let fits = |each: &Move<W>| {
-                        (each.forbidden[word] >> shift & value) | (each.required[word] >> shift & 15 & !value)
-                            == 0
-                    };
-                    let bits = |moves: &[Move<W>]| {
-                        moves.iter().rev().fold(0, |bits, each| bits << 1 | u64::from(fits(each)))
-                    };
-                    self.fitting.extend(self.moves.chunks(64).map(bits));
-                }
-            }
+            let masks: Vec<[u64; 2]> =
+                self.moves.iter().map(|each| [each.forbidden[word], each.required[word]]).collect();
+            index_word(word, &masks, &mut self.nibbles, &mut self.fitting);
         }
-        debug_assert_eq!(self.fitting.len(), 16 * words * self.nibbles.len());
+        debug_assert_eq!(self.fitting.len(), 16 * self.fits.len() * self.nibbles.len());
     }
 
     /// About the nanoseconds that it takes to find the moves of one state.
@@ -153,5 +137,24 @@ impl<const W: usize> Move<W> {
             self.required[word] &= !set;
         }
         self
+    }
+}
+
+/// Adds the nibbles of one word of a state, and the moves that fit each of their values. `masks` has the bits of that
+/// word which each move forbids and requires.
+fn index_word(word: usize, masks: &[[u64; 2]], nibbles: &mut Vec<(usize, u32)>, fitting: &mut Vec<u64>) {
+    let seen = masks.iter().fold(0, |seen, [forbidden, required]| seen | forbidden | required);
+    // The first nibble is always there, to say which moves exist.
+    for shift in (0..64).step_by(4).filter(|&shift| seen >> shift & 15 != 0 || (word, shift) == (0, 0)) {
+        nibbles.push((word, shift));
+        for value in 0..16 {
+            let fits = |[forbidden, required]: &[u64; 2]| {
+                (forbidden >> shift & value) | (required >> shift & 15 & !value) == 0
+            };
+            let bits = |masks: &[[u64; 2]]| {
+                masks.iter().rev().fold(0, |bits, each| bits << 1 | u64::from(fits(each)))
+            };
+            fitting.extend(masks.chunks(64).map(bits));
+        }
     }
 }

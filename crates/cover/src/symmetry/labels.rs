@@ -11,6 +11,7 @@ use xdoku_base::random::Random;
 use crate::hash::hash;
 use crate::problem::numbered::{Entry, Problem};
 use crate::run::{End, Run};
+use crate::sort::ranked;
 
 /// About the nanoseconds for each entry in one round of labelling, and for sorting each label.
 const ENTRY_EFFORT: f64 = 3.0;
@@ -160,11 +161,4 @@ impl<'a> Labeller<'a> {
         }
         Some(images)
     }
-}
-
-/// The places of some labels, by label.
-fn ranked(labels: impl Iterator<Item = u64>) -> Vec<usize> {
-    let mut pairs: Vec<(u64, usize)> = labels.zip(0..).collect();
-    pairs.sort_unstable();
-    pairs.into_iter().map(|(_, place)| place).collect()
 }
