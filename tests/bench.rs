@@ -289,6 +289,9 @@ mod command {
             assert!(caught.stdout.starts_with("<stdin>: wrong on a control\n"), "{}", caught.stdout);
             assert_eq!(caught.status, 1);
         }
+        let solves = format!("'{XDOKU}' solve -q --any");
+        assert!(compare(&solves, PUZZLE).stdout.contains("give --mode first"));
+        assert_eq!(xdoku(&["compare", "--mode", "first", "--external", &solves], PUZZLE).status, 0);
         let hung = xdoku(&["compare", "--timeout", "0.01", "--external", "sleep 600 | cat"], PUZZLE);
         assert!(hung.stdout.starts_with("<stdin>: hung on line 1\n"), "{}", hung.stdout);
     }

@@ -22,6 +22,9 @@ const GROWTH: usize = 8;
 const PACE_SLACK: f64 = 10.0;
 /// The most characters of a wrong line that are shown.
 const MOST_SHOWN: usize = 1_500;
+/// What is added to a right solution of a puzzle that has several.
+const ONE_OF_SEVERAL: &str =
+    "\nThat is a solution, but not the only one. For a program that finds just one, give --mode first.";
 
 #[derive(Clone)]
 pub(super) struct Outside<'a> {
@@ -123,7 +126,11 @@ fn judge(
         return Err(workload.fault(kind, last_place.min(places.start + lines.len()), ending.words()));
     }
     let shown = |line: &str| {
-        if line.trim().is_empty() { "an empty line".into() } else { line.chars().take(MOST_SHOWN).collect() }
+        if line.trim().is_empty() {
+            "an empty line".into()
+        } else {
+            line.chars().take(MOST_SHOWN).collect::<String>()
+        }
     };
     let mut judged = Judged::default();
     for (number, place) in places.clone().enumerate() {
@@ -132,11 +139,20 @@ fn judge(
             return Err(workload.fault(FaultKind::Wrong, place, received));
         };
         let answer = read_answer(line, workload.shape().side());
-        match answer
-            .map_or(Some(false), |(verdict, solution)| workload.is_right(place, verdict, solution.as_deref()))
-        {
+        let is_right = match &answer {
+            Some((verdict, solution)) => workload.is_right(place, *verdict, solution.as_deref()),
+            None => Some(false),
+        };
+        match is_right {
             Some(true) => judged.count_right(workload, place),
-            Some(false) => return Err(workload.fault(FaultKind::Wrong, place, shown(line))),
+            Some(false) => {
+                let is_one_of_several = answer.is_some_and(|(_, solution)| {
+                    solution.is_some()
+                        && workload.is_right(place, Verdict::Multiple, solution.as_deref()) == Some(true)
+                });
+                let hint = if is_one_of_several { ONE_OF_SEVERAL } else { "" };
+                return Err(workload.fault(FaultKind::Wrong, place, shown(line) + hint));
+            }
             None => {}
         }
     }

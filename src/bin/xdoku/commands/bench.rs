@@ -3,6 +3,6 @@
 mod command;
 pub mod external;
 mod load;
-mod solvers;
+pub mod solvers;
 
 pub use command::Bench;

@@ -25,6 +25,9 @@ pub struct Compare {
     /// Check this shell command instead, on every puzzle and on controls; it writes a line for each puzzle line
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["reference", "strategy", "output", "format", "shard", "columns", "rejects", "summary"])]
     external: Option<String>,
+    /// What --external is asked: to prove uniqueness, or to find the first solution
+    #[arg(long, default_value = "unique", requires = "external", value_parser = super::bench::solvers::mode())]
+    mode: xdoku::bench::Mode,
     #[command(flatten)]
     batch: BatchArgs,
 }
@@ -32,7 +35,7 @@ pub struct Compare {
 impl Compare {
     pub fn run(&self) -> Result<Status> {
         if let Some(command) = &self.external {
-            return super::bench::external::compare(command, &self.batch);
+            return super::bench::external::compare(command, self.mode, &self.batch);
         }
         let strategies = [self.batch.search.strategy, self.reference];
         let task = task::Compare::new(self.reference).with_name(strategies[0].name());

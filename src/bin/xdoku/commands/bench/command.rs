@@ -13,8 +13,8 @@ use xdoku::format::write::{extension, printable};
 use xdoku::rate::Grade;
 
 use super::load::{Loaded, load};
-use super::solvers::SolverArgs;
-use crate::args::{ReadArgs, one_of, seconds};
+use super::solvers::{SolverArgs, mode};
+use crate::args::{ReadArgs, seconds};
 use crate::extension::{check_plain, check_writable};
 use crate::input::Input;
 use crate::output::Output;
@@ -37,7 +37,7 @@ pub struct Bench {
     #[arg(long)]
     cover: bool,
     /// Prove uniqueness or count all covers, or find the first solution
-    #[arg(long, default_value = "unique", value_parser = one_of([Mode::Unique, Mode::First].map(|mode| (mode.name(), mode))))]
+    #[arg(long, default_value = "unique", value_parser = mode())]
     mode: Mode,
     /// Check each solver on up to this many puzzles of each file, before it is timed
     #[arg(long, value_name = "N", default_value_t = Settings::default().check as u32, value_parser = clap::value_parser!(u32).range(1..))]

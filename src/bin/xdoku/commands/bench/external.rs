@@ -1,7 +1,7 @@
 //! `xdoku compare --external`: the check that `bench` starts with, on the whole input and with no timing.
 
 use anyhow::Result;
-use xdoku::bench::{Contender, Settings, check};
+use xdoku::bench::{Contender, Mode, Settings, check};
 use xdoku::format::write::printable;
 
 use super::load::for_each_set;
@@ -14,9 +14,9 @@ use crate::status::Status;
 /// The cells of 100,000 9×9 puzzles, which is the most that the program gets in one run.
 const CELLS_IN_A_RUN: usize = 8_100_000;
 
-pub fn compare(command: &str, batch: &BatchArgs) -> Result<Status> {
+pub fn compare(command: &str, mode: Mode, batch: &BatchArgs) -> Result<Status> {
     let contender = Contender::external("external", command);
-    let settings = Settings { check: usize::MAX, timeout: batch.timeout, ..Settings::default() };
+    let settings = Settings { mode, check: usize::MAX, timeout: batch.timeout, ..Settings::default() };
     let options = batch.read.options()?;
     let mut progress = Report::new(batch.write.quiet, false);
     let mut puzzles = 0;

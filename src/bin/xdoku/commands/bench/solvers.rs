@@ -1,7 +1,8 @@
-//! The flags that say which solvers race.
+//! The flags that say which solvers race, and what they are asked.
 
 use anyhow::{Context, Result, ensure};
-use xdoku::bench::Contender;
+use clap::builder::TypedValueParser;
+use xdoku::bench::{Contender, Mode};
 use xdoku::cover::ItemChoice;
 use xdoku::{Rules, SimdLevel, Strategy, Tuning};
 
@@ -89,6 +90,10 @@ impl SolverArgs {
         }
         Ok(contenders)
     }
+}
+
+pub fn mode() -> impl TypedValueParser<Value = Mode> {
+    args::one_of([Mode::Unique, Mode::First].map(|mode| (mode.name(), mode)))
 }
 
 fn or_else<T: Copy>(given: &[T], default: &[T]) -> Vec<T> {
