@@ -20,6 +20,8 @@ mod print;
 mod rate;
 mod reading;
 mod refusing;
+mod round_trips;
+mod rules_beside;
 mod setting;
 mod triage;
 mod variants;

@@ -65,7 +65,8 @@ fn one_board_or_one_of_several_sets_is_read() {
         for (set, kept) in [("train", 2), ("test", 0)] {
             let ran =
                 xdoku(&["convert", "--distinct", flag, "test", &path, "--against", &path, &other, set], "");
-            assert!(ran.status < 2 && ran.stdout.lines().count() == kept, "{name}: {}", ran.stderr);
+            assert_eq!(ran.stdout.lines().count(), kept, "{name}: {}", ran.stderr);
+            assert!(ran.stderr.contains("2 puzzles"), "{name}: {}", ran.stderr);
         }
     }
 }
@@ -86,6 +87,7 @@ fn every_column_of_parquet_is_carried() {
 fn a_cut_file_is_an_error_and_a_damaged_one_loses_no_record_in_silence() {
     let mut random = Random::new(1);
     let is_error = |found: &[String]| found.last().is_some_and(|last| last.starts_with("error"));
+    let mut harmless = 0;
     for path in readable() {
         let whole = fs::read(&path).unwrap();
         for _ in 0..40 {
@@ -93,9 +95,13 @@ fn a_cut_file_is_an_error_and_a_damaged_one_loses_no_record_in_silence() {
             assert!(is_error(&read(&whole[..at])), "{path:?} cut at {at}");
             damaged[at] ^= 1 << random.below(8);
             let found = read(damaged);
-            assert!(is_error(&found) || found.len() == 5, "{path:?} damaged at {at}: {found:?}");
+            if !is_error(&found) {
+                assert_eq!(found.len(), 5, "{path:?} damaged at {at}: {found:?}");
+                harmless += 1;
+            }
         }
     }
+    assert!(harmless > 20, "only {harmless} damaged files were read to their end");
 }
 
 /// Runs a command into a file with this name. Returns the file's bytes.

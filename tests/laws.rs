@@ -227,6 +227,7 @@ impl Read for Hesitant {
 #[test]
 fn pauses_chunks_and_kept_fields_do_not_change_the_reading() {
     let mut random = Random::new(2);
+    let mut copies = 0;
     for _ in 0..40 {
         let records = known_records(&mut random, 3);
         let file = any_file(&records, &mut random).into_bytes();
@@ -278,13 +279,13 @@ fn pauses_chunks_and_kept_fields_do_not_change_the_reading() {
                 copy.extend(chunk.records().tail());
             }
             assert_eq!(found, expected, "{}", file.escape_ascii());
-            assert!(
-                copy == file || !options.keep_verbatim || !reader.plan().is_verbatim(),
-                "{}",
-                file.escape_ascii()
-            );
+            if options.keep_verbatim && reader.plan().is_verbatim() {
+                assert_eq!(copy.escape_ascii().to_string(), file.escape_ascii().to_string());
+                copies += 1;
+            }
         }
     }
+    assert!(copies > 20, "only {copies} files could be copied");
 }
 
 #[test]
@@ -342,8 +343,8 @@ fn a_rule_is_honoured_or_refused_by_its_name() {
         let (name, rule, word) = random.pick(&[
             ("cages", json!([{"sum": 3, "cells": [0, 1]}]), "cages"),
             ("antiknight", json!(true), "antiknight"),
-            ("eliminations", json!("r1c1<>5"), "eliminations"),
-            ("rules", json!("Digits along a thermometer rise."), "thermo"),
+            ("eliminations", json!("all but 5"), "eliminations"),
+            ("zipper_lines", json!([[0, 1, 2]]), "zipper_lines"),
             ("variant", json!("diagonal"), ""),
         ]);
         let value = |index| if index == ruled { rule.clone() } else { json!("") };
@@ -390,6 +391,8 @@ fn neither_an_example_nor_an_answer_stands_in_for_a_puzzle_in_a_prompt() {
             json!({"messages": chat}),
         ] {
             let found = read(format!("{record}\n{record}\n"));
+            let is_refused_whole = found.len() == 1 && found[0].starts_with("error");
+            assert!(is_refused_whole || found.len() == 2, "{record}\ngave {found:?}");
             assert!(
                 found.iter().all(|found| found.len() != 81 || found.contains(':')),
                 "{record}\ngave {found:?}"
@@ -452,7 +455,7 @@ fn the_answer_is_found_among_markup_and_among_the_answers_to_other_puzzles() {
     let file = format!("y_train,x_test,y_test\n{other},{PUZZLE},{SOLUTION}\n");
     assert_eq!(answer_of(file.clone(), &keeping).unwrap(), SOLUTION);
     let grading = with(|options| (options.keep_fields, options.prefer_prediction) = (true, true));
-    assert!(answer_of(file, &grading).unwrap_err().to_string().contains("each hold answers"));
+    assert!(answer_of(file, &grading).unwrap_err().to_string().contains("may be the stored solution"));
 }
 
 #[test]
@@ -478,25 +481,28 @@ fn the_short_way_for_bare_lines_reads_every_size_and_spelling_as_the_long_way_do
         }
         let (symbols, any_size) =
             (usual[..side].parse().ok().filter(|_| random.below(3) == 0), random.below(4) == 0);
-        let read_with = |keep_fields, keep_verbatim| {
+        let read_with = |file: &str, keep_fields, keep_verbatim| {
             let options = with(|options| {
                 (options.symbols, options.any_size) = (symbols.clone(), any_size);
                 (options.keep_fields, options.keep_verbatim) = (keep_fields, keep_verbatim);
             });
             let mut found = Vec::new();
             let shown = |record: xdoku::format::Record| {
-                let puzzle = record.puzzle().map(|puzzle| puzzle.to_string()).map_err(String::from);
+                let puzzle = record.puzzle().map(|puzzle| puzzle.to_string()).map_err(drop);
                 (record.line(), puzzle, record.symbols().clone(), record.verbatim().text().to_vec())
             };
-            let ended = Reader::from_bytes(file.clone(), &options)
+            let ended = Reader::from_bytes(file, &options)
                 .and_then(|reader| reader.for_each(|records| found.extend(records.iter().map(shown))));
             (found, ended.is_ok())
         };
         for keep_verbatim in [false, true] {
-            let short = read_with(false, keep_verbatim);
-            assert_eq!(short, read_with(true, keep_verbatim), "{file}");
+            let short = read_with(&file, false, keep_verbatim);
+            assert_eq!(short, read_with(&file, true, keep_verbatim), "{file}");
             boards += short.0.iter().filter(|record| record.1.is_ok()).count();
         }
+        // A comment after each board leaves it to the long way.
+        let commented = file.replace("\r\n", "\n").replace("\n", " # x\n").replace("\n # x", "\n");
+        assert_eq!(read_with(&file, false, false), read_with(&commented, false, false), "{file}");
     }
     assert!(boards > 1000, "only {boards} boards were read");
 }

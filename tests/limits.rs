@@ -54,10 +54,10 @@ fn an_array_is_refused_by_its_header() {
 }
 
 #[test]
-fn archives_nest_two_deep() {
-    let twice = zipped(&[("inner.zip", &zipped(&[("puzzles.txt", PUZZLE.as_bytes())]))]);
-    assert_eq!(read(twice.clone()), [PUZZLE]);
-    assert_too_large(zipped(&[("middle.zip", &twice)]), "two deep");
+fn an_archive_inside_an_archive_is_refused() {
+    let once = zipped(&[("puzzles.txt", PUZZLE.as_bytes())]);
+    assert_eq!(read(once.clone()), [PUZZLE]);
+    assert_too_large(zipped(&[("inner.zip", &once)]), "unpack the outer one");
 }
 
 #[test]
@@ -74,19 +74,22 @@ fn a_workbook_is_refused_before_it_is_unpacked() {
 }
 
 #[test]
-fn parquet_fails_alike_for_any_output_at_a_huge_or_damaged_page_of_any_column() {
+fn a_huge_or_damaged_page_of_parquet_is_an_error_only_if_its_column_is_needed() {
     let (whole, page) = parquet_with_last_page();
-    let mut huge = whole.clone();
-    // The page's type, and an unpacked size of almost 2 GiB.
-    huge[page..][..8].copy_from_slice(b"\x15\x00\x15\xFE\xFF\xFF\xFF\x0F");
-    assert_too_large(huge, "256 MiB");
+    let mut with_fields = ReadOptions::default();
+    with_fields.keep_fields = true;
+    // The first has the page's type, and an unpacked size of almost 2 GiB.
+    for (start, cause) in [(b"\x15\x00\x15\xFE\xFF\xFF\xFF\x0F", "256 MiB"), (&[0xFF; 8], "damaged")] {
+        let mut damaged = whole.clone();
+        damaged[page..][..8].copy_from_slice(start);
+        assert_eq!(read(damaged.clone()), [PUZZLE; 5010]);
+        let found = read_all(Reader::from_bytes(damaged, &with_fields));
+        assert!(found.last().unwrap().contains(cause), "{:?}", found.last());
+    }
+}
 
-    let mut damaged = whole;
-    damaged[page..][..8].fill(0xFF);
-    let [bare, with_fields] = [false, true].map(|keep_fields| {
-        let mut options = ReadOptions::default();
-        options.keep_fields = keep_fields;
-        read_all(Reader::from_bytes(damaged.clone(), &options))
-    });
-    assert!(bare == with_fields && bare.last().unwrap().contains("damaged"), "{:?}", bare.last());
+#[test]
+fn a_page_that_claims_billions_of_strings_is_refused() {
+    let found = read(std::fs::read(in_repository("tests/containers/odd/claims.parquet")).unwrap());
+    assert!(found[0].contains("claims more values"), "{found:?}");
 }

@@ -28,6 +28,9 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
         Some(Remedy::GiveShape(rows, columns)) => {
             format!(" (for a {0}x{0} puzzle, give box=({rows}, {columns}))", rows * columns)
         }
+        Some(Remedy::NameAnswer) => ": choose the answers' field with the answer option".into(),
+        Some(Remedy::GiveSize) => ": give size".into(),
+        Some(Remedy::GiveEncoding) => ": save it as UTF-8".into(),
         Some(Remedy::AnySize) => " (for boards of several sizes, give size=\"any\")".into(),
         Some(Remedy::AsRead) => " (to answer it as read, give as_read=True)".into(),
         _ => String::new(),

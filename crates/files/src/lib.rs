@@ -13,6 +13,6 @@ pub mod write;
 
 pub use read::{
     Chunk, Datum, InputFormat, Plan, Predictions, ProblemFormat, ReadError, ReadErrorKind, ReadOptions,
-    Reader, Remedy, Table, read_pattern, read_problem, read_whole,
+    Reader, Remedy, Table, data_files, is_data_name, read_pattern, read_problem, read_whole,
 };
 pub use record::{Batch, Field, Record, Records, Verbatim};

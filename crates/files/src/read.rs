@@ -1,35 +1,55 @@
 //! Reading puzzles in whatever layout they come.
 //!
-//! `split` cuts bytes into values by a container's own grammar, and knows nothing of Sudoku. `plan` decides once for
-//! each input, from its first bytes, what its layout and size are and which field is which. `decode` turns one field
-//! into a board or a fault. `layout` joins the three for each family of files, and `reader` streams the result.
+//! | Step | Where |
+//! |---|---|
+//! | Unpack the bytes, and buffer them | `bytes`, `archive` |
+//! | Recognise the layout, by the first test that fits | `recognise` |
+//! | Cut it into rows of fields, by its own grammar | `table`, `json_lines`, `document`, `columns`, `frame` |
+//! | Say which field is which, and what the others mean for the rules | `names`, `rows` |
+//! | Turn a field into a board, and that into a record | `xdoku_sudoku::notation::text`, `decoder` |
+//!
+//! Plain text has no fields, and goes from its lines to records in `text`. `open` joins the steps for one input, and
+//! `reader` streams the result.
 
-mod container;
-mod decode;
+#[cfg(feature = "zip")]
+mod archive;
+mod bytes;
+mod choice;
+mod chunk;
+#[cfg(any(feature = "numpy", feature = "parquet"))]
+mod columns;
 mod decoder;
-mod entry;
+mod document;
 mod error;
-mod field;
-mod layout;
+mod folder;
+mod frame;
+mod json_lines;
+mod line_supply;
+mod literal;
+mod names;
+mod open;
 mod options;
 mod pattern;
+mod phrases;
 mod plan;
 mod predictions;
 mod problem;
 mod reader;
-mod records;
-mod source;
-mod split;
-mod unpack;
+mod recognise;
+mod rows;
+mod rulebook;
+mod table;
+mod text;
 
-use crate::record::{Record, Records};
+pub use bytes::source::read_whole;
+pub use choice::is_data_name;
+pub use chunk::Chunk;
 pub use error::{ReadError, ReadErrorKind, Remedy};
-use field::Field;
+pub use folder::data_files;
+pub use frame::{Datum, Table};
 pub use options::{InputFormat, ReadOptions};
 pub use pattern::read_pattern;
 pub use plan::Plan;
-pub use plan::table::{Datum, Table};
 pub use predictions::Predictions;
 pub use problem::{ProblemFormat, read_problem};
-pub use reader::{Chunk, Reader};
-pub use source::read_whole;
+pub use reader::Reader;

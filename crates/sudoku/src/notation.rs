@@ -19,6 +19,7 @@ mod parse;
 mod puzzle;
 pub mod rules_text;
 pub mod setting;
+pub mod text;
 
 pub use form::{Form, find_on, is_variant_text};
 pub use puzzle::Puzzle;

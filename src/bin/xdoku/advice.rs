@@ -26,6 +26,9 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
         }
         Some(Remedy::NameMember) => ": choose one with --member".into(),
         Some(Remedy::AnySize) => " (for boards of several sizes, give --size any)".into(),
+        Some(Remedy::GiveSize) => ": give --size".into(),
+        Some(Remedy::GiveEncoding) => ": for text, give --encoding, such as windows-1252 or utf-16le".into(),
+        Some(Remedy::ChooseIssOrLines) => ": give --input-format iss for one, or --input-format line".into(),
         Some(Remedy::ReadAsCover) => ": use `xdoku cover`".into(),
         Some(Remedy::AsRead) => " (to answer it as read, give --as-read)".into(),
         _ => String::new(),

@@ -29,7 +29,8 @@ enum Kind {
 fn is_typed(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
     let is_before_rules = text.split_once(' ').is_some_and(|(cells, _)| cells.parse::<Grid>().is_ok());
-    if (is_variant_text(&text) || is_before_rules) && !argument.exists() {
+    let is_link = text.contains("://") && text.parse::<Grid>().is_ok();
+    if (is_variant_text(&text) || is_before_rules || is_link) && !argument.exists() {
         return true;
     }
     let cells = text

@@ -19,7 +19,7 @@ pub enum ReadErrorKind {
     Options,
 }
 
-/// Why an input can't be read any further. A single bad record is not an error: see [`Record::puzzle`](super::Record::puzzle).
+/// Why an input can't be read any further. A single bad record is not an error: see [`Record::puzzle`](crate::Record::puzzle).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct ReadError {

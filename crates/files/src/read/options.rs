@@ -1,7 +1,10 @@
 //! What a caller can say about an input.
 
-use super::decode::rows::map_cells;
 use xdoku_sudoku::board::{BoardError, Rules, Shape, Symbols, Variant};
+use xdoku_sudoku::notation::cells::{Notation, Sizing};
+use xdoku_sudoku::notation::text::row::map_cells;
+
+use super::error::{ReadError, ReadErrorKind};
 
 /// A family of layouts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +80,8 @@ pub struct ReadOptions {
     pub answer: Option<String>,
     /// The sheet of a workbook, or the file in a zip archive, where several hold puzzles.
     pub member: Option<String>,
+    /// The encoding of a text that is not UTF-8 and has no byte-order mark, by a name such as `windows-1252`.
+    pub encoding: Option<String>,
     /// Whether each record has its own size. Otherwise only one that states its shape may differ from the rest.
     pub any_size: bool,
     /// The size of the board and of its blocks.
@@ -87,9 +92,9 @@ pub struct ReadOptions {
     pub variants: Vec<Variant>,
     /// A jigsaw's map, for puzzles that bring none: a label for each cell, in any layout of rows.
     pub regions: Option<String>,
-    /// Whether to keep each record's [`fields`](super::Record::fields) and [`solution`](super::Record::solution).
+    /// Whether to keep each record's [`fields`](crate::Record::fields) and [`answer`](crate::Record::answer).
     pub keep_fields: bool,
-    /// Whether to keep each record's [`verbatim`](super::Record::verbatim) bytes.
+    /// Whether to keep each record's [`verbatim`](crate::Record::verbatim) bytes.
     pub keep_verbatim: bool,
     /// Whether a field that is named like a model's prediction or response is the answer, rather than the stored truth.
     pub prefer_prediction: bool,
@@ -126,6 +131,26 @@ impl ReadOptions {
             || self.regions.as_ref().map(|map| (map_cells(map).len() as f64).sqrt().round() as usize);
         let of_symbols = self.symbols.as_ref().map(|symbols| symbols.as_str().len());
         self.shape.map(Shape::side).or(of_symbols).or_else(of_map)
+    }
+
+    /// How boards are written, as far as the options say.
+    pub(super) fn notation(&self) -> Notation<'_> {
+        let sizing = match self.side() {
+            Some(_) => Sizing::Fixed,
+            None if self.any_size => Sizing::Any,
+            None => Sizing::Stated,
+        };
+        Notation { side: self.side().unwrap_or(9), sizing, symbols: self.symbols.as_ref(), from_zero: None }
+    }
+
+    pub(super) fn text_encoding(&self) -> Result<Option<&'static encoding_rs::Encoding>, ReadError> {
+        let unknown =
+            |name| ReadError::new(ReadErrorKind::Options, None, format!("no encoding is named {name}"));
+        let named = |name: &String| {
+            encoding_rs::Encoding::for_label_no_replacement(name.as_bytes())
+                .ok_or_else(|| unknown(name.clone()))
+        };
+        self.encoding.as_ref().map(named).transpose()
     }
 
     pub(super) fn allows(&self, format: InputFormat) -> bool {

@@ -1,6 +1,7 @@
 //! The board that says where a new puzzle's givens go.
 
-use super::{ReadOptions, Reader};
+use super::options::ReadOptions;
+use super::reader::Reader;
 use xdoku_sudoku::board::{BoardError, Grid};
 
 const MARKS: [char; 5] = ['x', 'X', '#', '*', '1'];

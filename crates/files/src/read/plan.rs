@@ -1,101 +1,83 @@
-//! How one input is read. It is chosen once, from the input's first bytes and the options alone.
+//! How one input is read. It is settled once, by the input's first records and the options.
 
-pub(super) mod choose;
-pub(super) mod evidence;
-mod one_board;
-mod roles;
-pub(super) mod table;
-
-use super::decode::text::{Ending, Place};
-use super::decoder::Decoder;
-use super::entry::{Address, Entry, Roles};
-use super::layout::table::Table;
-use super::layout::{json_lines, text::Text};
-use super::split::lines::count_lines;
-use super::{InputFormat, ReadError, ReadOptions, Records};
-use crate::record::FieldList;
-use choose::Reading;
 use std::sync::Arc;
+
 use xdoku_sudoku::board::{Rules, Symbols};
 
-#[derive(Debug)]
-pub(super) enum Layout {
-    Text(Text),
-    Table(Table, Roles),
-    JsonLines(Roles),
-    /// With whether its records can be copied.
-    Document(InputFormat, Roles, bool),
-}
-
-impl Layout {
-    fn roles(&self) -> Option<&Roles> {
-        match self {
-            Self::Text(_) => None,
-            Self::Table(_, roles) | Self::JsonLines(roles) | Self::Document(_, roles, _) => Some(roles),
-        }
-    }
-}
+use super::chunk::Supply;
+use super::decoder::Decoder;
+use super::options::InputFormat;
+use super::rows::decode::RowDecoder;
+use super::rows::roles::Address;
+use crate::record::{FieldList, Records};
 
 /// How one input is read: its layout, its size and symbols, and which field is which.
 #[derive(Debug)]
 pub struct Plan {
-    pub(super) layout: Layout,
-    pub(super) decoder: Decoder,
-    symbols: Symbols,
+    format: InputFormat,
+    pub(super) decoder: Arc<Decoder>,
+    /// `None` for plain text.
+    pub(super) rows: Option<Arc<RowDecoder>>,
     puzzle_name: Option<String>,
     answer_name: Option<String>,
-    pub(super) columns: Arc<FieldList>,
-    /// The text was taken out of an archive or a workbook.
-    pub(super) is_unpacked: bool,
+    pub(super) header: Vec<u8>,
+    pub(super) is_verbatim: bool,
+    /// The line that gives the number of puzzles, and that number.
+    pub(super) announced: Option<(u64, u64)>,
+}
+
+/// An input that is ready to be read.
+pub struct Opened {
+    pub plan: Plan,
+    pub supply: Box<dyn Supply>,
+    /// Its first records.
+    pub sample: Records,
 }
 
 impl Plan {
-    pub(super) fn new(reading: Reading, options: &ReadOptions) -> Result<Self, ReadError> {
-        // A table of ours has only whole boards, of whatever sizes its input had.
-        let is_ours = reading
-            .layout
-            .roles()
-            .is_some_and(|roles| roles.names.iter().take(3).eq(["puzzle", "verdict", "solution"]));
-        let options = &ReadOptions { any_size: options.any_size || is_ours, ..options.clone() };
-        let shown = options.symbols.as_ref().or(reading.evidence.symbols(reading.side));
-        let decoder = Decoder::new(options, reading.side, shown.map(|symbols| symbols.symbol(1) == '0'))?;
-        let symbols = shown.cloned().unwrap_or_default();
-        let mut plan = Self {
-            layout: reading.layout,
-            decoder,
-            symbols,
+    pub(super) fn of_text(format: InputFormat, decoder: &Arc<Decoder>) -> Self {
+        Self {
+            format,
+            decoder: Arc::clone(decoder),
+            rows: None,
             puzzle_name: None,
             answer_name: None,
-            columns: Arc::default(),
-            is_unpacked: false,
-        };
-        plan.puzzle_name = plan.roles().map(|roles| roles.puzzle.name()).filter(|name| !name.is_empty());
-        plan.answer_name = plan.roles().and_then(|roles| roles.answer.as_ref()).map(Address::name);
-        let mut columns = FieldList::default();
-        plan.field_names().for_each(|name| _ = columns.push(name, None));
-        plan.columns = columns.into();
-        Ok(plan)
+            header: Vec::new(),
+            is_verbatim: true,
+            announced: None,
+        }
+    }
+
+    pub(super) fn of_rows(format: InputFormat, rows: &Arc<RowDecoder>, is_verbatim: bool) -> Self {
+        Self {
+            rows: Some(Arc::clone(rows)),
+            puzzle_name: Some(rows.roles.puzzle.name()).filter(|name| !name.is_empty()),
+            answer_name: rows.roles.answer.as_ref().map(Address::name),
+            is_verbatim,
+            ..Self::of_text(format, &rows.decoder)
+        }
+    }
+
+    /// Records of this input, of which there are none yet.
+    pub(super) fn no_records(&self) -> Records {
+        let mut records = Records::default();
+        records.reset(self.columns());
+        records
     }
 
     /// The family of its layout.
     pub fn format(&self) -> InputFormat {
-        match &self.layout {
-            Layout::Text(text) if text.style.is_grid => InputFormat::Grid,
-            Layout::Text(_) => InputFormat::Line,
-            Layout::Table(..) => InputFormat::Csv,
-            Layout::JsonLines(_) => InputFormat::JsonLines,
-            Layout::Document(format, ..) => *format,
-        }
+        self.format
     }
 
     /// The rules of a record that states neither a size nor rules of its own.
     pub fn rules(&self) -> &Rules {
-        &self.decoder.rules
+        &self.decoder.rulebook.usual
     }
 
     /// The symbols of a board that does not show its own.
     pub fn symbols(&self) -> &Symbols {
-        &self.symbols
+        &self.decoder.symbols
     }
 
     /// The name of the puzzle's field, if records have named fields. Steps into nested fields are joined by dots.
@@ -108,58 +90,29 @@ impl Plan {
         self.answer_name.as_deref()
     }
 
-    /// The names of all fields of the first records.
+    /// The names of all fields of the first records, if records have named fields.
     pub fn field_names(&self) -> impl Iterator<Item = &str> {
-        self.roles()
-            .into_iter()
-            .flat_map(|roles| &roles.names)
-            .map(String::as_str)
-            .filter(|name| !name.is_empty())
+        let count = if self.rows.is_some() { self.columns().len() } else { 0 };
+        (0..count).map(|column| self.columns().name(column)).filter(|name| !name.is_empty())
     }
 
-    /// The names of the first records' fields, with their types if the container has types.
+    /// The names that the first records' fields may have, with their types if the container has types.
     pub fn columns(&self) -> &Arc<FieldList> {
-        &self.columns
+        &self.decoder.columns
     }
 
     /// Whether every record has the fields of the first, and none of those gives rules or a map.
     pub fn is_uniform(&self) -> bool {
-        self.roles().is_some_and(|roles| roles.is_simple() && roles.puzzle.position.is_some())
+        self.rows.as_ref().is_some_and(|rows| rows.is_uniform())
     }
 
     /// Whether records can be copied byte for byte.
     pub fn is_verbatim(&self) -> bool {
-        !self.is_unpacked && !matches!(self.layout, Layout::Document(_, _, false))
+        self.is_verbatim
     }
 
     /// A table's header line, with its end.
     pub fn header(&self) -> &[u8] {
-        if let Layout::Table(table, _) = &self.layout { &table.header_bytes } else { &[] }
-    }
-
-    fn roles(&self) -> Option<&Roles> {
-        self.layout.roles()
-    }
-
-    /// Parses whole lines or rows. Returns the place from which they must be given again, with those that follow.
-    pub(super) fn parse(&self, text: &[u8], from: Place, ending: Ending, records: &mut Records) -> Place {
-        match &self.layout {
-            Layout::Text(layout) => return layout.parse(text, from, ending, &self.decoder, records),
-            Layout::Table(table, roles) => table.parse(text, from.line, roles, &self.decoder, records),
-            Layout::JsonLines(roles) => json_lines::parse(text, from.line, roles, &self.decoder, records),
-            Layout::Document(..) => {}
-        }
-        Place {
-            offset: text.len(),
-            line: if ending == Ending::Nothing { from.line } else { from.line + count_lines(text) },
-            ..from
-        }
-    }
-
-    /// Decodes a document's entries, whose bytes are counted from `base`.
-    pub(super) fn decode(&self, entries: &[Entry], base: u64, records: &mut Records) {
-        if let Some(roles) = self.roles() {
-            entries.iter().for_each(|entry| self.decoder.push_entry(entry, base, roles, records));
-        }
+        &self.header
     }
 }

@@ -5,9 +5,13 @@
 
 use xdoku_sudoku::notation::answer::{self, NoAnswer};
 
-use super::decode::names::{names_answer, names_prediction};
-use super::split::lines::{lines_of, text_of};
-use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
+use super::bytes::lines::{lines_of, text_of};
+use super::chunk::Chunk;
+use super::error::{ReadError, ReadErrorKind};
+use super::names::names_any_answer;
+use super::options::{InputFormat, ReadOptions};
+use super::reader::Reader;
+use crate::record::Record;
 use xdoku_sudoku::board::{Grid, Symbols};
 
 /// A model's answers, in order. Each is free text, whose last board is taken once its puzzle is known.
@@ -107,11 +111,11 @@ impl Predictions {
     fn of_records(reader: Reader) -> Result<Self, ReadError> {
         let has_fields = !matches!(reader.plan().format(), InputFormat::Line | InputFormat::Grid);
         let read = |record: Record| match (record.answer_field(), record.puzzle()) {
-            (Some(field), _) if has_fields => Ok(Prediction::Text(field.text().into())),
-            (_, Ok(board)) => Ok(Prediction::Digits(board.cells().into())),
-            (_, Err(cause)) if has_fields => {
+            (_, Err(cause)) if has_fields && !cause.is_empty() => {
                 Err(ReadError::new(ReadErrorKind::Damaged, record.line(), cause))
             }
+            (Some(field), _) if has_fields => Ok(Prediction::Text(field.text().into())),
+            (_, Ok(board)) => Ok(Prediction::Digits(board.cells().into())),
             _ => Ok(Prediction::Digits(Vec::new())),
         };
         let mut answers = Vec::new();
@@ -149,10 +153,23 @@ impl Predictions {
     }
 }
 
+impl Chunk {
+    /// Gives its records the answers from place `first` on, in place of any that are stored with them.
+    pub fn set_answers(&mut self, answers: &Predictions, first: usize) {
+        let mut places = first..;
+        for batch in self.batches_mut() {
+            for (position, place) in (0..batch.len()).zip(&mut places) {
+                let Ok(puzzle) = batch.record(position).puzzle() else { continue };
+                let answer = answers.answer(place, &puzzle, batch.symbols());
+                batch.set_answer(position, answer.as_deref().map_err(|&reason| reason));
+            }
+        }
+    }
+}
+
 fn is_heading(line: &str) -> bool {
     let word = line.trim().trim_matches('"');
-    word.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
-        && (names_answer(word) || names_prediction(word))
+    word.chars().all(|c| c.is_ascii_alphabetic() || c == '_') && names_any_answer(word)
 }
 
 /// Whether the layout is beyond doubt. Sentences with commas would pass for a table, and so would a line of lists for
@@ -162,7 +179,11 @@ fn has_records(reader: &Reader, bytes: &[u8]) -> bool {
     match plan.format() {
         InputFormat::Line | InputFormat::Xml => false,
         InputFormat::Grid => reader.sample().iter().any(|record| record.puzzle().is_ok()),
-        InputFormat::Csv => !plan.header().is_empty() && plan.field_names().any(is_heading),
+        InputFormat::Csv => {
+            // In one column without quotes, a blank line is a missing answer.
+            let is_table = plan.columns().len() > 1 || bytes.contains(&b'"');
+            is_table && !plan.header().is_empty() && plan.field_names().any(is_heading)
+        }
         InputFormat::Json | InputFormat::JsonLines => {
             let is_one_value = serde_json::from_slice::<serde::de::IgnoredAny>(bytes).is_ok();
             let has_a_list_alone = first.starts_with(b"[") && first.trim_ascii_end().ends_with(b"]");

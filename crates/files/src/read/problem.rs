@@ -1,5 +1,6 @@
 //! Reading an exact-cover problem in whatever form it comes. `docs/cover.md` lists the forms.
 
+mod format;
 mod json;
 mod matrix;
 #[cfg(feature = "numpy")]
@@ -9,37 +10,12 @@ mod sets;
 
 use std::io::Read;
 
-use super::ReadError;
-use super::ReadErrorKind::{Damaged, NoPuzzles, TooLarge};
-use super::source::Source;
+use super::bytes::source::Source;
+use super::error::ReadError;
+use super::error::ReadErrorKind::{Damaged, NoPuzzles, TooLarge};
 use xdoku_cover::{TextError, TextProblem};
 
-/// How an exact-cover problem is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProblemFormat {
-    /// The text of Knuth's DLX programs.
-    Dlx,
-    /// A row of 0 and 1 for each option: as text, CSV, JSON or a NumPy array.
-    Matrix,
-    /// The names of each option's items: as JSON lists, or as a line of words.
-    Sets,
-}
-
-xdoku_base::parse_by_name!(ProblemFormat, "problem format");
-
-impl ProblemFormat {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Dlx, Self::Matrix, Self::Sets];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dlx => "dlx",
-            Self::Matrix => "matrix",
-            Self::Sets => "sets",
-        }
-    }
-}
+pub use format::ProblemFormat;
 
 /// Reads an exact-cover problem of up to 256 MiB, which may be compressed. With no `format` it is recognised from the
 /// content. A problem with no option is refused, since that is how a file of some other kind would look.
@@ -47,10 +23,10 @@ pub fn read_problem(
     stream: impl Read + Send + 'static,
     format: Option<ProblemFormat>,
 ) -> Result<TextProblem, ReadError> {
-    let mut source = Source::new(Box::new(stream), false)?;
+    let mut source = Source::new(Box::new(stream), false, None)?;
     let problem = match source.container {
         #[cfg(feature = "numpy")]
-        Some(super::container::Container::Npy)
+        Some(super::bytes::unpack::Container::Npy)
             if format.is_none_or(|format| format == ProblemFormat::Matrix) =>
         {
             npy::read(source.read_whole("file")?)?

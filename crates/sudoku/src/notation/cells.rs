@@ -2,24 +2,31 @@
 
 use super::fault::{Fault, Remedy};
 use super::marks::{Mark, is_blank, stray};
+use super::rules_text::StatedRules;
 use crate::board::{BoardError, Cell, Elimination, Shape, Symbols};
-use crate::notation::Puzzle;
-
-/// The number of characters in a line of pencil marks.
-pub const PENCIL_MARKS: usize = 729;
+use crate::notation::{Form, Puzzle};
 
 /// The side of a board with this many cells, if it is a side that has blocks.
 pub fn side_for(count: usize) -> Option<usize> {
-    let side =
-        if count == PENCIL_MARKS { 9 } else { Some(count.isqrt()).filter(|side| side * side == count)? };
-    Shape::with_side(side).is_ok_and(|shape| shape.block_rows() > 1).then_some(side)
+    let side = count.isqrt();
+    let has_blocks = Shape::with_side(side).is_ok_and(|shape| shape.block_rows() > 1);
+    (side * side == count && has_blocks).then_some(side)
+}
+
+/// The side of the board that these marks are the cells of, or the pencil marks of.
+pub fn side_of_marks(marks: &[Mark]) -> Option<usize> {
+    let side = (Shape::MIN_SIDE..=Shape::MAX_SIDE).find(|side| side.pow(3) >= marks.len());
+    // 729 characters are more often damaged pencil marks than a 27×27 board.
+    let is_pencilled =
+        |&side: &usize| marks.len() == side.pow(3) && (side == 9 || is_pencil_line(marks, side));
+    side.filter(is_pencilled).or_else(|| side_for(marks.len()))
 }
 
 /// A board that has been read.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
     pub cells: Vec<u8>,
-    pub bans: Vec<Elimination>,
+    pub eliminations: Vec<Elimination>,
     pub symbols: Symbols,
     /// Its own cells show whether its symbols start at 0.
     pub shows_symbols: bool,
@@ -28,9 +35,16 @@ pub struct Board {
 }
 
 impl Board {
-    /// What a plan takes any puzzle with rules of its own for, since that says nothing about the input's other boards.
-    pub fn stand_in(side: usize) -> Self {
-        Self { cells: vec![0; side * side], shows_symbols: true, ..Self::default() }
+    pub fn of_digits(digits: &[u8]) -> Self {
+        Self { cells: digits.into(), shows_symbols: true, ..Self::default() }
+    }
+
+    /// The puzzle in a text that has rules of its own.
+    pub fn of_variant(form: Form, text: &str) -> Result<Self, Fault> {
+        let puzzle = form.read(text)?;
+        let board =
+            Self { eliminations: puzzle.grid.eliminations().into(), ..Self::of_digits(puzzle.grid.cells()) };
+        Ok(Self { variant: Some(puzzle.into()), ..board })
     }
 
     pub fn side(&self) -> usize {
@@ -41,14 +55,8 @@ impl Board {
         !self.cells.contains(&0)
     }
 
-    /// Whether its text holds more than the puzzle, such as a title.
-    pub fn has_more(&self) -> bool {
-        self.variant.as_ref().is_some_and(|variant| variant.has_more)
-    }
-
-    /// The answer that is stored inside its text.
-    pub fn own_answer(&self) -> Option<Vec<u8>> {
-        self.variant.as_ref()?.solution.clone()
+    pub fn largest_digit(&self) -> u8 {
+        self.cells.iter().copied().fold(0, u8::max)
     }
 
     /// Whether it is full, and keeps every given of the puzzle.
@@ -57,30 +65,51 @@ impl Board {
         self.is_full() && self.side() == puzzle.side() && puzzle.cells.iter().zip(&self.cells).all(keeps)
     }
 
-    /// How well it speaks for the reading that found it, from 1 to 3. A wrong reading makes digits repeat, and
-    /// makes nearly empty small boards out of ids and out of the rows of a sparse large board.
-    pub fn credit(&self) -> usize {
+    /// Whether a digit stands twice in a row or a column, as one soon does in what was not meant as a board.
+    pub fn has_repeats(&self) -> bool {
         let side = self.side();
-        let (mut rows, mut columns, mut givens) = (vec![0u64; side], vec![0u64; side], 0);
-        for (index, &digit) in self.cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            rows[index / side] |= 1 << digit;
-            columns[index % side] |= 1 << digit;
-            givens += 1;
-        }
-        let distinct = |sets: &[u64]| sets.iter().map(|set| set.count_ones() as usize).sum::<usize>();
-        match () {
-            _ if side < 9 && givens + 1 < side => 1,
-            _ if distinct(&rows) < givens || distinct(&columns) < givens => 2,
-            _ => 3,
-        }
+        let mut in_rows = vec![0_u64; side];
+        let mut in_columns = vec![0_u64; side];
+        self.cells.iter().enumerate().filter(|&(_, &digit)| digit != 0).any(|(index, &digit)| {
+            let seen = in_rows[index / side] | in_columns[index % side];
+            in_rows[index / side] |= 1 << digit;
+            in_columns[index % side] |= 1 << digit;
+            seen >> digit & 1 == 1
+        })
+    }
+
+    /// Whether it is surely a board. An id or a date of 16 digits can read as a small one.
+    pub fn is_convincing(&self) -> bool {
+        let givens = self.cells.iter().filter(|&&digit| digit != 0).count();
+        self.side() >= 9 || self.variant.is_some() || (givens + 1 >= self.side() && !self.has_repeats())
+    }
+}
+
+/// A board, and what came with it in its field or on its line.
+#[derive(Clone, Debug)]
+pub struct Held {
+    pub board: Board,
+    /// A jigsaw's map.
+    pub map: Option<Vec<Mark>>,
+    /// Our words for its rules.
+    pub stated: Option<StatedRules>,
+    /// The solution that another form of the same puzzle has in it.
+    pub solution: Option<Vec<u8>>,
+    /// There are other words around it.
+    pub is_in_prose: bool,
+}
+
+impl From<Board> for Held {
+    fn from(board: Board) -> Self {
+        Self { board, map: None, stated: None, solution: None, is_in_prose: false }
     }
 }
 
 /// Which boards may have another size than the usual one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sizing {
     Fixed,
-    /// Those that state their shape, by being laid out in rows.
+    /// Those that state their size, by being laid out in rows.
     Stated,
     Any,
 }
@@ -97,27 +126,49 @@ pub struct Notation<'a> {
 }
 
 impl Notation<'static> {
-    /// Reads whatever could be a board.
-    pub const OPEN: Self = Self { side: 9, sizing: Sizing::Any, symbols: None, from_zero: Some(true) };
+    /// Reads a board of any size that shows its own symbols.
+    pub const OPEN: Self = Self { side: 9, sizing: Sizing::Any, symbols: None, from_zero: None };
 }
 
 impl<'a> Notation<'a> {
+    /// That of an answer to this board.
     pub fn of(board: &'a Board) -> Self {
         Self { side: board.side(), sizing: Sizing::Fixed, symbols: Some(&board.symbols), from_zero: None }
     }
 
+    #[must_use]
     pub fn with_side(self, side: usize) -> Self {
         Self { side, ..self }
+    }
+
+    /// That of a record with these words for its rules, which may give its size and its symbols.
+    #[must_use]
+    pub fn as_stated(self, stated: &'a StatedRules) -> Self {
+        let symbols = stated.symbols.as_ref().or(self.symbols);
+        match stated.side().filter(|side| (Shape::MIN_SIDE..=Shape::MAX_SIDE).contains(side)) {
+            Some(side) if self.sizing != Sizing::Fixed => {
+                Self { side, symbols, sizing: Sizing::Fixed, ..self }
+            }
+            _ => Self { symbols, ..self },
+        }
     }
 
     pub fn area(self) -> usize {
         self.side * self.side
     }
 
+    /// Whether 81 digits and dots are a board.
+    #[inline]
+    pub fn takes_classic_digits(self) -> bool {
+        (self.side == 9 || self.sizing == Sizing::Any)
+            && self.symbols.is_none_or(|symbols| *symbols == Symbols::FROM_ONE)
+    }
+
+    /// The board with a mark for each cell, or for each digit of each cell.
     pub fn board(self, marks: &[Mark]) -> Result<Board, Fault> {
         let side = self.side;
-        if marks.len() == PENCIL_MARKS && side == 9 {
-            return pencil_line(marks).map(|cells| pencil_marks(&cells));
+        if marks.len() == side.pow(3) {
+            return pencil_line(marks, side, self.symbols);
         } else if marks.len() != self.area() {
             return Err(BoardError::CellCount(marks.len(), self.area()).to_string().into());
         } else if side <= 9 && self.symbols.is_none_or(|symbols| *symbols == Symbols::FROM_ONE) {
@@ -127,16 +178,17 @@ impl<'a> Notation<'a> {
                 Mark::Empty | Mark::Char('.') => 0,
                 _ => u8::MAX,
             };
-            let cells: Vec<u8> = marks.iter().map(digit).collect();
-            let largest = usize::from(cells.iter().copied().fold(0, u8::max));
+            let board =
+                Board { cells: marks.iter().map(digit).collect(), shows_symbols: true, ..Board::default() };
+            let largest = usize::from(board.largest_digit());
             if largest < side && self.symbols.is_none() && counts_from_zero(marks, side) {
                 let lists = vec![format!("0-{}", side - 1), format!("1-{side}")];
                 let cause = format!("beside other blanks and with no {side}, 0 could be a digit");
                 return Err(Fault::with_remedy(cause, Remedy::ListSymbols(lists)));
             } else if largest <= side {
-                return Ok(Board { cells, shows_symbols: true, ..Board::default() });
-            } else if let Some(cells) = pencil_grid(marks, side) {
-                return Ok(pencil_marks(&cells));
+                return Ok(board);
+            } else if let Some(candidates) = pencil_grid(marks, side) {
+                return Ok(of_candidates(&candidates));
             }
         }
         let (symbols, shows_symbols) = match self.symbols {
@@ -149,47 +201,53 @@ impl<'a> Notation<'a> {
 
 /// Whether a board has a few zeros beside its empty cells.
 fn counts_from_zero(marks: &[Mark], side: usize) -> bool {
-    marks.contains(&Mark::Empty)
-        && (1..=side).contains(&marks.iter().filter(|&&mark| mark == Mark::Number(0)).count())
+    marks.contains(&Mark::Empty) && (1..=side).contains(&count_of(Mark::Number(0), marks))
+}
+
+fn count_of(wanted: Mark, marks: &[Mark]) -> usize {
+    marks.iter().filter(|&&mark| mark == wanted).count()
 }
 
 fn digits(marks: &[Mark], side: usize, symbols: &Symbols) -> Result<Vec<u8>, String> {
-    let in_numbers =
-        side > 10 && !marks.iter().any(|mark| matches!(mark, Mark::Char(c) if c.is_alphabetic()));
+    let in_numbers = side > 10 && !marks.iter().any(|mark| mark.is_letter());
     let from_zero = symbols.as_str().starts_with('0');
-    let dotted = marks.contains(&Mark::Char('.')) || (!from_zero && marks.contains(&Mark::Number(0)));
-    let digit = |(index, &mark): (usize, &Mark)| {
-        let place = || Cell::new(index / side, index % side);
-        match mark {
-            Mark::Empty => Some(0),
-            Mark::Number(number) if in_numbers || number > 9 => Some(number.saturating_add(from_zero.into()))
-                .filter(|&digit| digit as usize <= side)
-                .map(|digit| digit as u8),
-            Mark::Number(number) => symbols.digit(b'0' + number as u8, side).or((number == 0).then_some(0)),
-            // A lone `x` or `-` among dots is damage, not a blank.
-            Mark::Char(c) => (u8::try_from(c).ok().and_then(|symbol| symbols.digit(symbol, side)))
-                .or((is_blank(c, side) && (c == '.' || !dotted)).then_some(0)),
-            Mark::Word | Mark::Candidates(_) => None,
+    let is_dotted = marks.contains(&Mark::Char('.')) || (!from_zero && marks.contains(&Mark::Number(0)));
+    let digit_of = |mark: Mark| match mark {
+        Mark::Empty => Some(0),
+        Mark::Number(number) if in_numbers || number > 9 => {
+            let digit = number.saturating_add(from_zero.into());
+            (digit as usize <= side).then_some(digit as u8)
         }
-        .ok_or_else(|| match mark {
-            Mark::Number(_) => format!("value {mark} at {} in a {side}x{side} grid", place()),
-            _ => format!("{} at {}", stray(mark), place()),
-        })
+        Mark::Number(number) => symbols.digit(b'0' + number as u8, side).or((number == 0).then_some(0)),
+        Mark::Char(c) => {
+            // A lone `x` or `-` among dots is damage, not a blank.
+            let blank = (is_blank(c, side) && (c == '.' || !is_dotted)).then_some(0);
+            u8::try_from(c).ok().and_then(|symbol| symbols.digit(symbol, side)).or(blank)
+        }
+        Mark::Word | Mark::Candidates(_) => None,
     };
-    marks.iter().enumerate().map(digit).collect()
+    let fault = |index: usize, mark: Mark| {
+        let place = Cell::new(index / side, index % side);
+        match mark {
+            Mark::Number(_) => format!("value {mark} at {place} in a {side}x{side} grid"),
+            _ => format!("{} at {place}", stray(mark)),
+        }
+    };
+    marks.iter().enumerate().map(|(index, &mark)| digit_of(mark).ok_or_else(|| fault(index, mark))).collect()
 }
 
 /// Whether the cells are meant as a jigsaw's map: no blank, many labels, and runs of equal ones.
 pub fn is_map(marks: &[Mark]) -> bool {
     let side = marks.len().isqrt();
-    let labelled =
-        |mark: &Mark| matches!(mark, Mark::Number(_)) || matches!(mark, Mark::Char(c) if c.is_alphabetic());
-    if marks.len() != side * side || Shape::with_side(side).is_err() || !marks.iter().all(labelled) {
-        return false;
-    }
+    let is_label = |mark: &Mark| matches!(mark, Mark::Number(_)) || mark.is_letter();
+    let is_rare = |&label: &Mark| count_of(label, marks) < side * 3 / 2 + usize::from(side > 4);
     let repeats = |step: usize| marks.iter().zip(&marks[step..]).filter(|(a, b)| a == b).count();
-    let is_rare = |a: &Mark| marks.iter().filter(|&b| a == b).count() < side * 3 / 2 + usize::from(side > 4);
-    repeats(1) + repeats(side) >= marks.len() * 2 / 3 && marks.iter().all(is_rare)
+    marks.len() == side * side
+        && Shape::with_side(side).is_ok()
+        && is_rare(&Mark::Number(0))
+        && marks.iter().all(is_label)
+        && repeats(1) + repeats(side) >= marks.len() * 2 / 3
+        && marks.iter().all(is_rare)
 }
 
 /// A board's symbols, and whether its own cells show them. The error says why they could be read two ways.
@@ -200,12 +258,12 @@ fn symbols_of(marks: &[Mark], side: usize, usual: Option<bool>) -> Result<(Symbo
     let letter =
         |mark: &Mark| if let Mark::Char(c @ ('a'..='z' | 'A'..='Z')) = mark { Some(*c) } else { None };
     let letters: Vec<char> = marks.iter().filter_map(letter).collect();
-    let lower = side <= 26 && !letters.is_empty() && letters.iter().all(char::is_ascii_lowercase);
-    let cased = |symbols: Symbols| if lower { symbols.lowered(side) } else { symbols };
+    let is_lower = side <= 26 && !letters.is_empty() && letters.iter().all(char::is_ascii_lowercase);
+    let cased = |symbols: Symbols| if is_lower { symbols.lowered(side) } else { symbols };
     let starting = |from_zero| cased(if from_zero { Symbols::FROM_ZERO } else { Symbols::FROM_ONE });
-    let zeros = marks.iter().filter(|&&mark| mark == Mark::Number(0)).count();
-    let other_blanks =
-        marks.iter().any(|&mark| mark == Mark::Empty || matches!(mark, Mark::Char(c) if is_blank(c, side)));
+    let zeros = count_of(Mark::Number(0), marks);
+    let is_other_blank =
+        |&mark: &Mark| mark == Mark::Empty || matches!(mark, Mark::Char(c) if is_blank(c, side));
     let last = starting(false).symbol(side as u8);
     let ask = |doubt: String| {
         let lists = [false, true].map(|from_zero| starting(from_zero).as_str()[..side].into());
@@ -214,13 +272,12 @@ fn symbols_of(marks: &[Mark], side: usize, usual: Option<bool>) -> Result<(Symbo
     if !letters.is_empty() && !marks.iter().any(|mark| matches!(mark, Mark::Number(1..))) {
         let has_all = |symbols: &Symbols| letters.iter().all(|&c| symbols.digit(c as u8, side).is_some());
         return Ok((usual.map(starting).filter(has_all).unwrap_or_else(|| cased(Symbols::LETTERS)), false));
+    } else if zeros > side || letters.contains(&last) || marks.contains(&Mark::Number(side as u32)) {
+        return Ok((starting(false), true));
     }
     match (zeros, usual) {
-        _ if zeros > side || letters.contains(&last) || marks.contains(&Mark::Number(side as u32)) => {
-            Ok((starting(false), true))
-        }
         // Were 0 the blank, the absent last symbol alone would need a blank in every row.
-        (1.., _) if other_blanks || zeros < side => Ok((starting(true), true)),
+        (1.., _) if zeros < side || marks.iter().any(is_other_blank) => Ok((starting(true), true)),
         (_, Some(from_zero)) => Ok((starting(from_zero), false)),
         // Only at 16 are symbols from 0 as common as those from 1.
         (0, None) if side != 16 || letters.is_empty() => Ok((starting(false), false)),
@@ -229,42 +286,67 @@ fn symbols_of(marks: &[Mark], side: usize, usual: Option<bool>) -> Result<(Symbo
     }
 }
 
-/// Each cell's candidates, from a line where position `9 * cell + digit - 1` holds the digit if it is allowed.
-fn pencil_line(marks: &[Mark]) -> Result<Vec<u16>, Fault> {
-    let mut cells = vec![0; 81];
-    for (position, &mark) in marks.iter().enumerate() {
-        let (cell, digit) = (position / 9, position as u32 % 9 + 1);
-        if mark == Mark::Number(digit) {
-            cells[cell] |= 1 << digit;
-        } else if !matches!(mark, Mark::Char('.') | Mark::Number(0)) {
-            let (position, cell) = (position + 1, Shape::CLASSIC.cell(cell));
-            let cause = format!("pencil mark {position} is '{mark}', where {cell} needs '{digit}' or '.'");
-            return Err(Fault::with_remedy(cause, Remedy::GiveShape(3, 9)));
-        }
-    }
-    Ok(cells)
+/// Whether the marks are a line of pencil marks. An 8×8 board is as long as that of a 4×4, but can have its digits in
+/// those places only if it has very few.
+fn is_pencil_line(marks: &[Mark], side: usize) -> bool {
+    marks.len() - count_of(Mark::Char('.'), marks) > 2 * side && pencil_line(marks, side, None).is_ok()
 }
 
-/// The same from a grid. One cell alone with several digits is likelier a slip in an ordinary board.
-fn pencil_grid(marks: &[Mark], side: usize) -> Option<Vec<u16>> {
+/// The board of a line where position `side * cell + digit - 1` holds the digit if it is allowed.
+fn pencil_line(marks: &[Mark], side: usize, stated: Option<&Symbols>) -> Result<Board, Fault> {
+    let read = |symbols: &Symbols| {
+        let mut candidates = vec![0; side * side];
+        for (position, &mark) in marks.iter().enumerate() {
+            let digit = position % side + 1;
+            let symbol = symbols.symbol(digit as u8);
+            if mark == Mark::of_char(symbol) {
+                candidates[position / side] |= 1 << digit;
+            } else if !matches!(mark, Mark::Char('.') | Mark::Number(0)) {
+                let cell = Cell::new(position / side / side, position / side % side);
+                return Err(format!(
+                    "pencil mark {} is '{mark}', where {cell} needs '{symbol}' or '.'",
+                    position + 1
+                ));
+            }
+        }
+        Ok(Board { symbols: symbols.clone(), ..of_candidates(&candidates) })
+    };
+    let others = [Symbols::FROM_ZERO, Symbols::LETTERS];
+    read(stated.unwrap_or(&Symbols::FROM_ONE)).or_else(|cause| match side {
+        9 => Err(Fault::with_remedy(cause, Remedy::GiveShape(3, 9))),
+        10.. if stated.is_none() => others.iter().find_map(|symbols| read(symbols).ok()).ok_or(cause.into()),
+        _ => Err(cause.into()),
+    })
+}
+
+/// Each cell's candidates in a grid of them. One cell alone with several digits is likelier a slip in a plain board.
+fn pencil_grid(marks: &[Mark], side: usize) -> Option<Vec<u64>> {
     let candidates = |mark: &Mark| match *mark {
         Mark::Number(digit @ 1..=9) => Some(1 << digit),
-        Mark::Candidates(set) => Some(set),
+        Mark::Candidates(set) => Some(set.into()),
         _ => None,
     };
-    let cells: Vec<u16> = marks.iter().map(candidates).collect::<Option<_>>()?;
-    (cells.iter().all(|set| set >> side <= 1) && cells.iter().filter(|set| set.count_ones() > 1).count() > 1)
-        .then_some(cells)
+    let cells: Vec<u64> = marks.iter().map(candidates).collect::<Option<_>>()?;
+    let open_cells = cells.iter().filter(|set| set.count_ones() > 1).count();
+    (open_cells > 1 && cells.iter().all(|set| set >> side <= 1)).then_some(cells)
 }
 
 /// A cell with one candidate is a given.
-fn pencil_marks(cells: &[u16]) -> Board {
-    let mut board = Board { shows_symbols: true, ..Board::default() };
+fn of_candidates(cells: &[u64]) -> Board {
+    let mut board = Board::of_digits(&[]);
     for (cell, &allowed) in (0..).zip(cells) {
         let is_given = allowed.count_ones() == 1;
         board.cells.push(if is_given { allowed.trailing_zeros() as u8 } else { 0 });
-        let banned = (1..=cells.len().isqrt() as u8).filter(|digit| !is_given && allowed >> digit & 1 == 0);
-        board.bans.extend(banned.map(|digit| Elimination { cell, digit }));
+        let ruled_out =
+            (1..=cells.len().isqrt() as u8).filter(|digit| !is_given && allowed >> digit & 1 == 0);
+        board.eliminations.extend(ruled_out.map(|digit| Elimination { cell, digit }));
     }
     board
+}
+
+/// Whether the first cell is no blank and has an equal neighbour, as in every map and in no sound puzzle.
+#[inline]
+pub fn could_be_map<T: PartialEq>(cells: &[T], side: usize, blank: &T) -> bool {
+    // No branch is taken, since whether the cell is blank can't be foreseen.
+    (cells[0] != *blank) & ((cells[0] == cells[1]) | (cells[0] == cells[side]))
 }

@@ -15,6 +15,12 @@ pub enum Remedy {
     GiveShape(usize, usize),
     /// Let each record have its own size.
     AnySize,
+    /// Give the side of the boards.
+    GiveSize,
+    /// Name the text's encoding.
+    GiveEncoding,
+    /// Say whether lines of the Interactive Sudoku Solver's text are one puzzle or a puzzle each.
+    ChooseIssOrLines,
     /// Read it as an exact-cover problem.
     ReadAsCover,
     /// Name the sheet of a workbook, or the file in an archive.

@@ -6,6 +6,6 @@ mod read;
 mod syntax;
 mod write;
 
-pub use read::read;
+pub use read::{read, says_more_than_sudoku};
 pub use syntax::is_meant;
 pub use write::{document_in, text_of};

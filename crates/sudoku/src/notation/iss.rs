@@ -6,5 +6,5 @@ mod syntax;
 mod write;
 
 pub use read::read;
-pub use syntax::{MAX_SIDE, goes_on, is_meant, is_one_puzzle, starts_with_whole_puzzle};
+pub use syntax::{MAX_SIDE, goes_on, is_meant};
 pub use write::{constraints_text, text_of};

@@ -17,6 +17,7 @@ pub enum Mark {
 }
 
 impl Mark {
+    #[inline]
     pub fn of_char(c: char) -> Self {
         c.to_digit(10).map_or(Self::Char(c), Self::Number)
     }
@@ -42,7 +43,7 @@ impl Mark {
                 Ok(number) if number >= 0.0 && number.fract() == 0.0 => Self::Number(number as u32),
                 _ => Self::Word,
             },
-            _ if ["-1", "..", "__", "--", "none", "null", "nan"]
+            _ if ["-1", "..", "__", "--", "none", "null", "nan", "na", "<na>"]
                 .iter()
                 .any(|w| number.eq_ignore_ascii_case(w)) =>
             {
@@ -62,7 +63,13 @@ impl Mark {
         })
     }
 
+    #[inline]
+    pub fn is_letter(self) -> bool {
+        matches!(self, Self::Char(c) if c.is_alphabetic())
+    }
+
     /// Could it be a cell of a board of this side?
+    #[inline]
     pub fn is_plausible(self, side: usize) -> bool {
         match self {
             Self::Empty | Self::Number(_) | Self::Candidates(_) => true,
@@ -110,7 +117,7 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// The digits of 81 characters that are all digits or dots: the common case, in a form that vectorises.
-#[inline]
+#[inline(never)]
 pub fn classic_digits(text: &[u8; 81]) -> Option<[u8; 81]> {
     let (mut digits, mut largest) = ([0; 81], 0);
     for (digit, &byte) in digits.iter_mut().zip(text) {
@@ -129,4 +136,10 @@ pub fn stray(mark: Mark) -> String {
         Mark::Char(c) => format!("unexpected character '{mark}' (U+{:04X})", u32::from(c)),
         _ => "text that is not a cell".into(),
     }
+}
+
+/// The smallest and the largest of 81 digits. Like [`classic_digits`], it is compiled here so that it vectorises.
+#[inline(never)]
+pub fn digit_range(digits: &[u8; 81]) -> (u8, u8) {
+    (digits.iter().copied().fold(u8::MAX, u8::min), digits.iter().copied().fold(0, u8::max))
 }

@@ -97,6 +97,9 @@ pub struct ReadArgs {
     /// The file in a zip archive, or the sheet of a workbook, where several hold puzzles
     #[arg(long, visible_alias = "sheet", value_name = "NAME", help_heading = "Input")]
     member: Option<String>,
+    /// The encoding of a text that is not UTF-8 and has no byte-order mark, such as windows-1252
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    encoding: Option<String>,
     /// The layout [default: recognised from the content]
     #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = layout())]
     input_format: Option<InputFormat>,
@@ -110,6 +113,7 @@ impl ReadArgs {
         (options.column, options.format) = (self.column.clone(), self.input_format);
         options.answer.clone_from(&self.answer);
         options.member.clone_from(&self.member);
+        options.encoding.clone_from(&self.encoding);
         Ok(options)
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::ProblemFormat;
+use super::format::ProblemFormat;
 use super::matrix::{Matrix, bit};
 use super::sets::{Sets, plain_name};
 use xdoku_cover::text::check_memory;

@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use super::matrix::{Matrix, number_bit};
-use crate::ReadError;
-use crate::ReadErrorKind::NoPuzzles;
-use crate::read::split::npy::Array;
+use crate::read::columns::npy::Array;
+use crate::read::error::ReadError;
+use crate::read::error::ReadErrorKind::NoPuzzles;
 use xdoku_cover::TextProblem;
 
 pub fn read(bytes: Vec<u8>) -> Result<TextProblem, ReadError> {

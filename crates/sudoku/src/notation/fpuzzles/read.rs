@@ -142,7 +142,8 @@ fn may_be_a_rule(drawing: &Value, document: &Map<String, Value>) -> bool {
         && !["solution:", "title:", "author:", "msgcorrect:"].iter().any(|note| text.starts_with(note))
 }
 
-fn says_more_than_sudoku(text: &str) -> bool {
+/// Whether a text of rules says more than that normal rules apply.
+pub fn says_more_than_sudoku(text: &str) -> bool {
     let usual = ["normal", "standard", "classic", "sudoku", "rules", "apply", ""];
     !text
         .split(|c: char| !c.is_alphanumeric())

@@ -18,7 +18,7 @@ pub fn is_meant(text: &str) -> bool {
     let is_name =
         |word: &str| word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_ascii_alphabetic());
     let is_switch = |word: &str| {
-        is_name(word) && word.len() >= 7 && 3 * word.matches(char::is_lowercase).count() >= 2 * word.len()
+        is_name(word) && word.len() >= 7 && 5 * word.matches(char::is_lowercase).count() >= 3 * word.len()
     };
     let Some((head, arguments)) = line.split_once('~') else { return line[1..].split('.').all(is_switch) };
     head.split('.').map(str::trim).all(|word| word.is_empty() || is_name(word))
@@ -28,29 +28,6 @@ pub fn is_meant(text: &str) -> bool {
 /// Whether a word after some space is more of the same text.
 pub fn goes_on(before: &str, word: &str) -> bool {
     before.ends_with('~') || word.starts_with('~') || is_meant(word)
-}
-
-/// Whether lines of items are one puzzle, and not a puzzle each: most hold just one item, and not only givens; or
-/// one holds just the size.
-/// A long first line of several items settles it, so that a pipe need not wait for more.
-pub fn is_one_puzzle(text: &str) -> bool {
-    let lines = || content_lines(text);
-    let parts = || lines().filter(|line| is_part(line));
-    !starts_with_whole_puzzle(text)
-        && lines().nth(1).is_some()
-        && lines()
-            .all(|line| line.starts_with('~') || line.contains('~') && !line.contains('/') || is_meant(line))
-        && (2 * parts().count() > lines().count() || parts().any(|line| line.starts_with(".Shape~")))
-        && parts().any(|line| !line.starts_with(".~"))
-        && lines().filter(|line| line.contains(".Shape~")).count() <= 1
-}
-
-pub fn starts_with_whole_puzzle(text: &str) -> bool {
-    content_lines(text).next().is_some_and(|line| line.len() >= 81 && !is_part(line))
-}
-
-fn is_part(line: &str) -> bool {
-    !line.trim_start_matches('.').contains('.')
 }
 
 /// The diagonal of a little killer, whose first cell says which way it runs.

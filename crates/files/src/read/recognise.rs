@@ -1,0 +1,8 @@
+//! Which layout an input has.
+
+mod foreign;
+mod iss;
+mod order;
+mod values;
+
+pub use order::{Layout, recognise};

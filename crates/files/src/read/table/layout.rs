@@ -1,0 +1,160 @@
+//! The records of a table.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use xdoku_sudoku::notation::text::damage::is_damaged;
+
+use super::header::{Header, is_filler, name_in};
+use super::split::{RowsOf, Splitter, unguarded};
+use crate::read::bytes::lines::text_of;
+use crate::read::decoder::Position;
+use crate::read::error::ReadError;
+use crate::read::line_supply::{Ending, Lines, Place};
+use crate::read::options::ReadOptions;
+use crate::read::rows::cell_columns::joined;
+use crate::read::rows::decode::{RowDecoder, SAMPLE_ROWS};
+use crate::read::rows::row::{Field, Row, Value};
+use crate::record::{FieldList, Records};
+
+pub struct Table {
+    pub header: Header,
+    pub rows: Arc<RowDecoder>,
+}
+
+impl Table {
+    /// The layout of an input that starts with these whole lines. `None` if no column has anything like a puzzle.
+    pub fn of(
+        header: Header,
+        text: &[u8],
+        is_complete: bool,
+        options: &ReadOptions,
+    ) -> Result<Option<Self>, ReadError> {
+        let mut splitter = Splitter::new(header.delimiter);
+        let mut rows = Vec::new();
+        for (at, text) in RowsOf::new(text, header.delimiter, 1, is_complete).take(SAMPLE_ROWS) {
+            if is_record(&header, &at, text) {
+                let mut row = Row::new();
+                fill(&header, &mut row, at, text, &mut splitter);
+                rows.push(row);
+            }
+        }
+        let mut columns = FieldList::default();
+        header.fields.iter().for_each(|(name, _)| _ = columns.push(name, None));
+        let line = header.at.as_ref().map_or(1, |at| at.line);
+        let rows = RowDecoder::new(&rows, Some(columns), options, line)?;
+        Ok(rows.map(|rows| Self { header, rows: rows.into() }))
+    }
+
+    fn rows_of<'a>(&self, text: &'a [u8], from: &Place, ending: Ending) -> RowsOf<'a> {
+        RowsOf::new(text, self.header.delimiter, from.line, ending == Ending::Nothing)
+    }
+
+    /// Whether two stray quotes have made one field of the rows between them.
+    fn has_swallowed_rows(&self, row: &[u8]) -> bool {
+        let Some((_, columns)) = self.rows.roles.puzzle.place.and_then(|place| self.header.fields.get(place))
+        else {
+            return false;
+        };
+        let is_puzzle = |field: &str| {
+            field.len() >= 81 && field.contains(['.', '0']) && !field.contains(' ') && is_damaged(field, 9)
+        };
+        let is_row = |line: &&str| {
+            let fields: Vec<&str> = line.split(char::from(self.header.delimiter)).collect();
+            fields.len() == self.header.width() && fields.len() > 1 && is_puzzle(fields[columns.start])
+        };
+        text_of(row).split(['\n', '\r']).filter(is_row).count() > 1
+    }
+}
+
+impl Lines for Table {
+    fn cut(&self, text: &[u8], from: &Place, ending: Ending) -> Option<Place> {
+        if ending == Ending::Nothing || memchr::memchr(b'"', text).is_none() {
+            return Some(from.after(text));
+        }
+        let mut rows = self.rows_of(text, from, ending);
+        rows.by_ref().for_each(drop);
+        Some(Place { offset: rows.offset, line: rows.line, ..from.clone() })
+    }
+
+    fn parse(&self, text: &[u8], from: &Place, ending: Ending, records: &mut Records) -> Place {
+        let mut rows = self.rows_of(text, from, ending);
+        let mut splitter = Splitter::new(self.header.delimiter);
+        let mut row = Row::new();
+        while let Some((at, text)) = rows.next() {
+            if !is_record(&self.header, &at, text) {
+                continue;
+            }
+            let has_several_lines = rows.line > at.line + 1;
+            fill(&self.header, &mut row, at, text, &mut splitter);
+            if has_several_lines && self.has_swallowed_rows(text) {
+                row.fault = Some("a stray quote makes one field of this row and the next".into());
+            }
+            self.rows.push(&row, records);
+        }
+        Place { offset: rows.offset, line: rows.line, ..from.clone() }
+    }
+
+    fn count(&self, text: &[u8], from: &Place) -> Option<usize> {
+        Some(
+            self.rows_of(text, from, Ending::Nothing)
+                .filter(|(at, row)| is_record(&self.header, at, row))
+                .count(),
+        )
+    }
+}
+
+/// Whether a row comes after the header, and is not blank, a comment or the header again.
+#[inline]
+fn is_record(header: &Header, at: &Position, row: &[u8]) -> bool {
+    if header.at.as_ref().is_some_and(|header| at.line <= header.line) {
+        return false;
+    }
+    // Nearly every row shows by its first character that it is a record.
+    let start = row.strip_prefix(b"\"").unwrap_or(row);
+    let starts_as_header =
+        || header.names.first().is_some_and(|name| !name.is_empty() && start.starts_with(name.as_bytes()));
+    if start.first().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'.') && !starts_as_header()
+    {
+        return true;
+    }
+    let mut splitter = Splitter::new(header.delimiter);
+    splitter.split(row);
+    let is_name = |(field, name): (&Cow<[u8]>, &String)| name_in(&text_of(field)) == name;
+    let repeats_header =
+        splitter.fields.len() == header.names.len() && splitter.fields.iter().zip(&header.names).all(is_name);
+    !repeats_header && !is_filler(row, &splitter.fields, header.width())
+}
+
+#[inline]
+fn fill<'a>(
+    header: &'a Header,
+    row: &mut Row<'a>,
+    at: Position,
+    text: &'a [u8],
+    splitter: &mut Splitter<'a>,
+) {
+    row.reset(at, text);
+    splitter.split(text);
+    let count = splitter.fields.len();
+    let width = header.width();
+    let is_spread = header.fields.len() < width;
+    if count < width
+        || splitter.fields[width..].iter().any(|field| is_spread || !field.trim_ascii().is_empty())
+    {
+        let miscount = Some(format!("{count} fields, {width} expected").into());
+        *(if is_spread { &mut row.fault } else { &mut row.miscount }) = miscount;
+    }
+    let mut fields = splitter.fields.drain(..);
+    for (name, columns) in &header.fields {
+        let value = match columns.len() {
+            1 => Value::Text(unguarded(fields.next().unwrap_or_default())),
+            cells => joined(&fields.by_ref().take(cells).map(Value::Text).collect::<Vec<_>>()),
+        };
+        row.push(name.as_bytes(), value);
+    }
+    for extra in fields {
+        let name = format!("column{}", row.fields.len() + 1).into_bytes().into();
+        row.fields.push(Field { name, value: Value::Text(extra) });
+    }
+}

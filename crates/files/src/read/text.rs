@@ -1,0 +1,8 @@
+//! Plain text, where a board takes a line or a row of it does: `record = title* board [map] [rules] [solution]`.
+
+mod draft;
+pub mod layout;
+mod line;
+mod quick;
+mod scanner;
+mod style;

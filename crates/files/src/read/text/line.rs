@@ -1,0 +1,127 @@
+//! What one line of plain text is.
+
+use std::sync::Arc;
+
+use xdoku_sudoku::notation::cells::Notation;
+use xdoku_sudoku::notation::find_on;
+use xdoku_sudoku::notation::marks::{Mark, plain};
+use xdoku_sudoku::notation::text::damage::is_damaged;
+use xdoku_sudoku::notation::text::frames::{is_comment, is_frame, words};
+use xdoku_sudoku::notation::text::grid::is_only_a_rule;
+use xdoku_sudoku::notation::text::line::{Line, is_like_items, read_line, read_variant_line};
+use xdoku_sudoku::notation::text::row::row_in;
+use xdoku_sudoku::solve::Verdict;
+
+use crate::read::bytes::lines::text_of;
+use crate::read::phrases::{Reach, may_name_variant, variant_named};
+
+pub enum Kind {
+    Blank,
+    /// A horizontal rule.
+    Frame,
+    Comment,
+    /// A whole board, with whatever stands beside it.
+    Board(Box<Line>),
+    Row(Vec<Mark>),
+    /// What is left of a board, or one of our verdicts in the place of one.
+    Damage,
+    /// Anything else, which may be a title.
+    Prose,
+}
+
+/// The first of these kinds that fits a line. In a file of grids, `is_inside` says that a board still lacks rows.
+pub fn kind_of(original: &str, notation: Notation, is_grid: bool, is_inside: bool) -> Kind {
+    let line = &*plain(original);
+    let side = notation.side;
+    // A row of empty fields is not a blank line.
+    if line.trim().is_empty() && !(is_grid && line.matches('\t').count() + 1 >= side) {
+        return Kind::Blank;
+    }
+    let is_empty_board = !is_grid && line.trim().len() == notation.area() && !line.contains(['=', '+', ' ']);
+    let is_whole = |marks: &Vec<Mark>| marks.len() == side && !marks.contains(&Mark::Word);
+    if !is_empty_board && is_only_a_rule(line, side) {
+        Kind::Frame
+    } else if is_comment(line) {
+        Kind::Comment
+    } else if is_verdict(line) {
+        Kind::Damage
+    } else if let Some(found) = read_variant_line(original, notation).or_else(|| read_line(line, notation)) {
+        Kind::Board(found.into())
+    } else if let Some(marks) = row_in(line, side, is_inside).filter(|marks| is_grid || is_whole(marks)) {
+        Kind::Row(marks)
+    } else if is_damaged(line, side)
+        || (line.starts_with('.') && is_like_items(line))
+        || line.trim() == "\"\""
+    {
+        // A table of one column writes a missing value as two quotes.
+        Kind::Damage
+    } else if line.chars().all(is_frame) {
+        Kind::Blank
+    } else {
+        Kind::Prose
+    }
+}
+
+/// Whether a line is what our own output has in place of a board.
+pub fn is_verdict(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let is_cell = |word: &str| word.starts_with('r') && word.ends_with(|c: char| c.is_ascii_digit());
+    match words.next() {
+        Some("conflict") => words.all(is_cell),
+        Some("invalid:") => true,
+        Some(word) => {
+            (word == "refused" || Verdict::ALL.iter().any(|verdict| verdict.name() == word))
+                && words.next().is_none()
+        }
+        None => false,
+    }
+}
+
+/// The title in force after a line, given the one before it. A title or a comment that names a variant casts doubt on
+/// every later puzzle, up to one that brings rules of its own.
+pub fn heading_after(line: &[u8], before: Option<Arc<str>>) -> Option<Arc<str>> {
+    let brings_rules = || line.iter().any(|byte| b"~/{<".contains(byte)) && find_on(&text_of(line)).is_some();
+    heading_in(line).map(Arc::from).or_else(|| before.filter(|_| !brings_rules()))
+}
+
+fn heading_in(line: &[u8]) -> Option<String> {
+    if !may_name_variant(line) {
+        return None;
+    }
+    let line = text_of(line);
+    let has_board = || {
+        let cells = line.matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '_' | '-' | '*')).count();
+        let has_long_word = words(&line)
+            .any(|word| word.len() >= 16 && word.contains(|c: char| c.is_ascii_digit() || c == '.'));
+        !is_comment(&line)
+            && (has_long_word
+                || (cells >= 16 && line.matches(char::is_numeric).count() >= 12)
+                || find_on(&line).is_some())
+    };
+    variant_named(&line, Reach::Title, None).filter(|_| !has_board()).map(|_| title_in(&line).into())
+}
+
+/// A title without the empty fields that a spreadsheet puts after it.
+pub fn title_in(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';')
+}
+
+/// The cells of a row that is nothing but digits and dots, in one word or with spaces and bars between them all.
+#[inline]
+pub fn plain_row(line: &[u8], side: usize) -> Option<Vec<Mark>> {
+    let is_one_word = line.len() == side;
+    let mut marks = Vec::with_capacity(side);
+    let mut after_cell = false;
+    for &byte in line {
+        match byte {
+            b' ' | b'|' => after_cell = false,
+            _ if after_cell && !is_one_word => return None,
+            b'0'..=b'9' | b'.' => {
+                marks.push(Mark::of_char(byte.into()));
+                after_cell = true;
+            }
+            _ => return None,
+        }
+    }
+    (marks.len() == side).then_some(marks)
+}
