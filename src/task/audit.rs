@@ -105,7 +105,8 @@ impl Ledger {
         if report.inputs.is_empty() {
             report.inputs.push(("<input>".into(), false));
         }
-        let (row, puzzle) = (Row::new(report.inputs.len() - 1, subject.line()), subject.puzzle());
+        let row = Row::new(report.inputs.len() - 1, subject.line());
+        let puzzle = subject.puzzle();
         if let Ok(puzzle) = &puzzle {
             self.prints.push((found.print, row));
             if let Some(classes) = found.print.grid.and_then(|_| grid_classes(puzzle.rules())) {

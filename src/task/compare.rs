@@ -221,7 +221,8 @@ impl Task for Compare {
             self.totals.lock().unwrap_or_else(PoisonError::into_inner).add(puzzles, sides);
             for subject in puzzles.subjects() {
                 let answers = subject.index().ok().map(|index| sides.map(|(answers, _)| answers.get(index)));
-                let (agreement, names) = (agreement(&subject, answers), [self.name, self.reference.name()]);
+                let agreement = agreement(&subject, answers);
+                let names = [self.name, self.reference.name()];
                 out.push(&subject, Compared { agreement, answers, names, subject: &subject });
             }
         });

@@ -30,9 +30,16 @@ use super::{Context, Outcomes, Pace, Puzzles, Task};
 #[derive(Debug, Default)]
 pub struct Score {
     totals: Mutex<Scores>,
+    skips_columns: bool,
 }
 
 impl Score {
+    /// Whether the findings of correct answers fill their columns, which takes a little longer. By default they do.
+    #[must_use]
+    pub fn with_columns(self, columns: bool) -> Self {
+        Self { skips_columns: !columns, ..self }
+    }
+
     /// The figures of all its runs so far.
     pub fn totals(&self) -> Scores {
         self.totals.lock().unwrap_or_else(PoisonError::into_inner).clone()
@@ -162,6 +169,9 @@ impl Task for Score {
     #[inline]
     fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
         Finding::or_verdict(outcome, |scored| {
+            if self.skips_columns && scored.shortfall.is_none() {
+                return Finding::of(Mark::Correct.name());
+            }
             let answer = scored.subject.answer_board();
             let solution = match scored.shortfall {
                 Some(shortfall) => shortfall.solution.as_ref().map(Grid::borrowed),

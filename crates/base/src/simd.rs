@@ -18,7 +18,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
 
-pub use crate::bits::ones;
+use crate::bits::ones;
 
 /// A family of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -243,13 +243,13 @@ impl<S: Isa> Plane<S> {
 
     /// Shifts each word left.
     #[inline(always)]
-    pub fn shl(self, bits: u32) -> Self {
+    pub fn shift_left(self, bits: u32) -> Self {
         Self(self.0 << bits)
     }
 
     /// Shifts each word right.
     #[inline(always)]
-    pub fn shr(self, bits: u32) -> Self {
+    pub fn shift_right(self, bits: u32) -> Self {
         Self(self.0 >> bits)
     }
 

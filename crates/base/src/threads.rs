@@ -111,12 +111,12 @@ impl Threads {
         work: impl Fn(T) -> (O, Vec<T>) + Sync,
         mut sink: impl FnMut(O) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        enum Place<T, O> {
+        enum Turn<T, O> {
             Task(T),
             Output(O),
         }
         // The next place is last.
-        let mut places = Vec::from_iter(roots.into_iter().rev().map(Place::Task));
+        let mut places = Vec::from_iter(roots.into_iter().rev().map(Turn::Task));
         let mut waiting = 0;
         while !places.is_empty() {
             let width = if places.len() == 1 || self.count() == 1 { 1 } else { 16 * self.count() };
@@ -125,14 +125,14 @@ impl Threads {
             let mut tasks = Vec::new();
             let mut front = Vec::new();
             while tasks.len() < width
-                && let Some(place) = places.pop_if(|place| look_ahead || matches!(place, Place::Task(_)))
+                && let Some(place) = places.pop_if(|place| look_ahead || matches!(place, Turn::Task(_)))
             {
                 match place {
-                    Place::Task(task) => {
+                    Turn::Task(task) => {
                         tasks.push(task);
                         front.push(None);
                     }
-                    Place::Output(output) => front.push(Some(output)),
+                    Turn::Output(output) => front.push(Some(output)),
                 }
             }
             waiting += tasks.len();
@@ -143,10 +143,10 @@ impl Threads {
                 else {
                     continue;
                 };
-                places.extend(later.into_iter().rev().map(Place::Task));
-                places.push(Place::Output(output));
+                places.extend(later.into_iter().rev().map(Turn::Task));
+                places.push(Turn::Output(output));
             }
-            while let Some(Place::Output(output)) = places.pop_if(|place| matches!(place, Place::Output(_))) {
+            while let Some(Turn::Output(output)) = places.pop_if(|place| matches!(place, Turn::Output(_))) {
                 waiting -= 1;
                 sink(output)?;
             }
@@ -177,13 +177,13 @@ impl Threads {
         work: impl Fn(&mut F::Chunk, &mut O) + Sync,
         mut sink: impl FnMut(&mut F::Chunk, &mut O) -> Result<(), E>,
     ) -> Result<Result<(), F::Error>, E> {
-        let run = |slot: &mut Slot<F::Chunk, O>| {
+        let run = |slot: &mut ChunkSlot<F::Chunk, O>| {
             // WebAssembly has no clock. Its chunks grow as if they took no time.
             let started = (!cfg!(target_family = "wasm")).then(Instant::now);
             work(&mut slot.chunk, &mut slot.output);
             slot.took = started.map_or(Duration::ZERO, |started| started.elapsed());
         };
-        let mut slot = Slot::default();
+        let mut slot = ChunkSlot::default();
         let mut size = least_size.max(1);
         // The caller works alone if it is the only thread, or the first chunk is the only one.
         let pool = loop {
@@ -220,13 +220,13 @@ impl Threads {
             loop {
                 let mut paused = false;
                 while end.is_none() && !paused && running.len() < 2 * self.count() + 2 {
-                    let mut slot: Slot<_, _> = idle.pop().unwrap_or_default();
+                    let mut slot: ChunkSlot<_, _> = idle.pop().unwrap_or_default();
                     // Chunks shrink towards the end, so that the threads finish together.
                     let share = feed
                         .remaining()
                         .map_or(size, |left| (left / (2 * self.count())).max(size / 4).max(1));
                     match feed.fill(&mut slot.chunk, size.min(share), running.is_empty()) {
-                        Ok(Fill::Filled(items)) => running.push_back(start(Slot { items, ..slot })),
+                        Ok(Fill::Filled(items)) => running.push_back(start(ChunkSlot { items, ..slot })),
                         Ok(Fill::Paused) => paused = true,
                         result => end = Some(result.map(drop)),
                     }
@@ -261,14 +261,14 @@ impl Threads {
 }
 
 #[derive(Default)]
-struct Slot<C, O> {
+struct ChunkSlot<C, O> {
     chunk: C,
     output: O,
     items: usize,
     took: Duration,
 }
 
-impl<C, O> Slot<C, O> {
+impl<C, O> ChunkSlot<C, O> {
     fn next_size(&self, size: usize) -> usize {
         let fitting = self.items as f64 * CHUNK_TIME.as_secs_f64() / self.took.as_secs_f64().max(1e-6);
         let most = if self.took < QUICK_ITEM * self.items as u32 { MAX_QUICK_CHUNK } else { MAX_CHUNK };

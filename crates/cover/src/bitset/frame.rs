@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use xdoku_base::simd::{Isa, ones};
+use xdoku_base::bits::ones;
+use xdoku_base::simd::Isa;
 
 use crate::bitset::tables::{ITEM_BITS, Tables};
 use crate::problem::numbered::Problem;

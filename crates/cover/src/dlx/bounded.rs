@@ -9,7 +9,7 @@
 
 use std::ops::RangeInclusive;
 
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
 
 use crate::dlx::plain::Dlx;
 use crate::problem::numbered::Problem;

@@ -1,6 +1,6 @@
 //! One step of a sweep, as masks: which of its options fit a state, and what each makes of it.
 
-use xdoku_base::simd::ones;
+use xdoku_base::bits::ones;
 
 use crate::sweep::schedule::{BitField, Encoding, Schedule};
 

@@ -66,7 +66,7 @@ impl Relation {
 }
 
 /// The error says how a rule is broken.
-type Checked = Result<(), String>;
+type Kept = Result<(), String>;
 
 /// A constraint's cells and their digits.
 struct ConstraintCells<'a> {
@@ -76,7 +76,7 @@ struct ConstraintCells<'a> {
 }
 
 impl ConstraintCells<'_> {
-    fn check(&self, kind: &ConstraintKind) -> Checked {
+    fn check(&self, kind: &ConstraintKind) -> Kept {
         let digits = self.digits;
         let count = self.digits.len();
         let side = self.shape.side() as i32;
@@ -196,12 +196,12 @@ impl ConstraintCells<'_> {
         format!("{} at {}", self.digits[i], self.shape.cell(self.cells[i]))
     }
 
-    fn check_each(&self, mut places: std::ops::Range<usize>, holds: impl Fn(i32) -> bool) -> Checked {
+    fn check_each(&self, mut places: std::ops::Range<usize>, holds: impl Fn(i32) -> bool) -> Kept {
         let wrong = places.find(|&i| self.digits[i] != 0 && !holds(self.digits[i]));
         wrong.map_or(Ok(()), |i| Err(format!("can't have {}", self.named(i))))
     }
 
-    fn check_pair(&self, i: usize, j: usize, holds: impl Fn(i32, i32) -> bool) -> Checked {
+    fn check_pair(&self, i: usize, j: usize, holds: impl Fn(i32, i32) -> bool) -> Kept {
         match (self.digits[i], self.digits[j]) {
             (a @ 1.., b @ 1..) if !holds(a, b) => {
                 Err(format!("can't have {} with {}", self.named(i), self.named(j)))
@@ -211,18 +211,18 @@ impl ConstraintCells<'_> {
     }
 
     /// Checks every two cells that are at most `reach` steps apart, given those steps and both digits.
-    fn check_within(&self, reach: usize, holds: impl Fn(usize, i32, i32) -> bool) -> Checked {
+    fn check_within(&self, reach: usize, holds: impl Fn(usize, i32, i32) -> bool) -> Kept {
         let count = self.digits.len();
         let mut pairs = (0..count).flat_map(|i| (i + 1..count.min(i + 1 + reach)).map(move |j| (i, j)));
         pairs.try_for_each(|(i, j)| self.check_pair(i, j, |a, b| holds(j - i, a, b)))
     }
 
-    fn check_distinct(&self) -> Checked {
+    fn check_distinct(&self) -> Kept {
         let mut pairs = (0..self.cells.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
         pairs.try_for_each(|(i, j)| self.check_pair(i, j, |a, b| a != b || self.cells[i] == self.cells[j]))
     }
 
-    fn check_total(&self, digits: &[i32], total: i32) -> Checked {
+    fn check_total(&self, digits: &[i32], total: i32) -> Kept {
         agree(self.totals(digits), [total; 2])
     }
 
@@ -235,7 +235,7 @@ impl ConstraintCells<'_> {
 }
 
 /// Whether two ranges of totals overlap.
-fn agree(found: [i32; 2], wanted: [i32; 2]) -> Checked {
+fn agree(found: [i32; 2], wanted: [i32; 2]) -> Kept {
     let shown = |[least, most]: [i32; 2]| {
         if least == most { least.to_string() } else { format!("{least} to {most}") }
     };
@@ -246,12 +246,12 @@ fn agree(found: [i32; 2], wanted: [i32; 2]) -> Checked {
     }
 }
 
-fn all_agree(totals: Vec<[i32; 2]>) -> Checked {
+fn all_agree(totals: Vec<[i32; 2]>) -> Kept {
     (0..totals.len()).try_for_each(|j| (0..j).try_for_each(|i| agree(totals[j], totals[i])))
 }
 
 /// Whether the blanks are enough for the `wanted` digits that are not there yet.
-fn check_holds(digits: &[i32], wanted: &[i32]) -> Checked {
+fn check_holds(digits: &[i32], wanted: &[i32]) -> Kept {
     let mut unused = digits.to_vec();
     let mut blanks = digits.iter().filter(|&&digit| digit == 0).count();
     for &digit in wanted.iter().filter(|&&digit| digit != 0) {

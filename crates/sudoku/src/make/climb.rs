@@ -32,7 +32,7 @@ const FLAW: usize = 2;
 
 /// A board with a solution. The best is the least.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Trial {
+struct ClimbBoard {
     props: usize,
     cost: usize,
     /// Breaks ties.
@@ -46,7 +46,7 @@ struct Trial {
 /// One ascent, from one grid.
 struct Climb<'a> {
     pattern: &'a [usize],
-    open: BinaryHeap<Reverse<Trial>>,
+    open: BinaryHeap<Reverse<ClimbBoard>>,
     seen: HashSet<Vec<u8>>,
     /// The boards to try next, and their parents' misses.
     batch: Grids,
@@ -57,7 +57,7 @@ struct Climb<'a> {
 }
 
 /// A unique puzzle on the pattern.
-struct Judged {
+struct Finalist {
     puzzle: Grid<'static>,
     rating: Option<Rating>,
     /// In tenths, from the band.
@@ -66,7 +66,7 @@ struct Judged {
 }
 
 /// The ratings that are wanted, if not all are.
-pub(super) type Wanted<'a> = Option<(&'a mut Rater, Band)>;
+pub(super) type WantedRatings<'a> = Option<(&'a mut Rater, Band)>;
 
 impl Generator {
     /// A puzzle on the pattern, with its rating if one is wanted.
@@ -75,13 +75,13 @@ impl Generator {
         pattern: &[usize],
         engine: &mut Engine,
         mut random: Random,
-        mut wanted: Wanted,
+        mut wanted: WantedRatings,
     ) -> Result<(Generated, Option<Rating>), GenerateError> {
         let shape = self.rules().shape();
         let seeks_minimal = self.seeks_minimal(pattern.len());
         let mut batches_left = if seeks_minimal { BATCHES_FOR_MINIMAL } else { 0 };
         let mut filler = Filler::new(self.rules(), engine);
-        let mut best = None::<Judged>;
+        let mut best = None::<Finalist>;
         let most = self.most_boards();
         let mut tried = 0;
         let mut has_met_unique = false;
@@ -183,7 +183,7 @@ impl<'a> Climb<'a> {
         let lot = random.number();
         let is_unique = solutions == 1;
         let cells = board.cells().into();
-        self.open.push(Reverse(Trial { props, cost, lot, is_unique, miss, cells }));
+        self.open.push(Reverse(ClimbBoard { props, cost, lot, is_unique, miss, cells }));
     }
 
     /// Fills the batch with changes of the best boards. It stays empty if the climb is stuck.
@@ -208,7 +208,7 @@ impl<'a> Climb<'a> {
     }
 
     /// A blank for each prop if it can spare one, and else each other digit that a cell of the pattern could hold.
-    fn changes(&self, parent: &Trial) -> Vec<(usize, u8)> {
+    fn changes(&self, parent: &ClimbBoard) -> Vec<(usize, u8)> {
         let board = Grid::trusted(self.batch.rules(), &parent.cells);
         let rules = board.rules();
         let cells = board.cells();
@@ -225,12 +225,12 @@ impl<'a> Climb<'a> {
 fn judge(
     puzzles: &[Grid<'static>],
     engine: &mut Engine,
-    wanted: &mut Wanted,
+    wanted: &mut WantedRatings,
     seeks_minimal: bool,
-) -> Vec<Judged> {
+) -> Vec<Finalist> {
     let unrated =
-        |puzzle: &Grid<'static>| Judged { puzzle: puzzle.clone(), rating: None, distance: 0, redundant: 1 };
-    let mut judged: Vec<Judged> = puzzles.iter().map(unrated).collect();
+        |puzzle: &Grid<'static>| Finalist { puzzle: puzzle.clone(), rating: None, distance: 0, redundant: 1 };
+    let mut judged: Vec<Finalist> = puzzles.iter().map(unrated).collect();
     if seeks_minimal {
         for (judged, spare) in judged.iter_mut().zip(dig::redundant(engine, puzzles)) {
             judged.redundant = spare.map_or(1, |cells| cells.len());

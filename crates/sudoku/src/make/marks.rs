@@ -7,10 +7,10 @@ use crate::board::{DigitSet, Grid, Grids};
 use crate::solve::Verdict;
 
 /// A puzzle's number of solutions, up to two, and each cell's digits.
-pub(crate) type Marks = (u64, Vec<DigitSet>);
+pub(crate) type CountAndMarks = (u64, Vec<DigitSet>);
 
 /// The [candidates](Grid::candidates) of each puzzle.
-pub fn plain_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<Marks>, Verdict> {
+pub fn plain_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<CountAndMarks>, Verdict> {
     let counts = prober.count(&puzzles.iter().map(Grid::borrowed).collect::<Grids>(), 2)?;
     let marks = |puzzle: &Grid| {
         let cells = (0..puzzle.shape().area()).map(|index| puzzle.shape().cell(index));
@@ -21,7 +21,7 @@ pub fn plain_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<Marks>, Verd
 }
 
 /// Just the digits that each cell has in some solution.
-pub fn true_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<Marks>, Verdict> {
+pub fn true_marks(prober: &Prober, puzzles: &[Grid]) -> Result<Vec<CountAndMarks>, Verdict> {
     let start = |puzzle: &Grid| Census::new(puzzle.clone().into_owned(), Placements::candidates(puzzle));
     let mut all: Vec<Census> = puzzles.iter().map(start).collect();
     census::take(prober, &mut all, Want::Possible)?;

@@ -10,14 +10,14 @@ use xdoku_base::deadline::Deadline;
 use xdoku_base::random::Random;
 
 /// What is done with the unique puzzles of a batch, in step. `None` for one is a timeout.
-type Work<'a, T> = &'a dyn Fn(&mut Engine, Vec<Grid<'static>>) -> Vec<Option<T>>;
+type BatchWork<'a, T> = &'a dyn Fn(&mut Engine, Vec<Grid<'static>>) -> Vec<Option<T>>;
 
 /// Gives each puzzle the timeout for all of its work. They go in step, and those that run out of time again alone.
 fn in_time<T>(
     engine: &mut Engine,
     puzzles: &Grids,
     timeout: Option<Duration>,
-    work: Work<T>,
+    work: BatchWork<T>,
 ) -> Vec<Result<T, Verdict>> {
     let mut run =
         |puzzles: &Grids| engine.until(&Deadline::after(timeout), |engine| for_unique(engine, puzzles, work));
@@ -31,7 +31,7 @@ fn in_time<T>(
 }
 
 /// Applies `work` to the puzzles that are unique. The others get their verdict.
-fn for_unique<T>(engine: &mut Engine, puzzles: &Grids, work: Work<T>) -> Vec<Result<T, Verdict>> {
+fn for_unique<T>(engine: &mut Engine, puzzles: &Grids, work: BatchWork<T>) -> Vec<Result<T, Verdict>> {
     let verdicts: Vec<Verdict> =
         engine.run(puzzles, Goal::UNIQUE).iter().map(|answer| answer.verdict()).collect();
     let unique = puzzles.iter().zip(&verdicts).filter(|&(_, &verdict)| verdict == Verdict::Unique);

@@ -158,7 +158,7 @@ fn thin(
         if prober.count(&Grids::from(&trial), most + 1)?[0] <= most {
             board = trial;
             untried = rest;
-            stride = 2 * stride;
+            stride *= 2;
         } else if next.len() == 1 {
             untried = rest;
         } else {

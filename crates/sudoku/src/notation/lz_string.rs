@@ -39,8 +39,8 @@ impl BitReader<'_> {
             self.count += 6;
         }
         let number = self.bits & ((1 << width) - 1);
-        self.bits = self.bits >> width;
-        self.count = self.count - width;
+        self.bits >>= width;
+        self.count -= width;
         Ok(number)
     }
 }

@@ -38,7 +38,7 @@ fn last_family(side: usize) -> Technique {
 }
 
 /// Is shown each step. It breaks to end the solve.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Deduction) -> ControlFlow<()>;
+pub type StepWatcher<'a> = &'a mut dyn FnMut(&Deduction) -> ControlFlow<()>;
 
 /// A puzzle with one solution, and how far to go with it.
 pub struct Ascent<'a> {
@@ -82,7 +82,7 @@ impl<const W: usize> Ladder<W> {
     }
 
     /// Rates a puzzle. With no watcher, steps that can't change the rating are taken by shorter ways.
-    pub fn climb(&mut self, climb: &Ascent, mut watcher: Option<Watcher>) -> Result<Rating, Unrated> {
+    pub fn climb(&mut self, climb: &Ascent, mut watcher: Option<StepWatcher>) -> Result<Rating, Unrated> {
         self.board.load(&climb.puzzle);
         self.unscanned.fill(Changes::NONE);
         self.fixed.forget(self.board.geometry.side);

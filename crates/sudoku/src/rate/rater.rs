@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
 use super::deduction::Deduction;
-use super::ladder::{Ascent, Ladder, Unrated, Watcher};
+use super::ladder::{Ascent, Ladder, StepWatcher, Unrated};
 use super::{Difficulty, Grade, Rating, Step, sliced};
 use crate::board::{BoardError, Grids, RuleFamily, Rules, Symbols};
 use crate::solve::{Answers, Engine, Goal, Verdict};
@@ -139,7 +139,7 @@ impl Rater {
         puzzles: &Grids,
         answers: &Answers,
         index: usize,
-        watcher: Option<Watcher>,
+        watcher: Option<StepWatcher>,
     ) -> Result<Option<Rating>, Verdict> {
         let answer = answers.get(index);
         if Self::check(puzzles.rules()).is_err() {

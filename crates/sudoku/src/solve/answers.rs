@@ -10,7 +10,7 @@ const NONE: u32 = u32::MAX;
 
 /// What has been found of one puzzle.
 #[derive(Clone, Copy, Debug)]
-struct Progress {
+struct PuzzleProgress {
     count: u64,
     guesses: u64,
     /// The ends of its chain of kept solutions.
@@ -20,13 +20,14 @@ struct Progress {
     verdict: Option<Verdict>,
 }
 
-const UNSEARCHED: Progress = Progress { count: 0, guesses: 0, first: NONE, last: NONE, verdict: None };
+const UNSEARCHED: PuzzleProgress =
+    PuzzleProgress { count: 0, guesses: 0, first: NONE, last: NONE, verdict: None };
 
 /// The answers for a batch. A [`Solver`](super::Solver) fills them in, in any order.
 #[derive(Clone, Debug)]
 pub struct Answers {
     goal: Goal,
-    progress: Vec<Progress>,
+    progress: Vec<PuzzleProgress>,
     solutions: Grids,
     /// For each kept solution: the next of the same puzzle.
     next: Vec<u32>,
@@ -118,13 +119,13 @@ impl Answers {
 
     /// The first puzzle from `start` on that has not exactly one solution so far, or has run out of time.
     pub(super) fn next_unusual(&self, start: usize) -> Option<usize> {
-        let is_unusual = |progress: &Progress| progress.count != 1 || progress.verdict.is_some();
+        let is_unusual = |progress: &PuzzleProgress| progress.count != 1 || progress.verdict.is_some();
         self.progress[start..].iter().position(is_unusual).map(|skipped| start + skipped)
     }
 
     /// Drops what was found, for another solver to start over.
     pub(super) fn forget(&mut self, index: usize) {
-        self.progress[index] = Progress { guesses: self.progress[index].guesses, ..UNSEARCHED };
+        self.progress[index] = PuzzleProgress { guesses: self.progress[index].guesses, ..UNSEARCHED };
     }
 
     pub(super) fn mark_invalid(&mut self, index: usize) {
@@ -154,7 +155,7 @@ impl Answers {
 /// The answer for one puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Answer<'a> {
-    progress: &'a Progress,
+    progress: &'a PuzzleProgress,
     all: &'a Answers,
 }
 

@@ -3,7 +3,7 @@
 use super::bands::LimitedSearch;
 use super::dlx::DlxSolver;
 use super::sat::Sat;
-use super::scalar::{Attempt, Scalar};
+use super::scalar::{Attempt, ScalarSolver};
 use super::sliced::Sliced;
 use super::{Answers, Goal, Solver, Tuning};
 use crate::board::{Grid, Grids, Shape};
@@ -107,7 +107,7 @@ struct BudgetedDlx<'a> {
     nodes_left: Option<u64>,
 }
 
-impl Scalar for BudgetedDlx<'_> {
+impl ScalarSolver for BudgetedDlx<'_> {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let finished = self.nodes_left.filter(|&left| self.dlx.solve_within(puzzle, attempt, left, left));
         self.nodes_left = finished.map(|left| left.saturating_sub(self.dlx.nodes()));
@@ -121,7 +121,7 @@ struct Escalation {
     sat: Sat,
 }
 
-impl Scalar for Escalation {
+impl ScalarSolver for Escalation {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         let finished = puzzle.rules().is_classic()
             && LimitedSearch::<_, false>::search(puzzle, |solution| match solution {

@@ -1,11 +1,11 @@
 //! The reference: slow, and short enough to check by eye. It shares no search code with the others.
 
-use super::scalar::{Attempt, Scalar};
+use super::scalar::{Attempt, ScalarSolver};
 use crate::board::{DigitSet, Grid, Rules};
 
 pub(super) struct Backtrack;
 
-impl Scalar for Backtrack {
+impl ScalarSolver for Backtrack {
     const TAKES_CONSTRAINTS: bool = true;
 
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {

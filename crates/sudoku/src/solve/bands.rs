@@ -156,9 +156,9 @@ impl Bands {
                 let mut two = 0;
                 let mut three = 0;
                 for places in self.places[band] {
-                    three = three | two & places;
-                    two = two | one & places;
-                    one = one | places;
+                    three |= two & places;
+                    two |= one & places;
+                    one |= places;
                 }
                 if one != BAND {
                     return None;

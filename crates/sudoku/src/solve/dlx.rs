@@ -1,7 +1,7 @@
 //! Sudoku on dancing links.
 
 use super::matrix::Matrix;
-use super::scalar::{Attempt, Scalar};
+use super::scalar::{Attempt, ScalarSolver};
 use crate::board::Grid;
 use xdoku_cover::ItemChoice;
 use xdoku_cover::dlx::Dlx;
@@ -59,7 +59,7 @@ impl DlxSolver {
     }
 }
 
-impl Scalar for DlxSolver {
+impl ScalarSolver for DlxSolver {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         self.solve_within(puzzle, attempt, u64::MAX, u64::MAX);
     }

@@ -1,11 +1,11 @@
 //! The textbook: free cells in reading order, forward and back, each digit put to the explicit checks.
 
-use super::scalar::{Attempt, Scalar};
+use super::scalar::{Attempt, ScalarSolver};
 use crate::board::{Elimination, Grid};
 
 pub(super) struct Naive;
 
-impl Scalar for Naive {
+impl ScalarSolver for Naive {
     const TAKES_CONSTRAINTS: bool = true;
 
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {

@@ -19,7 +19,7 @@ mod weights;
 
 use model::Model;
 
-use super::scalar::{Attempt, Scalar};
+use super::scalar::{Attempt, ScalarSolver};
 use crate::board::{Grid, Rules};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub(super) struct Propagate {
     model: Option<(Rules, Model)>,
 }
 
-impl Scalar for Propagate {
+impl ScalarSolver for Propagate {
     const TAKES_CONSTRAINTS: bool = true;
 
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {

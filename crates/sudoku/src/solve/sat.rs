@@ -3,7 +3,7 @@
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 
 use super::matrix::Matrix;
-use super::scalar::{Attempt, Scalar};
+use super::scalar::{Attempt, ScalarSolver};
 use crate::board::Grid;
 use xdoku_base::deadline::Deadline;
 
@@ -46,7 +46,7 @@ fn at_most_one(solver: &mut batsat::Solver<StopAt>, literals: &[Lit]) {
     at_most_one(solver, &groups);
 }
 
-impl Scalar for Sat {
+impl ScalarSolver for Sat {
     fn solve(&mut self, puzzle: &Grid, attempt: &mut Attempt) {
         self.matrix.encode(puzzle);
         let mut solver = batsat::Solver::new(

@@ -5,7 +5,7 @@ use crate::board::{Grid, Grids};
 use xdoku_base::deadline::Deadline;
 
 /// A solver of one puzzle at a time.
-pub(super) trait Scalar: Send {
+pub(super) trait ScalarSolver: Send {
     /// See [`Solver::takes_constraints`].
     const TAKES_CONSTRAINTS: bool = false;
 
@@ -26,7 +26,7 @@ pub(super) trait Scalar: Send {
 /// Takes a batch in turn.
 pub(super) struct OneByOne<S>(pub S);
 
-impl<S: Scalar> Solver for OneByOne<S> {
+impl<S: ScalarSolver> Solver for OneByOne<S> {
     fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
         (0..puzzles.len()).for_each(|index| self.0.solve_at(puzzles, index, answers));
     }

@@ -76,7 +76,7 @@ impl Items {
 }
 
 /// A choice whose other options are still to be tried.
-struct Guess {
+struct ChoicePoint {
     item: usize,
     untried: u64,
     blanks: usize,
@@ -145,7 +145,7 @@ impl Singles {
             }
             let guess = if is_alive && self.blanks > 0 {
                 let item = self.choose(&guessing);
-                Guess { item, untried: self.items.words[item], blanks: self.blanks }
+                ChoicePoint { item, untried: self.items.words[item], blanks: self.blanks }
             } else if let Some(guess) = guesses.pop() {
                 self.restore(&guess);
                 guess
@@ -155,7 +155,7 @@ impl Singles {
             let option = guessing.pick(guess.untried);
             if option != guess.untried {
                 self.saved.extend_from_slice(&self.items.words);
-                guesses.push(Guess { untried: guess.untried ^ option, ..guess });
+                guesses.push(ChoicePoint { untried: guess.untried ^ option, ..guess });
             }
             self.take(guess.item, option);
         }
@@ -194,7 +194,7 @@ impl Singles {
         }
     }
 
-    fn restore(&mut self, guess: &Guess) {
+    fn restore(&mut self, guess: &ChoicePoint) {
         let start = self.saved.len() - self.items.words.len();
         self.items.words.copy_from_slice(&self.saved[start..]);
         self.saved.truncate(start);

@@ -16,7 +16,7 @@ mod transpose;
 use search::LaneSearch;
 
 use super::bands::LimitedSearch;
-use super::scalar::{OneByOne, Scalar};
+use super::scalar::{OneByOne, ScalarSolver};
 use super::singles::{Guessing, Singles};
 use super::{Answers, Solver, Tuning, Verdict};
 use crate::board::{Grid, Grids, Rules};
@@ -54,7 +54,7 @@ impl<R> Sliced<R> {
     }
 }
 
-impl<R: Scalar> Solver for Sliced<R> {
+impl<R: ScalarSolver> Solver for Sliced<R> {
     fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
         let rules = puzzles.rules();
         if rules.shape().side() > houses::MAX_SIDE {

@@ -128,6 +128,24 @@ fn json_is_read_for_what_it_says() {
 }
 
 #[test]
+fn json_that_is_cut_off_has_no_thinking_graded() {
+    assert_eq!(read(&format!(r#"{{"reasoning": "It may be {SOLUTION}, but"#)), Err(NoAnswer::NoBoard));
+    for text in [
+        format!(r#"{{"reasoning": "{DRAFT}", "solution": "{SOLUTION}""#),
+        format!(r#"{{"grid": "{SOLUTION}", "thoughts": "Or {DRAFT}"#),
+    ] {
+        assert_eq!(read(&text).as_deref(), Ok(SOLUTION), "{text}");
+    }
+}
+
+#[test]
+fn a_model_that_repeats_itself_at_length_has_no_board() {
+    for piece in ["{\"a\":[", "1 2 3 ", "<answer>", "</think>", "\\boxed{", "{", "<", "\\a/"] {
+        assert!(read(&piece.repeat(3000)).is_err(), "{piece}");
+    }
+}
+
+#[test]
 fn a_check_of_the_houses_is_not_another_answer() {
     let solution = grid(SOLUTION);
     let listed = |kind: usize| -> String {

@@ -65,7 +65,8 @@ fn variants_add_their_houses() {
     assert_eq!((firsts(HouseKind::Diagonal), firsts(HouseKind::Window)), (vec![0, 8], vec![10, 14, 46, 50]));
     let mut grid = Grid::empty(&rules);
     grid.set(0, 0, 1);
-    assert!(!grid.is_valid_variant(8, 8, 1) && grid.is_valid_variant(8, 7, 1));
+    assert!(!grid.is_valid_variant(8, 8, 1));
+    assert!(grid.is_valid_variant(8, 7, 1));
     assert!(Rules::new(Shape::new(2, 3).unwrap()).with_variant(Variant::Windoku).is_err());
 }
 
@@ -104,7 +105,10 @@ fn boards_are_ordered_hashed_and_gathered_by_value() {
     let solution: Grid = SOLUTION.parse().unwrap();
     let diagonal = Rules::classic().with_variant("diagonal".parse().unwrap()).unwrap();
     let same_cells = Grid::new(&diagonal, puzzle.cells()).unwrap();
-    assert!(puzzle < solution && puzzle.cmp(&same_cells).is_ne() && solution.is_full() && !puzzle.is_full());
+    assert!(puzzle < solution);
+    assert!(puzzle.cmp(&same_cells).is_ne());
+    assert!(solution.is_full());
+    assert!(!puzzle.is_full());
     assert_eq!(std::collections::HashSet::from([&puzzle, &solution, &puzzle.clone(), &same_cells]).len(), 3);
 
     let both: Grids = [puzzle.clone(), solution].into_iter().collect();

@@ -109,9 +109,9 @@ fn a_witness_is_two_true_solutions_and_its_given_does_what_it_says() {
             .solutions()
             .map(Grid::into_owned)
             .collect();
-        assert!(
-            two.len() == 2 && two[0] != two[1] && two.iter().all(|solution| solution.is_solution_of(&puzzle))
-        );
+        assert_eq!(two.len(), 2);
+        assert_ne!(two[0], two[1]);
+        assert!(two.iter().all(|solution| solution.is_solution_of(&puzzle)));
         let (cell, is_enough) = best_given(&mut engine, &puzzle, [&two[0], &two[1]], None).unwrap();
         let mut helped = puzzle.clone();
         helped.set(cell.row(), cell.column(), two[0][(cell.row(), cell.column())]);
@@ -150,7 +150,7 @@ fn brute_force_form(puzzle: &Grid) -> Vec<u8> {
                 let digit = usize::from(puzzle.cells()[rows[i / side] * down + columns[i % side] * across]);
                 if digit != 0 && names[digit] == 0 {
                     names[digit] = named + 1;
-                    named = named + 1;
+                    named += 1;
                 }
                 names[digit]
             });
@@ -182,7 +182,8 @@ fn a_full_grid_has_one_form_in_every_disguise() {
     let solutions = puzzles.iter().map(|puzzle| solve(&puzzle).unwrap());
     for (number, grid) in (0..).zip(solutions.chain([Grid::new(&rules, &regular).unwrap().into_owned()])) {
         let form = canonical(&grid).unwrap();
-        assert!(form.is_valid() && form <= grid);
+        assert!(form.is_valid());
+        assert!(form <= grid);
         assert_eq!(canonical(&random_isomorph(&grid, 2, number)).unwrap(), form);
     }
 }

@@ -38,10 +38,8 @@ fn check_steps(puzzle: &Grid, rating: Rating) -> Vec<Step> {
         assert!(step.placed().is_some() == step.removed().is_empty(), "{puzzle}: {step}");
         for (cell, digit) in step.placed().into_iter().chain(step.removed().iter().copied()) {
             let (row, column) = (cell.row(), cell.column());
-            assert!(
-                board[(row, column)] == 0 && board.candidates(row, column).contains(&digit),
-                "{puzzle}: {step}"
-            );
+            assert_eq!(board[(row, column)], 0, "{puzzle}: {step}");
+            assert!(board.candidates(row, column).contains(&digit), "{puzzle}: {step}");
             assert_eq!(solution[(row, column)] == digit, step.placed().is_some(), "{puzzle}: {step}");
             assert!(step.text().contains(&cell.to_string()), "{puzzle}: {step}");
             if step.placed().is_some() {

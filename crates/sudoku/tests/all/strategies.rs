@@ -295,10 +295,8 @@ fn a_pool_counts_and_lists_the_same_on_any_number_of_threads() {
             Ok::<_, ()>(())
         };
         assert_eq!(engines.solutions(&puzzle, u64::MAX, None, keep), Ok(Ok(count)));
-        assert!(
-            listed.is_sorted_by(|a, b| a.cells() < b.cells())
-                && listed.iter().all(|grid| grid.is_solution_of(&puzzle))
-        );
+        assert!(listed.is_sorted_by(|a, b| a.cells() < b.cells()));
+        assert!(listed.iter().all(|grid| grid.is_solution_of(&puzzle)));
     }
 }
 

@@ -58,8 +58,8 @@ impl Commentary for Totals<'_> {
     fn footer(&self, summary: &Summary) -> String {
         let verdicts =
             [Verdict::Unique, Verdict::Multiple, Verdict::Unsolvable, Verdict::Invalid, Verdict::Timeout];
-        let (totals, headings) =
-            (self.task.totals(), verdicts.map(|verdict| format!("{verdict:>12}")).concat());
+        let totals = self.task.totals();
+        let headings = verdicts.map(|verdict| format!("{verdict:>12}")).concat();
         let mut table = format!("{:9}{headings}{:>12}\n", "strategy", "seconds");
         for (side, strategy) in self.strategies.iter().enumerate() {
             let counts = verdicts.map(|verdict| format!("{:12}", totals.counts(verdict)[side])).concat();

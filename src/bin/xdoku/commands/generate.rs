@@ -77,12 +77,13 @@ fn range(text: &str) -> Result<RangeInclusive<usize>> {
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        let (options, pipeline) =
-            (self.board.options_to_make()?, self.search.pipeline()?.with_timeout(self.timeout));
+        let options = self.board.options_to_make()?;
+        let pipeline = self.search.pipeline()?.with_timeout(self.timeout);
         let pattern = self.pattern.as_deref().map(|pattern| read_pattern(pattern, &options)).transpose()?;
         let rules =
             pattern.as_ref().map_or_else(|| options.rules(), |pattern| Ok(pattern.rules().clone()))?;
-        let (seed, givens) = (self.seed.choose(&self.write)?, self.givens.clone().unwrap_or(0..=usize::MAX));
+        let seed = self.seed.choose(&self.write)?;
+        let givens = self.givens.clone().unwrap_or(0..=usize::MAX);
         let generator = Generator::new(&rules, seed).with_symmetry(self.symmetry).with_givens(givens);
         let generator = pattern.iter().fold(generator, Generator::with_pattern);
         let generator = generator.with_random_regions(self.board.has_random_regions());

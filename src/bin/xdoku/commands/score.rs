@@ -31,7 +31,7 @@ pub struct Score {
 
 impl Score {
     pub fn run(mut self) -> Result<Status> {
-        let task = task::Score::default();
+        let task = task::Score::default().with_columns(self.batch.write.has_solutions());
         let status = match self.answers.take() {
             Some(path) => self.run_paired(&task, &path)?,
             None => job::run_with(&task, &self.batch, &GradedField { quiet: self.batch.write.quiet })?,
@@ -47,7 +47,8 @@ impl Score {
         {
             bail!("the puzzles and the answers can't both be on standard input");
         }
-        let (file, options) = (Input::new(path), self.batch.read.options()?);
+        let file = Input::new(path);
+        let options = self.batch.read.options()?;
         // A container, such as Parquet, has no text to unpack, and is passed on as it is stored.
         let bytes = file.read_whole().or_else(|error| std::fs::read(path).map_err(|_| error))?;
         let answers = Predictions::from_bytes(bytes, &options).map_err(|error| file.locate(&error))?;

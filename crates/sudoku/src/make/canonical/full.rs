@@ -29,12 +29,12 @@ struct Opening {
 }
 
 /// For each row, the column that each digit is in.
-type Places = [[u8; 16]; 9];
+type DigitColumns = [[u8; 16]; 9];
 
 /// A grid as it is and transposed.
 struct Sources {
     rows: [GridRows; 2],
-    places: [Places; 2],
+    places: [DigitColumns; 2],
 }
 
 impl Sources {
@@ -126,7 +126,7 @@ impl GridForm {
             }
             if rows == least {
                 views[kept] = view;
-                kept = kept + 1;
+                kept += 1;
             }
         }
         views.truncate(kept);

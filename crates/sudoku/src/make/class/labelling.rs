@@ -20,9 +20,11 @@ use super::graph::PuzzleGraph;
 /// The most branches that are followed. Beyond that only one vertex of a class is tried, which comes to the same if a
 /// symmetry relates them all. That is why the classes of a nearly empty board are large.
 const MAX_BRANCHES: usize = 64;
+/// A large graph gets fewer: its vertices times its branches are at most this.
+const MAX_WORK: usize = 1 << 15;
 
 pub fn key_of(graph: &PuzzleGraph) -> u128 {
-    least_key(graph, graph.colours.clone(), MAX_BRANCHES)
+    least_key(graph, graph.colours.clone(), MAX_BRANCHES.min(MAX_WORK / graph.colours.len()))
 }
 
 fn least_key(graph: &PuzzleGraph, mut colours: Vec<u64>, branches: usize) -> u128 {

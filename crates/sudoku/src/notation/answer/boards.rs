@@ -21,7 +21,7 @@ impl WrittenRow {
 }
 
 /// The boards of a text, as far as it has been read.
-struct Finder<'a> {
+struct BoardFinder<'a> {
     puzzle: &'a Grid<'a>,
     alphabet: Alphabet<'a>,
     /// The rows since the last line that had none.
@@ -38,7 +38,7 @@ struct Finder<'a> {
 /// The numbers of the last board in a text. The puzzle itself counts only if nothing else is like a board.
 pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Result<Numbers, NoAnswer> {
     let text = runs::without_markup(text);
-    let mut finder = Finder {
+    let mut finder = BoardFinder {
         puzzle,
         alphabet,
         rows: Vec::new(),
@@ -59,7 +59,7 @@ pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Resul
     }
 }
 
-impl<'a> Finder<'a> {
+impl<'a> BoardFinder<'a> {
     fn read(&mut self, line: &RunLine<'a>) {
         let mut has_row = false;
         for run in &line.runs {

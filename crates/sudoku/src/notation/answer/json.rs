@@ -23,6 +23,7 @@ pub(super) fn unwrap_objects(text: &str) -> String {
                 write_object(&object, &mut plain);
                 rest = &rest[start + values.byte_offset()..];
             }
+            Some(Err(error)) if error.is_eof() => return plain + &unclosed(&rest[start..]),
             _ => {
                 plain.push('{');
                 rest = &rest[start + 1..];
@@ -30,6 +31,24 @@ pub(super) fn unwrap_objects(text: &str) -> String {
         }
     }
     plain + rest
+}
+
+/// What an object says that is cut off: all after the key of its answer, if it has one, up to any key of thinking.
+fn unclosed(object: &str) -> String {
+    let pieces: Vec<&str> = object.split_inclusive("\":").collect();
+    let key = |piece: &str| {
+        piece
+            .strip_suffix("\":")
+            .and_then(|text| text.rsplit('"').next())
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+    };
+    let start = pieces
+        .iter()
+        .position(|piece| ANSWER_KEYS.contains(&key(piece).as_str()))
+        .map_or(0, |place| place + 1);
+    let length = pieces[start..].iter().position(|piece| names_thinking(&key(piece)));
+    pieces[start..length.map_or(pieces.len(), |length| start + length + 1)].concat()
 }
 
 fn write_object(object: &Map<String, Value>, plain: &mut String) {

@@ -106,7 +106,8 @@ impl Clues {
             "maximum" => self.extremes.push((ConstraintKind::Maximum, self.cell(clue.get("cell"))?)),
             "difference" | "ratio" | "xv" => self.take_mark(key, clue)?,
             "clone" => {
-                let (cells, clones) = (self.cells(clue.get("cells"))?, self.cells(clue.get("cloneCells"))?);
+                let cells = self.cells(clue.get("cells"))?;
+                let clones = self.cells(clue.get("cloneCells"))?;
                 if cells.len() != clones.len() {
                     return Err(format!("{} cells have {} clones", cells.len(), clones.len()));
                 }

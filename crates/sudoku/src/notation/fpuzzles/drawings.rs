@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 /// How a rule's clues are drawn.
 #[derive(Clone, Copy)]
-enum Picture {
+enum ClueStyle {
     Line,
     /// A line with a circle on its first cell.
     LineFromBulb,
@@ -24,22 +24,22 @@ enum Picture {
 }
 
 /// Each rule's key, its tag, its picture, and the colour that setters usually give it.
-const UNDRAWN: [(&str, &str, Picture, &str); 15] = [
-    ("renban", "Renban", Picture::Line, "#F067F0"),
-    ("whispers", "Whispers", Picture::Line, "#67F067"),
-    ("nabner", "Nabner", Picture::Line, "#C9C883"),
-    ("regionsumline", "Region Sum Line", Picture::Line, "#2ECBFF"),
-    ("entropicline", "Entropic Line", Picture::Line, "#FFCCAA"),
-    ("modularline", "Modular Line", Picture::Line, "#33BBAA"),
-    ("zipperline", "Zipper Line", Picture::Line, "#B8A0E8"),
-    ("slowthermometer", "Slow Thermometer", Picture::LineFromBulb, "#E0B070"),
-    ("doublearrow", "Double Arrow", Picture::LineBetweenCircles, "#A0A0A0"),
-    ("lockout", "Lockout", Picture::LineBetweenDiamonds, "#7090E0"),
-    ("xsum", "X Sum", Picture::RingedNumber, "#000000"),
-    ("skyscraper", "Skyscraper", Picture::Number, "#000000"),
-    ("rowindexer", "Row Indexer", Picture::Tint, "#7CC0F0"),
-    ("columnindexer", "Column Indexer", Picture::Tint, "#F08080"),
-    ("boxindexer", "Box Indexer", Picture::Tint, "#80D080"),
+const UNDRAWN: [(&str, &str, ClueStyle, &str); 15] = [
+    ("renban", "Renban", ClueStyle::Line, "#F067F0"),
+    ("whispers", "Whispers", ClueStyle::Line, "#67F067"),
+    ("nabner", "Nabner", ClueStyle::Line, "#C9C883"),
+    ("regionsumline", "Region Sum Line", ClueStyle::Line, "#2ECBFF"),
+    ("entropicline", "Entropic Line", ClueStyle::Line, "#FFCCAA"),
+    ("modularline", "Modular Line", ClueStyle::Line, "#33BBAA"),
+    ("zipperline", "Zipper Line", ClueStyle::Line, "#B8A0E8"),
+    ("slowthermometer", "Slow Thermometer", ClueStyle::LineFromBulb, "#E0B070"),
+    ("doublearrow", "Double Arrow", ClueStyle::LineBetweenCircles, "#A0A0A0"),
+    ("lockout", "Lockout", ClueStyle::LineBetweenDiamonds, "#7090E0"),
+    ("xsum", "X Sum", ClueStyle::RingedNumber, "#000000"),
+    ("skyscraper", "Skyscraper", ClueStyle::Number, "#000000"),
+    ("rowindexer", "Row Indexer", ClueStyle::Tint, "#7CC0F0"),
+    ("columnindexer", "Column Indexer", ClueStyle::Tint, "#F08080"),
+    ("boxindexer", "Box Indexer", ClueStyle::Tint, "#80D080"),
 ];
 
 /// Draws each clue of those rules, unless the document has a picture of it already.
@@ -79,7 +79,7 @@ fn is_drawn(clue: &Value, document: &Map<String, Value>) -> bool {
     kinds.iter().flat_map(|kind| list(document, kind)).any(|drawing| is_tagged(drawing) && covers(drawing))
 }
 
-impl Picture {
+impl ClueStyle {
     /// The drawings of one clue, each with the key that it goes under.
     fn of(self, clue: &Value, colour: &str) -> Vec<(&'static str, Value)> {
         let cells = cells_of(clue);

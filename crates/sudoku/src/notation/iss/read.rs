@@ -165,7 +165,8 @@ impl Reader {
     }
 
     fn take_jigsaw(&mut self, layout: &str) -> Result<(), String> {
-        let (shape, mut regions) = (self.setting.shape, BTreeMap::<u8, Vec<usize>>::new());
+        let shape = self.setting.shape;
+        let mut regions = BTreeMap::<u8, Vec<usize>>::new();
         layout.bytes().enumerate().for_each(|(cell, label)| regions.entry(label).or_default().push(cell));
         if regions.len() != shape.side() || regions.values().any(|cells| cells.len() != shape.side()) {
             return Err(format!("it needs {0} regions of {0} cells", shape.side()));
@@ -178,7 +179,8 @@ impl Reader {
 
     /// A mark binds every two of its cells that share an edge.
     fn take_marks(&mut self, relation: Relation, words: &[&str]) -> Result<(), String> {
-        let (shape, cells) = (self.setting.shape, self.cells(words)?);
+        let shape = self.setting.shape;
+        let cells = self.cells(words)?;
         if cells.len() > shape.area() {
             return Err("it has more cells than the board".into());
         }

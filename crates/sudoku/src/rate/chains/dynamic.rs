@@ -5,7 +5,7 @@
 
 use super::claims::{Basis, Claims, Keep};
 use super::fixed::Fixed;
-use super::graph::{LinkGraph, Links, OpenMembers, refill};
+use super::graph::{LinkGraph, LinkScope, OpenMembers, refill};
 use super::lemmas::Lemmas;
 use super::trail::Trail;
 use crate::rate::Technique;
@@ -69,7 +69,7 @@ impl<const W: usize> Dynamic<W> {
         let mut found = Vec::new();
         for digit in 0..board.geometry.side {
             if board.cells(digit) != self.sound[digit] {
-                self.graph.build(board, Links::Digit(digit));
+                self.graph.build(board, LinkScope::Digit(digit));
                 self.contradictions(board, Technique::Nishio, Keep::BestStep, must_stop);
                 match self.claims.finish(&self.graph, &self.trails).pop() {
                     Some(step) => found.push(step),
@@ -91,7 +91,7 @@ impl<const W: usize> Dynamic<W> {
         keep: Keep,
         must_stop: MustStop,
     ) -> Vec<Deduction> {
-        self.graph.build(board, Links::All);
+        self.graph.build(board, LinkScope::All);
         if !self.contradictions(board, technique, keep, must_stop) {
             return Vec::new();
         }

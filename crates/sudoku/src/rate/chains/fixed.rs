@@ -12,7 +12,7 @@
 use super::claims::{Basis, Claims, Keep};
 use super::complexity::conclude;
 use super::cycles;
-use super::graph::{LinkGraph, Links, Statement, refill};
+use super::graph::{LinkGraph, LinkScope, Statement, refill};
 use super::reach::{Reach, Round};
 use super::trail::Trail;
 use crate::rate::board::{Candidate, Candidates};
@@ -36,11 +36,11 @@ pub struct Fixed<const W: usize> {
 }
 
 /// A step's rating, complexity, kind of links and first candidate, and whether it is a chain and not a cycle.
-type Rank = (Difficulty, usize, u8, Candidate, bool);
+type StepRank = (Difficulty, usize, u8, Candidate, bool);
 
 /// The step with the lowest rank so far.
 #[derive(Default)]
-struct BestStep(Option<(Rank, Deduction)>);
+struct BestStep(Option<(StepRank, Deduction)>);
 
 impl BestStep {
     fn offer(&mut self, step: Deduction) {
@@ -78,7 +78,7 @@ impl<const W: usize> Fixed<W> {
                 self.chainless[digit] = board.cells(digit);
                 continue;
             }
-            self.graph.build(board, Links::Digit(digit));
+            self.graph.build(board, LinkScope::Digit(digit));
             // What a cycle removes, a chain does too.
             if let Some((chain, _)) = self.shortest_chain(Technique::XChain) {
                 best.offer(chain);
@@ -88,7 +88,7 @@ impl<const W: usize> Fixed<W> {
 
         let core = cycles::bivalue_core(board);
         if !(core - self.cycleless).is_empty() {
-            self.graph.build(board, Links::Cells(core));
+            self.graph.build(board, LinkScope::Cells(core));
             self.reach.start(&self.graph);
             match self.any_cycle(board, Technique::YCycle) {
                 Some(cycle) => best.offer(cycle),
@@ -97,7 +97,7 @@ impl<const W: usize> Fixed<W> {
         }
 
         if best.0.as_ref().is_none_or(|(_, step)| step.difficulty >= Technique::ForcingChain.base()) {
-            self.graph.build(board, Links::All);
+            self.graph.build(board, LinkScope::All);
             if let Some((chain, complexity)) = self.shortest_chain(Technique::ForcingChain) {
                 best.offer(chain);
                 let mut rounds = self.reach.rounds(&self.graph, self.reach.crowded_pairs(&self.graph));
@@ -144,7 +144,7 @@ impl<const W: usize> Fixed<W> {
 
     /// Every forcing chain, least complex first.
     pub fn all_chains(&mut self, board: &Candidates<W>) -> Vec<Deduction> {
-        self.graph.build(board, Links::All);
+        self.graph.build(board, LinkScope::All);
         self.reach.start(&self.graph);
         self.reach.complete();
         self.start_claims(Technique::ForcingChain, Keep::All);

@@ -50,7 +50,7 @@ impl Not for Statement {
 
 /// Which candidates and links a graph has.
 #[derive(Clone, Copy)]
-pub enum Links<const W: usize> {
+pub enum LinkScope<const W: usize> {
     All,
     /// One digit, and so only links in houses.
     Digit(usize),
@@ -87,7 +87,7 @@ pub struct LinkGraph {
 }
 
 impl LinkGraph {
-    pub fn build<const W: usize>(&mut self, board: &Candidates<W>, links: Links<W>) {
+    pub fn build<const W: usize>(&mut self, board: &Candidates<W>, links: LinkScope<W>) {
         let geometry = &*board.geometry;
         let side = geometry.side;
         let area = geometry.area;
@@ -104,11 +104,11 @@ impl LinkGraph {
         self.groups.clear();
 
         let (cells, digits) = match links {
-            Links::All => (board.cells_with_more_than()[1], u64::MAX),
-            Links::Digit(digit) => (board.cells(digit), 1 << digit),
-            Links::Cells(cells) => (cells, u64::MAX),
+            LinkScope::All => (board.cells_with_more_than()[1], u64::MAX),
+            LinkScope::Digit(digit) => (board.cells(digit), 1 << digit),
+            LinkScope::Cells(cells) => (cells, u64::MAX),
         };
-        if let Links::Cells(_) = links {
+        if let LinkScope::Cells(_) = links {
             self.tallies[area..].fill(OpenMembers { count: 2 * side as u16, numbers: 0 });
         }
         for cell in cells {
@@ -116,7 +116,7 @@ impl LinkGraph {
                 let number = self.candidates.len() as u16;
                 self.candidates.push(Candidate { cell, digit });
                 self.numbers[cell * side + digit] = number;
-                if !matches!(links, Links::Digit(_)) {
+                if !matches!(links, LinkScope::Digit(_)) {
                     self.join(cell, number);
                 }
                 geometry.positions[cell]

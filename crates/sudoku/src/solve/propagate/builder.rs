@@ -85,7 +85,7 @@ impl ModelBuilder {
         let set = set_of(cells);
         for cell in cells_in(set) {
             let peers = &mut self.model.peers[usize::from(cell)];
-            *peers = *peers | (set - set_of(&[cell]));
+            *peers |= set - set_of(&[cell]);
         }
         if set.size() > self.model.side {
             self.allow(cells, |_| false);

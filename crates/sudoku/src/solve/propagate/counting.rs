@@ -23,7 +23,7 @@ pub(super) fn hold_at_least(
         if possible < least {
             return None;
         } else if sure < least {
-            missing = missing | digit;
+            missing |= digit;
             missing_count = missing_count + least - sure;
         }
     }

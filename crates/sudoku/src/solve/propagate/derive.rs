@@ -149,7 +149,7 @@ fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
     for lines in own[..2 * side].chunks(side) {
         for first in 0..side {
             let runs = lines[first..].iter().scan(CellSet::EMPTY, |run, &line| {
-                *run = *run | line;
+                *run |= line;
                 Some(*run)
             });
             areas.extend(runs.skip(1));

@@ -72,8 +72,8 @@ impl Fits {
             open[count % 16] = cell;
             held[count % 16] = digits;
             count += usize::from(!is_settled(digits));
-            any = any | digits;
-            settled = settled | digits & mask(is_settled(digits));
+            any |= digits;
+            settled |= digits & mask(is_settled(digits));
         }
         Self {
             count,
@@ -114,9 +114,9 @@ impl Fits {
                 let digits = digits & sets[i];
                 let alone = digits & mask(is_settled(digits));
                 trouble[i] |= taken[i] & alone;
-                twice[i] = twice[i] | once[i] & digits;
-                once[i] = once[i] | digits;
-                taken[i] = taken[i] | alone;
+                twice[i] |= once[i] & digits;
+                once[i] |= digits;
+                taken[i] |= alone;
             }
         }
         let mut left = [[0; LANES]; 16];

@@ -11,8 +11,8 @@ pub(super) fn place_hidden_singles(board: &mut Domains, cells: &[CellId], requir
     let mut settled = 0;
     for &cell in cells {
         let digits = board[cell];
-        twice = twice | once & digits;
-        once = once | digits;
+        twice |= once & digits;
+        once |= digits;
         settled |= if is_settled(digits) { digits } else { 0 };
     }
     if required & !once != 0 {
@@ -48,7 +48,7 @@ pub(super) fn point(
     let mut seeing_all = [outside; 16];
     for &cell in cells {
         for place in each(board[cell] & few).map(|digit| digit.trailing_zeros() as usize % 16) {
-            seeing_all[place] = seeing_all[place] & peers[usize::from(cell)];
+            seeing_all[place] &= peers[usize::from(cell)];
         }
     }
     each(few).try_for_each(|digit| {
@@ -88,8 +88,8 @@ impl BandRule {
                 let digits = board.digits_of(piece(line, block));
                 present[line][block] = digits;
                 for ([once, twice], house) in [(&mut in_line, line), (&mut in_block, block)] {
-                    twice[house] = twice[house] | once[house] & digits;
-                    once[house] = once[house] | digits;
+                    twice[house] |= once[house] & digits;
+                    once[house] |= digits;
                 }
             }
         }

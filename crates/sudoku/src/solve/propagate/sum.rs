@@ -8,9 +8,9 @@ use super::digit_sets::{Fits, with_total};
 use xdoku_base::bits::ones;
 
 /// Bit `t` stands for a total of `t`.
-type Totals = u64;
+type TotalSet = u64;
 
-/// The most cells whose total always fits [`Totals`]: up to 9×9, and above.
+/// The most cells whose total always fits [`TotalSet`]: up to 9×9, and above.
 const MAX_GROUP: usize = 9;
 const MAX_LARGE_GROUP: usize = 4;
 /// A group that has more totals left than this has a use for nearly every set of digits.
@@ -33,7 +33,7 @@ pub(super) struct OpenClique {
     factor: i64,
     cells: [CellId; 16],
     count: usize,
-    totals: Totals,
+    totals: TotalSet,
     least: i64,
     most: i64,
 }
@@ -93,7 +93,7 @@ impl Sum {
             && other.factor.abs() == 1
             && above_least < 64
         {
-            let flipped = |additions: Totals| additions.reverse_bits() >> (63 - above_least);
+            let flipped = |additions: TotalSet| additions.reverse_bits() >> (63 - above_least);
             let usable = one.additions() & flipped(other.additions());
             one.narrow(board, one.totals_for(usable), side, peers)?;
             return other.narrow(board, other.totals_for(flipped(usable)), side, peers);
@@ -113,8 +113,8 @@ impl Sum {
 }
 
 #[inline(always)]
-fn between(least: i64, most: i64) -> Totals {
-    Totals::MAX << least.min(63) & Totals::MAX >> (63 - most.min(63))
+fn between(least: i64, most: i64) -> TotalSet {
+    TotalSet::MAX << least.min(63) & TotalSet::MAX >> (63 - most.min(63))
 }
 
 impl OpenClique {
@@ -132,7 +132,7 @@ impl OpenClique {
         }
         let totals = match cells[..count] {
             [] => 1,
-            [only] => Totals::from(board[only]) << 1,
+            [only] => TotalSet::from(board[only]) << 1,
             [a, b] => each(board[a])
                 .fold(0, |totals, digit| totals | (u64::from(board[b] & !digit) * u64::from(digit)) << 2),
             ref cells => {
@@ -140,9 +140,9 @@ impl OpenClique {
                 let mut least = 0;
                 let mut most = 0;
                 for &cell in cells {
-                    any = any | board[cell];
-                    least = least + smallest(board[cell]);
-                    most = most + largest(board[cell]);
+                    any |= board[cell];
+                    least += smallest(board[cell]);
+                    most += largest(board[cell]);
                 }
                 totals_of(any, count) & between(least.into(), most.into())
             }
@@ -153,7 +153,7 @@ impl OpenClique {
 
     /// What it can add to the least that the sum can be, if its factor is 1 or -1.
     #[inline(always)]
-    fn additions(&self) -> Totals {
+    fn additions(&self) -> TotalSet {
         if self.factor > 0 {
             self.totals >> self.least
         } else {
@@ -162,13 +162,19 @@ impl OpenClique {
     }
 
     #[inline(always)]
-    fn totals_for(&self, additions: Totals) -> Totals {
+    fn totals_for(&self, additions: TotalSet) -> TotalSet {
         if self.factor > 0 { additions << self.least } else { additions.reverse_bits() >> (63 - self.most) }
     }
 
     /// Keeps the digits that are of use to one of these totals, or for a wide choice of totals, those within their range.
     #[inline(always)]
-    fn narrow(&self, board: &mut Domains, totals: Totals, side: usize, peers: &[CellSet; 256]) -> Consistent {
+    fn narrow(
+        &self,
+        board: &mut Domains,
+        totals: TotalSet,
+        side: usize,
+        peers: &[CellSet; 256],
+    ) -> Consistent {
         let (least, most) = (i64::from(totals.trailing_zeros()), i64::from(totals.checked_ilog2()?));
         match self.cells[..self.count] {
             [only] => board.keep(only, (totals >> 1) as Digits),
@@ -178,8 +184,8 @@ impl OpenClique {
                 let mut kept_b = 0;
                 for digit in each(board[a]) {
                     let partners = (totals >> (smallest(digit) + 1)) as Digits & board[b] & !digit;
-                    kept_a = kept_a | if partners == 0 { 0 } else { digit };
-                    kept_b = kept_b | partners;
+                    kept_a |= if partners == 0 { 0 } else { digit };
+                    kept_b |= partners;
                 }
                 board.keep(a, kept_a).and(board.keep(b, kept_b))
             }
@@ -212,7 +218,7 @@ impl OpenClique {
 
 /// What `count` different digits from a set can total.
 #[inline(always)]
-fn totals_of(digits: Digits, count: usize) -> Totals {
+fn totals_of(digits: Digits, count: usize) -> TotalSet {
     /// `[digits][count]`, for digits up to 9.
     static SMALL: [[u64; 10]; 512] = {
         let mut table = [[0; 10]; 512];
@@ -254,8 +260,8 @@ fn large_clique(cells: &[CellId], peers: &[CellSet; 256]) -> Vec<CellId> {
         let mut clique = 1u64 << start;
         let mut candidates = sees[start];
         while let Some(next) = ones(candidates).max_by_key(|&next| (sees[next] & candidates).count_ones()) {
-            clique = clique | 1 << next;
-            candidates = candidates & sees[next];
+            clique |= 1 << next;
+            candidates &= sees[next];
         }
         clique
     };

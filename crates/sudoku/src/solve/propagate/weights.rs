@@ -92,9 +92,9 @@ impl Weights {
             let mut twice = 0;
             let mut thrice = 0;
             for &cell in cells {
-                thrice = thrice | twice & board[cell];
-                twice = twice | once & board[cell];
-                once = once | board[cell];
+                thrice |= twice & board[cell];
+                twice |= once & board[cell];
+                once |= board[cell];
             }
             if twice == thrice {
                 continue;

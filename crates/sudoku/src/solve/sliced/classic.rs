@@ -5,7 +5,7 @@ mod options;
 mod split;
 
 use deduce::BandNotes;
-use options::Options;
+use options::OptionPlanes;
 
 use super::kernel::{Kernel, Survey};
 use super::transpose::PlaneLayout;
@@ -24,7 +24,7 @@ impl<S: Isa> ClassicKernel<S> {
 }
 
 #[inline(always)]
-fn by_digit<S: Isa>(options: &mut [Plane<S>]) -> &mut Options<S> {
+fn by_digit<S: Isa>(options: &mut [Plane<S>]) -> &mut OptionPlanes<S> {
     options.as_chunks_mut().0.as_chunks_mut().0.first_chunk_mut().expect("a classic block has 729 planes")
 }
 

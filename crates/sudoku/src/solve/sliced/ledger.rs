@@ -10,15 +10,15 @@ const PATIENCE: usize = 20_000;
 const COUNTING_PATIENCE: usize = 10 * PATIENCE;
 
 #[derive(Clone, Copy)]
-struct Account {
+struct SplitAccount {
     /// The splits that it may still take. 0 once it needs no more search.
     patience: u32,
     splits: u64,
 }
 
 #[derive(Default)]
-pub(super) struct Ledger {
-    accounts: Vec<Account>,
+pub(super) struct SplitLedger {
+    accounts: Vec<SplitAccount>,
     full_patience: u32,
     /// For each puzzle: its share of the time so far, in seconds. Empty without a timeout.
     spent: Vec<f64>,
@@ -26,7 +26,7 @@ pub(super) struct Ledger {
     stragglers: Vec<usize>,
 }
 
-impl Ledger {
+impl SplitLedger {
     pub fn open(&mut self, puzzles: &Grids, goal: Goal) {
         let patience = if goal.wants_many() { COUNTING_PATIENCE } else { PATIENCE };
         let side = puzzles.rules().shape().side();
@@ -34,8 +34,8 @@ impl Ledger {
         self.full_patience =
             goal.patience().unwrap_or((patience * classic.pow(3) / side.max(classic).pow(3)) as u32);
         self.accounts.clear();
-        self.accounts.resize(puzzles.len(), Account { patience: self.full_patience, splits: 0 });
-        self.accounts.push(Account { patience: 0, splits: 0 });
+        self.accounts.resize(puzzles.len(), SplitAccount { patience: self.full_patience, splits: 0 });
+        self.accounts.push(SplitAccount { patience: 0, splits: 0 });
         self.spent.clear();
         self.spent.resize(goal.timeout().map_or(0, |_| puzzles.len()), 0.0);
         self.stragglers.clear();
@@ -59,7 +59,7 @@ impl Ledger {
             self.stragglers.push(puzzle);
         }
         account.patience = account.patience.saturating_sub(1);
-        account.splits = account.splits + 1;
+        account.splits += 1;
     }
 
     /// Unless the puzzle is done with, calls `record`, which says whether more solutions are wanted.

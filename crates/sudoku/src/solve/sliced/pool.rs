@@ -104,7 +104,7 @@ impl<S: Isa> NodeStack<S> {
             for step in 0..6 {
                 if step < needed_steps {
                     for w in 0..S::WORDS {
-                        square[w] = select(steps[step][w], square[w].shr(1 << step), square[w]);
+                        square[w] = select(steps[step][w], square[w].shift_right(1 << step), square[w]);
                     }
                 }
             }
@@ -113,11 +113,11 @@ impl<S: Isa> NodeStack<S> {
             for w in 0..S::WORDS {
                 let nodes = square[w];
                 let how = &moves[w];
-                filling = select(how.older, filling, nodes.shl(how.offset));
+                filling = select(how.older, filling, nodes.shift_left(how.offset));
                 if how.spills {
                     rows[at] = filling;
-                    at = at + row;
-                    filling = nodes.shr((64 - how.offset) % 64);
+                    at += row;
+                    filling = nodes.shift_right((64 - how.offset) % 64);
                 }
             }
             rows[at] = filling;
@@ -157,14 +157,14 @@ impl<S: Isa> NodeStack<S> {
 fn landings<S: Isa>(keep: Plane<S>) -> [Plane<S>; 6] {
     let mut landings = [keep; 6];
     let mut kept = keep;
-    let mut gaps = (!keep).shl(1);
+    let mut gaps = (!keep).shift_left(1);
     for step in 0..6 {
         let mut odd_gaps_below = gaps;
         for i in 0..6 {
-            odd_gaps_below = odd_gaps_below ^ odd_gaps_below.shl(1 << i);
+            odd_gaps_below = odd_gaps_below ^ odd_gaps_below.shift_left(1 << i);
         }
         let moving = odd_gaps_below & kept;
-        landings[step] = moving.shr(1 << step);
+        landings[step] = moving.shift_right(1 << step);
         kept = (kept ^ moving) | landings[step];
         gaps = gaps & !odd_gaps_below;
     }

@@ -14,7 +14,7 @@
 use std::time::Instant;
 
 use super::kernel::Kernel;
-use super::ledger::Ledger;
+use super::ledger::SplitLedger;
 use super::pool::NodeStack;
 use super::transpose::Transposer;
 use crate::board::Grids;
@@ -58,11 +58,11 @@ impl RecentShare {
     const REMEMBERED: usize = 2048;
 
     fn add(&mut self, part: usize, all: usize) {
-        self.part = self.part + part;
-        self.all = self.all + all;
+        self.part += part;
+        self.all += all;
         while self.all > Self::REMEMBERED {
-            self.part = self.part / 2;
-            self.all = self.all / 2;
+            self.part /= 2;
+            self.all /= 2;
         }
     }
 
@@ -92,7 +92,7 @@ pub(super) struct Lanes<S: Isa> {
     /// Of the cold nodes, those that were never wanted; and of the first children, those that lived.
     unwanted: RecentShare,
     survivors: RecentShare,
-    ledger: Ledger,
+    ledger: SplitLedger,
 }
 
 impl<S: Isa> LaneSearch for Lanes<S> {
@@ -149,7 +149,7 @@ impl<S: Isa> Lanes<S> {
             cold: NodeStack::new(planes),
             unwanted: RecentShare::default(),
             survivors: RecentShare::default(),
-            ledger: Ledger::default(),
+            ledger: SplitLedger::default(),
         }
     }
 

@@ -107,8 +107,8 @@ fn exchange<S: Isa, const N: usize>(isa: S, rows: &mut [Plane<S>; N], apart: usi
     for i in 0..N {
         if i & apart == 0 {
             let (a, b) = (rows[i], rows[i + apart]);
-            rows[i] = select(low, a, b.shl(shift));
-            rows[i + apart] = select(low, a.shr(shift), b);
+            rows[i] = select(low, a, b.shift_left(shift));
+            rows[i + apart] = select(low, a.shift_right(shift), b);
         }
     }
 }
@@ -207,8 +207,8 @@ fn read_boards<S: Isa>(
             let one = isa.load_bytes(&boards[at..]);
             let other = isa.load_bytes(&boards[at + 4 * area..]);
             rows[row] = match shift {
-                Some(shift) => select(low, one.shr(shift), other.shr(shift).shl(4)),
-                None => one | other.shl(4),
+                Some(shift) => select(low, one.shift_right(shift), other.shift_right(shift).shift_left(4)),
+                None => one | other.shift_left(4),
             };
         }
         transpose(isa, &mut rows);
@@ -237,10 +237,10 @@ fn write_boards<S: Isa>(isa: S, nibbles: &[[Plane<S>; 4]], shift: u32, w: usize,
         transpose(isa, &mut rows);
         for row in 0..32 {
             for (board, digits) in
-                [(board_in(row), rows[row] & low), (board_in(row) + 4, rows[row].shr(4) & low)]
+                [(board_in(row), rows[row] & low), (board_in(row) + 4, rows[row].shift_right(4) & low)]
             {
                 let cells = &mut boards[board * padded + first..];
-                if shift == 0 { digits } else { isa.load_bytes(cells) | digits.shl(shift) }
+                if shift == 0 { digits } else { isa.load_bytes(cells) | digits.shift_left(shift) }
                     .store_bytes(cells);
             }
         }

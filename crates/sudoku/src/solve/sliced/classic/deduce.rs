@@ -27,7 +27,7 @@
 //!         # # .                     # # .
 //! ```
 
-use super::options::Options;
+use super::options::OptionPlanes;
 use crate::solve::sliced::count::one_and_two;
 use crate::solve::sliced::kernel::Survey;
 use crate::solve::sliced::pairing::{Pairing, two_by_two};
@@ -63,7 +63,11 @@ impl<S: Isa> BandNotes<S> {
 }
 
 #[inline(always)]
-pub(super) fn round<S: Isa>(isa: S, options: &mut Options<S>, notes: &mut [BandNotes<S>; 3]) -> Survey<S> {
+pub(super) fn round<S: Isa>(
+    isa: S,
+    options: &mut OptionPlanes<S>,
+    notes: &mut [BandNotes<S>; 3],
+) -> Survey<S> {
     let mut survey = Survey::new(isa);
     let [mut own, mut next, mut last] = notes.each_mut();
     for band in 0..3 {
@@ -81,7 +85,7 @@ pub(super) fn round<S: Isa>(isa: S, options: &mut Options<S>, notes: &mut [BandN
 #[inline(always)]
 fn cell_pass<S: Isa>(
     isa: S,
-    options: &mut Options<S>,
+    options: &mut OptionPlanes<S>,
     band: usize,
     notes: &mut BandNotes<S>,
     [one, other]: [&BandNotes<S>; 2],

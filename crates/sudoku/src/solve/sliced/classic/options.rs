@@ -3,4 +3,4 @@
 use xdoku_base::simd::Plane;
 
 /// `[digit][band][cell]`: in which lanes each of the 729 options is still possible.
-pub(super) type Options<S> = [[[Plane<S>; 27]; 3]; 9];
+pub(super) type OptionPlanes<S> = [[[Plane<S>; 27]; 3]; 9];

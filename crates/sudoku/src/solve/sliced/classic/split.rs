@@ -12,7 +12,7 @@
 //!
 //! No lane can branch, so each keeps its best score so far as eight planes, and every cell is compared with that.
 
-use super::options::Options;
+use super::options::OptionPlanes;
 use crate::solve::sliced::count::{add, count3, count9};
 use xdoku_base::simd::{Isa, Plane, at_least, or_and, or3, select, unrolled};
 
@@ -21,7 +21,7 @@ use xdoku_base::simd::{Isa, Plane, at_least, or_and, or3, select, unrolled};
 ///
 /// Returns the lanes that have a second child: a node with no open cell has none.
 #[inline(always)]
-pub(super) fn split<S: Isa>(isa: S, first: &mut Options<S>, second: &mut Options<S>) -> Plane<S> {
+pub(super) fn split<S: Isa>(isa: S, first: &mut OptionPlanes<S>, second: &mut OptionPlanes<S>) -> Plane<S> {
     let zero = isa.splat(0);
     let leaders = leaders(zero, first);
     let mut done = zero;
@@ -44,7 +44,7 @@ pub(super) fn split<S: Isa>(isa: S, first: &mut Options<S>, second: &mut Options
 /// The score counts the open cells that a cell sees, and those with two digits twice, since they are the ones that
 /// a guess settles. It is summed over triads, the three cells where a line meets a block, so no cell counts twice.
 #[inline(always)]
-fn leaders<S: Isa>(zero: Plane<S>, options: &Options<S>) -> [Plane<S>; 81] {
+fn leaders<S: Isa>(zero: Plane<S>, options: &OptionPlanes<S>) -> [Plane<S>; 81] {
     let mut open = [zero; 81];
     let mut small = [zero; 81];
     let mut pair = [zero; 81];
