@@ -105,10 +105,15 @@ pub fn read(text: &[u8]) -> Result<TextProblem, TextError> {
         matrix = Matrix::numbered(line, width);
         rows.next();
     } else if !is_bits && is_header(&head) {
+        if head[1..].iter().all(|cell| bit(cell).is_some()) && head.len() > 1 && !is_label_name(&head[0]) {
+            let cause = "this could be a header or a labelled row: add a first line that names the columns";
+            return Err(TextError::new(line, cause));
+        }
         // R and the printed tables of pandas give the labels no cell in the header.
         let is_one_short = head.len() + 1 == width;
         let first_cells = below.map(|(_, row)| between.cells(row).into_iter().next().unwrap_or_default());
-        has_labels = width > 1 && are_labels(if is_one_short { None } else { Some(&head[0]) }, first_cells);
+        let name = (!is_one_short).then_some(&*head[0]);
+        has_labels = width > 1 && are_labels(line, name, first_cells)?;
         matrix = named(line, &head[usize::from(has_labels && !is_one_short)..]);
         rows.next();
     }
@@ -123,14 +128,37 @@ pub fn read(text: &[u8]) -> Result<TextProblem, TextError> {
     Ok(matrix.finish())
 }
 
+fn is_label_name(name: &[u8]) -> bool {
+    LABEL_NAMES.iter().any(|label| name.eq_ignore_ascii_case(label.as_bytes()))
+}
+
 /// Whether a first column labels its rows, rather than being an item with a slip in it.
-fn are_labels<'a>(name: Option<&[u8]>, cells: impl Iterator<Item = Cow<'a, [u8]>> + Clone) -> bool {
-    let is_named_so =
-        name.is_none_or(|name| LABEL_NAMES.iter().any(|label| name.eq_ignore_ascii_case(label.as_bytes())));
-    let (mut seen, others) = (HashSet::new(), cells.clone().filter(|cell| bit(cell).is_none()).count());
+fn are_labels<'a>(
+    line: u64,
+    name: Option<&[u8]>,
+    cells: impl Iterator<Item = Cow<'a, [u8]>> + Clone,
+) -> Result<bool, TextError> {
+    let others = cells.clone().filter(|cell| bit(cell).is_none()).count();
     let is_text = cells.clone().all(|cell| bit(&cell).is_none() && !is_number(&cell));
-    let are_distinct = cells.filter(|cell| bit(cell).is_some()).all(|cell| seen.insert(cell));
-    is_text || name == Some(b"") || ((is_named_so || others > 1) && are_distinct)
+    let mut seen = HashSet::new();
+    let are_distinct = cells.clone().filter(|cell| bit(cell).is_some()).all(|cell| seen.insert(cell));
+    match name {
+        Some(b"") => Ok(true),
+        // A column of nothing but 0 and 1 is an item, unless it may also number one or two rows.
+        Some(name) if others == 0 => {
+            let numbers_rows =
+                is_label_name(name) && are_distinct && cells.map(|cell| bit(&cell)).is_sorted();
+            if numbers_rows && name.eq_ignore_ascii_case(b"row") {
+                return Err(TextError::blaming(
+                    line,
+                    name,
+                    "this could be an item or the rows' labels: rename it",
+                ));
+            }
+            Ok(numbers_rows)
+        }
+        _ => Ok(is_text || ((name.is_none_or(is_label_name) || others > 1) && are_distinct)),
+    }
 }
 
 fn named(line: u64, names: &[Cow<[u8]>]) -> Result<Matrix, TextError> {
@@ -157,6 +185,12 @@ fn states_the_size((line, text): (u64, &[u8]), rows: usize, columns: usize) -> R
     let numbers: Option<Vec<usize>> = numbers.map(|word| str::from_utf8(word).ok()?.parse().ok()).collect();
     match numbers.as_deref() {
         Some(&[width]) => Ok(width == columns),
+        Some(&[a, b]) if [b, a] == [rows, columns] && b < a => Err(TextError::new(
+            line,
+            format!(
+                "{b} could count the rows or the secondary columns: write \"{b} {a}\", or use Knuth's text"
+            ),
+        )),
         Some(&[a, b]) if [a, b] == [rows, columns] || [b, a] == [rows, columns] => Ok(true),
         Some(&[a, b]) if a.min(b) > 1 => Err(TextError::new(
             line,
