@@ -3,11 +3,13 @@
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use xdoku::cover::{Method, Search, TextProblem, Threads};
-use xdoku::format::{ReadOptions, Reader, Records, draw_matrix};
-use xdoku::make::{Generator, canonical};
+use xdoku::format::{ReadOptions, Reader, Records};
+use xdoku::make::Generator;
 use xdoku::pipeline::Pipeline;
 use xdoku::task::Unique;
 use xdoku::{Engine, Goal, Grid, Grids, Rules, Strategy};
+use xdoku_sudoku::make::canonical;
+use xdoku_sudoku::notation::draw::draw_matrix;
 
 const EASY: &str = include_str!("../data/easy.txt");
 const HARD: &str = include_str!("../data/hard.txt");

@@ -33,8 +33,10 @@ pub use cover::measure_cover;
 pub use fault::{Fault, FaultKind};
 pub use interval::Interval;
 pub use measurement::{Lap, Measurement};
+#[doc(hidden)]
 pub use puzzles::grades::by_grade;
 pub use puzzles::measure::{check, measure};
 pub use report::rows::{DataSet, Report};
+#[doc(hidden)]
 pub use report::saved::{SavedRun, SavedRunError};
 pub use settings::{Mode, Settings};

@@ -19,11 +19,9 @@
 //! | solve one puzzle | [`solve()`], [`Engine::answer`] |
 //! | ask any of the command's questions of a file or an array, on all cores | [`task`], [`pipeline`] |
 //! | solve a batch on one thread | [`Engine`], [`Goal`], [`Strategy`], or a [`Solver`] of your own |
-//! | spread one heavy puzzle over all cores | [`EnginePool`] |
 //! | read files, and write tables and boards | [`mod@format`], [`format::write`] |
-//! | stream work of your own through threads | [`batch`] |
-//! | make, minimise and deduplicate puzzles | [`make`] |
-//! | rate puzzles, and explain their steps | [`mod@rate`] |
+//! | make puzzles | [`task::Generate`], [`make`] |
+//! | rate puzzles, and explain their steps | [`task::Rate`], [`task::Explain`], [`rate`] |
 //! | time solvers against each other | [`mod@bench`] |
 //! | solve any exact-cover problem | [`cover`] |
 
@@ -34,26 +32,37 @@ pub mod pipeline;
 mod report;
 pub mod task;
 
-pub use xdoku_base::names::UnknownName;
 pub use xdoku_base::simd::SimdLevel;
-pub use xdoku_base::threads as batch;
+#[doc(inline)]
 pub use xdoku_cover as cover;
-pub use xdoku_sudoku::board::{
-    BoardError, Breach, Cell, Clash, Grid, Grids, House, HouseKind, Rules, Shape, Symbols, Variant,
-};
+pub use xdoku_sudoku::board::{BoardError, Breach, Cell, Clash, Grid, Grids, Rules, Shape, Symbols, Variant};
 pub use xdoku_sudoku::solve::{
-    Answer, Answers, Disagreement, Engine, EnginePool, Goal, Solver, Strategy, Tuning, Verdict, compare,
-    solve,
+    Answer, Answers, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, solve,
 };
-pub use xdoku_sudoku::{make, rate};
 
-/// Reading puzzles in whatever layout they come, and writing them.
+/// Reading puzzles and exact-cover problems, in whatever layout they come.
 pub mod format {
-    pub use xdoku_files::*;
-    pub use xdoku_sudoku::notation::draw::{draw_bordered, draw_iss, draw_line, draw_matrix, draw_regions};
-    pub use xdoku_sudoku::notation::export::{write_cnf, write_dlx};
-    pub use xdoku_sudoku::notation::is_variant_text;
-    pub use xdoku_sudoku::notation::rules_text::rules_text;
+    pub use xdoku_files::{
+        InputFormat, Predictions, ReadError, ReadOptions, Reader, Record, Records, read_problem,
+    };
+
+    /// Writing what a task finds, in every output format.
+    pub mod write {
+        pub use xdoku_files::write::{
+            Booklet, Column, ColumnKind, Finding, Format, Loss, Paper, Role, Schema, Shown, Subject, Value,
+            Writer,
+        };
+    }
+}
+
+/// What kind of puzzle [`task::Generate`] makes.
+pub mod make {
+    pub use xdoku_sudoku::make::{Generated, Generator, Symmetry};
+}
+
+/// The ratings and steps that [`task::Rate`] and [`task::Explain`] give.
+pub mod rate {
+    pub use xdoku_sudoku::rate::{Band, Grade, Rating, Step};
 }
 
 /// The examples of the library's page run as tests.

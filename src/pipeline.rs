@@ -43,6 +43,7 @@ pub use shard::{Shard, ShardError};
 pub use sink::Sink;
 pub use source::Source;
 pub use summary::Summary;
+#[doc(hidden)]
 pub use triage::{Rejects, Summaries};
 
 use self::run::Run;

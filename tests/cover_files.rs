@@ -3,7 +3,8 @@
 use std::io::Cursor;
 
 use xdoku::cover::{Search, TextProblem};
-use xdoku::format::{ProblemFormat, ReadError, read_problem};
+use xdoku::format::{ReadError, read_problem};
+use xdoku_files::ProblemFormat;
 
 fn read(bytes: impl Into<Vec<u8>>, format: Option<ProblemFormat>) -> Result<TextProblem, ReadError> {
     read_problem(Cursor::new(bytes.into()), format)

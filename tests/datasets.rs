@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use crate::common::*;
 use serde_json::{Value, json};
-use xdoku::make::{canonical, random_isomorph};
 use xdoku::{Grid, Grids, Rules, Shape};
+use xdoku_sudoku::make::{canonical, random_isomorph};
 
 const DRAFT: &str = "12343412..4...2.";
 

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use crate::common::*;
 use serde_json::{Value, json};
-use xdoku::batch::{Feed, Fill};
-use xdoku::format::{Chunk, ReadOptions, Reader};
+use xdoku::format::{ReadOptions, Reader};
 use xdoku::{Grid, Variant};
+use xdoku_base::threads::{Feed, Fill};
+use xdoku_files::Chunk;
 
 /// A record as it is meant. Its puzzle is damaged unless it is all digits and dots.
 #[derive(Clone)]

@@ -6,7 +6,8 @@ use crate::common::*;
 use parquet::data_type::{ByteArrayType, Int32Type};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
-use xdoku::format::{ReadErrorKind, ReadOptions, Reader};
+use xdoku::format::{ReadOptions, Reader};
+use xdoku_files::ReadErrorKind;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 fn assert_too_large(bytes: Vec<u8>, limit: &str) {

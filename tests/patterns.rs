@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use crate::common::*;
-use xdoku::format::{ReadOptions, read_pattern};
+use xdoku::format::ReadOptions;
 use xdoku::make::{Generator, Symmetry};
-use xdoku::{Engine, Grid, HouseKind, Rules, Shape};
+use xdoku::{Engine, Grid, Rules, Shape};
+use xdoku_files::read_pattern;
+use xdoku_sudoku::board::HouseKind;
 
 const PATTERN: &str = ".....x.x.x.....x.xx.x.x......x.x.x.x.........x.x.x.x......x.x.xx.x.....x.x.x.....";
 const SMALL: &str = "....x.xx....x..x....x..x....xx.x....";

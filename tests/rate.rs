@@ -6,9 +6,10 @@ use std::time::Duration;
 use crate::common::*;
 use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, Pipeline};
-use xdoku::rate::{Band, Difficulty, explain, rate};
+use xdoku::rate::Band;
 use xdoku::task::{Generate, GenerateRated, Rate};
 use xdoku::{BoardError, Grid, Grids, Rules, Shape, Verdict};
+use xdoku_sudoku::rate::{Difficulty, explain, rate};
 
 /// Puzzles of ours, each with the rating that Sudoku Explainer 1.2.1 gives it.
 fn rated() -> (Grids, Vec<String>) {

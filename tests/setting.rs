@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::common::*;
-use xdoku::make::{Generator, Symmetry, best_given};
+use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, Pipeline, RunError};
 use xdoku::task::{Neighbours, PencilMarks, Repair};
 use xdoku::{Cell, Engine, Goal, Grid, Grids, Rules, Shape, Strategy, Variant, Verdict};
+use xdoku_sudoku::make::best_given;
 
 const DRAFT: &str = ".52.....1.4..2.......7.34..........9.293.851.6..........81.6.......7..8.5.......6";
 
@@ -60,7 +61,8 @@ fn drafts(rules: &Rules, number: usize, most_removed: usize, random: &mut Random
     let full = Engine::default().answer(&Grid::empty(rules), Goal::ANY).solution().unwrap().into_owned();
     let side = rules.shape().side();
     let draft = |index| {
-        let dug = xdoku::make::minimize(&mut Engine::default(), &Grids::from(&full), index as u64, None);
+        let dug =
+            xdoku_sudoku::make::minimize(&mut Engine::default(), &Grids::from(&full), index as u64, None);
         let mut draft = dug[0].clone().unwrap();
         for _ in 0..random.below(most_removed + 1).min(draft.givens()) {
             draft = with(&draft, &[random.pick(&givens(&draft))], 0);

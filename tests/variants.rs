@@ -4,10 +4,10 @@ use crate::common::{PUZZLE, Random, SOLUTION, read, shared};
 use serde_json::{Value, json};
 use xdoku::format::write::{Format, Loss, Writer};
 use xdoku::format::{ReadOptions, Reader};
-use xdoku::make::random_isomorph;
 use xdoku::pipeline::Pipeline;
 use xdoku::task::{Convert, Task};
 use xdoku::{Grid, Rules, Variant};
+use xdoku_sudoku::make::random_isomorph;
 
 type Read = Result<Grid<'static>, String>;
 

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::common::*;
 use serde_json::{Map, Value, json};
-use xdoku::format::write::{Columns, Format, WriteError, Writer, formula_guarded, write_csv_row};
+use xdoku::format::write::{Format, Writer};
 use xdoku::format::{ReadOptions, Reader};
 use xdoku::make::Generator;
 use xdoku::pipeline::{Boards, Pipeline};
 use xdoku::task::{Convert, Distinct, Generate, Minimize, Only, Solve, Task};
 use xdoku::{Grid, Rules, Shape, Symbols, Variant, Verdict};
+use xdoku_files::write::{Columns, WriteError, formula_guarded, write_csv_row};
 
 /// Writes the answers for some inputs as the command does: after a look through them for their fields.
 fn try_write(inputs: &[&str], task: &impl Task, format: Format) -> Result<String, WriteError> {

@@ -1,7 +1,7 @@
 //! Any bytes give records or an error, the same whatever is kept of them, and never a panic or a hang.
 #![no_main]
 
-use xdoku::format::{ReadError, ReadErrorKind, ReadOptions, Reader, Record, Remedy};
+use xdoku_files::{ReadError, ReadErrorKind, ReadOptions, Reader, Record, Remedy};
 
 /// Each record's cells, unless it is malformed, and how the input ended.
 fn read(bytes: &[u8], options: &ReadOptions) -> (Vec<Option<Vec<u8>>>, Result<(), ReadError>) {

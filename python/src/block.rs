@@ -3,7 +3,7 @@
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
-use xdoku::format::{Datum, Table};
+use xdoku_files::{Datum, Table};
 
 use crate::errors::value_error;
 

@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 use xdoku::Verdict;
-use xdoku::format::write::{ColumnKind, Content, Role, Schema};
+use xdoku::format::write::{ColumnKind, Role, Schema};
+use xdoku_files::write::Content;
 
 use crate::errors::value_error;
 

@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use xdoku::batch::Threads;
 use xdoku::cover::{Builder, End, Problem, Search, Tally};
 use xdoku::format::read_problem;
 use xdoku::pipeline::Shard;
+use xdoku_base::threads::Threads;
 
 use crate::errors::{read_error, value_error};
 use crate::options::Options;

@@ -2,7 +2,8 @@
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use xdoku::format::{ReadError, ReadErrorKind, Remedy};
+use xdoku::format::ReadError;
+use xdoku_files::{ReadErrorKind, Remedy};
 
 pub fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())

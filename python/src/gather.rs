@@ -1,9 +1,10 @@
 //! The sink: threads fill the library's columns, and this joins them page by page.
 
 use pyo3::prelude::*;
-use xdoku::format::Batch;
-use xdoku::format::write::{CellKind, Cells, Content, Finding, Header, Role, Row, RowCache, Schema, Subject};
+use xdoku::format::write::{Finding, Role, Schema, Subject};
 use xdoku::pipeline::{Remark, Sink, Summary};
+use xdoku_files::Batch;
+use xdoku_files::write::{CellKind, Cells, Content, Header, Row, RowCache};
 
 use crate::column::{Column, Form, Origin};
 use crate::errors::advice;

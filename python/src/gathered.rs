@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyArrayMethods, PyReadwriteArray1};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySlice, PyString};
-use xdoku::format::write::{CellKind, Cells};
+use xdoku_files::write::{CellKind, Cells};
 
 use crate::column::{Column, Form, code};
 

@@ -40,5 +40,5 @@ mod _native {
     };
 
     #[pymodule_export]
-    const TABLE_PREFIX: usize = xdoku::format::Plan::TABLE_PREFIX;
+    const TABLE_PREFIX: usize = xdoku_files::Plan::TABLE_PREFIX;
 }

@@ -6,11 +6,12 @@ use std::str::FromStr;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
+use xdoku::format::ReadOptions;
 use xdoku::format::write::{Format, Schema};
-use xdoku::format::{ReadOptions, read_pattern};
 use xdoku::rate::{Band, Grade};
 use xdoku::task::Neighbours;
 use xdoku::{Grid, Shape};
+use xdoku_files::read_pattern;
 
 use crate::errors::value_error;
 

@@ -9,12 +9,14 @@ use std::time::Duration;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use xdoku::batch::Threads;
-use xdoku::format::record::Batch;
-use xdoku::format::write::{Finding, Flaw};
+use xdoku::format::write::Finding;
 use xdoku::task::{Score, Solve, Unique, ask_directly};
-use xdoku::{Engine, EnginePool, Grid, Rules, Shape, Symbols, Verdict};
+use xdoku::{Engine, Grid, Rules, Shape, Symbols, Verdict};
+use xdoku_base::threads::Threads;
+use xdoku_files::record::Batch;
+use xdoku_files::write::Flaw;
 use xdoku_sudoku::notation::answer;
+use xdoku_sudoku::solve::EnginePool;
 
 use crate::small_board::{SIDES, SmallBoard};
 

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use xdoku::batch::Fill;
-use xdoku::format::{Plan, ReadOptions, Records, Table};
+use xdoku::format::{ReadOptions, Records};
+use xdoku_base::threads::Fill;
+use xdoku_files::{Plan, Table};
 
 use crate::block::{Block, Given, json_of};
 use crate::errors::read_error;

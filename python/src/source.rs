@@ -1,9 +1,10 @@
 //! Every kind of input as one source, so that each task is compiled once.
 
 use pyo3::prelude::*;
-use xdoku::batch::{Feed, Fill};
-use xdoku::format::{Batch, Chunk, Reader};
+use xdoku::format::Reader;
 use xdoku::pipeline::{Boards, Source};
+use xdoku_base::threads::{Feed, Fill};
+use xdoku_files::{Batch, Chunk};
 
 use crate::errors::read_error;
 use crate::rows::{Rows, Stretch};

@@ -14,12 +14,11 @@ const FEW: u64 = 16;
 /// depend on the seed, the puzzle and its line alone. A malformed record has as many outcomes as any other.
 ///
 /// ```
-/// # use xdoku::{Grid, Grids, make::canonical, pipeline::Pipeline, task::Shuffle};
+/// # use xdoku::{Grid, Grids, pipeline::Pipeline, task::Shuffle};
 /// let puzzle: Grid = "1..4....2......3".parse()?;
-/// let forms = Pipeline::default().map(&Grids::from(&puzzle), &Shuffle::new(7).with_copies(3), |copy| {
-///     copy.grid().map(canonical)
-/// })?;
-/// assert_eq!(forms, vec![Some(canonical(&puzzle)); 3]);
+/// let task = Shuffle::new(7).with_copies(3);
+/// let givens = Pipeline::default().map(&Grids::from(&puzzle), &task, |copy| copy.grid().map(Grid::givens))?;
+/// assert_eq!(givens, [Some(4); 3]);
 /// # Ok::<(), xdoku::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! The library's remedies, in the words of the command's flags.
 
-use xdoku::format::Remedy;
 use xdoku::pipeline::Problem;
+use xdoku_files::Remedy;
 
 /// A bad record's problem, with the flag that would help.
 pub fn describe(problem: &Problem) -> String {

@@ -1,9 +1,10 @@
 //! The other set, which `--against` names.
 
 use anyhow::{Result, anyhow};
-use xdoku::format::{ReadErrorKind, ReadOptions, Reader};
+use xdoku::format::{ReadOptions, Reader};
 use xdoku::pipeline::{Remark, RunError};
 use xdoku::task::Task;
+use xdoku_files::ReadErrorKind;
 
 use crate::advice::describe;
 use crate::args::BatchArgs;

@@ -11,10 +11,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use xdoku::cover::ItemChoice;
-use xdoku::format::write::{Columns, Format, Schema, Writer};
+use xdoku::format::write::{Format, Schema, Writer};
 use xdoku::pipeline::{Pipeline, Shard};
 use xdoku::rate::{Band, Grade};
 use xdoku::{SimdLevel, Strategy, Tuning};
+use xdoku_files::write::Columns;
 
 use parsers::{format, grade};
 pub use parsers::{item_choice, one_of, positive, seconds, simd_level, strategy};

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use xdoku::format::Batch;
-use xdoku::format::write::{Encoder, Finding, Loss, Page, Subject, Writer};
+use xdoku::format::write::{Finding, Loss, Subject, Writer};
 use xdoku::pipeline::{Remark, Sink, Summary};
+use xdoku_files::Batch;
+use xdoku_files::write::{Encoder, Page};
 
 use crate::notes::Notes;
 use crate::output::Output;

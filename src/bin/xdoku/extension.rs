@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use xdoku::format::write::{Format, extension};
+use xdoku::format::write::Format;
+use xdoku_files::write::extension;
 
 /// Text formats, which `--format` may well write: `--format same -o clean.xml`.
 const TEXT: &[&str] = &[

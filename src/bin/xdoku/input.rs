@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use xdoku::Grid;
-use xdoku::format::{ReadError, ReadOptions, Reader, is_variant_text, read_whole};
+use xdoku::format::{ReadError, ReadOptions, Reader};
+use xdoku_files::read_whole;
+use xdoku_sudoku::notation::is_variant_text;
 
 use crate::scratch::Scratch;
 
@@ -162,6 +164,6 @@ pub fn read_pattern(argument: &Path, options: &ReadOptions) -> Result<Grid<'stat
         true => Input { name: "<argument>".into(), kind: Kind::Typed(text.into()) },
         false => Input::new(argument),
     };
-    xdoku::format::read_pattern(&input.read_whole()?, options)
+    xdoku_files::read_pattern(&input.read_whole()?, options)
         .with_context(|| format!("--pattern {}", input.name))
 }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use anyhow::{Result, anyhow};
-use xdoku::format::write::{Columns, Format, Schema, WriteError};
+use xdoku::format::write::{Format, Schema};
 use xdoku::format::{ReadError, Reader};
 use xdoku::pipeline::{Pipeline, RunError};
 use xdoku::task::Task;
+use xdoku_files::write::{Columns, WriteError};
 
 use crate::args::BatchArgs;
 use crate::commentary::Commentary;

@@ -5,8 +5,9 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
-use xdoku::format::{Batch, Reader};
+use xdoku::format::Reader;
 use xdoku::pipeline::{Problem, Remark, Sink, Summaries, Summary};
+use xdoku_files::Batch;
 
 use crate::advice::describe;
 use crate::commentary::Commentary;

@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use xdoku::format::write::{Format, printable};
+use xdoku::format::write::Format;
+use xdoku_files::write::printable;
 
 use crate::extension::check_writable;
 use crate::scratch::Scratch;

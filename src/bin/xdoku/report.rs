@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use xdoku::format::write::printable;
 use xdoku::pipeline::Summary;
+use xdoku_files::write::printable;
 
 /// Messages about records after this many are only counted.
 const MAX_NOTES: u64 = 20;

@@ -1,9 +1,9 @@
 //! What must be known of the inputs before the first byte of output: a shard's share, and a table's columns.
 
 use anyhow::Result;
-use xdoku::format::write::Columns;
 use xdoku::format::{ReadError, ReadOptions, Reader};
 use xdoku::pipeline::Pipeline;
+use xdoku_files::write::Columns;
 
 use crate::input::Input;
 

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use xdoku::format::write::{Format, write_text_row};
+use xdoku::format::write::Format;
 use xdoku::pipeline::RunError;
 use xdoku::task::{self, AuditReport, Issue, Task};
+use xdoku_files::write::write_text_row;
 
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use xdoku::Grid;
-use xdoku::format::draw_matrix;
-use xdoku::format::write::{Subject, write_csv_row};
+use xdoku::format::write::Subject;
 use xdoku::pipeline::{Pipeline, Problem, RunError};
 use xdoku::task::{Convert, Converted};
+use xdoku_files::write::write_csv_row;
+use xdoku_sudoku::notation::draw::draw_matrix;
 
 use crate::advice::{advice, describe};
 use crate::args::ReadArgs;

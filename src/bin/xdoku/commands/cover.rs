@@ -13,9 +13,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use listing::Listing;
 use xdoku::Strategy;
 use xdoku::cover::{Count, End, Method, Search, Tally, TextProblem, Threads};
+use xdoku::format::read_problem;
 use xdoku::format::write::Format;
-use xdoku::format::{ProblemFormat, read_problem};
 use xdoku::pipeline::Shard;
+use xdoku_files::ProblemFormat;
 
 use crate::args::{SearchArgs, one_of, random_seed, seconds};
 use crate::extension::check_plain;

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use xdoku::Rules;
-use xdoku::format::write::{Columns, Format};
+use xdoku::format::write::Format;
 use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, Pipeline, RunError, Source};
 use xdoku::task::{self, Task};
+use xdoku_files::write::Columns;
 
 use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of, seconds};
 use crate::console::Console;

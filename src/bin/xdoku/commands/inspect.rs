@@ -4,9 +4,11 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use xdoku::format::write::printable;
-use xdoku::format::{Reader, Record, draw_line, rules_text};
+use xdoku::format::{Reader, Record};
 use xdoku::{Grid, Symbols};
+use xdoku_files::write::printable;
+use xdoku_sudoku::notation::draw::draw_line;
+use xdoku_sudoku::notation::rules_text::rules_text;
 
 use crate::advice::advice;
 use crate::args::ReadArgs;

@@ -9,8 +9,8 @@ use xdoku::Grids;
 use xdoku::bench::{Contender, DataSet, Mode, Report, SavedRun, Settings, by_grade, measure, measure_cover};
 use xdoku::cover::{TextProblem, Threads};
 use xdoku::format::read_problem;
-use xdoku::format::write::{extension, printable};
 use xdoku::rate::Grade;
+use xdoku_files::write::{extension, printable};
 
 use super::load::{Loaded, load};
 use super::solvers::{SolverArgs, mode};

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use xdoku::bench::{Contender, Mode, Settings, check};
-use xdoku::format::write::printable;
+use xdoku_files::write::printable;
 
 use super::load::for_each_set;
 use crate::args::BatchArgs;
