@@ -37,7 +37,7 @@ pub enum Format {
     Fpuzzles,
     /// The same, as a link that opens it.
     FpuzzlesLink,
-    /// Pages of boards for printing, as a [`Booklet`] lays them out.
+    /// Pages of boards for printing, as a [`Booklet`](super::Booklet) lays them out.
     Html,
     /// The same pages, one below the other in one picture.
     Svg,
