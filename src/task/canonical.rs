@@ -6,7 +6,7 @@ use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::make::{canonical, check_canonical};
 use xdoku_sudoku::solve::Verdict;
 
-/// Finds the form that all of a puzzle's disguises share: see [`canonical`].
+/// Finds the form that all of a puzzle's disguises share: its smallest isomorph.
 ///
 /// ```
 /// # use xdoku::{Grids, pipeline::Pipeline, task::Canonical};

@@ -10,7 +10,7 @@ use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::notation::answer::NoAnswer;
 use xdoku_sudoku::solve::{Answer, Answers, Disagreement, Engine, Goal, Strategy, Verdict, compare};
 
-/// Holds the pipeline's answers against a reference's and against the stored ones: see [`compare`].
+/// Holds the pipeline's answers against a reference's and against the stored ones.
 /// Only disagreements are written.
 ///
 /// ```

@@ -59,7 +59,7 @@ impl<'a> Uniqueness<'a> {
         Some([solutions.next()?, solutions.next()?])
     }
 
-    /// Searches for the best given to add from the witness's first solution: see [`best_given`].
+    /// Searches for the best given to add from the witness's first solution.
     pub fn suggestion(&self, puzzle: &Grid) -> Option<(Cell, bool)> {
         let [first, second] = self.witness()?;
         self.context
