@@ -333,6 +333,22 @@ fn a_document_of_another_shape_asks_for_the_path_to_its_puzzles() {
 }
 
 #[test]
+fn a_column_for_each_cell_is_read_only_in_order_and_an_empty_row_is_no_board() {
+    let cells = PUZZLE.chars().map(blank_as("0")).collect::<Vec<_>>().join(",");
+    let mut names: Vec<String> = (0..81).map(|cell| format!("c{cell}")).collect();
+    let header = names.join(",");
+    let empty = ",".repeat(80);
+    assert_eq!(read(format!("{empty}\n{cells}\n{empty}\n")), [PUZZLE]);
+    assert_eq!(read(format!("Report,{empty}\nid,{header}\n{}\n7,{cells}\n", ",-".repeat(81))), [PUZZLE]);
+
+    let found = read(format!("id,{}\n{cells}\n", names[..80].join(",")));
+    assert!(found[0].contains("80 columns for cells"), "{found:?}");
+    names.sort();
+    let found = read(format!("{}\n{cells}\n", names.join(",")));
+    assert!(found[0].contains("c2 is after c19"), "{found:?}");
+}
+
+#[test]
 fn a_folder_gives_its_data_files_in_order() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("b")).unwrap();

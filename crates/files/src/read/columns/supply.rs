@@ -15,7 +15,7 @@ use crate::read::error::ReadErrorKind::{NoPuzzles, Options};
 use crate::read::names::{names_any_answer, names_puzzle};
 use crate::read::options::{InputFormat, ReadOptions};
 use crate::read::plan::{Opened, Plan};
-use crate::read::rows::cell_columns::{could_name_cell, group, joined};
+use crate::read::rows::cell_columns::{check_order, could_name_cell, group, joined};
 use crate::read::rows::decode::{RowDecoder, SAMPLE_ROWS};
 use crate::read::rows::row::{Row, Value};
 use crate::read::rows::rule_fields::Bearing;
@@ -115,6 +115,8 @@ pub fn open(
         could_name_cell(&head.name) && head.field_type.is_some_and(|field_type| field_type.depth == 0)
     };
     let groups = group(&heads.iter().map(is_cell).collect::<Vec<_>>());
+    let names: Vec<&str> = heads.iter().map(|head| head.name.as_str()).collect();
+    groups.iter().try_for_each(|columns| check_order(&names[columns.clone()], 1))?;
     let is_asked = |name: &str| {
         [&options.column, &options.answer]
             .into_iter()

@@ -6,6 +6,7 @@ use xdoku_sudoku::notation::cells::side_for;
 use xdoku_sudoku::notation::marks::Mark;
 
 use super::row::Value;
+use crate::read::error::{ReadError, ReadErrorKind};
 
 /// Whether a column of this name could be that of a cell, as `c17`, `V3` or `42` could.
 pub fn could_name_cell(name: &str) -> bool {
@@ -25,6 +26,22 @@ pub fn group(holds_cells: &[bool]) -> Vec<Range<usize>> {
         start += run.len();
     }
     fields
+}
+
+/// Refuses the columns of one board if their names number them in another order, as after sorting by name.
+pub fn check_order(names: &[&str], line: u64) -> Result<(), ReadError> {
+    let stem = names.first().map_or("", |name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let number = |name: &&str| name.strip_prefix(stem)?.parse::<u32>().ok();
+    let Some(numbers) = names.iter().map(number).collect::<Option<Vec<_>>>() else { return Ok(()) };
+    // The numbers may start again with each row.
+    let is_new = |place: usize| !numbers[..place].contains(&numbers[place]);
+    let Some(place) = (1..names.len()).find(|&place| numbers[place] < numbers[place - 1] && is_new(place))
+    else {
+        return Ok(());
+    };
+    let cause =
+        format!("the cells' columns are out of order: {} is after {}", names[place], names[place - 1]);
+    Err(ReadError::new(ReadErrorKind::Damaged, line, cause))
 }
 
 /// The list of these cells.

@@ -91,9 +91,8 @@ impl RowDecoder {
         let is_at = |address: &Address| address.place == Some(column);
         // The answer is the evidence for a record with a doubt.
         let may_have_doubts = || {
-            let others =
-                self.bearings.iter().enumerate().filter(|&(other, _)| self.roles.puzzle.place != Some(other));
-            others.into_iter().any(|(_, &bearing)| bearing != Bearing::None) || self.roles.has_more_than_cells
+            let mut others = (0..self.bearings.len()).filter(|&other| self.roles.puzzle.place != Some(other));
+            self.roles.has_more_than_cells || others.any(|other| self.bearings[other] != Bearing::None)
         };
         self.decoder.options().keep_fields
             || self.bearings[column] != Bearing::None

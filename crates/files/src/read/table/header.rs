@@ -10,9 +10,10 @@ use xdoku_sudoku::notation::text::frames::{is_comment, is_rule};
 use super::split::{RowsOf, Splitter, unguarded};
 use crate::read::bytes::lines::text_of;
 use crate::read::decoder::Position;
+use crate::read::error::{ReadError, ReadErrorKind};
 use crate::read::names::{names_any_answer, names_puzzle, plainly_names_puzzle};
 use crate::read::options::{InputFormat, ReadOptions};
-use crate::read::rows::cell_columns::{could_name_cell, group};
+use crate::read::rows::cell_columns::{check_order, could_name_cell, group};
 use crate::read::rows::content::is_board_like;
 use crate::read::rows::decode::SAMPLE_ROWS;
 
@@ -74,6 +75,17 @@ impl Header {
         trials.iter().find_map(|trial| Some(trial.table(Some(trial.naming_row()?))))
     }
 
+    /// Refuses columns for cells that would be read as another board.
+    pub fn check_cell_columns(&self, line: u64) -> Result<(), ReadError> {
+        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
+        // With an id, 80 cells would pass for 81.
+        if names.len() == 81 && names.iter().filter(|name| could_name_cell(name)).count() == 80 {
+            return Err(ReadError::new(ReadErrorKind::Damaged, line, "80 columns for cells, 81 expected"));
+        }
+        let mut groups = self.fields.iter().filter_map(|(_, columns)| names.get(columns.clone()));
+        groups.try_for_each(|names| check_order(names, line))
+    }
+
     /// The number of fields in a row.
     pub fn width(&self) -> usize {
         self.fields.last().map_or(0, |(_, columns)| columns.end)
@@ -94,8 +106,9 @@ pub fn is_filler(row: &[u8], fields: &[Cow<[u8]>], width: usize) -> bool {
             fields.len() == width && !first.trim_start_matches(['#', '%', '/']).starts_with(' ');
         width > 1 && fields.len() > 1 && (is_like_an_id || texts().any(|field| is_board_like(&field)))
     };
+    let is_dashes = fields.len() >= 16 && fields.iter().all(|field| matches!(**field, [] | [b'-']));
     // A table of one column writes a missing value as two quotes.
-    (texts().all(is_blank) && row != b"\"\"") || (is_comment(&first) && !could_be_record())
+    is_dashes || (texts().all(is_blank) && row != b"\"\"") || (is_comment(&first) && !could_be_record())
 }
 
 impl<'a> Trial<'a> {
@@ -156,19 +169,15 @@ impl<'a> Trial<'a> {
             false => names_puzzle(name) && !name.contains(' '),
         };
         let has_long_fields = self.data.iter().any(|row| row.fields[0].contains('\n'));
-        self.before.iter().find(|row| match &row.fields[..] {
-            [name] => {
-                self.width() <= 1
-                    && (is_asked(name) || has_long_fields || options.holds_answers && is_named(name))
-            }
-            // A spreadsheet fills the row of a title with empty fields.
-            names
-                if row.filled() == 1
-                    && names.len() > 2
-                    && !self.before.last().is_some_and(|last| last.at.line == row.at.line) =>
-            {
-                false
-            }
+        let heads_one_column =
+            |name| is_asked(name) || has_long_fields || (options.holds_answers && is_named(name));
+        // A spreadsheet fills the row of a title with empty fields.
+        let is_title = |row: &FirstRow| {
+            let is_last = self.before.last().is_some_and(|last| last.at.line == row.at.line);
+            row.filled() == 1 && row.fields.len() > 2 && !is_last
+        };
+        self.before.iter().filter(|row| !is_title(row)).find(|row| match &row.fields[..] {
+            [name] => self.width() <= 1 && heads_one_column(name),
             names => {
                 names.iter().any(|name| is_asked(name) || is_named(name)) && row.is_as_wide_as(self.width())
             }
@@ -189,7 +198,9 @@ impl<'a> Trial<'a> {
 
     fn table(&self, header: Option<&FirstRow>) -> Header {
         let mut names = header.map_or(Vec::new(), |row| row.fields.clone());
-        if self.data.first().is_some_and(|row| has_unnamed_index(&names, &row.fields)) {
+        let rows_end_in_delimiter =
+            self.data.iter().all(|row| row.fields.last().is_some_and(String::is_empty));
+        if !rows_end_in_delimiter && has_unnamed_index(&names, &self.data[0].fields) {
             names.insert(0, String::new());
         }
         let width = self.width().max(names.len());
@@ -240,12 +251,9 @@ impl FirstRow {
                 cells.clone().filter(|field| matches!(Mark::of_word(field), Mark::Number(1..))).count();
             cells.count() + side >= side * side && (side >= 9 || (is_small_board() && givens >= side))
         });
-        // An `x` may be a blank, or the name of a column.
-        let is_header = || {
-            self.fields.iter().any(|field| plainly_names_puzzle(field))
-                && !self.fields.iter().any(|field| field.parse::<f64>().is_ok())
-        };
-        (is_spread && !is_header()) || self.fields.iter().any(|field| is_board_like(field))
+        // A header may have `x` for names, and a title has empty fields after it.
+        let has_digits = || self.fields.iter().any(|field| field == "." || field.parse::<f64>().is_ok());
+        (is_spread && has_digits()) || self.fields.iter().any(|field| is_board_like(field))
     }
 
     /// Numbers are names only if they count the columns.
@@ -277,5 +285,5 @@ fn has_unnamed_index(names: &[String], row: &[String]) -> bool {
     names.len() + 1 == row.len()
         && !has_board(0)
         && (names.iter().position(|name| names_puzzle(name)).is_some_and(is_shifted)
-            || (are_cells && row[0] == "1" && !row[names.len()].is_empty()))
+            || (are_cells && row[0] == "1"))
 }

@@ -42,6 +42,7 @@ impl Table {
         let mut columns = FieldList::default();
         header.fields.iter().for_each(|(name, _)| _ = columns.push(name, None));
         let line = header.at.as_ref().map_or(1, |at| at.line);
+        header.check_cell_columns(line)?;
         let rows = RowDecoder::new(&rows, Some(columns), options, line)?;
         Ok(rows.map(|rows| Self { header, rows: rows.into() }))
     }

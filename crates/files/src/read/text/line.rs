@@ -33,8 +33,7 @@ pub enum Kind {
 pub fn kind_of(original: &str, notation: Notation, is_grid: bool, is_inside: bool) -> Kind {
     let line = &*plain(original);
     let side = notation.side;
-    // A row of empty fields is not a blank line.
-    if line.trim().is_empty() && !(is_grid && line.matches('\t').count() + 1 >= side) {
+    if is_blank(line, side, is_grid) {
         return Kind::Blank;
     }
     let is_empty_board = !is_grid && line.trim().len() == notation.area() && !line.contains(['=', '+', ' ']);
@@ -59,6 +58,15 @@ pub fn kind_of(original: &str, notation: Notation, is_grid: bool, is_inside: boo
         Kind::Blank
     } else {
         Kind::Prose
+    }
+}
+
+/// Nothing but empty fields may be a row of a grid. They are never a whole board, but a spreadsheet's empty row.
+fn is_blank(line: &str, side: usize, is_grid: bool) -> bool {
+    let fields = |delimiters: &[char]| line.matches(delimiters).count() + 1;
+    match is_grid {
+        true => line.trim().is_empty() && fields(&['\t']) < side,
+        false => line.trim().is_empty() || (title_in(line).is_empty() && fields(&[',', ';']) >= 16),
     }
 }
 

@@ -271,13 +271,10 @@ impl<'a> Scanner<'a> {
         self.start.get_or_insert(here);
         self.run.push(row);
         // The rows on both sides of a gap are too many for one board, so it was the end of a short one.
-        let width = self.run[0].marks.len().max(side);
-        if let Some((rows, after_gap)) = self.gap.take_if(|_| {
-            self.run.len() > width
-                || (self.run.len() > side
-                    && width == side + 1
-                    && self.run[0].marks.len() != self.run[side].marks.len())
-        }) {
+        if self.gap.is_some()
+            && self.is_more_than_a_board()
+            && let Some((rows, after_gap)) = self.gap.take()
+        {
             let later = self.run.split_off(rows);
             self.end_run();
             self.run = later;
@@ -287,19 +284,28 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    fn is_more_than_a_board(&self) -> bool {
+        let side = self.notation.side;
+        let width = self.run[0].marks.len();
+        // Rows with labels may have a row of headings too, which is as wide as they are.
+        let has_headings = || self.run[side].marks.len() == width;
+        match self.run.len() {
+            rows if rows == side + 1 && width == side + 1 => !has_headings(),
+            rows => rows > width.max(side),
+        }
+    }
+
     /// A row that is missing shifts every later board, which then nearly always has a digit twice in a column.
     fn end_long_run(&mut self) {
         let last = self.run[self.run.len() - self.notation.side..].to_vec();
         let is_shifted = boards_in(last, self.notation)
             .iter()
             .any(|rows| rows.board(self.notation).is_ok_and(|board| board.has_repeats()));
-        let first = self.held.len();
-        let lines = format!("lines {}-{}", self.run[0].line, self.next.line - 1);
-        let was_done = self.done.len();
+        let first = self.run[0].line;
+        let cause = format!("the grids on lines {first}-{} seem to lack a row", self.next.line - 1);
         self.end_run();
-        let first = first - (self.done.len() - was_done).min(first);
-        for draft in self.held[first..].iter_mut().filter(|_| is_shifted) {
-            draft.puzzle = Err(format!("the grids on {lines} seem to lack a row").into());
+        for draft in self.held.iter_mut().filter(|draft| is_shifted && draft.at.line >= first) {
+            draft.puzzle = Err(cause.as_str().into());
         }
     }
 
