@@ -148,3 +148,31 @@ fn a_puzzle_keeps_its_rules_without_their_column() {
         xdoku(&["convert", "-q", "--variant", "diagonal", "--columns", "puzzle", "1..4............"], "");
     assert_eq!(ran.stdout, "puzzle\n1..4............ diagonal\n");
 }
+
+#[test]
+fn a_folder_stands_for_its_data_files_but_not_for_the_runs_own_outputs() {
+    let folder = Folder::new();
+    folder.write("b.txt", &format!("{}\n", ".".repeat(81)));
+    folder.write("a.csv", &format!("id,puzzle\n1,{PUZZLE}\n"));
+    folder.write("README.md", &format!("For example:\n{PUZZLE}\n"));
+    let arguments =
+        ["unique", &folder.path(""), "-o", &folder.path("out.csv"), "--rejects", &folder.path("bad.csv")];
+    for _ in 0..2 {
+        assert_eq!(xdoku(&[&arguments[..], &["--columns", "file,verdict"]].concat(), "").status, 1);
+        let expected = [[folder.path("a.csv"), "unique".into()], [folder.path("b.txt"), "multiple".into()]];
+        assert_eq!(folder.table("out.csv"), expected);
+    }
+    let ran = xdoku(&["convert", "--distinct", PUZZLE, "--against", &folder.path("")], "");
+    assert!(ran.stderr.contains("1 leaked"), "{}", ran.stderr);
+    assert_eq!(xdoku(&["unique", &Folder::new().path("")], "").status, 2);
+}
+
+#[test]
+fn fields_that_are_not_chosen_do_not_matter() {
+    let latin = [b"puzzle,line\n", PUZZLE.as_bytes(), b",caf\xE9\n"].concat();
+    let ran = xdoku(&["unique", "-q", "--columns", "line,verdict"], latin);
+    assert_eq!((ran.status, ran.stdout.as_str()), (0, "line,verdict\n2,unique\n"));
+    let ran =
+        xdoku(&["unique", "-q", "--columns", "line,input_line"], format!("puzzle,line\n{PUZZLE},red\n"));
+    assert_eq!(ran.stdout, "line,input_line\n2,red\n");
+}

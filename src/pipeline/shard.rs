@@ -12,11 +12,12 @@ use xdoku_files::write::Writer;
 /// ```
 /// # use xdoku::format::{ReadOptions, Reader};
 /// # use xdoku::{pipeline::{Pipeline, Shard}, task::Unique};
-/// let (pipeline, shard) = (Pipeline::default(), "2/8".parse::<Shard>()?);
+/// let shard: Shard = "2/8".parse()?;
 /// let open = || Reader::open("data/easy.txt", &ReadOptions::default());
-/// let total = pipeline.survey(&mut open()?, None)?;
+/// let total = open()?.count()?;
 /// assert_eq!(shard.of(total), 250..500);
-/// let summary = pipeline.run(&mut open()?.keeping_only(shard.of(total)), &Unique::default(), &mut ())?;
+/// let mut share = open()?.keeping_only(shard.of(total));
+/// let summary = Pipeline::default().run(&mut share, &Unique::default(), &mut ())?;
 /// assert_eq!(summary.total(), 250);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

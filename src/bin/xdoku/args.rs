@@ -5,7 +5,7 @@ mod printing;
 mod reading;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -230,7 +230,26 @@ impl BatchArgs {
         Ok(pipeline.with_as_read(self.as_read).with_rejects(self.triage.rejects.is_some()))
     }
 
+    /// The inputs, with a folder's files in its place.
     pub fn all_inputs(&self) -> Result<Vec<Input>> {
-        Ok(Input::all(&self.inputs))
+        self.with_folders_listed(Input::all(&self.inputs))
+    }
+
+    /// The same for the files of a flag, such as `--against`.
+    pub fn other_inputs(&self, paths: &[PathBuf]) -> Result<Vec<Input>> {
+        self.with_folders_listed(paths.iter().map(|path| Input::new(path)).collect())
+    }
+
+    fn with_folders_listed(&self, inputs: Vec<Input>) -> Result<Vec<Input>> {
+        let outputs = [&self.write.output, &self.triage.rejects, &self.triage.summary];
+        let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
+        let mut files = Vec::new();
+        for input in inputs {
+            match input.folder() {
+                Some(folder) => files.extend(input.files_in(folder, &self.read.options()?, &outputs)?),
+                None => files.push(input),
+            }
+        }
+        Ok(files)
     }
 }

@@ -1,14 +1,14 @@
-//! What the arguments name: files, standard input, or puzzles typed out.
+//! What the arguments name: files, folders, standard input, or puzzles typed out.
 
 use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use xdoku::Grid;
 use xdoku::format::{ReadError, ReadOptions, Reader};
-use xdoku_files::read_whole;
+use xdoku_files::{data_files, read_whole};
 use xdoku_sudoku::notation::is_variant_text;
 
 use crate::scratch::Scratch;
@@ -75,6 +75,25 @@ impl Input {
             [] => vec![Self::new("-".as_ref())],
             _ => arguments.iter().map(|argument| Self::new(argument)).collect(),
         }
+    }
+
+    /// Its path, if it is a folder.
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.kind {
+            Kind::File(path) if path.is_dir() => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The data files of that folder, but for the `outputs` that an earlier run may have left there.
+    pub fn files_in(&self, folder: &Path, options: &ReadOptions, outputs: &[&Path]) -> Result<Vec<Self>> {
+        let paths = data_files(folder, options).map_err(|error| self.locate(&error))?;
+        let mut files: Vec<Self> = paths.iter().map(|path| Self::new(path)).collect();
+        files.retain(|file| !outputs.iter().any(|output| file.is(output)));
+        if files.is_empty() {
+            bail!("{}: the folder has no puzzles but in the files that this run writes", self.name);
+        }
+        Ok(files)
     }
 
     pub fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {

@@ -8,6 +8,7 @@ use xdoku::format::write::{Format, Schema};
 use xdoku::format::{ReadError, Reader};
 use xdoku::pipeline::{Pipeline, RunError};
 use xdoku::task::Task;
+use xdoku_files::write::Header;
 use xdoku_files::write::{Columns, WriteError};
 
 use crate::args::BatchArgs;
@@ -43,19 +44,21 @@ pub fn run_inputs(
 ) -> Result<Status> {
     let write = &args.write;
     let asked = write.format_for(schema)?;
-    let options = schema.read_options(asked.unwrap_or_default(), args.read.options()?);
+    let needs_no_fields = Header::needs_no_fields(&write.columns, schema);
+    let read_for = asked.filter(|_| !needs_no_fields).unwrap_or_default();
+    let options = schema.read_options(read_for, args.read.options()?);
     let mut output = write.open()?;
     let report = Report::new(write.quiet, output.is_terminal());
     let notes = Notes::new(report, args.triage.open(&inputs, write.output.as_deref())?, commentary);
 
     let counts = match write.shard {
-        Some(_) => survey::count_records(&mut inputs, &options, pipeline)?,
+        Some(_) => survey::count_records(&mut inputs, &options)?,
         None => Vec::new(),
     };
     let shares = write.shard.map(|shard| shard.divide(&counts)).unwrap_or_default();
     let mut columns = Columns::new(schema);
     let mut opened = Vec::new();
-    if write.names_columns_first() {
+    if write.names_columns_first() && !needs_no_fields {
         opened = survey::learn_columns(&inputs, &options, pipeline, &mut columns);
     }
     opened.resize_with(inputs.len(), || None);
@@ -96,7 +99,7 @@ pub fn run_inputs(
     match output.replaces().filter(|&target| !is_complete || loses_input(target)) {
         Some(target) => notes
             .report
-            .say(format_args!("xdoku: {} is left as it was, since not all was read", target.display())),
+            .say(format_args!("xdoku: {} is left as it was, since not all was read; for the answers to the rest, write to standard output", target.display())),
         None => output.finish()?,
     }
     notes.close()

@@ -12,11 +12,10 @@ pub type Opened = Result<Reader, ReadError>;
 /// The number of records in each input, which can then be opened again.
 ///
 /// An input that can't be read to its end is an error, since no shard would have a true share.
-pub fn count_records(inputs: &mut [Input], options: &ReadOptions, pipeline: &Pipeline) -> Result<Vec<u64>> {
+pub fn count_records(inputs: &mut [Input], options: &ReadOptions) -> Result<Vec<u64>> {
     let count = |input: &mut Input| {
         input.make_repeatable()?;
-        let counted = input.open(options).and_then(|mut reader| pipeline.survey(&mut reader, None));
-        counted.map_err(|error| input.locate(&error))
+        input.open(options).and_then(Reader::count).map_err(|error| input.locate(&error))
     };
     inputs.iter_mut().map(count).collect()
 }

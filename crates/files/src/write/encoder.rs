@@ -167,7 +167,7 @@ impl Encoder {
         }
         for (field, origin) in row.late_fields() {
             // The puzzle's own field has gone into the `puzzle` column.
-            if !field.text().is_empty() && !matches!(origin, Origin::Puzzle) {
+            if !field.text().is_empty() && !field.is_null() && !matches!(origin, Origin::Puzzle) {
                 Loss::Field(field.name().into(), subject.line()).add_to(&mut page.losses);
             }
         }

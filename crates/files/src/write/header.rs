@@ -131,6 +131,11 @@ impl Header {
 
     /// The columns in the order of the manual.
     pub(super) fn new(columns: &Columns, format: Format) -> Self {
+        Self::reserving(&[], columns, format)
+    }
+
+    /// The same, where no field may have one of these names.
+    fn reserving(reserved: &[&str], columns: &Columns, format: Format) -> Self {
         let schema = columns.schema();
         let is_of_arrays = matches!(format, Format::Npy | Format::Npz);
         let mut header = Self {
@@ -163,7 +168,7 @@ impl Header {
 
         let has_old_puzzle = matches!(schema.role(), Role::Rewrite | Role::Transform) && !is_of_arrays;
         header.taken.extend(has_old_puzzle.then(|| "input_puzzle".into()));
-        header.taken.insert("rules".into());
+        header.taken.extend(reserved.iter().chain(&["rules"]).map(|&name| name.into()));
         let carried =
             |is_displaced| columns.carried.iter().filter(move |column| column.is_displaced == is_displaced);
         carried(false).for_each(|column| header.push_carried(column));
@@ -181,27 +186,43 @@ impl Header {
         header
     }
 
-    /// The same with only these columns, in this order.
-    pub(super) fn select(mut self, names: &[impl AsRef<str>], format: Format) -> Result<Self, WriteError> {
+    /// Only these of the columns, in this order.
+    pub(super) fn selecting(
+        names: &[impl AsRef<str>],
+        columns: &Columns,
+        format: Format,
+    ) -> Result<Self, WriteError> {
+        let mut header = Self::reserving(&ON_REQUEST.map(|(name, _)| name), columns, format);
         for (name, content) in ON_REQUEST {
-            if self.headings.iter().all(|heading| heading.name != name) {
-                self.push_ours(name, content);
+            if !header.has(content) {
+                header.push_ours(name, content);
             }
         }
-        let all = std::mem::take(&mut self.headings);
+        let all = std::mem::take(&mut header.headings);
         for name in names.iter().map(AsRef::as_ref) {
             let Some(heading) = all.iter().find(|heading| heading.name == name) else {
                 let known = all.into_iter().map(|heading| heading.name).collect();
                 return Err(WriteError::NoColumn { name: name.into(), known });
             };
-            if self.has(heading.content) {
+            if header.has(heading.content) {
                 return Err(WriteError::RepeatedColumn(name.into()));
             }
-            self.headings.push(heading.clone());
+            header.headings.push(heading.clone());
         }
-        self.is_selected = true;
-        self.place_rules(format);
-        Ok(self)
+        header.is_selected = true;
+        header.place_rules(format);
+        Ok(header)
+    }
+
+    /// Whether a table with only these columns has nothing of the input's fields, so that they need not be read.
+    pub fn needs_no_fields(names: &[impl AsRef<str>], schema: Schema) -> bool {
+        let is_answer = |heading: &Heading| match heading.content {
+            Content::Solution => schema.role() == Role::Answer,
+            Content::Puzzle | Content::OldPuzzle | Content::KeptVerdict | Content::KeptSolution => false,
+            _ => true,
+        };
+        let header = Self::selecting(names, &Columns::new(schema), Format::Csv);
+        header.is_ok_and(|header| !names.is_empty() && header.headings.iter().all(is_answer))
     }
 
     pub(super) fn has(&self, content: Content) -> bool {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use xdoku_sudoku::board::{Grid, Symbols};
 use xdoku_sudoku::notation::draw::draw_line;
+use xdoku_sudoku::notation::fault::Remedy;
 use xdoku_sudoku::notation::iss;
+use xdoku_sudoku::solve::Verdict;
 
 use super::cells::CellKind;
 use super::columns::{Origin, for_each_carried, keys_of, stays_in_solution};
@@ -207,25 +209,48 @@ impl<'a> Row<'a> {
     #[inline]
     fn spell_old_puzzle(&self, out: &mut Vec<u8>) -> CellKind {
         match &self.read {
-            Some(puzzle) if !self.must_keep_puzzle_field() => self.spell_puzzle(puzzle, out),
-            _ => self.spell_as_written(out),
+            None => self.spell_malformed(out),
+            Some(puzzle) if self.header.is_selected => {
+                // The columns that cast a doubt may be left out.
+                if self.subject.record().remedy() == Some(&Remedy::AsRead) {
+                    _ = write!(out, "{}: ", Verdict::Refused);
+                }
+                self.spell_puzzle(puzzle, out)
+            }
+            Some(puzzle) => match self.late_puzzle_field() {
+                Some(field) => spell_field(field, out),
+                None => self.spell_puzzle(puzzle, out),
+            },
         }
     }
 
-    /// Whether the puzzle's field holds more than a board, such as a prompt, and there is no other column for that.
+    /// The puzzle's field, if it holds more than a board, such as a prompt, and there is no other column for that.
     #[inline]
-    fn must_keep_puzzle_field(&self) -> bool {
-        !self.header.can_grow && self.late.iter().any(|origin| matches!(origin, Origin::Puzzle))
+    fn late_puzzle_field(&self) -> Option<Field<'a>> {
+        let is_late =
+            !self.header.can_grow && self.late.iter().any(|origin| matches!(origin, Origin::Puzzle));
+        self.subject.record().puzzle_field().filter(|_| is_late)
     }
 
+    /// Appends a malformed record's text. If that might read as a board, `malformed: ` before it keeps it malformed.
     #[cold]
-    fn spell_as_written(&self, out: &mut Vec<u8>) -> CellKind {
+    fn spell_malformed(&self, out: &mut Vec<u8>) -> CellKind {
         let record = self.subject.record();
-        match (record.puzzle_field(), record.text()) {
-            (Some(field), _) => spell_field(field, out),
-            (None, None | Some("")) => CellKind::Missing,
-            (None, Some(text)) => append(text.as_bytes(), CellKind::Text, out),
+        let field = record.puzzle_field();
+        let text = field.map(Field::text).or(record.text()).unwrap_or_default();
+        if text.is_empty() {
+            return field.map_or(CellKind::Missing, |field| spell_field(field, out));
         }
+        let mark = format!("{}: ", Verdict::Malformed);
+        let is_one_word = text.chars().all(|symbol| symbol.is_alphanumeric() || ".*_-~=".contains(symbol));
+        let is_read_as_before = is_one_word || (field.is_some() && !self.header.is_selected);
+        if text.starts_with(&mark) || (is_read_as_before && text.parse::<Grid>().is_err()) {
+            return match field {
+                Some(field) => spell_field(field, out),
+                None => append(text.as_bytes(), CellKind::Text, out),
+            };
+        }
+        append((mark + text).as_bytes(), CellKind::Text, out)
     }
 
     #[inline]
@@ -294,7 +319,9 @@ fn append(bytes: &[u8], kind: CellKind, out: &mut Vec<u8>) -> CellKind {
 
 #[inline]
 pub(super) fn spell_field(field: Field, out: &mut Vec<u8>) -> CellKind {
-    let kind = if field.is_json() {
+    let kind = if field.is_null() {
+        return CellKind::Missing;
+    } else if field.is_json() {
         CellKind::Json
     } else if field.is_plain() {
         CellKind::Plain

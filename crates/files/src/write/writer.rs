@@ -120,7 +120,7 @@ impl<W: Write> Writer<W> {
         if !format.has_fields() {
             return Err(WriteError::Format(format));
         }
-        self.header = Some(Header::new(&self.columns, format).select(names, format)?.into());
+        self.header = Some(Header::selecting(names, &self.columns, format)?.into());
         Ok(())
     }
 

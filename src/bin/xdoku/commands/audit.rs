@@ -46,7 +46,7 @@ impl Audit {
         let write = &self.batch.write;
         let inputs = self.batch.all_inputs()?;
         let format = write.asked_format().unwrap_or(Format::Line);
-        let others: Vec<Input> = self.against.iter().map(|path| Input::new(path)).collect();
+        let others = self.batch.other_inputs(&self.against)?;
         let is_input = |path: &&PathBuf| inputs.iter().chain(&others).any(|input| input.is(path));
         if write.shard.is_some() {
             bail!("an audit can't be sharded, since it compares every record with every other");

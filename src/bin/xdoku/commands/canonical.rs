@@ -7,7 +7,6 @@ use xdoku::task::{self, Distinct};
 
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
-use crate::input::Input;
 use crate::job;
 
 use crate::status::Status;
@@ -50,8 +49,8 @@ impl Canonical {
 impl DistinctArgs {
     pub fn run(&self, batch: &BatchArgs) -> Result<Status> {
         let mut distinct = Distinct::default();
-        for path in &self.against {
-            self.other.show(&distinct, &Input::new(path), batch)?;
+        for other in batch.other_inputs(&self.against)? {
+            self.other.show(&distinct, &other, batch)?;
         }
         distinct.exclude_seen();
         job::run(&distinct, batch)

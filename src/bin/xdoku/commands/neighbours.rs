@@ -7,7 +7,6 @@ use xdoku::task::{self, Distinct};
 
 use crate::against::AgainstArgs;
 use crate::args::BatchArgs;
-use crate::input::Input;
 use crate::job;
 use crate::report::say;
 use crate::status::Status;
@@ -47,9 +46,9 @@ impl Neighbours {
             .with_distinct(self.distinct);
         if !self.against.is_empty() {
             let known = Distinct::default();
-            self.against
-                .iter()
-                .try_for_each(|path| self.other.show(&known, &Input::new(path), &self.batch))?;
+            for other in self.batch.other_inputs(&self.against)? {
+                self.other.show(&known, &other, &self.batch)?;
+            }
             task = task.against(known);
         }
         let status = job::run(&task, &self.batch)?;

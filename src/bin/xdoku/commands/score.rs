@@ -58,7 +58,7 @@ impl Score {
         let mut inputs = self.batch.all_inputs()?;
         let pipeline = self.batch.pipeline()?;
         let options = task.schema().read_options(Default::default(), self.batch.read.options()?);
-        let counts = count_records(&mut inputs, &options, &pipeline)?;
+        let counts = count_records(&mut inputs, &options)?;
         let total = counts.iter().sum();
         answers.check_count(total).map_err(|error| file.locate(&error))?;
 

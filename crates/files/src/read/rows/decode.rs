@@ -163,9 +163,9 @@ impl RowDecoder {
             return batch.set_answer_field(0, &self.decoder.carried(&text, u64::MAX), false);
         }
         let mut used = Used::default();
-        if let Ok((place, value)) = &source {
+        if let Ok((place, _)) = &source {
             used.puzzle = Some(*place).filter(|_| !self.roles.puzzle.is_nested());
-            used.keeps_puzzle = !value.is_missing();
+            used.keeps_puzzle = true;
         }
         let batch = match source.clone().and_then(|(_, value)| self.decode(row, &value, &mut used)) {
             Ok(Decoded { held, rules, doubt }) => {
@@ -238,6 +238,13 @@ impl RowDecoder {
         let notation =
             stated.map_or(self.decoder.notation(), |stated| self.decoder.notation().as_stated(stated));
         let text = value.text();
+        // Our tables have one of these words before a text that would otherwise pass for a sound puzzle.
+        if let Some((word @ ("malformed" | "refused"), _)) = text.split_once(": ") {
+            return Err(format!(
+                "an earlier run marked this puzzle as {word}: mend it, and remove that word"
+            )
+            .into());
+        }
         puzzle_in(&text, notation).or_else(|fault| {
             // A board that we have given a verdict was read whole, whatever its size.
             let is_verdict = |word: Verdict| word != Verdict::Malformed;

@@ -76,7 +76,8 @@ pub fn is_verdict(line: &str) -> bool {
     let is_cell = |word: &str| word.starts_with('r') && word.ends_with(|c: char| c.is_ascii_digit());
     match words.next() {
         Some("conflict") => words.all(is_cell),
-        Some("invalid:") => true,
+        // A table of one column may have quotes round the last two.
+        Some("invalid:" | "refused:" | "malformed:" | "\"refused:" | "\"malformed:") => true,
         Some(word) => {
             (word == "refused" || Verdict::ALL.iter().any(|verdict| verdict.name() == word))
                 && words.next().is_none()

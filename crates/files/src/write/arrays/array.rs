@@ -55,10 +55,6 @@ fn parsed<T: std::str::FromStr>(bytes: &[u8]) -> Option<T> {
     str::from_utf8(bytes).ok()?.trim_matches('"').parse().ok()
 }
 
-fn is_null(kind: CellKind, bytes: &[u8]) -> bool {
-    kind == CellKind::Missing || (kind == CellKind::Json && bytes == b"null")
-}
-
 impl Array {
     pub fn new(heading: &Heading) -> Self {
         Self {
@@ -96,7 +92,7 @@ impl Array {
         let is_json = kind == CellKind::Json;
         self.are_bools &= is_json && parsed::<bool>(bytes).is_some();
         self.are_integers &= is_json && parsed::<i64>(bytes).is_some();
-        if is_null(kind, bytes) {
+        if kind == CellKind::Missing {
             return;
         }
         let is_whole = bytes.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-');
@@ -137,9 +133,9 @@ impl Array {
         let mut buffer = element.header(held.rows);
         let mut cursor = Cursor::new(column);
         for _ in 0..held.rows {
-            let (kind, bytes) = cursor.next(held)?;
+            let (_, bytes) = cursor.next(held)?;
             let end = buffer.len() + element.size();
-            element.append(if is_null(kind, bytes) { b"" } else { bytes }, &mut buffer);
+            element.append(bytes, &mut buffer);
             buffer.resize(end, filler);
             if buffer.len() >= BUFFER {
                 out.write_all(&buffer)?;

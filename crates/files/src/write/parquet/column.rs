@@ -42,11 +42,6 @@ impl Column {
         Self { storage, values: Values::default() }
     }
 
-    #[inline]
-    pub fn is_null(cell: (CellKind, &[u8])) -> bool {
-        matches!(cell, (CellKind::Missing, _) | (CellKind::Json, b"null"))
-    }
-
     pub fn schema(&self, name: &str) -> Result<Type> {
         let ((physical, logical), depth) = match self.storage {
             Storage::Typed(FieldType { scalar, depth }) => (types_of(scalar), depth),
@@ -80,7 +75,7 @@ impl Column {
     pub fn push(&mut self, kind: CellKind, bytes: &[u8]) -> Option<()> {
         let text = || str::from_utf8(bytes).ok();
         match (self.storage, kind) {
-            _ if Self::is_null((kind, bytes)) => self.values.push_levels(0, 0),
+            (_, CellKind::Missing) => self.values.push_levels(0, 0),
             (Storage::Typed(FieldType::TEXT), _) | (Storage::Json, CellKind::Json) => {
                 self.values.push_bytes(bytes);
                 self.values.push_levels(1, 0);

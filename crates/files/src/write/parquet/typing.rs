@@ -36,7 +36,7 @@ impl Typing {
     }
 
     pub fn learn(&mut self, cells: &Cells) {
-        for (kind, bytes) in cells.iter().filter(|&cell| !Column::is_null(cell)) {
+        for (kind, bytes) in cells.iter().filter(|&(kind, _)| kind != CellKind::Missing) {
             self.has_values = true;
             self.has_json |= kind == CellKind::Json;
             if !self.candidates.is_empty() {

@@ -6,7 +6,6 @@ use xdoku_files::write::printable;
 
 use super::load::for_each_set;
 use crate::args::BatchArgs;
-use crate::input::Input;
 use crate::output::Output;
 use crate::report::Report;
 use crate::status::Status;
@@ -23,7 +22,7 @@ pub fn compare(command: &str, mode: Mode, batch: &BatchArgs) -> Result<Status> {
     let mut checked = 0;
     let mut controls = 0;
     let mut failure = None;
-    for input in Input::all(&batch.inputs) {
+    for input in batch.all_inputs()? {
         for_each_set(&input, &options, CELLS_IN_A_RUN, |set| {
             if failure.is_some() {
                 return;
