@@ -20,6 +20,7 @@ mod print;
 mod rate;
 mod reading;
 mod refusing;
+mod results;
 mod round_trip;
 mod round_trips;
 mod rules_beside;

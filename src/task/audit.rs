@@ -9,13 +9,14 @@ mod repeats;
 mod report;
 mod text;
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use report::{AuditReport, Issue, Mention, Place};
 
 use super::{Context, Outcomes, Pace, Puzzles, Task};
-use fingerprint::{Fingerprint, grid_classes};
+use fingerprint::{Fingerprint, GridPrint, grid_classes, kind_of};
 use report::Row;
 use xdoku_base::random::Random;
 use xdoku_files::write::{Finding, Flaw, Role, Schema, Subject};
@@ -48,6 +49,8 @@ pub struct Audit(Mutex<Ledger>);
 struct Ledger {
     report: AuditReport,
     prints: Vec<(Fingerprint, Row)>,
+    /// Each input's number, with each kind of puzzle that it has.
+    kinds: BTreeSet<(usize, u64)>,
     /// Unique puzzles, each as likely as any other, and the number that they were drawn from.
     sample: Vec<Grid<'static>>,
     sampled_from: u64,
@@ -61,6 +64,8 @@ struct Ledger {
 pub struct Audited {
     verdict: Verdict,
     print: Fingerprint,
+    /// The grid of the stored answer, if that is one of several solutions.
+    stored_grid: Option<GridPrint>,
     givens: usize,
     /// Whether the stored answer is right, if there is one.
     is_answer_right: Option<bool>,
@@ -79,8 +84,9 @@ impl Audit {
 
     /// Finds the repeats, and tests the sample.
     pub fn finish(self) -> AuditReport {
-        let Ledger { mut report, prints, sample, timeout, .. } =
+        let Ledger { mut report, prints, kinds, sample, timeout, .. } =
             self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        note_unrelated(&kinds, &mut report);
         repeats::find(prints, &mut report);
         let mut engine = Engine::default();
         for puzzles in sample.chunk_by(|one, other| one.rules() == other.rules()) {
@@ -99,15 +105,40 @@ impl Audit {
     }
 }
 
+/// Notes the other set's inputs that are empty, or all of them if no puzzle there is of a kind that the data set has.
+fn note_unrelated(kinds: &BTreeSet<(usize, u64)>, report: &mut AuditReport) {
+    let kinds_in = |is_other: bool| -> BTreeSet<u64> {
+        kinds
+            .iter()
+            .filter(|&&(input, _)| report.inputs[input].1 == is_other)
+            .map(|&(_, kind)| kind)
+            .collect()
+    };
+    let is_unrelated = kinds_in(false).is_disjoint(&kinds_in(true));
+    for input in 0..report.inputs.len() {
+        let row = Row::new(input, 1);
+        if report.is_other(row) && (is_unrelated || kinds.iter().all(|&(known, _)| known != input)) {
+            report.note(Issue::Unrelated, row, row);
+        }
+    }
+}
+
 impl Ledger {
-    fn add(&mut self, subject: &Subject, found: Audited) {
+    fn add(&mut self, subject: &Subject, mut found: Audited) {
         let report = &mut self.report;
         if report.inputs.is_empty() {
             report.inputs.push(("<input>".into(), false));
         }
         let row = Row::new(report.inputs.len() - 1, subject.line());
         let puzzle = subject.puzzle();
+        if report.is_other(row) && found.verdict != Verdict::Unique {
+            found.print.grid = found.stored_grid;
+            if found.stored_grid.is_none() {
+                report.note(Issue::Unchecked, row, row);
+            }
+        }
         if let Ok(puzzle) = &puzzle {
+            self.kinds.insert((report.inputs.len() - 1, kind_of(puzzle.rules())));
             self.prints.push((found.print, row));
             if let Some(classes) = found.print.grid.and_then(|_| grid_classes(puzzle.rules())) {
                 report.overlap.add(classes, report.is_other(row));
@@ -174,7 +205,8 @@ impl Task for Audit {
                 let (Ok(index), Ok(puzzle)) = (subject.index(), subject.puzzle()) else {
                     let verdict = subject.index().err().unwrap_or(Verdict::Malformed);
                     let print = Fingerprint::default();
-                    Audited { verdict, print, givens: 0, is_answer_right: None }.enter(&subject, out);
+                    Audited { verdict, print, stored_grid: None, givens: 0, is_answer_right: None }
+                        .enter(&subject, out);
                     continue;
                 };
                 let verdict = answers.get(index).verdict();
@@ -184,7 +216,12 @@ impl Task for Audit {
                     None => subject.answer_board().is_some_and(|answer| answer.is_solution_of(&puzzle)),
                 });
                 let print = Fingerprint::of(&puzzle, solution.as_ref());
-                Audited { verdict, print, givens: puzzle.givens(), is_answer_right }.enter(&subject, out);
+                let stored = (verdict == Verdict::Multiple && is_answer_right == Some(true))
+                    .then(|| subject.answer_board());
+                let stored_grid =
+                    stored.flatten().and_then(|answer| Fingerprint::of(&puzzle, Some(&answer)).grid);
+                Audited { verdict, print, stored_grid, givens: puzzle.givens(), is_answer_right }
+                    .enter(&subject, out);
             }
         });
         Ok(())

@@ -1,6 +1,7 @@
 //! The other set, which `--against` names.
 
 use anyhow::{Result, anyhow};
+use xdoku::format::write::Format;
 use xdoku::format::{ReadOptions, Reader};
 use xdoku::pipeline::{Remark, RunError};
 use xdoku::task::Task;
@@ -24,7 +25,7 @@ pub struct AgainstArgs {
 impl AgainstArgs {
     /// Shows a task the puzzles of one of its files. A bad record there might be the leak, so it is an error.
     pub fn show<T: Task>(&self, task: &T, input: &Input, args: &BatchArgs) -> Result<()> {
-        let mut reader = self.open(input, args.read.options()?)?;
+        let mut reader = self.open(input, task.schema().read_options(Format::Line, args.read.options()?))?;
         let refuse = |remark: &Remark| match remark.is_bad() {
             true => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
             false => Ok(()),

@@ -1,6 +1,8 @@
 //! The numbers that stand for a puzzle when it is compared with the others.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem::discriminant;
 use std::num::NonZero;
 
 use xdoku_sudoku::board::{Grid, HouseKind, RuleFamily, Rules};
@@ -57,6 +59,16 @@ fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// What the puzzles of one kind share: the shape and the variants, but no map, cages or lines of their own.
+pub(super) fn kind_of(rules: &Rules) -> u64 {
+    let has_own_clues = rules.has_own_clues();
+    let extra_houses =
+        rules.houses()[3 * rules.shape().side()..].iter().map(|house| hash(discriminant(&house.kind())));
+    let variants = rules.constraints().iter().filter(|_| !has_own_clues).map(hash);
+    let extras: BTreeSet<u64> = extra_houses.chain(variants).collect();
+    hash((rules.shape(), rules.is_jigsaw(), has_own_clues, extras))
 }
 
 impl Fingerprint {

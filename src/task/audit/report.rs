@@ -26,6 +26,10 @@ pub enum Issue {
     SharedSolution,
     /// It is a new puzzle on the grid of one in the other set.
     LeakedSolution,
+    /// It is in the other set, and a leak could hide in it: it timed out, has no solution, or has several and stores none.
+    Unchecked,
+    /// It stands for an input of the other set that is empty, or for each if the sets have no size and rules in common.
+    Unrelated,
 }
 
 impl Issue {
@@ -43,6 +47,8 @@ impl Issue {
         Self::Leaked,
         Self::SharedSolution,
         Self::LeakedSolution,
+        Self::Unchecked,
+        Self::Unrelated,
     ];
 
     /// Its key in JSON.
@@ -55,11 +61,13 @@ impl Issue {
             Self::Leaked => "leaked",
             Self::SharedSolution => "shared_solutions",
             Self::LeakedSolution => "leaked_solutions",
+            Self::Unchecked => "unchecked",
+            Self::Unrelated => "unrelated",
         }
     }
 
     fn has_partner(self) -> bool {
-        !matches!(self, Self::NotUnique(_) | Self::WrongAnswer)
+        !matches!(self, Self::NotUnique(_) | Self::WrongAnswer | Self::Unchecked | Self::Unrelated)
     }
 }
 

@@ -20,6 +20,8 @@ impl Issue {
             Self::Leaked => "leaked puzzles",
             Self::SharedSolution => "shared solution grids",
             Self::LeakedSolution => "leaked solution grids",
+            Self::Unchecked => "unchecked for leaks",
+            Self::Unrelated => "nothing to compare",
         }
     }
 }
@@ -31,7 +33,11 @@ impl AuditReport {
         Issue::ALL.iter().filter_map(move |&issue| {
             let count = self.mentions(issue).len();
             let result = match issue {
-                Issue::NotUnique(_) if count == 0 => return None,
+                Issue::NotUnique(_) | Issue::Unchecked | Issue::Unrelated if count == 0 => return None,
+                Issue::Unchecked => {
+                    format!("{count} of the other set timed out, or have no one solution as read")
+                }
+                Issue::Unrelated => "the other set has no puzzles of this size and these rules".into(),
                 Issue::Leaked | Issue::LeakedSolution if !has_other => return None,
                 Issue::WrongAnswer if self.answers == 0 => "no answers are stored".into(),
                 Issue::WrongAnswer => format!("{count} of {} stored", self.answers),

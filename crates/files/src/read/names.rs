@@ -7,20 +7,24 @@ const PUZZLE: [&str; 10] =
 const ANSWER: [&str; 9] =
     ["solution", "answer", "solved", "target", "output", "label", "completed", "sol", "truth"];
 /// A model's attempt, which is the answer where there is no other.
-const ATTEMPT: [&str; 13] = [
-    "response",
-    "prediction",
-    "predicted",
-    "pred",
-    "completion",
-    "assistant",
-    "gpt",
-    "reply",
-    "attempt",
-    "hat",
-    "generation",
-    "generated",
-    "llm",
+const ATTEMPT: [&str; 9] =
+    ["prediction", "predicted", "pred", "gpt", "attempt", "hat", "generation", "generated", "llm"];
+/// A model's attempt too, but a training set gives these names to its stored solutions.
+const REPLY: [&str; 4] = ["response", "completion", "assistant", "reply"];
+/// Words that make a name that of a stored solution, as in `gold_response`.
+const TRUTH: [&str; 12] = [
+    "reference",
+    "ref",
+    "gold",
+    "golden",
+    "correct",
+    "expected",
+    "true",
+    "truth",
+    "gt",
+    "target",
+    "ideal",
+    "oracle",
 ];
 /// What a program saves beside the puzzle while it is being solved.
 const SAVED_STATE: [&str; 8] =
@@ -92,12 +96,22 @@ pub fn plainly_names_puzzle(name: &str) -> bool {
 }
 
 pub fn names_answer(name: &str) -> bool {
-    names_one_of(name, &ANSWER)
+    names_one_of(name, &ANSWER) || (names_one_of(name, &REPLY) && names_truth(name))
+}
+
+pub fn names_truth(name: &str) -> bool {
+    has_word(name, &TRUTH)
 }
 
 /// Whether the name is that of a model's answer.
 pub fn names_attempt(name: &str) -> bool {
-    names_one_of(name, &ATTEMPT) || (names_answer(name) && has_word(name, &["model"]))
+    plainly_names_attempt(name) || (names_one_of(name, &REPLY) && !names_truth(name))
+}
+
+/// Whether the name could not be that of a stored solution as well.
+pub fn plainly_names_attempt(name: &str) -> bool {
+    let is_answer = names_answer(name) || names_one_of(name, &REPLY);
+    names_one_of(name, &ATTEMPT) || (is_answer && has_word(name, &["model"]) && !names_truth(name))
 }
 
 pub fn names_any_answer(name: &str) -> bool {

@@ -84,7 +84,8 @@ pub(super) struct Arrays {
 
 impl Arrays {
     pub fn new(header: &Header, format: Format) -> Self {
-        let arrays: Vec<Array> = header.headings.iter().map(Array::new).collect();
+        let arrays: Vec<Array> =
+            header.headings.iter().map(|heading| Array::new(heading, header.usual_side)).collect();
         Self { held: Held::new(arrays.len()), arrays, is_archive: format == Format::Npz }
     }
 }

@@ -17,20 +17,24 @@
 //! | File | Step |
 //! |---|---|
 //! | `json` | Replaces each JSON object by what it says |
-//! | `tags` | Drops the thinking, and keeps only what is in an answer tag or a box, if there is one |
+//! | `thinking` | Drops the thinking |
+//! | `tags` | Finds the last answer tag and the last box, which overrule the drafts before them |
+//! | `cues` | Finds words that do so too, such as `Final answer:` |
 //! | `runs` | Finds the runs of cells among the words |
-//! | `boards` | Puts runs together as boards, and takes the last |
+//! | `boards` | Puts runs together as boards, and takes the last, with any rows that correct it |
 //! | `coding` | Turns its numbers into digits, since they may be a network's classes or tokens |
 //!
 //! No step knows the solution, so of several boards the right one is never preferred.
 
 mod boards;
 mod coding;
+mod cues;
 mod json;
 mod reason;
 mod runs;
 mod tags;
 mod text;
+mod thinking;
 
 pub use coding::from_numbers;
 pub use reason::NoAnswer;

@@ -12,7 +12,7 @@ use crate::read::decoder::Shown;
 use crate::read::error::{ReadError, ReadErrorKind, Remedy};
 use crate::read::names::{
     has_word, names_answer, names_any_answer, names_attempt, names_fact, names_puzzle, names_regions,
-    plainly_names_puzzle,
+    names_truth, plainly_names_attempt, plainly_names_puzzle,
 };
 use crate::read::options::ReadOptions;
 
@@ -120,6 +120,14 @@ impl Column {
 
     fn is_answer(&self) -> bool {
         self.address.has_step(names_any_answer)
+    }
+
+    /// Whether it holds boards under a name that only stored solutions have.
+    fn is_truth(&self) -> bool {
+        let is_solution = |step: &str| names_answer(step) && !has_word(step, &["output"]);
+        let is_named = self.address.has_step(names_truth)
+            || (self.address.has_step(is_solution) && !self.address.has_step(names_attempt));
+        is_named && (self.has_remains || self.has_boards())
     }
 
     fn is_fact(&self) -> bool {
@@ -350,7 +358,45 @@ impl Sample {
         ];
         let Some(mut group) = groups.into_iter().find(|group| !group.is_empty()) else { return Ok(None) };
         group.retain(|column| !column.address.is_nested() || column.has_remains || column.has_prose);
-        if group.is_empty() { Ok(None) } else { self.only(&group, "answers", Remedy::NameAnswer).map(Some) }
+        if group.is_empty() {
+            return Ok(None);
+        }
+        let found = self.only(&group, "answers", Remedy::NameAnswer)?;
+        if found.is_answer() {
+            self.check_is_attempt(&found.address, None)?;
+        }
+        Ok(Some(found))
+    }
+
+    /// Fails if the field may be the stored solution, and another the model's answer, as in `prompt,completion,sample`.
+    fn check_is_attempt(&self, field: &Address, puzzle: Option<&Column>) -> Result<(), ReadError> {
+        let others = self.all(|column| !column.address.is_in_field_of(field));
+        if field.has_step(plainly_names_attempt) || others.iter().any(|column| column.is_truth()) {
+            return Ok(());
+        }
+        // A `response` is mostly a model's, so only another board casts doubt on it.
+        let is_likely = field.has_step(names_attempt) && !has_word(&field.name(), &["completion"]);
+        let is_question = |column: &Column| {
+            let is_puzzle = |puzzle: &Column| {
+                column.address.is_in_field_of(&puzzle.address) || column.agrees_with(puzzle)
+            };
+            column.is_named()
+                || column.is_map()
+                || has_word(&column.address.name(), &["prompt", "instruction", "rule"])
+                || puzzle.is_some_and(is_puzzle)
+        };
+        let rivals: Vec<&Column> = others
+            .into_iter()
+            .filter(|column| !column.is_fact() && !column.is_figures && !is_question(column))
+            .filter(|column| !is_likely || column.has_remains || column.has_boards())
+            .collect();
+        if rivals.is_empty() { Ok(()) } else { Err(self.may_be_stored(field, &rivals)) }
+    }
+
+    fn may_be_stored(&self, field: &Address, rest: &[&Column]) -> ReadError {
+        let cause =
+            format!("{} may be the stored solution, and there is also {}", field.name(), listed(rest, ", "));
+        self.ambiguous(cause, Remedy::NameAnswer)
     }
 
     /// The address of a model's answer, where one is to be graded. A stored solution would score full marks, so it is
@@ -362,8 +408,7 @@ impl Sample {
         stored: Option<&Column>,
     ) -> Result<Option<Address>, ReadError> {
         // An `output` is the truth, unless that is in another field.
-        let has_truth =
-            others.iter().any(|column| column.is_answer() && !has_word(&column.address.name(), &["output"]));
+        let has_truth = others.iter().any(|column| column.is_truth());
         let is_attempt = |step: &String| names_attempt(step);
         let is_output = |step: &String| has_truth && names_answer(step) && has_word(step, &["output"]);
         for is_named in [&is_attempt as &dyn Fn(&String) -> bool, &is_output] {
@@ -372,7 +417,8 @@ impl Sample {
                 others.iter().filter(|column| !column.is_fact() && (!column.is_figures || column.is_empty()))
             {
                 // All of a response or a message is the answer's text.
-                let depth = column.address.steps.iter().position(is_named);
+                let depth =
+                    column.address.steps.iter().take_while(|step| !names_truth(step)).position(is_named);
                 found.extend(
                     depth.map(|depth| Address {
                         steps: column.address.steps[..=depth].into(),
@@ -387,8 +433,9 @@ impl Sample {
                     format!("columns {} each hold answers", names.join(" and ")),
                     Remedy::NameAnswer,
                 ));
-            } else if !found.is_empty() {
-                return Ok(found.pop());
+            } else if let Some(found) = found.pop() {
+                self.check_is_attempt(&found, Some(puzzle))?;
+                return Ok(Some(found));
             }
         }
         let Some(stored) = stored else { return Ok(None) };
@@ -401,12 +448,7 @@ impl Sample {
         if rest.is_empty() {
             return Ok(None);
         }
-        let cause = format!(
-            "{} may be the stored solution, and there is also {}",
-            stored.address.name(),
-            listed(&rest, ", ")
-        );
-        Err(self.ambiguous(cause, Remedy::NameAnswer))
+        Err(self.may_be_stored(&stored.address, &rest))
     }
 }
 

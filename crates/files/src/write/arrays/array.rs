@@ -45,6 +45,8 @@ pub struct Array {
     content: Content,
     /// The cells of its boards, once it has one.
     area: Option<usize>,
+    /// The side of its boards if it never has one, as when every new puzzle times out.
+    usual_side: usize,
     are_bools: bool,
     are_integers: bool,
     are_floats: bool,
@@ -56,11 +58,12 @@ fn parsed<T: std::str::FromStr>(bytes: &[u8]) -> Option<T> {
 }
 
 impl Array {
-    pub fn new(heading: &Heading) -> Self {
+    pub fn new(heading: &Heading, usual_side: Option<usize>) -> Self {
         Self {
             name: heading.name.clone(),
             content: heading.content,
             area: None,
+            usual_side: usual_side.unwrap_or(Shape::CLASSIC.side()),
             are_bools: true,
             are_integers: true,
             are_floats: true,
@@ -104,7 +107,7 @@ impl Array {
 
     fn element(&self) -> Element {
         if holds_boards(self.content) {
-            Element::Board { side: self.area.map_or(Shape::CLASSIC.side(), usize::isqrt) }
+            Element::Board { side: self.area.map_or(self.usual_side, usize::isqrt) }
         } else if self.are_integers {
             Element::Integer
         } else if self.are_bools {

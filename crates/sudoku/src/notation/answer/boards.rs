@@ -1,5 +1,6 @@
 //! From the runs of cells in a text to its last board.
 
+use super::cues;
 use super::reason::NoAnswer;
 use super::runs::{self, Alphabet, RunLine};
 use crate::board::{Grid, House};
@@ -11,12 +12,15 @@ type Numbers = Vec<i64>;
 struct WrittenRow {
     /// The number that stands before its cells, as in `3. 876924351`.
     label: Option<usize>,
+    /// The row that the words before it say it is, as in `Row 3: 876924351`.
+    named: Option<usize>,
     cells: Numbers,
 }
 
 impl WrittenRow {
     fn follows(&self, above: &Self) -> bool {
-        self.label == above.label.map(|label| label + 1)
+        let is_named_later = self.named.is_none_or(|named| above.named.is_some_and(|above| above < named));
+        is_named_later && self.label == above.label.map(|label| label + 1)
     }
 }
 
@@ -31,8 +35,10 @@ struct BoardFinder<'a> {
     last: Option<Numbers>,
     /// The puzzle itself, if the text repeats it.
     echo: Option<Numbers>,
-    /// What was wrong with the last thing that was nearly a board.
+    /// What was wrong with something after the last board that was meant to replace it.
     damage: Option<NoAnswer>,
+    /// The words since the last board announce a check of it.
+    is_checking: bool,
 }
 
 /// The numbers of the last board in a text. The puzzle itself counts only if nothing else is like a board.
@@ -46,6 +52,7 @@ pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Resul
         last: None,
         echo: None,
         damage: None,
+        is_checking: false,
     };
     for line in runs::lines(&text, alphabet) {
         finder.read(&line);
@@ -53,46 +60,83 @@ pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Resul
     finder.end_stretch();
     finder.end_rows();
     match (finder.last, finder.damage) {
-        (Some(board), _) => Ok(board),
-        (None, Some(damage)) => Err(damage),
+        (_, Some(damage)) => Err(damage),
+        (Some(board), None) => Ok(board),
         (None, None) => finder.echo.ok_or(NoAnswer::NoBoard),
     }
 }
 
 impl<'a> BoardFinder<'a> {
     fn read(&mut self, line: &RunLine<'a>) {
-        let mut has_row = false;
-        for run in &line.runs {
-            let Some(row) = self.row(run) else { continue };
-            if self.rows.last().is_some_and(|above| !row.follows(above)) {
-                self.end_rows();
-            }
-            self.rows.push(row);
-            has_row = true;
-        }
-        if !has_row {
+        if line.runs.iter().all(|run| self.row(run, || None).is_none()) {
             self.end_rows();
         }
         for (index, run) in line.runs.iter().enumerate() {
             if index > 0 {
                 self.end_stretch();
+                self.hear(&line.prose[index - 1..]);
+            }
+            if let Some(row) = self.row(run, || line.row_named(index)) {
+                if self.rows.last().is_some_and(|above| !row.follows(above)) {
+                    self.end_rows();
+                }
+                self.rows.push(row);
             }
             self.stretch.extend(run);
             if let Some(board) = self.whole_board(run) {
+                self.end_rows();
                 self.stretch.clear();
                 self.add(board);
             }
         }
     }
 
-    fn row(&self, run: &[&str]) -> Option<WrittenRow> {
+    /// Notes what the first of these words says of the next board.
+    fn hear(&mut self, prose: &[&str]) {
+        if cues::speaks_of_check(prose[0]) {
+            self.is_checking = true;
+        } else if cues::has_second_thoughts(prose[0]) {
+            self.is_checking = false;
+        }
+        if is_correction(prose) {
+            self.end_rows();
+            self.damage = self.last.as_ref().map_or(self.damage, |_| Some(NoAnswer::Withdrawn));
+        }
+    }
+
+    /// Something that is nearly a board replaces the last one too, unless it only checks it.
+    fn add_damaged(&mut self, damage: NoAnswer) {
+        if self.last.is_none() || !self.is_checking {
+            self.damage = Some(damage);
+        }
+    }
+
+    /// Puts a row in its place in the last board. One with blanks or with its digits sorted is only working.
+    fn correct(&mut self, row: &WrittenRow) {
+        let side = self.alphabet.side;
+        let old = self
+            .last
+            .as_mut()
+            .zip(row.named)
+            .and_then(|(last, named)| last.chunks_mut(side).nth(named.checked_sub(1)?));
+        if let Some(old) = old
+            && row.cells.iter().all(|&number| number > 0)
+            && !counts_up(&row.cells)
+        {
+            old.copy_from_slice(&row.cells);
+            self.damage.take_if(|damage| *damage == NoAnswer::Withdrawn);
+        }
+    }
+
+    fn row(&self, run: &[&str], named: impl Fn() -> Option<usize>) -> Option<WrittenRow> {
         let side = self.alphabet.side;
         let labelled = || {
             let (first, rest) = run.split_first()?;
             let label = first.trim_matches(['*', '.']).parse().ok().filter(|&label| label <= side)?;
-            Some(WrittenRow { label: Some(label), cells: self.alphabet.cells(rest, side)? })
+            Some(WrittenRow { label: Some(label), cells: self.alphabet.cells(rest, side)?, named: named() })
         };
-        let bare = || self.alphabet.cells(run, side).map(|cells| WrittenRow { label: None, cells });
+        let bare =
+            || self.alphabet.cells(run, side).map(|cells| WrittenRow { label: None, cells, named: named() });
         labelled()
             .filter(|row| self.rows.last().is_some_and(|above| row.follows(above)))
             .or_else(bare)
@@ -102,7 +146,10 @@ impl<'a> BoardFinder<'a> {
     /// The board that is the whole run, or one word of it.
     fn whole_board(&self, run: &[&str]) -> Option<Numbers> {
         let area = self.puzzle.shape().area();
-        let in_word = |word: &&str| self.alphabet.cells(&[word], area);
+        let in_word = |word: &&str| {
+            let joined_rows = || self.alphabet.cells(&word.split('-').collect::<Vec<_>>(), area);
+            self.alphabet.cells(&[word], area).or_else(joined_rows)
+        };
         let long_words = run.iter().rev().filter(|word| word.len() >= area);
         self.alphabet.cells(run, area).or_else(|| long_words.into_iter().find_map(in_word))
     }
@@ -114,7 +161,7 @@ impl<'a> BoardFinder<'a> {
         let is_numbers = words.iter().all(|word| word.len() <= 2 || word.starts_with('-'));
         let joined = words.concat();
         let found = if is_numbers { words.len() } else { joined.len() };
-        if 2 * found <= expected {
+        if 2 * found <= expected || !joined.contains(char::is_alphanumeric) {
             return;
         }
         let board = if is_numbers {
@@ -128,7 +175,8 @@ impl<'a> BoardFinder<'a> {
                 self.rows.clear();
                 self.add(board);
             }
-            _ => self.damage = self.damage.or(Some(NoAnswer::Cells { found, expected })),
+            _ if matches!(self.damage, Some(NoAnswer::Rows { .. })) => {}
+            _ => self.add_damaged(NoAnswer::Cells { found, expected }),
         }
     }
 
@@ -145,12 +193,15 @@ impl<'a> BoardFinder<'a> {
             rows.remove(0);
         }
         if !rows.len().is_multiple_of(side) {
+            rows.iter().for_each(|row| self.correct(row));
             if 2 * rows.len() > side {
-                self.damage = Some(NoAnswer::Rows { found: rows.len(), expected: side });
+                self.add_damaged(NoAnswer::Rows { found: rows.len(), expected: side });
             }
             return;
         }
         for board in rows.chunks(side) {
+            // The words so far were these rows, with their numbers.
+            self.stretch.clear();
             self.add(board.iter().flat_map(|row| row.cells.iter().copied()).collect());
         }
     }
@@ -160,9 +211,12 @@ impl<'a> BoardFinder<'a> {
             board.iter().zip(self.puzzle.cells()).all(|(&number, &given)| number.max(0) == i64::from(given));
         if is_echo {
             self.echo = Some(board);
+            // Any damage since the last board may have been these very rows, with their numbers.
             self.damage = None;
-        } else if !self.last.as_ref().is_some_and(|last| self.checks(&board, last)) {
+        } else if !self.last.as_ref().is_some_and(|last| self.is_checking && self.checks(&board, last)) {
             self.last = Some(board);
+            self.damage = None;
+            self.is_checking = false;
         }
     }
 
@@ -173,6 +227,11 @@ impl<'a> BoardFinder<'a> {
             |houses: &[House]| houses.iter().flat_map(House::cells).map(|&cell| &board[cell]).eq(list);
         self.puzzle.rules().houses().chunks(side).take(3).any(lists) || list.chunks(side).all(counts_up)
     }
+}
+
+/// Whether the words start with `Correction:`.
+fn is_correction(prose: &[&str]) -> bool {
+    matches!(prose, [word, ":", ..] if word.trim_matches('*').eq_ignore_ascii_case("correction"))
 }
 
 fn counts_up(numbers: &[i64]) -> bool {

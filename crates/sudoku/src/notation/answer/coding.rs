@@ -42,6 +42,7 @@ pub fn from_numbers(numbers: &[i64], puzzle: &Grid) -> Result<Vec<u8>, NoAnswer>
     if numbers.iter().all(|&number| number <= 0) {
         return Err(if numbers.is_empty() { NoAnswer::Empty } else { NoAnswer::Blank });
     }
+    let numbers = without_padding(numbers, puzzle);
     if numbers.len() != shape.area() {
         return Err(NoAnswer::Cells { found: numbers.len(), expected: shape.area() });
     }
@@ -54,6 +55,15 @@ pub fn from_numbers(numbers: &[i64], puzzle: &Grid) -> Result<Vec<u8>, NoAnswer>
         return Ok(with_givens(numbers, coding, puzzle));
     }
     Ok(numbers.iter().map(|&number| coding.digit(number) as u8).collect())
+}
+
+/// Tokens may be padded to a fixed length with zeros, which stand for no cell.
+pub(super) fn without_padding<'a>(numbers: &'a [i64], puzzle: &Grid) -> &'a [i64] {
+    let Some((board, rest)) = numbers.split_at_checked(puzzle.shape().area()) else { return numbers };
+    let is_padded = !rest.is_empty()
+        && rest.iter().all(|&number| number <= 0)
+        && coding_of(board, puzzle) == Coding::Tokens;
+    if is_padded { board } else { numbers }
 }
 
 fn coding_of(numbers: &[i64], puzzle: &Grid) -> Coding {

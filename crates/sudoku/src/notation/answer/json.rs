@@ -5,11 +5,10 @@
 
 use serde_json::{Deserializer, Map, Value};
 
+use super::thinking;
+
 /// If an object has one of these keys, only its value is read. The first is preferred.
 const ANSWER_KEYS: [&str; 4] = ["final_answer", "answer", "solution", "solved_grid"];
-
-/// A key or a `type` that has one of these in its name holds thinking.
-const THINKING_NAMES: [&str; 6] = ["think", "thought", "reasoning", "scratchpad", "rationale", "analysis"];
 
 /// The text with each JSON object replaced by its values, a line for each.
 pub(super) fn unwrap_objects(text: &str) -> String {
@@ -61,7 +60,11 @@ fn write_object(object: &Map<String, Value>, plain: &mut String) {
     }
     let named = |name: &&str| object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     match ANSWER_KEYS.iter().find_map(named) {
-        Some((_, answer)) => write_value(answer, plain),
+        Some((_, answer)) => {
+            // It overrules any draft in the text before the object.
+            plain.push_str("\nFinal answer:");
+            write_value(answer, plain);
+        }
         None => {
             for (_, value) in object.iter().filter(|(key, _)| !names_thinking(key)) {
                 write_value(value, plain);
@@ -85,6 +88,5 @@ fn write_value(value: &Value, plain: &mut String) {
 }
 
 fn names_thinking(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    THINKING_NAMES.iter().any(|word| name.contains(word))
+    thinking::word_in(name).is_some()
 }

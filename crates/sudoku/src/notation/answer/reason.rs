@@ -21,6 +21,9 @@ pub enum NoAnswer {
     /// There is an answer tag, with no board in it.
     #[error("the answer tag holds no board")]
     EmptyTag,
+    /// The model's last word has no board, so any earlier one was only a draft.
+    #[error("the final answer, box or correction holds no board")]
+    Withdrawn,
     /// Nothing in the text looks like a board of the puzzle's size.
     #[error("the answer has no board of the puzzle's size")]
     NoBoard,

@@ -79,6 +79,17 @@ impl Alphabet<'_> {
 pub(super) struct RunLine<'a> {
     /// There is an empty run before the first word of prose, between two and after the last, if no cells stand there.
     pub runs: Vec<Vec<&'a str>>,
+    /// The word after each run but the last.
+    pub prose: Vec<&'a str>,
+}
+
+impl RunLine<'_> {
+    /// The number of the last row that the line names up to this run, as in `Row 3 should be …`.
+    pub fn row_named(&self, run: usize) -> Option<usize> {
+        let place =
+            self.prose[..run].iter().rposition(|word| word.trim_matches('*').eq_ignore_ascii_case("row"))?;
+        self.runs[place + 1].first()?.trim_matches(['*', '.']).parse().ok()
+    }
 }
 
 /// The text with its markup turned into spaces, colons and line ends.
@@ -109,7 +120,8 @@ pub(super) fn lines<'a>(text: &'a str, alphabet: Alphabet) -> Vec<RunLine<'a>> {
     let line = |line: &'a str| {
         let words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
         let runs = words.split(|word| !alphabet.could_be_cells(word)).map(<[_]>::to_vec).collect();
-        (!words.is_empty()).then_some(RunLine { runs })
+        let prose = words.iter().copied().filter(|word| !alphabet.could_be_cells(word)).collect();
+        (!words.is_empty()).then_some(RunLine { runs, prose })
     };
     text.lines().filter(|line| !is_frame(line)).filter_map(line).collect()
 }

@@ -1,24 +1,31 @@
 //! The steps from an answer's text to its digits.
 
+use std::ops::Range;
+
 use super::boards::last_board;
-use super::coding::{BLANK, from_numbers};
+use super::coding::{BLANK, from_numbers, without_padding};
 use super::reason::NoAnswer;
 use super::runs::Alphabet;
-use super::{json, tags};
+use super::{cues, json, tags, thinking};
 use crate::board::{Grid, Symbols};
 use crate::notation::marks::plain;
 
 /// The digits of the board that a text gives as its answer to the puzzle, with 0 for a blank. `symbols` are the puzzle's.
 ///
-/// Thinking, such as `<think>…</think>`, is never read. If the rest has an answer tag, only that is. The answer is the
-/// last board there: on one line, in rows or as a list, and in any coding that [`from_numbers`] takes.
+/// Thinking, such as `<think>…</think>`, is never read. Nor is a draft before an answer tag, a box or `Final answer:`.
+/// The answer is the last board that is left: on one line, in rows or as a list, and in any coding that
+/// [`from_numbers`] takes.
 pub fn read(text: &str, puzzle: &Grid, symbols: &Symbols) -> Result<Vec<u8>, NoAnswer> {
     let alphabet = Alphabet { side: puzzle.shape().side(), symbols };
     if let Some(digits) = bare_digits(text, puzzle, symbols) {
         return Ok(digits);
     }
     let numbers = match bare_numbers(text) {
-        Some(numbers) if numbers.len() == puzzle.shape().area() || numbers.is_empty() => numbers,
+        Some(numbers)
+            if without_padding(&numbers, puzzle).len() == puzzle.shape().area() || numbers.is_empty() =>
+        {
+            numbers
+        }
         _ => numbers_in_prose(text, puzzle, alphabet)?,
     };
     from_numbers(&numbers, puzzle)
@@ -46,22 +53,45 @@ fn bare_numbers(text: &str) -> Option<Vec<i64>> {
 }
 
 fn numbers_in_prose(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Result<Vec<i64>, NoAnswer> {
-    let spoken = tags::without_thinking(&json::unwrap_objects(text))?;
+    let spoken = thinking::without_thinking(&json::unwrap_objects(text))?;
     let spoken = plain(&spoken);
-    let tagged = tags::in_answer_tags(&spoken);
-    if tagged.is_empty() {
-        return boxed_or_last(&spoken, puzzle, alphabet);
+    match tags::last_answer(&spoken) {
+        Some(tagged) => {
+            or_else(boxed_or_final(&with_amendments(&spoken, tagged), puzzle, alphabet), NoAnswer::EmptyTag)
+        }
+        None => boxed_or_final(&spoken, puzzle, alphabet),
     }
-    // A tag with nothing like a board may only be a mention of the format.
-    let mut boards = tagged.iter().rev().map(|tagged| boxed_or_last(tagged, puzzle, alphabet));
-    boards.find(is_like_a_board).unwrap_or(Err(NoAnswer::EmptyTag))
 }
 
-fn boxed_or_last(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Result<Vec<i64>, NoAnswer> {
-    let mut boxed = tags::in_boxes(text).into_iter().rev().map(|boxed| last_board(boxed, puzzle, alphabet));
-    boxed.find(is_like_a_board).unwrap_or_else(|| last_board(text, puzzle, alphabet))
+/// What a tag or a box holds, and the text after it too if the model thinks again there.
+fn with_amendments(text: &str, marked: Range<usize>) -> String {
+    let after = &text[marked.end..];
+    // The name in a tag, as in `</answer>`, is not a word of the model's.
+    let mut prose = after.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, prose)| prose));
+    let is_amended = prose.any(cues::has_second_thoughts)
+        || cues::final_answer(after).is_some()
+        || tags::last_box(after).is_some();
+    format!("{}\n{}", &text[marked], if is_amended { after } else { "" })
 }
 
-fn is_like_a_board(found: &Result<Vec<i64>, NoAnswer>) -> bool {
-    *found != Err(NoAnswer::NoBoard)
+fn boxed_or_final(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Result<Vec<i64>, NoAnswer> {
+    let read = |text: &str| match cues::final_answer(text) {
+        Some(answer) => or_else(last_board(answer, puzzle, alphabet), NoAnswer::Withdrawn),
+        None => last_board(text, puzzle, alphabet),
+    };
+    let Some(boxed) = tags::last_box(text) else { return read(text) };
+    if last_board(&text[boxed.clone()], puzzle, alphabet) != Err(NoAnswer::NoBoard) {
+        return read(&with_amendments(text, boxed));
+    }
+    // A box with no board may mark a cell or a row of the answer. If the board was whole before it, that was a draft.
+    let found = read(text);
+    if found != read(&text[..boxed.start]) {
+        return found;
+    }
+    or_else(read(&text[boxed.end..]), NoAnswer::Withdrawn)
+}
+
+/// Gives a more exact reason where nothing was like a board.
+fn or_else(found: Result<Vec<i64>, NoAnswer>, reason: NoAnswer) -> Result<Vec<i64>, NoAnswer> {
+    found.map_err(|own| if own == NoAnswer::NoBoard { reason } else { own })
 }

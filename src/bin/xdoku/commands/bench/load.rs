@@ -1,8 +1,9 @@
 //! An input's puzzles, as data sets that each have one set of rules.
 
 use anyhow::{Result, bail, ensure};
-use xdoku::Grids;
 use xdoku::format::{ReadOptions, Record};
+use xdoku::{Grid, Grids};
+use xdoku_sudoku::notation::answer::NoAnswer;
 
 use crate::input::Input;
 
@@ -14,6 +15,29 @@ pub struct Loaded {
     pub puzzles: Grids,
     /// That of each puzzle.
     pub lines: Vec<u64>,
+    /// What each puzzle stores for an answer.
+    pub stored: Vec<Stored>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stored {
+    Nothing,
+    Solution,
+    /// A board of blanks, by which an array says that there is no solution.
+    Blanks,
+    Wrong,
+}
+
+impl Stored {
+    fn of(record: Record, puzzle: &Grid) -> Self {
+        let solves = |digits| Grid::new(puzzle.rules(), digits).is_ok_and(|grid| grid.is_solution_of(puzzle));
+        match record.answer() {
+            Err(NoAnswer::Empty) => Self::Nothing,
+            Err(NoAnswer::Blank) => Self::Blanks,
+            Ok(digits) if solves(digits) => Self::Solution,
+            _ => Self::Wrong,
+        }
+    }
 }
 
 /// The first million puzzles, as one data set. Puzzles that bring their own rules form several, each named by its line.
@@ -52,11 +76,16 @@ pub fn for_each_set(
         {
             take(ended);
         }
-        let empty =
-            || Loaded { name: input.name.clone(), puzzles: Grids::new(puzzle.rules()), lines: Vec::new() };
+        let empty = || Loaded {
+            name: input.name.clone(),
+            puzzles: Grids::new(puzzle.rules()),
+            lines: Vec::new(),
+            stored: Vec::new(),
+        };
         let set = current.get_or_insert_with(empty);
         set.puzzles.push(&puzzle);
         set.lines.push(record.line());
+        set.stored.push(Stored::of(record, &puzzle));
         Ok(())
     };
     let mut fault = None;
