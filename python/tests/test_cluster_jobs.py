@@ -67,6 +67,14 @@ def test_the_library_finds_a_parquet_files_rules_and_answers(address, tmp_path):
     assert (summary.verdicts, summary.negative) == ({"agree": 1, "disagree": 1}, 1)
 
 
+def test_a_rule_in_words_is_refused_unless_it_is_asked_as_read(address, tmp_path, capsys):
+    source = tmp_path / "in.parquet"
+    pd.DataFrame({"puzzle": [DRAFT], "ruleset": ["Corners are odd."]}).to_parquet(source)
+    assert main([str(source), "-o", str(tmp_path / "out"), "--address", address]) == 2
+    assert "1 refused" in capsys.readouterr().err
+    assert main([str(source), "-o", str(tmp_path / "as-read"), "--address", address, "--as-read"]) == 0
+
+
 def test_a_folder_stands_for_its_files_but_not_for_the_output(address, tmp_path):
     (tmp_path / "deep").mkdir()
     for name in ("a.txt", "deep/a.txt", ".hidden", "_SUCCESS"):

@@ -2,6 +2,9 @@
 
 import json
 
+import numpy as np
+import pytest
+
 import xdoku
 
 THERMOMETER = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4"
@@ -34,3 +37,13 @@ def test_rule_text_is_refused_unless_it_is_asked_as_read() -> None:
     assert xdoku.count(document) == "refused"
     assert "as read, it is multiple" in str(xdoku.faults(document))
     assert xdoku.count(document, as_read=True) == 288
+
+
+def test_a_refusal_is_never_taken_for_a_result(tmp_path) -> None:
+    document = json.dumps({"size": 4, "grid": [[{}] * 4] * 4, "ruleset": "Corners are odd."})
+    assert xdoku.solve(document) == xdoku.solutions(document) == "refused"
+    assert xdoku.CODES[xdoku.count(np.array([document]))[0]] == "refused"
+    (path := tmp_path / "puzzle.json").write_text(document)
+    with pytest.raises(ValueError, match="can't hold"):
+        xdoku.read(path)
+    assert xdoku.read(path, as_read=True) == ["." * 16]

@@ -75,6 +75,7 @@ def _parser() -> _Parser:
     )
     add("--regions", metavar="MAP", help="a jigsaw's map: a local file, or the labels themselves")
     add("--symbols", metavar="LIST", help="the characters for the digits, such as 0-9A-F")
+    add("--as-read", action="store_const", const=True, help="answer even if a text or drawing may add rules")
     return parser
 
 

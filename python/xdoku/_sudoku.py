@@ -151,7 +151,12 @@ def table(question: str, puzzles: Any, *, answers: Any = None, **options: Any) -
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[str | None]:
     """The puzzles of a file in any layout, each as one line. A malformed record is None: see `faults`."""
-    found = Query("convert", Path(path), options).run(Selection(["puzzle", "rules"])).columns
+    found = (
+        Query("convert", Path(path), options).run(Selection(["puzzle", "rules", "verdict", "fault"])).columns
+    )
+    if "refused" in found["verdict"]:
+        cause = found["fault"][found["verdict"].index("refused")]
+        raise ValueError(f"{path}: a record may have rules that a line can't hold: {cause}")
     # A line shows its symbols and its jigsaw's map, and the caller knows the rules that it gave.
     known = ("symbols=", "jigsaw=", *variant_names(options), *(["box="] if options.get("box") else []))
     words = {word for rules in set(found["rules"]) if rules for word in rules.split()}
@@ -232,6 +237,8 @@ def generate(
             raise ValueError("an array can't hold the maps of random regions")
         settings |= {"regions": None, "random_regions": True}
     side = _native.side(settings)
-    puzzles = _native.generate(n, Selection(["puzzle"], area=side * side if array else None, or_verdict=True), settings)
+    puzzles = _native.generate(
+        n, Selection(["puzzle"], area=side * side if array else None, or_verdict=True), settings
+    )
     made = puzzles.columns["puzzle"]
     return made.view(np.int8).reshape(n, side, side) if array else made

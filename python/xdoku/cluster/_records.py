@@ -50,16 +50,17 @@ def read(source: Source, start: int, stop: int, question: str, keywords: dict[st
 
 
 def partition_states_rules(source: Source) -> bool:
-    return _partition_rules(source.partition) != []
+    return _partition_rules(source.partition, as_read=False) != []
 
 
-def _partition_rules(partition: Mapping[str, str | None]) -> list[str] | None:
+def _partition_rules(partition: Mapping[str, str | None], as_read: bool) -> list[str] | None:
     """The rules that these fields give an empty board, as words. None if they name a rule that we lack."""
     if not partition:
         return []
     fields = {**partition, "puzzle": "." * 81}
     row = Rows(1, list(fields), lambda *_: [[value] for value in fields.values()])
-    found = _native.ask("unique", row, Selection(["verdict", "rules"]), {"column": "puzzle"}).columns
+    options = {"column": "puzzle", "as_read": as_read}
+    found = _native.ask("unique", row, Selection(["verdict", "rules"]), options).columns
     return None if found["verdict"][0] in ("malformed", "refused") else (found["rules"][0] or "").split()
 
 
@@ -71,7 +72,7 @@ def _is_parquet(source: Source) -> bool:
 @contextmanager
 def _read_file(source: Source, window: tuple[int, int] | None, keywords: dict[str, Any]) -> Iterator[Records]:
     """The library reads the file itself, so the rules in a folder's name go to it as options."""
-    rules = _partition_rules(source.partition)
+    rules = _partition_rules(source.partition, keywords.get("as_read", False))
     if rules is None:
         raise ValueError("the name of its folder states a rule that xdoku does not know")
     keywords = {**keywords, "variants": [*variant_names(keywords), *rules]}
