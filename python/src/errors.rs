@@ -5,6 +5,8 @@ use pyo3::prelude::*;
 use xdoku::format::ReadError;
 use xdoku_files::{ReadErrorKind, Remedy};
 
+pyo3::create_exception!(xdoku._native, NoPuzzlesError, PyValueError, "An input holds no puzzles.");
+
 pub fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
@@ -17,7 +19,11 @@ pub fn read_error(name: &str, error: &ReadError) -> PyErr {
         (_, None) => format!("{name}: "),
     };
     let message = format!("{place}{error}{}", advice(error.remedy()));
-    if error.kind() == ReadErrorKind::Io { PyOSError::new_err(message) } else { value_error(message) }
+    match error.kind() {
+        ReadErrorKind::Io => PyOSError::new_err(message),
+        ReadErrorKind::NoPuzzles => NoPuzzlesError::new_err(message),
+        _ => value_error(message),
+    }
 }
 
 /// Text to follow a cause directly. It is empty if there is no remedy.
@@ -31,7 +37,7 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
         }
         Some(Remedy::NameAnswer) => ": choose the answers' field with the answer option".into(),
         Some(Remedy::GiveSize) => ": give size".into(),
-        Some(Remedy::GiveEncoding) => ": save it as UTF-8".into(),
+        Some(Remedy::GiveEncoding) => ": save it as UTF-8, or give encoding, such as \"windows-1252\"".into(),
         Some(Remedy::AnySize) => " (for boards of several sizes, give size=\"any\")".into(),
         Some(Remedy::AsRead) => " (to answer it as read, give as_read=True)".into(),
         _ => String::new(),

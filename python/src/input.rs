@@ -158,3 +158,9 @@ pub fn count_records(input: Input, options: &Bound<PyDict>) -> PyResult<u64> {
     let (runner, opener) = (Runner::new(&options)?, input.opener(options.reading()?)?);
     runner.run(options.py(), |pipeline, _| pipeline.survey(&mut opener()?, None))?
 }
+
+/// Whether a file at this path in a folder is looked at for puzzles.
+#[pyfunction]
+pub fn is_data_name(path: &str) -> bool {
+    xdoku_files::is_data_name(path)
+}

@@ -112,8 +112,12 @@ impl<'py> Options<'py> {
             }
             None => None,
         };
-        (reading.symbols, reading.format) = (self.parsed("symbols")?, self.parsed("input_format")?);
-        (reading.column, reading.answer) = (self.take("column")?, self.take("answer")?);
+        reading.symbols = self.parsed("symbols")?;
+        reading.format = self.parsed("input_format")?;
+        reading.column = self.take("column")?;
+        reading.answer = self.take("answer")?;
+        reading.member = self.take("member")?;
+        reading.encoding = self.take("encoding")?;
         Ok(reading)
     }
 
@@ -127,9 +131,10 @@ impl<'py> Options<'py> {
         Ok(text.split_terminator(',').map(|name| name.trim().into()).collect())
     }
 
+    /// The words are Python's own, which Polars looks for when it tries a keyword on a function.
     pub fn refuse_the_rest(&self) -> PyResult<()> {
         match self.0.keys().iter().next() {
-            Some(name) => Err(PyTypeError::new_err(format!("unexpected option '{name}'"))),
+            Some(name) => Err(PyTypeError::new_err(format!("got an unexpected keyword argument '{name}'"))),
             None => Ok(()),
         }
     }

@@ -1,5 +1,6 @@
 """The cluster's inputs: links, partitions, and mocks of a web server and of an object store."""
 
+import gzip
 import http.server
 import io
 import threading
@@ -118,9 +119,18 @@ def test_what_describes_a_data_set_is_passed_over(address, tmp_path):
     (folder := tmp_path / "in").mkdir()
     (folder / "a.txt").write_text(SMALL)
     (folder / "README.md").write_text(f"An example:\n\n{DRAFT}\n")
-    for name in ("LICENSE", "dataset_info.json", "cover.png"):
-        (folder / name).write_text("{}")
+    (folder / "dataset_info.json").write_text('{"description": "Small puzzles"}')
+    (folder / "notes.txt").write_text("Nothing to see here.\n")
+    (folder / "empty.csv").touch()
     assert cluster.run(folder, tmp_path / "out", address=address) == cluster.Summary(1, 0, {"unique": 1})
+
+    (folder / "b.txt.gz").write_bytes(gzip.compress(SMALL.encode())[:14])
+    with pytest.raises((OSError, ValueError), match=r"b\.txt\.gz"):
+        cluster.run(folder, tmp_path / "out", address=address)
+    for name in ("a.txt", "b.txt.gz"):
+        (folder / name).unlink()
+    with pytest.raises(ValueError, match="no puzzles"):
+        cluster.run(folder, tmp_path / "other", address=address)
 
 
 class Bucket(MemoryFileSystem):

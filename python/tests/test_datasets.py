@@ -81,6 +81,10 @@ def test_audit_and_distinct_find_leaks(tmp_path):
     assert "puzzles:2 (see against:5)" in (tmp_path / "audit.html").read_text()
     with pytest.raises(ValueError, match="against: 1 malformed"):
         xdoku.audit(test, against=[*train, "1..4"])
+    with pytest.raises(ValueError, match="against: there are no puzzles"):
+        xdoku.audit(test, against=[])
+    with pytest.raises(ValueError, match="there are no puzzles"):
+        xdoku.audit(np.zeros((0, 81)))
 
 
 @pytest.mark.parametrize(

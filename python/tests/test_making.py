@@ -42,6 +42,7 @@ def test_a_pattern_takes_a_grade_and_keeps_its_own_rules():
         ({"pattern": "x" * 63 + "." * 18}, "rows 8 and 9"),
         ({"pattern": "nothing"}, "pattern: "),
         ({"pattern": PATTERN, "symmetry": "mirror"}, "settles"),
+        ({"spread": True}, "spread needs givens"),
         ({"regions": "random", "array": True}, "can't hold the maps"),
     ],
 )

@@ -1,5 +1,7 @@
 """Every question, in every kind of container."""
 
+import zipfile
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -148,6 +150,13 @@ def test_files(tmp_path):
     path.write_text("no puzzles here\n")
     with pytest.raises(ValueError, match=r"set\.csv:1: no puzzles"):
         xdoku.read(path)
+
+
+def test_a_file_may_be_one_of_an_archive_and_in_an_old_encoding(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "sets.zip", "w") as archive:
+        archive.writestr("train.txt", DRAFT)
+        archive.writestr("test.csv", f"grille é,n\n{SMALL},1\n".encode("cp1252"))
+    assert xdoku.read(path, member="test.csv", column="grille é", encoding="windows-1252") == [SMALL]
 
 
 def test_reading_a_file_drops_no_rule(tmp_path):

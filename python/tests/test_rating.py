@@ -36,6 +36,11 @@ def test_ratings_are_floats_in_every_container():
     ]
 
 
+def test_a_question_can_be_mapped_over_a_polars_column():
+    rated = pl.col("puzzle").map_batches(xdoku.rate, return_dtype=pl.Float64)
+    assert pl.DataFrame({"puzzle": PUZZLES[:2]}).select(rated)["puzzle"].to_list() == RATINGS[:2]
+
+
 def test_steps_lead_to_the_solution():
     puzzles = [*PUZZLES, EMPTY]
     *explained, verdict = xdoku.explain(puzzles)

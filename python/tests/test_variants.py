@@ -46,4 +46,4 @@ def test_a_refusal_is_never_taken_for_a_result(tmp_path) -> None:
     (path := tmp_path / "puzzle.json").write_text(document)
     with pytest.raises(ValueError, match="can't hold"):
         xdoku.read(path)
-    assert xdoku.read(path, as_read=True) == ["." * 16]
+    assert xdoku.count(xdoku.read(path, as_read=True)) == [288]

@@ -75,7 +75,7 @@ def _parser() -> _Parser:
     )
     add("--regions", metavar="MAP", help="a jigsaw's map: a local file, or the labels themselves")
     add("--symbols", metavar="LIST", help="the characters for the digits, such as 0-9A-F")
-    add("--as-read", action="store_const", const=True, help="answer even if a text or drawing may add rules")
+    add("--encoding", metavar="NAME", help="of text that is not UTF-8, such as windows-1252")
     return parser
 
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from . import _native
 from . import _results as gives
 from ._containers import NumberArray, container_of
-from ._inputs import File, Input, Selection
+from ._inputs import File, Input, Selection, is_empty
 from ._query import Query
 from ._results import Accuracy, Figures
 
@@ -134,6 +134,10 @@ def audit(
     """
     query = Query("audit", puzzles, options, answers)
     other = None if against is None else _named("against", *other_set(against, against_column, options))
+    # With nothing to look at, the report would say that the set is clean.
+    for name, source in [("puzzles", query.input), *([("against", other[1])] if other else [])]:
+        if is_empty(source):
+            raise ValueError(f"{name}: there are no puzzles")
     text, page = _native.audit(_named("puzzles", query.input, query.options), other, rows)
     if report is not None:
         Path(report).write_text(page, encoding="utf-8")

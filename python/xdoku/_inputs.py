@@ -50,6 +50,13 @@ class File:
 Input = Rows | Array | File
 
 
+def is_empty(source: Input) -> bool:
+    """A file never is, since one with no puzzles is an error."""
+    return (
+        source.rows == 0 if isinstance(source, Rows) else isinstance(source, Array) and not len(source.cells)
+    )
+
+
 @dataclass(frozen=True)
 class Selection:
     """Which columns to give, and how."""

@@ -5,6 +5,8 @@ from ._inputs import Input, Load, Selection
 
 TABLE_PREFIX: int
 
+class NoPuzzlesError(ValueError): ...
+
 class Answers:
     columns: dict[str, Any]
     counts: list[tuple[str, int]]
@@ -40,6 +42,7 @@ def is_one_board(items: list[Any], options: dict[str, Any]) -> bool: ...
 def plan_columns(
     question: str, names: list[str], head: tuple[int, Load], options: dict[str, Any]
 ) -> tuple[str | None, list[bool]]: ...
+def is_data_name(path: str) -> bool: ...
 def count_records(input: Input, options: dict[str, Any]) -> int: ...
 
 class CoverProblem:

@@ -28,6 +28,8 @@ class Options(BoardOptions, total=False):
     column: str | None
     answer: str | None
     input_format: str | None
+    member: str | None
+    encoding: str | None
     as_read: bool
 
 

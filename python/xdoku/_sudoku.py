@@ -174,7 +174,7 @@ def generate(
     seed: int | None = None,
     *,
     symmetry: str = "none",
-    givens: int | tuple[int, int] = (0, 2401),
+    givens: int | tuple[int, int] | None = None,
     spread: bool = False,
     pattern: Any = None,
     distinct: bool = False,
@@ -190,7 +190,7 @@ def generate(
     seed: int | None = None,
     *,
     symmetry: str = "none",
-    givens: int | tuple[int, int] = (0, 2401),
+    givens: int | tuple[int, int] | None = None,
     spread: bool = False,
     pattern: Any = None,
     distinct: bool = False,
@@ -205,7 +205,7 @@ def generate(
     seed: int | None = None,
     *,
     symmetry: str = "none",
-    givens: int | tuple[int, int] = (0, 2401),
+    givens: int | tuple[int, int] | None = None,
     spread: bool = False,
     pattern: Any = None,
     distinct: bool = False,
@@ -228,6 +228,8 @@ def generate(
     if n < 0:
         raise ValueError("n must not be negative")
     seed = secrets.randbits(64) if seed is None else seed
+    if spread and givens is None:
+        raise ValueError("spread needs givens=(least, most)")
     givens = (givens, givens) if isinstance(givens, int) else givens
     settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
     settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade, "timeout": timeout}

@@ -60,7 +60,12 @@ def plan(source: Source, output: Output, settings: Settings) -> list[Part]:
             first_version.remove()
             return parts_of(stored["records"])
 
-    total = _records.count(source, settings.command, settings.keywords())
+    try:
+        total = _records.count(source, settings.command, settings.keywords())
+    except ValueError:
+        if not (stored or source.is_named) and _records.holds_no_puzzles(source, settings.keywords()):
+            return []
+        raise
     if stored and ("sha256" in facts or _records.partition_states_rules(source)):
         # An older version could not tell if this input had changed, or answered it under the wrong rules.
         for part in parts_of(stored["records"]):

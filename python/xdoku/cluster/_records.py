@@ -40,6 +40,17 @@ def count(source: Source, question: str, keywords: dict[str, Any]) -> int:
         return int(parquet.metadata.num_rows)
 
 
+def holds_no_puzzles(source: Source, keywords: dict[str, Any]) -> bool:
+    """Whether that is so in any field. A damaged file may well hold some, and so may a Parquet file."""
+    if _is_parquet(source):
+        return False
+    try:
+        with _read_file(source, None, {**keywords, "column": None, "answer": None}) as records:
+            return _native.count_records(records.input, records.keywords) == 0
+    except ValueError as error:
+        return isinstance(error, _native.NoPuzzlesError)
+
+
 @contextmanager
 def read(source: Source, start: int, stop: int, question: str, keywords: dict[str, Any]) -> Iterator[Records]:
     if _is_parquet(source):

@@ -56,6 +56,8 @@ def run(
     with _dask.connect(address, workers) as client:
         plans = _dask.for_each(client, _plans.plan, sources, output=opened, settings=settings)
         parts = [part for plan in plans for part in plan]
+        if not parts and not all(source.is_named for source in sources):
+            raise ValueError("no puzzles found in the inputs' folders")
         present = set(folder.files())
         todo = [part for part in parts if part.name not in present]
         _dask.for_each(client, _parts.answer, todo, settings=settings)

@@ -4,15 +4,10 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+from .. import _native
 from ._storage import Location
-
-# What a data set keeps beside its data. Any other file is read, so one with no puzzles stops the run.
-_NOTICES = {"readme", "license", "licence", "copying", "notice", "citation", "changelog", "authors"}
-_METADATA = {"dataset_info.json", "dataset_infos.json", "dataset-metadata.json", "datapackage.json"}
-_NOT_DATA = {".png", ".jpg", ".jpeg", ".gif", ".pdf", ".crc", ".md5", ".sha1", ".sha256"}
 
 _PARTITION = re.compile(r"(\w[\w .-]*)=(.*)")
 _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
@@ -21,6 +16,8 @@ _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 @dataclass(frozen=True)
 class Source:
     file: Location
+    is_named: bool
+    """Whether it was given by itself. A file in a folder need not hold puzzles."""
 
     @property
     def partition(self) -> dict[str, str | None]:
@@ -31,25 +28,23 @@ class Source:
 
 def find_sources(inputs: Iterable[str | os.PathLike[str]], output: Location) -> list[Source]:
     """Each file once. A folder stands for the data files under it, apart from the output."""
-    files = []
+    is_named: dict[Location, bool] = {}
     for location in map(Location.of, inputs):
         if not location.exists():
             raise FileNotFoundError(f"{location}: no such file or folder")
-        files += _data_files(location, output) if location.is_folder() else [location]
-    return [Source(file) for file in dict.fromkeys(files)]
+        if location.is_folder():
+            for file in _data_files(location, output):
+                is_named.setdefault(file, False)
+        else:
+            is_named[location] = True
+    return [Source(*item) for item in is_named.items()]
 
 
 def _data_files(folder: Location, output: Location) -> list[Location]:
     if folder == output:
         raise ValueError(f"{folder}: the output must be another folder than the input")
-    files = [folder / name for name in folder.files(skip_hidden=True) if _is_data(name)]
-    files = [file for file in files if not output.contains(file)]
+    names = [name for name in folder.files(skip_hidden=True) if _native.is_data_name(name)]
+    files = [folder / name for name in names if not output.contains(folder / name)]
     if not files:
         raise ValueError(f"{folder}: the folder holds no files to read")
     return files
-
-
-def _is_data(name: str) -> bool:
-    path = PurePosixPath(name.lower())
-    is_notice = path.name.partition(".")[0] in _NOTICES
-    return not (is_notice or path.name in _METADATA or path.suffix in _NOT_DATA)
