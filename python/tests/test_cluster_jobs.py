@@ -49,11 +49,11 @@ def test_options_reach_the_question_and_belong_to_the_job(address, tmp_path, cap
 
 @pytest.mark.parametrize("part_size", [1, 2, 9])
 def test_verdicts_do_not_depend_on_the_part_size(address, tmp_path, part_size):
-    puzzles = ["1G" + "." * 254, *PUZZLES, SMALL]
+    puzzles = [*PUZZLES, "1G" + "." * 254, SMALL]
     pd.DataFrame({"id": range(6), "grid": puzzles}).to_parquet(tmp_path / "in.parquet", row_group_size=4)
     cluster.run(tmp_path / "in.parquet", tmp_path / "out", address=address, part_size=part_size)
     found = answers(tmp_path / "out")
-    assert found["verdict"].to_list() == ["malformed", *["unique"] * 4, "malformed"]
+    assert found["verdict"].to_list() == ["unique"] * 4 + ["malformed"] * 2
     assert found["puzzle"].to_list() == puzzles
 
 
@@ -113,7 +113,7 @@ def test_remote_inputs_and_outputs(address, tmp_path, monkeypatch):
         (["good.txt", "-o", "nowhere://bucket/x"], "nowhere"),
         (["good.txt", "-o", "prose.txt"], "prose.txt"),
         (["good.txt", "--with", "limit=3"], "limit"),
-        (["good.txt", "--command", "canonical", "--variant", "diagonal"], "canonical"),
+        (["good.txt", "--command", "canonical", "--variant", "diagonal"], "1 refused"),
     ],
 )
 def test_trouble_is_one_line_and_status_2(address, tmp_path, monkeypatch, capfd, caplog, arguments, words):

@@ -169,9 +169,10 @@ def test_reading_a_file_drops_no_rule(tmp_path):
         xdoku.read(path)
 
 
-def test_one_large_board_spoils_no_other():
+def test_the_first_board_settles_the_size():
     large = "1G" + "." * 254
-    assert xdoku.validate([large, PUZZLE, PUZZLE]) == ["malformed", "valid", "valid"]
+    assert xdoku.validate([PUZZLE, large, PUZZLE]) == ["valid", "malformed", "valid"]
+    assert xdoku.validate([large, PUZZLE]) == ["valid", "malformed"]
 
 
 def test_many_puzzles_do_not_become_one_board():

@@ -15,10 +15,8 @@ def test_a_string_brings_its_rules() -> None:
     assert xdoku.count(THERMOMETER) == 12
 
 
-def test_a_plain_board_among_variants_has_the_usual_size_or_the_one_given() -> None:
-    mixed = [SOLVED, "1..4....2......3"]
-    assert xdoku.solve(mixed) == ["1234341221434321", "malformed"]
-    assert xdoku.solve(mixed, size=4) == ["1234341221434321", "1234341223414123"]
+def test_a_plain_board_may_stand_among_variants() -> None:
+    assert xdoku.solve([SOLVED, "1..4....2......3"]) == ["1234341221434321", "1234341223414123"]
 
 
 def test_a_minimized_puzzle_keeps_its_rules() -> None:

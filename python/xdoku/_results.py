@@ -113,7 +113,7 @@ def boards(function: _Function[_P]) -> Question[_P, str, str, NDArray[np.int8]]:
     return _unchanged(function)
 
 
-def board_lists(function: _Function[_P]) -> Question[_P, list[str] | Verdict, list[str] | Verdict, Any]:
+def board_lists(function: _Function[_P]) -> Question[_P, list[str] | str, list[str] | str, Any]:
     return _unchanged(function)
 
 
@@ -121,17 +121,17 @@ def marks(function: _Function[_P]) -> Question[_P, str, str, NDArray[np.bool_]]:
     return _unchanged(function)
 
 
-def counts(function: _Function[_P]) -> Question[_P, int | Verdict, int | Verdict, NDArray[np.int64] | Any]:
+def counts(function: _Function[_P]) -> Question[_P, int | str, int | str, NDArray[np.int64] | Any]:
     return _unchanged(function)
 
 
 def ratings(
     function: _Function[_P],
-) -> Question[_P, float | Verdict, float | Verdict, NDArray[np.float64] | Any]:
+) -> Question[_P, float | str, float | str, NDArray[np.float64] | Any]:
     return _unchanged(function)
 
 
-def steps(function: _Function[_P]) -> Question[_P, list[Step] | Verdict, list[Step] | Verdict, Any]:
+def steps(function: _Function[_P]) -> Question[_P, list[Step] | str, list[Step] | str, Any]:
     return _unchanged(function)
 
 

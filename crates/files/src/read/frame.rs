@@ -125,6 +125,7 @@ impl Plan {
             return side == count;
         }
         match board_in_list(&list) {
+            Some(Ok(listed)) if are_small_boards(&items, &listed.marks) => false,
             Some(Ok(listed)) => {
                 listed.has_rows
                     || (is_area
@@ -138,4 +139,18 @@ impl Plan {
             None => false,
         }
     }
+}
+
+/// Whether a sparse square is better read as a small board in each row: no digit is too high for one, and either the
+/// rows are strings or a digit repeats in a column.
+fn are_small_boards(rows: &[String], marks: &[Mark]) -> bool {
+    let width = rows.len();
+    let Some(side) = side_for(width).filter(|_| marks.len() == width * width) else { return false };
+    let is_high = |mark: &Mark| mark.is_letter() || matches!(*mark, Mark::Number(n) if n as usize > side);
+    let repeats = |(place, mark): (usize, &Mark)| {
+        matches!(mark, Mark::Number(1..))
+            && marks[place..].iter().step_by(width).skip(1).any(|below| below == mark)
+    };
+    let are_strings = rows.iter().all(|row| row.starts_with('"'));
+    !marks.iter().any(is_high) && (are_strings || marks.iter().enumerate().any(repeats))
 }

@@ -33,7 +33,7 @@ pub fn puzzle_in(text: &str, notation: Notation) -> Result<Held, Fault> {
         return in_one_word(&text, notation).map(Held::from);
     }
     // Marks of headings and code are not comments here, and a message that is quoted again has its line ends escaped.
-    let text = text.replace("\\n", "\n").replace('`', " ").replace("# ", "  ");
+    let text = text.replace("\r\n", "\n").replace("\\n", "\n").replace('`', " ").replace("# ", "  ");
     let lines: Vec<&str> = text.split(['\n', '\r']).collect();
     let usual = Notation { sizing: notation.sizing.min(Sizing::Stated), ..notation };
     in_lines(&lines, usual).or_else(|fault| {
