@@ -349,6 +349,42 @@ fn a_column_for_each_cell_is_read_only_in_order_and_an_empty_row_is_no_board() {
 }
 
 #[test]
+fn what_spreadsheets_and_data_frames_write_is_read() {
+    let rows = rows(PUZZLE, ",", blank_as("0")).join("\n");
+    assert_eq!(read(format!("0,1,2,3,4,5,6,7,8\n{rows}\n{rows}\n{rows}\n")), [PUZZLE; 3]);
+
+    let sparse = format!(",10,,,,,,,,,,,15,,,14\n{}", "1,,,,,,,,,,,,,,,2\n".repeat(15));
+    assert_eq!(read(sparse)[0][..16], *".A..........F..E");
+
+    let levels = vec![1; 81];
+    assert_eq!(read(serde_json::json!({"level": levels, "x": vec![PUZZLE; 81]}).to_string()), [PUZZLE; 81]);
+}
+
+#[test]
+fn a_record_is_never_lost_or_paired_by_guess() {
+    let lost_first = read(format!("1,ERROR,x\n2,{PUZZLE},{SOLUTION}\n"));
+    assert_eq!(lost_first[1..], [PUZZLE]);
+
+    let joined =
+        read(format!("puzzle,solution\n{PUZZLE},{SOLUTION}\nsolution,puzzle\n{SOLUTION},{PUZZLE}\n"));
+    assert!(joined[2].contains("changed places"), "{joined:?}");
+
+    let uneven =
+        read(serde_json::json!({"puzzle": vec![PUZZLE; 3], "solution": vec![SOLUTION; 2]}).to_string());
+    assert!(uneven[2].contains("not all as long"), "{uneven:?}");
+}
+
+#[test]
+fn a_stray_quote_stays_in_its_field() {
+    let table = format!("puzzle\tnote\n{PUZZLE}\t\"Hard\n{PUZZLE}\t\"x\" y\n{PUZZLE}\t\"a \"\"b\"\"\"\n");
+    let ran = xdoku(&["convert", "--format", "jsonl", "--columns", "note"], table);
+    assert_eq!(
+        ran.stdout.lines().collect::<Vec<_>>(),
+        [r#"{"note":"\"Hard"}"#, r#"{"note":"\"x\" y"}"#, r#"{"note":"a \"b\""}"#]
+    );
+}
+
+#[test]
 fn a_folder_gives_its_data_files_in_order() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("b")).unwrap();

@@ -40,6 +40,11 @@ fn a_field_is_judged_by_its_whole_name_and_its_value() {
         ("anti_knight", json!(true), "malformed"),
         ("variant", json!("argyle"), "malformed"),
         ("meta", json!({"thermos": [[0, 1]]}), "malformed"),
+        ("is_diagonal", json!(true), "malformed"),
+        ("areas", json!([{"sum": 3, "cells": [0, 1]}]), "malformed"),
+        ("variant_name", json!("windoku"), "other rules"),
+        ("notes", json!("anti-knight"), "doubt"),
+        ("mode", json!("hyper"), "doubt"),
         ("rules", json!("No consecutive neighbours"), "doubt"),
         ("input_rules", json!("Digits rise along grey lines."), "doubt"),
         ("title", json!("Killer Sudoku 12"), "doubt"),
@@ -115,5 +120,37 @@ fn lines_of_iss_text_are_one_puzzle_or_several_or_an_error() {
     ] {
         let count = Reader::from_bytes(text, &ReadOptions::default()).and_then(Reader::count);
         assert_eq!(count.map_err(|error| error.to_string().contains("one puzzle or")), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_variant_that_is_named_around_the_records_casts_doubt() {
+    let grid: String = (0..9).map(|row| format!("{}\n", &PUZZLE[9 * row..][..9])).collect();
+    for text in [
+        format!("Killer Sudoku set,,\nid,puzzle,x\n1,{PUZZLE},a\n"),
+        format!("# variant: diagonal\nid,puzzle\n1,{PUZZLE}\n"),
+        format!("Thermo\n{grid}"),
+        format!("{grid}\nCages:\n10 r1c1 r1c2\n"),
+        format!("<killer><p>{PUZZLE}</p></killer>"),
+        json!({"diagonal": [PUZZLE, PUZZLE]}).to_string(),
+        json!({"killer": [{"puzzle": PUZZLE}]}).to_string(),
+    ] {
+        assert!(judged(text.as_str())[0].starts_with("doubt"), "{text}");
+    }
+}
+
+#[test]
+fn only_a_field_with_the_name_of_a_map_is_one() {
+    let rows: Vec<usize> = (0..81).map(|cell| cell / 9).collect();
+    let mut map = rows.clone();
+    map.swap(0, 17);
+    for (name, value, expected) in [
+        ("row_ids", &rows, "classic"),
+        ("map", &map, "other rules"),
+        ("layer", &map, "doubt"),
+        ("cages", &map, "malformed"),
+    ] {
+        let found = judged(json!({"puzzle": PUZZLE, name: value}).to_string());
+        assert!(found[0].starts_with(expected), "{name}: {found:?}");
     }
 }

@@ -192,6 +192,14 @@ impl<'a> Members<'a> {
     #[inline]
     fn advance(&mut self, closer: u8) -> Result<Option<Member<'a>>, Flaw> {
         let text = self.text;
+        if let Some((key, value)) = plain_key(text, self.at) {
+            self.at = match text[value..] {
+                [b'"', ..] => string_end(text, value)?,
+                _ => value_end(text, value)?,
+            };
+            self.closer = Some(closer);
+            return Ok(Some(Member { key: key.into(), value: &text[value..self.at] }));
+        }
         match next(text, self.at)? {
             Next::End => Err(Flaw::OpenBracket(closer.into())),
             Next::Closer(at) if text[at] != closer => Err(Flaw::Unexpected(text[at].into())),
@@ -207,6 +215,16 @@ impl<'a> Members<'a> {
             }
         }
     }
+}
+
+/// The next key and the place of its value, if the key is written as JSON nearly always has it.
+#[inline]
+fn plain_key(text: &[u8], at: usize) -> Option<(&[u8], usize)> {
+    let ([b'"', rest @ ..] | [b',', b'"', rest @ ..] | [b',', b' ', b'"', rest @ ..]) = &text[at..] else {
+        return None;
+    };
+    let (key, after) = rest.split_at(rest.iter().take(32).position(|&byte| byte == b'"' || byte == b'\\')?);
+    after.starts_with(b"\":").then(|| (key, skip_space(text, text.len() - after.len() + 2)))
 }
 
 impl<'a> Iterator for Members<'a> {

@@ -122,6 +122,26 @@ pub fn names_regions(name: &str) -> bool {
     names_one_of(name, &["region", "jigsaw"]) && !has_word(name, &["extra", "sum"])
 }
 
+/// Whether a field of this name is a jigsaw's map if it looks like one. A field may have no name at all.
+pub fn could_name_map(name: &str) -> bool {
+    const MAP: [&str; 12] = [
+        "map",
+        "layout",
+        "box",
+        "boxe",
+        "block",
+        "area",
+        "group",
+        "house",
+        "shape",
+        "zone",
+        "piece",
+        "irregular",
+    ];
+    let is_unnamed = name.trim_start_matches("column").chars().all(|c| c.is_ascii_digit());
+    is_unnamed || names_regions(name) || has_word(name, &MAP)
+}
+
 /// What a title says that the board under it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Label {

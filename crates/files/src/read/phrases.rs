@@ -36,23 +36,26 @@ fn rule_of(word: &str, next: &str) -> Option<(&'static str, Reach, usize)> {
         "kropki" => Some(("dot", Reach::Title)),
         "futoshiki" => Some(("inequality", Reach::Title)),
         "kenken" | "calcudoku" | "mathdoku" | "kakuro" | "sumdoku" => Some(("arithmetic cage", Reach::Title)),
-        "killer" | "cage" | "cages" => Some(("cage", Reach::Prose)),
-        "thermo" | "thermos" | "thermometer" | "thermometers" => Some(("thermometer", Reach::Prose)),
+        "cages" => Some(("cage", Reach::Title)),
+        "killer" | "cage" => Some(("cage", Reach::Prose)),
+        "thermo" | "thermos" | "thermometer" | "thermometers" => Some(("thermometer", Reach::Title)),
         "arrow" | "arrows" => Some(("arrow", Reach::Prose)),
         "knight" | "knights" => Some(("anti-knight", Reach::Prose)),
         "consecutive" => Some(("consecutive", Reach::Prose)),
-        "sandwich" => Some(("sandwich", Reach::Prose)),
+        "sandwich" => Some(("sandwich", Reach::Title)),
         "renban" => Some(("renban", Reach::Prose)),
-        "whisper" | "whispers" => Some(("whisper", Reach::Prose)),
+        "whisper" | "whispers" => Some(("whisper", Reach::Title)),
         "palindrome" | "palindromes" => Some(("palindrome", Reach::Prose)),
         "zipper" => Some(("zipper", Reach::Prose)),
         "disjoint" => Some(("disjoint", Reach::Prose)),
         "inequality" | "inequalities" => Some(("inequality", Reach::Prose)),
-        "jigsaw" | "nonomino" | "squiggly" => Some(("jigsaw", Reach::Prose)),
+        "jigsaw" | "nonomino" => Some(("jigsaw", Reach::Title)),
+        "squiggly" => Some(("jigsaw", Reach::Prose)),
         "skyscraper" | "skyscrapers" => Some(("skyscraper", Reach::Phrase)),
         "irregular" => Some(("jigsaw", Reach::Phrase)),
         "x" => Some(("diagonal", Reach::Phrase)),
-        "hyper" | "window" => Some(("windoku", Reach::Phrase)),
+        "hyper" => Some(("windoku", Reach::Prose)),
+        "window" => Some(("windoku", Reach::Phrase)),
         "xv" => Some(("XV", Reach::Phrase)),
         "asterisk" | "argyle" | "girandola" | "miracle" | "samurai" | "offset" => {
             Some(("other", Reach::Phrase))
@@ -62,10 +65,13 @@ fn rule_of(word: &str, next: &str) -> Option<(&'static str, Reach, usize)> {
     pair.map(|(rule, reach)| (rule, reach, 2)).or_else(|| single().map(|(rule, reach)| (rule, reach, 1)))
 }
 
-/// Whether a text could name a variant as a title does. Every such name has a K or an O in it.
+/// Whether a text could name a variant as a title does. Every such name has K, O, W or GE in it.
 #[inline]
 pub fn may_name_variant(text: &[u8]) -> bool {
-    memchr::memchr2(b'k', b'o', text).or_else(|| memchr::memchr2(b'K', b'O', text)).is_some()
+    let is_before_e = |place: usize| matches!(text.get(place + 1), Some(b'e' | b'E'));
+    memchr::memchr3(b'k', b'o', b'w', text).is_some()
+        || memchr::memchr3(b'K', b'O', b'W', text).is_some()
+        || memchr::memchr2_iter(b'g', b'G', text).any(is_before_e)
 }
 
 /// The first name of a variant in a text, as it is written there, of those that are not in force.

@@ -2,7 +2,7 @@
 
 mod draft;
 pub mod layout;
-mod line;
+pub mod line;
 mod quick;
 mod scanner;
 mod style;

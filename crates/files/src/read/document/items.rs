@@ -10,7 +10,7 @@ use crate::read::decoder::Position;
 use crate::read::error::{Fault, ReadError, ReadErrorKind};
 use crate::read::literal;
 use crate::read::names::{names_any_answer, names_regions};
-use crate::read::phrases::variant_named;
+use crate::read::phrases::{Reach, variant_named};
 use crate::read::rows::content::is_board_like;
 use crate::read::rows::row::{Field, Row, Value};
 use crate::read::rows::rule_fields::Bearing;
@@ -42,6 +42,11 @@ impl Item {
 
     fn with_fault(self, cause: impl Into<Fault>) -> Self {
         Self { fault: Some(cause.into()), ..self }
+    }
+
+    /// Its fault, as the error of a document in which no record has a board.
+    pub fn error(&self) -> Option<ReadError> {
+        Some(ReadError::new(ReadErrorKind::Damaged, self.line, &*self.fault.as_ref()?.cause))
     }
 
     /// Makes a row its fields. The row's span is counted from `base`.
@@ -212,6 +217,11 @@ impl Items {
                     head(&node).into_iter().filter(|member| is_sibling(member) && speaks_of_rules(member)),
                 );
             }
+            match &shape {
+                Shape::Under(inner) => shared.extend(variant_in_key(inner)),
+                Shape::Columns(columns) => shared.extend(variant_in_key(&columns[0])),
+                _ => {}
+            }
             match shape {
                 Shape::Under(inner) => {
                     steps += usize::from(judge.is_asked(&inner.key));
@@ -251,6 +261,16 @@ impl Items {
         self.open.push(Open { level, shared: shared.into(), steps });
         Ok(None)
     }
+}
+
+/// A member that gives the key of a collection as the type of its puzzles, if that names a variant.
+fn variant_in_key(collection: &Node) -> Option<Node> {
+    let name = variant_named(&collection.key, Reach::Prose, None)?;
+    let mut member = collection.clone();
+    member.key = "type".into();
+    member.text.clear();
+    literal::write_string(name.as_bytes(), &mut member.text);
+    Some(member)
 }
 
 impl Iterator for Items {
@@ -322,6 +342,8 @@ fn next_across(columns: &mut [(String, Walker)]) -> Result<Option<Item>, ReadErr
     };
     Ok(Some(if fields.iter().flatten().any(|field| field.key != first.key) {
         item.with_fault(format!("the columns don't line up at {}", first.key))
+    } else if fields.iter().any(Option::is_none) {
+        item.with_fault("the columns are not all as long, so they can't be paired")
     } else if fields.iter().flatten().any(|field| !field.is_whole) {
         item.with_fault("a field is longer than the limit of 1 MiB")
     } else {

@@ -117,7 +117,21 @@ impl Judge<'_> {
                 _ => (member, holds),
             }
         };
-        head(node).into_iter().map(judged).collect()
+        let mut members: Vec<(Node, Holds)> = head(node).into_iter().map(judged).collect();
+        // A list of numbers that is as long as a list of puzzles has one for each, and is no board.
+        let boards =
+            members.iter().find(|(_, holds)| *holds == Holds::ManyPuzzles).map(|(node, _)| node.clone());
+        let Some(boards) = boards else { return members };
+        for (member, holds) in &mut members {
+            if *holds == Holds::Puzzle
+                && member.text.starts_with(b"[")
+                && !self.is_named(&member.key)
+                && member.members().count() == boards.members().count()
+            {
+                *holds = Holds::Nothing;
+            }
+        }
+        members
     }
 
     fn in_object(self, members: &[(Node, Holds)], is_expected: bool) -> Holds {
@@ -311,7 +325,7 @@ fn one_board(node: &Node, is_expected: bool) -> Option<Holds> {
     Some(match Content::of(&text, Notation::OPEN) {
         Content::Board(held) if !is_expected && !held.board.is_convincing() => Holds::Nothing,
         Content::Board(held) if held.board.is_full() => Holds::Answer,
-        Content::Map | Content::Mask => Holds::Answer,
+        Content::Map { .. } | Content::Mask => Holds::Answer,
         _ => Holds::Puzzle,
     })
 }

@@ -136,7 +136,8 @@ impl Document {
             }
         }
         rows?.ok_or_else(|| {
-            let damage = self.source.check(None).err().or_else(|| self.first.pop_back()?.err());
+            let fault = self.first.iter().flatten().find_map(Item::error);
+            let damage = self.source.check(None).err().or_else(|| self.first.pop_back()?.err()).or(fault);
             damage.unwrap_or_else(|| ReadError::new(ReadErrorKind::NoPuzzles, 1, "no puzzles found"))
         })
     }

@@ -16,6 +16,7 @@ use crate::read::bytes::lines::{count_lines, text_of};
 use crate::read::error::ReadError;
 use crate::read::error::ReadErrorKind::{Damaged, TooLarge};
 use crate::read::literal::write_string;
+use crate::read::phrases::{Reach, variant_named};
 
 /// With the limit on the text, this bounds the memory.
 const MAX_NODES: usize = 4_000_000;
@@ -128,7 +129,13 @@ impl Converter {
         self.start_member(&name)?;
         let span = self.out.spans.0.len();
         self.out.spans.0.extend(self.keeps_spans.then_some((self.out.json.len() as u64, start..start)));
+        let variant = self.open.is_empty().then(|| variant_named(&name, Reach::Prose, None)).flatten();
         self.open.push(Element { name, span, ..Element::default() });
+        // The name of the root is no key, and would be lost.
+        if let Some(variant) = variant {
+            self.start_member("type")?;
+            write_string(variant.as_bytes(), &mut self.out.json);
+        }
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(|cause| self.damaged(cause))?;
             let text =

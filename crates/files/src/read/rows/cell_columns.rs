@@ -30,15 +30,22 @@ pub fn group(holds_cells: &[bool]) -> Vec<Range<usize>> {
 
 /// Refuses the columns of one board if their names number them in another order, as after sorting by name.
 pub fn check_order(names: &[&str], line: u64) -> Result<(), ReadError> {
-    let stem = names.first().map_or("", |name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
-    let number = |name: &&str| name.strip_prefix(stem)?.parse::<u32>().ok();
-    let Some(numbers) = names.iter().map(number).collect::<Option<Vec<_>>>() else { return Ok(()) };
+    let is_digit = |c: char| c.is_ascii_digit();
+    let stem = |name: &str| name.replace(is_digit, "");
+    if names.len() < 2 || names.iter().any(|name| stem(name) != stem(names[0])) {
+        return Ok(());
+    }
+    let numbers_in =
+        |name: &&str| name.split(|c| !is_digit(c)).filter_map(|word| word.parse().ok()).collect();
+    let mut numbers: Vec<Vec<u32>> = names.iter().map(numbers_in).collect();
+    // In such as `x1y2` the row comes second.
+    if stem(names[0]).starts_with(['x', 'X']) && numbers[0].last() == numbers[1].last() {
+        numbers.iter_mut().for_each(|numbers| numbers.reverse());
+    }
     // The numbers may start again with each row.
     let is_new = |place: usize| !numbers[..place].contains(&numbers[place]);
-    let Some(place) = (1..names.len()).find(|&place| numbers[place] < numbers[place - 1] && is_new(place))
-    else {
-        return Ok(());
-    };
+    let is_early = |&place: &usize| numbers[place] < numbers[place - 1] && is_new(place);
+    let Some(place) = (1..names.len()).find(is_early) else { return Ok(()) };
     let cause =
         format!("the cells' columns are out of order: {} is after {}", names[place], names[place - 1]);
     Err(ReadError::new(ReadErrorKind::Damaged, line, cause))

@@ -19,7 +19,10 @@ pub enum Content {
     /// A puzzle with rules of its own. Unpacking it would take as long as solving it, so this is its text.
     Variant(String),
     /// A jigsaw's map.
-    Map,
+    /// In a regular one, the regions are rectangles.
+    Map {
+        is_regular: bool,
+    },
     /// A yes or a no for each cell.
     Mask,
     /// Enough to be a puzzle, but none that can be read.
@@ -46,7 +49,7 @@ impl Content {
         let marks = if is_sound { Vec::new() } else { marks_in(text) };
         match held {
             _ if is_mask(text, &marks) => Self::Mask,
-            _ if is_map(&marks) => Self::Map,
+            _ if is_map(&marks) => Self::Map { is_regular: are_rectangles(&marks) },
             Ok(held) => Self::Board(held.into()),
             Err(_) if could_hold_board(&text.replace("\\n", "\n"), notation.side) || is_damaged(text, 9) => {
                 Self::Unreadable
@@ -107,4 +110,13 @@ pub fn is_board_like(text: &str) -> bool {
                 || puzzle_in(text, Notation { from_zero: Some(true), ..Notation::OPEN }).is_ok()
         }
     }
+}
+
+/// Whether a map parts its board into equal rectangles, as the rows, the columns and the usual boxes do.
+fn are_rectangles(map: &[Mark]) -> bool {
+    let side = map.len().isqrt();
+    let width = map[..side].iter().take_while(|&&label| label == map[0]).count();
+    let height = side / width;
+    let corner = |cell: usize| cell / side / height * height * side + cell % side / width * width;
+    width * height == side && (0..map.len()).all(|cell| map[cell] == map[corner(cell)])
 }

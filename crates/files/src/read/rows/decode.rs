@@ -79,6 +79,7 @@ impl RowDecoder {
         let decoder = Decoder::new(options, roles.shown.clone(), columns)?;
         let is_quick = decoder.takes_classic_digits()
             && roles.map.is_none()
+            && roles.possible_map.is_none()
             && !roles.puzzle.is_nested()
             && !options.holds_answers;
         let mut fields = rows.iter().flat_map(|row| row.fields.iter().enumerate());
@@ -92,7 +93,9 @@ impl RowDecoder {
         // The answer is the evidence for a record with a doubt.
         let may_have_doubts = || {
             let mut others = (0..self.bearings.len()).filter(|&other| self.roles.puzzle.place != Some(other));
-            self.roles.has_more_than_cells || others.any(|other| self.bearings[other] != Bearing::None)
+            self.roles.has_more_than_cells
+                || self.roles.possible_map.is_some()
+                || others.any(|other| self.bearings[other] != Bearing::None)
         };
         self.decoder.options().keep_fields
             || self.bearings[column] != Bearing::None
@@ -143,7 +146,7 @@ impl RowDecoder {
             }
             Value::Literal(_) => None,
         };
-        puzzle.zip(digits)
+        puzzle.zip(digits.filter(|digits| self.roles.answer.is_none() || digits.contains(&0)))
     }
 
     fn push_any(&self, row: &Row, records: &mut Records) {
@@ -228,6 +231,11 @@ impl RowDecoder {
             let own = note.apply(&mut held, &rules)?;
             doubt = doubt.or(own);
         }
+        if let Some(name) = self.roles.possible_map.as_ref().filter(|_| !rules.is_jigsaw()) {
+            doubt.get_or_insert_with(|| {
+                format!("a rule may be hidden in the field {name}, which looks like a map")
+            });
+        }
         Ok(Decoded { held, rules, doubt })
     }
 
@@ -270,6 +278,9 @@ impl RowDecoder {
         if let Some(miscount) = row.miscount.as_ref().filter(|_| could_slide()) {
             return Err(miscount.clone());
         }
+        if held.board.is_full() && self.answer_is_its_puzzle(row, held) {
+            return Err("the puzzle and its solution have changed places".into());
+        }
         let mut new_fields =
             row.fields.iter().enumerate().filter(|(place, field)| self.column_of(*place, field).is_none());
         match new_fields.next().filter(|_| self.roles.grades_stored_answer) {
@@ -278,6 +289,18 @@ impl RowDecoder {
             }
             None => Ok(()),
         }
+    }
+
+    /// Whether the answer is this full board with blanks in it, as when tables with other headers were joined.
+    fn answer_is_its_puzzle(&self, row: &Row, full: &Held) -> bool {
+        let options = self.decoder.options();
+        let stored =
+            self.roles.answer.as_ref().filter(|_| options.column.is_none() && !options.prefer_prediction);
+        let Some((_, answer)) = stored.and_then(|address| find(address, row)) else { return false };
+        puzzle_in(&answer.text(), self.decoder.notation()).is_ok_and(|other| {
+            let mut pairs = other.board.cells.iter().zip(&full.board.cells);
+            !other.board.is_full() && pairs.all(|(&given, &digit)| given == 0 || given == digit)
+        })
     }
 
     /// The place of the puzzle's field, and the puzzle's value.

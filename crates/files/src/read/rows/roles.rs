@@ -11,8 +11,8 @@ use super::rule_fields::Bearing;
 use crate::read::decoder::Shown;
 use crate::read::error::{ReadError, ReadErrorKind, Remedy};
 use crate::read::names::{
-    has_word, names_answer, names_any_answer, names_attempt, names_fact, names_puzzle, names_regions,
-    names_truth, plainly_names_attempt, plainly_names_puzzle,
+    could_name_map, has_word, names_answer, names_any_answer, names_attempt, names_fact, names_puzzle,
+    names_regions, names_truth, plainly_names_attempt, plainly_names_puzzle,
 };
 use crate::read::options::ReadOptions;
 
@@ -54,6 +54,8 @@ pub struct Roles {
     pub puzzle: Address,
     pub answer: Option<Address>,
     pub map: Option<Address>,
+    /// A field that looks like a jigsaw's map, under a name that is not a map's.
+    pub possible_map: Option<String>,
     pub shown: Shown,
     /// The names of the other fields that hold puzzles, which could slide into the puzzle's place in a row.
     pub rivals: Vec<String>,
@@ -113,9 +115,14 @@ impl Column {
         !self.has(|content| !matches!(content, Content::Missing))
     }
 
+    /// Whether it has a map that is more than the rows, the columns or the usual boxes.
+    fn is_irregular_map(&self) -> bool {
+        self.has(|content| matches!(content, Content::Map { is_regular: false }))
+    }
+
     fn is_map(&self) -> bool {
         let is_named = self.address.has_step(names_regions) && self.has_remains && !self.has_puzzles();
-        is_named || (self.has(|content| matches!(content, Content::Map)) && !self.has_boards())
+        is_named || (self.has(|content| matches!(content, Content::Map { .. })) && !self.has_boards())
     }
 
     fn is_answer(&self) -> bool {
@@ -184,7 +191,9 @@ impl Roles {
         };
         let Some(puzzle) = puzzle else { return Ok(None) };
         let others = sample.all(|column| column.address != puzzle.address);
-        let map = others.iter().find(|column| column.is_map());
+        let maps = || others.iter().filter(|column| column.is_map());
+        let map = maps().find(|column| column.address.has_step(could_name_map));
+        let possible_map = maps().find(|column| map.is_none() && column.is_irregular_map());
         let stored = stored_answer(&others, puzzle);
         let attempt = match options.prefer_prediction && asked_answer.is_none() {
             true => sample.attempt(&others, puzzle, stored)?,
@@ -209,6 +218,7 @@ impl Roles {
             grades_stored_answer: !is_graded,
             answer: attempt.or(answer),
             map: map.map(|column| column.address.clone()),
+            possible_map: possible_map.map(|column| column.address.name()),
             rivals: others
                 .iter()
                 .filter(|column| column.has_puzzles())
@@ -504,7 +514,7 @@ fn columns_of(rows: &[Row], by_place: bool, options: &ReadOptions) -> Vec<Column
             column.is_figures &= is_figure && text.len() < 16;
             column.has_prose |= text.len() > 40 && text.contains(' ') && text.contains(char::is_lowercase);
             column.has_remains =
-                column.has_remains || matches!(content, Content::Map) || is_board_like(&text);
+                column.has_remains || matches!(content, Content::Map { .. }) || is_board_like(&text);
             column.contents.push((record, content));
         };
         for (place, field) in row.fields.iter().enumerate() {

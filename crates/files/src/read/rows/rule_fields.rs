@@ -84,8 +84,9 @@ impl Bearing {
     pub fn of(name: &str) -> Self {
         let name = own_name(name);
         let mut words: Vec<String> = words(name).map(str::to_ascii_lowercase).collect();
+        // The words have lost their final S.
         if words.len() > 1
-            && ["is", "ha", "use", "sudoku", "puzzle"].contains(&words[0].as_str())
+            && ["i", "ha", "use", "sudoku", "puzzle"].contains(&words[0].as_str())
             && words[1] != "x"
         {
             words.remove(0);
@@ -93,7 +94,7 @@ impl Bearing {
         let joined = words.concat();
         match (joined.as_str(), words.last().map_or("", String::as_str)) {
             _ if has_word(name, &["symmetry", "symmetric", "num", "n", "count"]) => Self::None,
-            ("variant" | "variation", _) => Self::Variant,
+            ("variant" | "variation" | "variantname" | "varianttype", _) => Self::Variant,
             (_, "rule" | "ruleset" | "constraint") | ("ruletext", _) => Self::Rules,
             (joined, _) if RULES.split(' ').any(|rule| rule == joined) => Self::Rule,
             ("parity" | "clone" | "forbidden" | "excluded" | "exclusion", _) => Self::List,
@@ -103,11 +104,11 @@ impl Bearing {
             (_, "region" | "boxe" | "block" | "group" | "area" | "house" | "shape" | "layout") => {
                 Self::Houses
             }
-            ("type" | "kind" | "category" | "description" | "task", _) => Self::Words(Reach::Prose),
+            ("type" | "kind" | "mode" | "category" | "description" | "task", _) => Self::Words(Reach::Prose),
             (_, "instruction" | "system" | "prompt" | "message" | "conversation") => {
                 Self::Words(Reach::Prose)
             }
-            ("id" | "title" | "name" | "comment", _) => Self::Words(Reach::Title),
+            ("id" | "title" | "name" | "comment" | "note" | "remark" | "tag", _) => Self::Words(Reach::Title),
             _ if names_regions(name) => Self::Houses,
             _ if names_puzzle(name) || has_word(name, &["link", "url"]) => Self::Puzzle,
             _ => Self::None,
@@ -225,6 +226,7 @@ impl Note {
             Bearing::Rule if is_number && text.parse() != Ok(1.0) => hidden,
             Bearing::Rule => unknown,
             Bearing::List if is_list => unknown,
+            Bearing::Houses if is_list && has_word(text, &["sum", "total"]) => unknown,
             Bearing::Houses if lists_other_houses(text, rules) => unknown,
             Bearing::Eliminations if !is_number || text.len() == 3 => {
                 match eliminations_in(text, held.board.side()) {

@@ -247,12 +247,12 @@ impl FirstRow {
             // A row of a large grid is as long as a small board, so that must have no stray cell and some givens.
             let is_small_board =
                 || self.fields.iter().skip(1).all(|field| is_cell(field, side) || field.len() > 2);
-            let givens =
-                cells.clone().filter(|field| matches!(Mark::of_word(field), Mark::Number(1..))).count();
+            let givens = cells.clone().filter(|field| matches!(mark_in(field), Mark::Number(1..))).count();
             cells.count() + side >= side * side && (side >= 9 || (is_small_board() && givens >= side))
         });
         // A header may have `x` for names, and a title has empty fields after it.
-        let has_digits = || self.fields.iter().any(|field| field == "." || field.parse::<f64>().is_ok());
+        let has_digits =
+            || self.fields.iter().any(|field| field == "." || matches!(mark_in(field), Mark::Number(_)));
         (is_spread && has_digits()) || self.fields.iter().any(|field| is_board_like(field))
     }
 
@@ -270,8 +270,13 @@ fn side_of_cells(width: usize) -> Option<usize> {
     sides.min_by_key(|side| (*side != 9, width % (side * side)))
 }
 
+/// A spreadsheet in many languages has a comma for the decimal point.
+fn mark_in(field: &str) -> Mark {
+    Mark::of_word(&field.replace(',', "."))
+}
+
 fn is_cell(field: &str, side: usize) -> bool {
-    match Mark::of_word(&field.replace(',', ".")) {
+    match mark_in(field) {
         Mark::Number(number) => number as usize <= side,
         mark => mark.is_plausible(side),
     }

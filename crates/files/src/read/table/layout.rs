@@ -7,7 +7,7 @@ use xdoku_sudoku::notation::text::damage::is_damaged;
 
 use super::header::{Header, is_filler, name_in};
 use super::split::{RowsOf, Splitter, unguarded};
-use crate::read::bytes::lines::text_of;
+use crate::read::bytes::lines::{lines_of, text_of};
 use crate::read::decoder::Position;
 use crate::read::error::ReadError;
 use crate::read::line_supply::{Ending, Lines, Place};
@@ -15,10 +15,15 @@ use crate::read::options::ReadOptions;
 use crate::read::rows::cell_columns::joined;
 use crate::read::rows::decode::{RowDecoder, SAMPLE_ROWS};
 use crate::read::rows::row::{Field, Row, Value};
+use crate::read::text::line::heading_after;
 use crate::record::{FieldList, Records};
+
+const TITLE: &str = "title";
 
 pub struct Table {
     pub header: Header,
+    /// A line above the header that names a variant. It is a field of every record, so that it casts its doubt.
+    title: Option<Arc<str>>,
     pub rows: Arc<RowDecoder>,
 }
 
@@ -30,21 +35,26 @@ impl Table {
         is_complete: bool,
         options: &ReadOptions,
     ) -> Result<Option<Self>, ReadError> {
+        let above = &text[..header.at.as_ref().map_or(0, |at| at.span.start)];
+        let title = lines_of(above).fold(None, |title, line| heading_after(line, title));
         let mut splitter = Splitter::new(header.delimiter);
         let mut rows = Vec::new();
         for (at, text) in RowsOf::new(text, header.delimiter, 1, is_complete).take(SAMPLE_ROWS) {
             if is_record(&header, &at, text) {
                 let mut row = Row::new();
-                fill(&header, &mut row, at, text, &mut splitter);
+                fill(&header, title.as_deref(), &mut row, at, text, &mut splitter);
                 rows.push(row);
             }
         }
         let mut columns = FieldList::default();
         header.fields.iter().for_each(|(name, _)| _ = columns.push(name, None));
+        if title.is_some() {
+            columns.push(TITLE, None);
+        }
         let line = header.at.as_ref().map_or(1, |at| at.line);
         header.check_cell_columns(line)?;
         let rows = RowDecoder::new(&rows, Some(columns), options, line)?;
-        Ok(rows.map(|rows| Self { header, rows: rows.into() }))
+        Ok(rows.map(|rows| Self { header, title, rows: rows.into() }))
     }
 
     fn rows_of<'a>(&self, text: &'a [u8], from: &Place, ending: Ending) -> RowsOf<'a> {
@@ -87,7 +97,7 @@ impl Lines for Table {
                 continue;
             }
             let has_several_lines = rows.line > at.line + 1;
-            fill(&self.header, &mut row, at, text, &mut splitter);
+            fill(&self.header, self.title.as_deref(), &mut row, at, text, &mut splitter);
             if has_several_lines && self.has_swallowed_rows(text) {
                 row.fault = Some("a stray quote makes one field of this row and the next".into());
             }
@@ -130,6 +140,7 @@ fn is_record(header: &Header, at: &Position, row: &[u8]) -> bool {
 #[inline]
 fn fill<'a>(
     header: &'a Header,
+    title: Option<&'a str>,
     row: &mut Row<'a>,
     at: Position,
     text: &'a [u8],
@@ -153,6 +164,9 @@ fn fill<'a>(
             cells => joined(&fields.by_ref().take(cells).map(Value::Text).collect::<Vec<_>>()),
         };
         row.push(name.as_bytes(), value);
+    }
+    if let Some(title) = title {
+        row.push(TITLE.as_bytes(), Value::Text(title.as_bytes().into()));
     }
     for extra in fields {
         let name = format!("column{}", row.fields.len() + 1).into_bytes().into();

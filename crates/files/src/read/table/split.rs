@@ -91,13 +91,11 @@ pub struct Splitter<'a> {
     delimiter: u8,
     /// Those of the last row.
     pub fields: Vec<Cow<'a, [u8]>>,
-    /// Built for the first row that needs it.
-    parser: Option<csv_core::Reader>,
 }
 
 impl<'a> Splitter<'a> {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, fields: Vec::new(), parser: None }
+        Self { delimiter, fields: Vec::new() }
     }
 
     /// Replaces the fields with those of a row. They borrow from it, unless one has a quote inside its quotes.
@@ -105,44 +103,40 @@ impl<'a> Splitter<'a> {
     pub fn split(&mut self, mut row: &'a [u8]) {
         self.fields.clear();
         loop {
-            let (field, rest) = match row {
-                [b'"', inside @ ..] => {
-                    match memchr(b'"', inside).map(|end| (&inside[..end], &inside[end + 1..])) {
-                        Some((field, rest)) if rest.first().is_none_or(|&next| next == self.delimiter) => {
-                            (field, rest)
-                        }
-                        _ => return self.parse(row),
-                    }
-                }
-                _ => row.split_at(memchr(self.delimiter, row).unwrap_or(row.len())),
-            };
-            self.fields.push(field.into());
+            let (field, rest) = self.quoted(row).unwrap_or_else(|| {
+                let (field, rest) = row.split_at(memchr(self.delimiter, row).unwrap_or(row.len()));
+                (field.into(), rest)
+            });
+            self.fields.push(field);
             let Some((_, rest)) = rest.split_first() else { return };
             row = rest;
         }
     }
 
-    /// Appends the fields of the rest of a row.
-    fn parse(&mut self, mut rest: &[u8]) {
-        let parser = self
-            .parser
-            .get_or_insert_with(|| csv_core::ReaderBuilder::new().delimiter(self.delimiter).build());
-        parser.reset();
-        let mut field = vec![0; rest.len() + 1];
-        let mut filled = 0;
-        loop {
-            let (result, read, written) = parser.read_field(rest, &mut field[filled..]);
-            rest = &rest[read..];
-            filled += written;
-            match result {
-                csv_core::ReadFieldResult::InputEmpty => {}
-                csv_core::ReadFieldResult::Field { .. } => {
-                    self.fields.push(field[..std::mem::take(&mut filled)].to_vec().into())
-                }
-                _ => return,
-            }
-        }
+    /// The quoted field that a text starts with, and the rest. A quote that closes no field is just a character.
+    #[inline]
+    fn quoted(&self, text: &'a [u8]) -> Option<(Cow<'a, [u8]>, &'a [u8])> {
+        let inside = text.strip_prefix(b"\"")?;
+        let end = closing_quote(inside, 0)?;
+        let padding = inside[end + 1..].iter().take_while(|&&byte| byte == b' ' && byte != self.delimiter);
+        let rest = &inside[end + 1 + padding.count()..];
+        let ends_field = rest.first().is_none_or(|&next| next == self.delimiter);
+        ends_field.then(|| (undoubled(&inside[..end]), rest))
     }
+}
+
+/// A text in which every quote is doubled, with one of each pair.
+fn undoubled(mut text: &[u8]) -> Cow<'_, [u8]> {
+    let mut start = Vec::new();
+    while let Some(quote) = memchr(b'"', text) {
+        start.extend_from_slice(&text[..=quote]);
+        text = &text[quote + 2..];
+    }
+    if start.is_empty() {
+        return text.into();
+    }
+    start.extend_from_slice(text);
+    start.into()
 }
 
 /// A field without the apostrophe that keeps a spreadsheet from running it.

@@ -131,6 +131,10 @@ impl<'a> Scanner<'a> {
             _ => {}
         }
         self.end_run();
+        // Text after the last grid can only be about that.
+        for draft in self.held.iter_mut().filter(|draft| ending == Ending::Nothing && !draft.is_line) {
+            draft.heading = self.next.heading.clone().or(draft.heading.take());
+        }
         self.release();
         self.next.clone()
     }

@@ -78,7 +78,7 @@ impl Style {
         let header = content().find(|(_, line)| is_column_name(line)).map(|(number, _)| number);
         let announced = content().next().and_then(|(number, line)| Some((number, count_in(line)?)));
         Self {
-            is_titled: header.is_none() && content().any(|(_, line)| line.contains(char::is_alphabetic)),
+            is_titled: header.is_none() && content().any(|(_, line)| is_heading(line)),
             header: header.or(announced.map(|(number, _)| number)).unwrap_or(0),
             announced,
             ..Self::default()
@@ -143,6 +143,13 @@ fn side_of_damaged_grid(lines: &[Cow<str>], notation: Notation) -> Result<Option
 /// Whether a line heads a table of one column, where anything but a puzzle is damage.
 fn is_column_name(line: &str) -> bool {
     names_puzzle(line) && line.trim().trim_matches('"').chars().all(|c| c.is_alphabetic() || c == '_')
+}
+
+/// Whether a line has words, and is not a numbered row that has lost its puzzle.
+fn is_heading(line: &str) -> bool {
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = after_number.len() < line.len() && after_number.starts_with([',', ';', '\t', '|']);
+    line.contains(char::is_alphabetic) && !is_numbered
 }
 
 /// The number on a line that holds nothing else.

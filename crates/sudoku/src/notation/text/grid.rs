@@ -165,6 +165,12 @@ fn drop_headings(run: &mut Vec<Row>, side: usize) {
     let is_heading =
         |row: &Row| row.marks.iter().all(|&mark| mark == Mark::Empty) || is_column_heading(row, side);
     let stand_at = |first: usize| run.iter().skip(first).step_by(side + 1).all(is_heading);
+    // A data frame numbers its columns once, above all its boards.
+    let is_numbered = |row: &Row| row.marks.first() == Some(&Mark::Number(0)) && is_column_heading(row, side);
+    if run.len() % side == 1 && run.len() > 2 * side && is_numbered(&run[0]) {
+        run.remove(0);
+        return;
+    }
     let first = match run.len() % (side + 1) {
         1 if run.len() == 1 && stand_at(0) => 0,
         // With such rows at both ends, it is open which are the board's.

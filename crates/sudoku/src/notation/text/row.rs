@@ -158,7 +158,10 @@ fn in_fields(text: &str) -> Option<Vec<Mark>> {
     let marks: Vec<Mark> =
         text.split(separator).map(|field| Mark::of_word(field.trim_matches(is_frame))).collect();
     let long_fields = marks.iter().filter(|&&mark| mark == Mark::Word).count();
-    (4 * long_fields < marks.len() && !text.contains('|') && !is_grouped(text)).then_some(marks)
+    // A few numbers of two digits among many empty fields are the givens of a large board.
+    let is_sparse = marks.len() > 9 && words(text).count() <= 3 && words(text).all(|word| word.len() <= 2);
+    let has_cells = 4 * long_fields < marks.len() && (is_sparse || !is_grouped(text));
+    (has_cells && !text.contains('|')).then_some(marks)
 }
 
 /// A drawn row with a bar around every cell: `| 5 | 3 |   |`.
