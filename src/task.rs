@@ -47,7 +47,7 @@ pub use minimize::{Minimize, Minimized};
 pub use neighbours::{Neighbour, Neighbours};
 pub use only::{Only, Selection};
 pub use puzzles::Puzzles;
-pub(crate) use question::{Later, Receiver};
+pub(crate) use question::{Later, Line, Receiver};
 pub use question::{Outcomes, Pace, Task};
 pub use rate::{Rate, Rated};
 pub use repair::{Repair, Repaired};

@@ -52,3 +52,18 @@ fn minimal_names_exactly_the_givens_that_could_go() {
     let ran = xdoku(&["minimal", &padded], "");
     assert_eq!((ran.status, ran.stdout), (1, format!("redundant{named}\n")));
 }
+
+#[test]
+fn bare_lines_are_the_same_whether_written_by_the_batch_or_by_the_record() {
+    let folder = tempfile::tempdir().unwrap();
+    let rejects = folder.path().join("rejects.csv");
+    let input = format!("{PUZZLE}\n{}\n{PUZZLE}\n", ".".repeat(81));
+    for (command, status) in [("solve", 0), ("unique", 1)] {
+        let by_batch = xdoku(&[command], input.as_str());
+        // A list of rejects needs each record's finding.
+        let by_record = xdoku(&[command, "--rejects", rejects.to_str().unwrap()], input.as_str());
+        assert_eq!(by_batch.stdout, by_record.stdout);
+        assert_eq!([by_batch.status, by_record.status], [status; 2]);
+        assert!(by_batch.stderr.starts_with("3 puzzles: 2 unique, 1 multiple;"), "{}", by_batch.stderr);
+    }
+}

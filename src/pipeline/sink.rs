@@ -28,6 +28,11 @@ pub trait Sink {
         None
     }
 
+    /// The [`Writer`]'s page, likewise.
+    fn written(_page: &mut Self::Page) -> Option<&mut Page> {
+        None
+    }
+
     /// Adds a finding to a page, on any thread. An error says why the record is refused in its place.
     fn encode(
         _encoder: &Self::Encoder,
@@ -74,6 +79,10 @@ impl<W: Write> Sink for Writer<W> {
 
     fn writing(encoder: &Encoder) -> Option<&Encoder> {
         Some(encoder)
+    }
+
+    fn written(page: &mut Page) -> Option<&mut Page> {
+        Some(page)
     }
 
     #[inline(always)]

@@ -2,13 +2,13 @@
 
 use xdoku_files::write::{Finding, Role, Schema, Subject};
 use xdoku_sudoku::board::BoardError;
-use xdoku_sudoku::solve::Verdict;
+use xdoku_sudoku::solve::{Answers, Verdict};
 
 use super::extras::{count_guesses, solve_and_grade};
 use super::remark::{Problem, Remark};
 use super::sink::Sink;
 use super::summary::Summary;
-use crate::task::Context;
+use crate::task::{Context, Line, Puzzles};
 
 /// Findings of work that was put off are delivered at least this often, which bounds memory.
 const MAX_UNDELIVERED: usize = 2048;
@@ -82,6 +82,28 @@ impl<'t, 'r, K: Sink> Tray<'t, 'r, K> {
         if subject.index().is_err() || finding.flaw.is_some() || self.desk.lists_rejects {
             self.remark_on(subject, finding, word);
         }
+    }
+
+    /// Adds a whole batch as bare lines, if that gives the same as its findings would. Returns whether it did.
+    #[inline(never)]
+    pub fn add_lines(&mut self, puzzles: Puzzles, answers: &Answers, line: Line) -> bool {
+        let needs_no_remark = !self.desk.lists_rejects
+            && puzzles.grids().len() == puzzles.count()
+            && answers.iter().all(|answer| answer.verdict().is_solvable());
+        let Some((encoder, page)) = K::writing(&self.desk.encoder).zip(K::written(&mut self.sheet.page))
+        else {
+            return false;
+        };
+        let solutions_in = (line == Line::Solution).then(|| puzzles.symbols());
+        if !needs_no_remark || !encoder.encode_lines(page, answers, solutions_in) {
+            return false;
+        }
+        for answer in answers.iter() {
+            let is_positive = line == Line::Solution || answer.verdict() == Verdict::Unique;
+            self.sheet.summary.add(answer.verdict().name(), is_positive);
+        }
+        self.sheet.len += puzzles.count();
+        true
     }
 
     #[cold]

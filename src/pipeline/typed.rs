@@ -1,11 +1,14 @@
 //! The only part of a run that is compiled for each task: from its outcomes to findings on a tray.
 
+use std::mem::ManuallyDrop;
+
 use xdoku_files::write::Subject;
 use xdoku_sudoku::board::{BoardError, Grids};
+use xdoku_sudoku::solve::Answers;
 
 use super::sink::Sink;
 use super::tray::Tray;
-use crate::task::{Later, Outcomes, Puzzles, Receiver, Task};
+use crate::task::{Later, Line, Outcomes, Puzzles, Receiver, Task};
 
 /// A task, and what takes each of its outcomes to a page once the finding is there.
 pub struct Typed<'r, T, F> {
@@ -16,8 +19,14 @@ pub struct Typed<'r, T, F> {
 impl<'r, T: Task, F: Sync> Typed<'r, T, F> {
     /// The places of the puzzles that the task is not defined for, and why.
     pub fn unfit(&self, puzzles: &Grids) -> Vec<(usize, BoardError)> {
-        let checked = puzzles.iter().map(|puzzle| self.task.check(&puzzle));
-        checked.enumerate().filter_map(|(index, checked)| Some((index, checked.err()?))).collect()
+        let mut unfit = Vec::new();
+        for index in 0..puzzles.len() {
+            // The board is borrowed, and has nothing to drop. Saying so lets the loop vanish for a task with no check.
+            if let Err(error) = self.task.check(&ManuallyDrop::new(puzzles.get(index))) {
+                unfit.push((index, error));
+            }
+        }
+        unfit
     }
 
     pub fn answer<K: Sink + 'r>(
@@ -51,6 +60,10 @@ where
         self.tray.add(subject, &mut self.typed.task.describe(&outcome));
         (self.typed.keep)(&mut self.tray.sheet.page, subject, outcome);
         self.tray.deliver_if_due();
+    }
+
+    fn push_lines(&mut self, puzzles: Puzzles, answers: &Answers, line: Line) -> bool {
+        self.tray.add_lines(puzzles, answers, line)
     }
 
     fn defer(&mut self, subject: &Subject, later: Later<T>) {

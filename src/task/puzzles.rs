@@ -1,7 +1,7 @@
 //! The batch that a task is given.
 
 use xdoku_files::record::{Batch, Subject};
-use xdoku_sudoku::board::{BoardError, Grids};
+use xdoku_sudoku::board::{BoardError, Grids, Symbols};
 use xdoku_sudoku::solve::Strategy;
 
 /// Consecutive records whose puzzles share their rules, read from a file or given as bare boards.
@@ -30,6 +30,11 @@ impl<'a> Puzzles<'a> {
     /// Refuses a strategy that would have to leave these puzzles to another.
     pub(crate) fn check_strategy(self, strategy: Strategy) -> Result<(), BoardError> {
         if self.grids().is_empty() { Ok(()) } else { strategy.check(self.grids().rules()) }
+    }
+
+    /// The symbols that they are written in.
+    pub(crate) fn symbols(self) -> &'a Symbols {
+        self.0.symbols()
     }
 
     /// The number of records, readable or not.

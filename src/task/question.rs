@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use xdoku_files::write::{Finding, Schema, Subject};
 use xdoku_sudoku::board::{BoardError, Grid};
+use xdoku_sudoku::solve::Answers;
 
 use super::context::Context;
 use super::puzzles::Puzzles;
@@ -88,9 +89,19 @@ pub struct Outcomes<'a, T>(pub(crate) &'a mut dyn Receiver<T>);
 pub(crate) type Later<T> =
     Box<dyn FnOnce(&T, &Subject, &Context, &mut Outcomes<T>) -> Result<(), BoardError> + Send>;
 
+/// What a puzzle's bare line is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Line {
+    /// Its verdict, of which only `unique` is hoped for.
+    Verdict,
+    /// Its solution.
+    Solution,
+}
+
 /// The pipeline's end of [`Outcomes`], which hides the type of the sink.
 pub(crate) trait Receiver<T: Task> {
     fn push(&mut self, subject: &Subject, outcome: T::Outcome<'_>);
+    fn push_lines(&mut self, puzzles: Puzzles, answers: &Answers, line: Line) -> bool;
     fn defer(&mut self, subject: &Subject, later: Later<T>);
     fn flush(&mut self);
     fn is_closed(&self) -> bool;
@@ -101,6 +112,12 @@ impl<T: Task> Outcomes<'_, T> {
     #[inline(always)]
     pub fn push(&mut self, subject: &Subject, outcome: T::Outcome<'_>) {
         self.0.push(subject, outcome);
+    }
+
+    /// Answers a whole batch at once, if the output is bare lines and every puzzle has a solution. Otherwise it returns
+    /// false, and the outcomes must be pushed. For an easy puzzle, a finding would cost half as much as its search.
+    pub(crate) fn push_lines(&mut self, puzzles: Puzzles, answers: &Answers, line: Line) -> bool {
+        self.0.push_lines(puzzles, answers, line)
     }
 
     /// Keeps the record's place for work that must be done in order, or that needs every thread. That is then done on

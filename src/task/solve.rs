@@ -1,6 +1,6 @@
 //! A solution of each puzzle.
 
-use super::{Context, Outcomes, Puzzles, Task};
+use super::{Context, Line, Outcomes, Puzzles, Task};
 use xdoku_files::write::{Finding, Flaw, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid};
 use xdoku_sudoku::solve::{Answer, Goal, Verdict};
@@ -73,6 +73,9 @@ impl Task for Solve {
         let (grids, goal) = (puzzles.grids(), if self.any { Goal::ANY } else { Goal::SOLVE });
         context.with_engine(|engine| {
             let answers = engine.run(grids, context.timed(goal));
+            if !self.check && out.push_lines(puzzles, answers, Line::Solution) {
+                return;
+            }
             for subject in puzzles.subjects() {
                 let solved = subject.index().and_then(|index| match answers.get(index) {
                     answer if !answer.has_solution() => Err(answer.verdict()),

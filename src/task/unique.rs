@@ -1,6 +1,6 @@
 //! Whether each puzzle has exactly one solution.
 
-use super::{Context, Outcomes, Puzzles, Task};
+use super::{Context, Line, Outcomes, Puzzles, Task};
 use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Cell, Grid};
 use xdoku_sudoku::make::best_given;
@@ -115,6 +115,9 @@ impl Task for Unique {
         };
         context.with_engine(|engine| {
             let answers = engine.run(puzzles.grids(), context.timed(goal));
+            if !self.witness && out.push_lines(puzzles, answers, Line::Verdict) {
+                return;
+            }
             for subject in puzzles.subjects() {
                 let found = subject.index().and_then(|index| {
                     let answer = answers.get(index);

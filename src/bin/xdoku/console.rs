@@ -58,6 +58,10 @@ impl Sink for Console<'_, '_> {
         Some(encoder)
     }
 
+    fn written(page: &mut Page) -> Option<&mut Page> {
+        Some(page)
+    }
+
     #[inline(always)]
     fn encode(
         encoder: &Encoder,

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use xdoku_sudoku::board::Symbols;
+use xdoku_sudoku::notation::draw::draw_line;
 use xdoku_sudoku::notation::export::beyond_houses;
-use xdoku_sudoku::solve::Verdict;
+use xdoku_sudoku::solve::{Answers, Verdict};
 
 use super::columns::Origin;
 use super::error::{Loss, WriteError};
@@ -39,6 +41,29 @@ impl Encoder {
             self.show(page, subject, finding);
         }
         Ok(())
+    }
+
+    /// Adds a line for each answer: its solution, or else its verdict. In any format but `line`, it adds nothing and
+    /// returns false.
+    pub fn encode_lines(&self, page: &mut Page, answers: &Answers, solutions_in: Option<&Symbols>) -> bool {
+        if self.style.format != Format::Line {
+            return false;
+        }
+        for answer in answers.iter() {
+            if let Some(symbols) = solutions_in
+                && let Some(solution) = answer.solution()
+            {
+                draw_line(&mut page.bytes, &solution, symbols);
+                page.bytes.push(b'\n');
+            } else if answer.verdict() == Verdict::Unique {
+                // A copy of a known length needs no call.
+                page.bytes.extend_from_slice(b"unique\n");
+            } else {
+                page.bytes.extend_from_slice(answer.verdict().name().as_bytes());
+                page.bytes.push(b'\n');
+            }
+        }
+        true
     }
 
     /// Adds the bytes that follow a chunk's last record.
