@@ -101,7 +101,9 @@ pub(crate) enum Line {
 /// The pipeline's end of [`Outcomes`], which hides the type of the sink.
 pub(crate) trait Receiver<T: Task> {
     fn push(&mut self, subject: &Subject, outcome: T::Outcome<'_>);
-    fn push_lines(&mut self, puzzles: Puzzles, answers: &Answers, line: Line) -> bool;
+    fn push_lines(&mut self, _: Puzzles, _: &Answers, _: Line) -> bool {
+        false
+    }
     fn defer(&mut self, subject: &Subject, later: Later<T>);
     fn flush(&mut self);
     fn is_closed(&self) -> bool;
