@@ -229,7 +229,7 @@ impl Bench {
                     })?;
                 Ok(vec![set(name, Vec::new(), measurements)])
             }
-            Course::Puzzles(Loaded { name, puzzles, lines }) if self.by_grade => {
+            Course::Puzzles(Loaded { name, puzzles, lines, .. }) if self.by_grade => {
                 let of_grade = |(grade, places): (Option<Grade>, Vec<usize>)| {
                     let part: Grids = places.iter().map(|&place| puzzles.get(place)).collect();
                     let name = format!("{name} ({})", grade.map_or("unrated", Grade::name));
@@ -241,7 +241,7 @@ impl Bench {
                 };
                 Ok(by_grade(puzzles, settings).into_iter().map(of_grade).collect())
             }
-            Course::Puzzles(Loaded { name, puzzles, lines }) => {
+            Course::Puzzles(Loaded { name, puzzles, lines, .. }) => {
                 Ok(vec![set(name, lines.clone(), measure(puzzles, contenders, settings))])
             }
         }
