@@ -3,12 +3,12 @@
 
 use crate::common::xdoku;
 
-/// A problem with no solution that no method settles: 41 pigeons in 40 holes, each pigeon with its own choice of them.
+/// A problem with no solution that no method settles: pairs from 41 people, each with their own choice of partners.
 fn endless() -> String {
-    let names = |kind, count| (0..count).map(|i| format!("{kind}{i} ")).collect::<String>();
+    let names = (0..41).map(|i| format!("p{i} ")).collect::<String>();
     let mut random = crate::common::Random::new(1);
-    let options = (0..41 * 40).filter(|_| random.below(4) > 0).map(|i| format!("p{} h{}\n", i / 40, i % 40));
-    format!("{}| {}\n{}", names('p', 41), names('h', 40), options.collect::<String>())
+    let pairs = (0..41 * 41).filter(|i| i / 41 < i % 41 && random.below(4) > 0);
+    format!("{names}\n{}", pairs.map(|i| format!("p{} p{}\n", i / 41, i % 41)).collect::<String>())
 }
 
 #[test]
@@ -30,8 +30,41 @@ fn the_command_asks_each_question() {
     }
     assert_eq!([ran(&["--count"], "a b\n").status, ran(&["--any", "--count"], one).status], [2, 2]);
     let help = ran(&["--help"], "").stdout;
-    assert!(help.contains("auto, dlx]"));
+    assert!(help.contains("auto, dlx, sat]"));
     assert!(!help.contains("sliced"));
+}
+
+#[test]
+fn the_cheapest_covers_come_with_their_costs() {
+    let ran = |flags: &[&str], text: &str| xdoku(&[&["cover", "--cheapest"], flags].concat(), text);
+    let priced = "a b\na |0.1\nb |0.2\na b |2\n";
+    let best = ran(&[], priced);
+    assert_eq!((best.status, &*best.stdout), (0, "a | b\n"));
+    assert!(best.stderr.starts_with("cost 0.3, proved the least"), "{}", best.stderr);
+    let second = r#"{"numbers":[3],"options":["a b"],"cost":2,"bound":0.3,"proved":true}"#;
+    assert_eq!(ran(&["--limit", "5", "--format", "jsonl"], priced).stdout.lines().nth(1), Some(second));
+    assert_eq!(ran(&[], "a b\na\nb\na b\n").stdout, "a b\n");
+    assert_eq!(ran(&[], "a b c\na b\nb c\na c\n").status, 1);
+    assert_eq!(ran(&["-s", "dlx"], priced).status, 2);
+
+    // One person may stay single, at a price, so a solution is easy to find and hard to prove the cheapest.
+    let singles: String = (0..41).map(|i| format!("p{i} |1\n")).collect();
+    let unproved = ran(&["--timeout", "1", "--format", "numbers"], &(endless() + &singles));
+    assert_eq!((unproved.status, unproved.stdout.lines().count()), (1, 1));
+    assert!(unproved.stderr.contains("; none costs less than 0"), "{}", unproved.stderr);
+}
+
+#[test]
+fn a_shortage_is_named_and_too_many_symmetries_are_counted() {
+    let short = xdoku(&["cover", "-q"], "a b c | x y\na x\nb x\nb y\nc y\n");
+    let reason =
+        "the 3 items a, b, c need 3 options, but have options only among the 2 items x, y, which allow 2";
+    assert_eq!((short.status, short.stderr), (1, format!("<stdin>: no solution: {reason}\n")));
+    let lines: String = (0..12).map(|i| format!("r{i} c{i} ")).collect();
+    let rooks: String = (0..144).map(|i| format!("\nr{} c{}", i / 12, i % 12)).collect();
+    let refused = xdoku(&["cover", "--distinct"], lines + &rooks);
+    assert_eq!(refused.status, 2);
+    assert!(refused.stderr.contains("has 458885065605120000 symmetries"), "{}", refused.stderr);
 }
 
 #[cfg(target_os = "linux")]

@@ -54,6 +54,15 @@ fn every_form_is_recognised() {
         ("[[[0, 0], [0, 2]], [[0, 1]]]", "[0,0] [0,2]|[0,1]"),
         ("[0,0] [0,1]\n[0,0]\n[0,1]\n", "[0,0]|[0,1]"),
         ("0 1\n0\n1\n", "0|1"),
+        ("// two\na b // items\n//one\na // b\nb\n", "a|b"),
+        ("a //b\n//b\na\n", "//b|a"),
+        ("// saved\n1 0\n0 1\n", "1|2"),
+        ("{\"Z\": [1, 2], \"A b\": [3], \"C\": [2, 3]}", "Z|\"A b\""),
+        ("a,b,\n1,0,\n0,1,\n", "a|b"),
+        ("a,b\n1,0,\n,,\n0,1,\n,,\n", "a|b"),
+        ("1;0;;\n;;;\n0;1;;\n", "1|2"),
+        ("0,1\nTrue,False\nFalse,True\n", "0|1"),
+        ("0,1\n1.0,0.0\n0.0,1.0\n", "0|1"),
     ] {
         assert_eq!(
             solved(&read(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"))),
@@ -91,7 +100,16 @@ fn what_is_not_a_problem_is_refused_with_its_line() {
         ("[[\"a\"],\n[\"b\", \"b\"]]", Some(2), "option 2: b: the item is in the option twice"),
         ("[[\"a\", null]]", Some(1), "no name"),
         ("[[[1,0],[0,0]],[[0,1],[1,1]]]", Some(1), "more than two dimensions"),
-        ("{\"A\": [1, 2]}", Some(1), "a list of lists"),
+        ("{\"A\": 1}", Some(1), "a list of lists"),
+        ("{\"A\": [1], \"B\": [2], \"A\": [3]}", Some(1), "two sets have this name"),
+        ("{\"A\": [0, 1], \"B\": [1, 0]}", Some(1), "rows, columns or sets"),
+        ("0,1\n1,0\n0,1\n", Some(1), "a header or a row"),
+        ("a,b,\n1,0,1\n0,1,0\n", Some(1), "a column has no name"),
+        ("a,cost\n1,0\n0,1\n", Some(1), "an item or the costs"),
+        ("a,b,cost\n1,0,3\n0,1,\n", Some(3), "a cost must be a number"),
+        ("a\na |nan\n", Some(2), "a cost must be a number"),
+        ("3 2\n10 2 1 2\n20 2 3 4\n", Some(3), "from 1 to 3"),
+        ("3 3\n10 2 1 2\n20 2 3 2\n", Some(3), "ends before"),
         ("[[1,0,1],\n[0,1", Some(2), "bad JSON"),
         ("5 6\na b c d e\n", Some(2), "not declared"),
     ] {
@@ -99,6 +117,24 @@ fn what_is_not_a_problem_is_refused_with_its_line() {
         assert_eq!(error.line(), line, "{text:?} gave {error:?}");
         assert!(error.to_string().contains(cause), "{text:?} gave {error:?}");
     }
+}
+
+#[test]
+fn costs_come_from_bars_a_column_or_an_or_library_file() {
+    for (text, covers, costs) in [
+        ("a b\na |7\nb |1 |1.5\na b\n", 2, [7.0, 2.5, 0.0]),
+        ("a,b,cost\n1,0,7\n0,1,2.5\n1,1,0\n", 2, [7.0, 2.5, 0.0]),
+        ("Cost,a,b\n7,1,0\n-2,0,1\n3,1,1\n", 2, [7.0, -2.0, 3.0]),
+        ("0,1,cost\n1,0,7\n0,1,2\n1,1,3\n", 2, [7.0, 2.0, 3.0]),
+        ("name,cost,a,b\n#1,+1,1,0\ny,0,0,1\nz,1,1,1\n", 2, [1.0, 0.0, 1.0]),
+        ("2 3\n7 1 1\n20 1\n2 30 2 1 2\n", 2, [7.0, 20.0, 30.0]),
+        ("2 3\n7 20 30\n2 1 3\n2 2 3\n", 5, [7.0, 20.0, 30.0]),
+    ] {
+        let problem = read(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(problem.costs(), Some(&costs[..]), "{text:?}");
+        assert_eq!(Search::new(problem.problem()).solutions().count(), covers, "{text:?}");
+    }
+    assert_eq!(read("a\na\n", None).unwrap().costs(), None);
 }
 
 #[cfg(feature = "numpy")]

@@ -5,6 +5,15 @@ fn examples_print_what_they_show() {
     trycmd::TestCases::new().case("README.md").case("docs/*.md").skip("docs/guide.md");
 }
 
+#[test]
+fn the_manual_shows_the_cover_models_as_they_are() {
+    let read =
+        |name: &str| std::fs::read_to_string(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for model in ["tiling", "colouring", "roster"] {
+        assert!(read("docs/cover.md").contains(&read(&format!("data/{model}.dlx"))), "{model}");
+    }
+}
+
 /// The guide's recipes use pipes and files, so a shell runs them, in order, in a folder that has a copy of `data`.
 #[test]
 #[cfg(unix)]

@@ -152,3 +152,31 @@ def test_a_cluster_counts_only_the_shards_that_are_missing(address, tmp_path, ca
     second.write_text("{")
     with pytest.raises(ValueError, match=r"shard-000002\.json is damaged"):
         cluster.count_covers(QUEENS, tmp_path, shards=4, address=address)
+
+
+def test_the_cheapest_covers_take_their_costs_from_a_list_a_file_or_a_table():
+    expected = {"covers": [[0, 1], [2]], "costs": [0.3, 2], "bound": 0.3, "proved": True}
+    assert xdoku.cheapest_covers(["a", "b", "ab"], costs=np.array([0.1, 0.2, 2]), limit=5) == expected
+    assert xdoku.cheapest_covers("a b\na |0.1\nb |0.2\na b |2\n", limit=5) == expected
+    table = pd.DataFrame({"a": [1, 0, 1], "cost": [0.1, 0.2, 2], "b": [0, 1, 1]})
+    assert xdoku.cheapest_covers(table, limit=5) == expected
+    at_least_once = dict.fromkeys("abc", (1, None))
+    assert xdoku.cheapest_covers(["ab", "bc", "c"], primary=at_least_once, costs=[1, 1, 3])["costs"] == [2]
+    assert xdoku.cheapest_covers(["ab", "bc"])["covers"] == []
+    for costs in [1], [1, float("nan")]:
+        with pytest.raises(ValueError, match="cost"):
+            xdoku.cheapest_covers(["a", "a"], costs=costs)
+
+
+def test_methods_classes_reasons_and_clauses():
+    assert xdoku.count_covers(QUEENS, strategy="sat") == 92
+    assert xdoku.count_covers(QUEENS, item_choice="weighted", memo=0) == 92
+    assert xdoku.count_covers(QUEENS, distinct=True) == len(xdoku.cover(QUEENS, distinct=True)) == 12
+    assert xdoku.why_no_cover(["ax", "bx"], ["x"]) == (
+        "the 2 items a, b need 2 options, but have options only among the item x, which allows 1"
+    )
+    assert xdoku.why_no_cover(QUEENS) is None
+    assert xdoku.cover_cnf(["a", "a"]).splitlines()[1:] == ["p cnf 2 2", "-2 -1 0", "1 2 0"]
+    for flags in {"strategy": "sliced"}, {"item_choice": "last"}, {"distinct": True, "shard": (1, 2)}:
+        with pytest.raises(ValueError, match=r"must be|shards"):
+            xdoku.count_covers(QUEENS, **flags)

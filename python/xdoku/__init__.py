@@ -5,10 +5,19 @@ column, or the `Path` of a file. Results come back in the matching kind, one for
 """
 
 from ._booklet import booklet
-from ._cover import any_cover, count_covers, cover, estimate_covers, sample_covers
+from ._cover import (
+    any_cover,
+    cheapest_covers,
+    count_covers,
+    cover,
+    cover_cnf,
+    estimate_covers,
+    sample_covers,
+    why_no_cover,
+)
 from ._datasets import accuracy, audit, distinct, score, shuffle
 from ._inputs import CODES
-from ._results import Accuracy, Estimate, Figures, Step, Verdict
+from ._results import Accuracy, Cheapest, Estimate, Figures, Step, Verdict
 from ._setting import conflicts, marks, neighbours, repair
 from ._sudoku import (
     canonical,
@@ -33,6 +42,7 @@ from ._sudoku import (
 __all__ = [
     "CODES",
     "Accuracy",
+    "Cheapest",
     "Estimate",
     "Figures",
     "Step",
@@ -42,11 +52,13 @@ __all__ = [
     "audit",
     "booklet",
     "canonical",
+    "cheapest_covers",
     "compare",
     "conflicts",
     "count",
     "count_covers",
     "cover",
+    "cover_cnf",
     "distinct",
     "estimate_covers",
     "explain",
@@ -68,5 +80,6 @@ __all__ = [
     "table",
     "unique",
     "validate",
+    "why_no_cover",
     "witnesses",
 ]

@@ -11,10 +11,12 @@ import numpy as np
 from ._native import CoverProblem
 
 Option = Iterable[Hashable] | Mapping[Hashable, Hashable]
-Bounds = int | tuple[int, int]
+Bounds = int | tuple[int, int | None]
 Primary = Iterable[Hashable] | Mapping[Hashable, Bounds]
 Options = Iterable[Option] | str | os.PathLike[str] | Any
 """The last is a matrix of NumPy, SciPy, pandas or their kin."""
+
+_UNLIMITED = 2**32 - 1
 
 
 def problem(options: Options, secondary: Iterable[Hashable], primary: Primary) -> CoverProblem:
@@ -23,9 +25,13 @@ def problem(options: Options, secondary: Iterable[Hashable], primary: Primary) -
             raise ValueError("a file declares its own items: give neither primary nor secondary")
         return CoverProblem.read(*_named_content(options))
     options = _in_memory(options)
-    columns, sets = _matrix(options) or ([], list(options))
+    costs = None
+    if hasattr(options, "columns"):
+        columns, sets, costs = _table(options)
+    else:
+        columns, sets = _matrix(options) or ([], list(options))
     _check_strings(sets, secondary=secondary, primary=primary)
-    return _numbered(sets, _declared(columns, secondary, primary))
+    return _numbered(sets, _declared(columns, secondary, primary), costs)
 
 
 def _named_content(file: Any) -> tuple[str, bytes]:
@@ -82,9 +88,7 @@ def _declared(
     columns: list[Hashable], secondary: Iterable[Hashable], primary: Primary
 ) -> dict[Hashable, tuple[int, int] | None]:
     declared = primary.items() if isinstance(primary, Mapping) else ((item, 1) for item in primary)
-    bounds: dict[Hashable, tuple[int, int] | None] = {
-        item: times if isinstance(times, tuple) else (times, times) for item, times in declared
-    }
+    bounds: dict[Hashable, tuple[int, int] | None] = {item: _range(times) for item, times in declared}
     for item in secondary:
         if bounds.setdefault(item, None) is not None:
             raise ValueError(f"item {item!r} is both primary and secondary")
@@ -93,7 +97,14 @@ def _declared(
     return dict.fromkeys(columns, (1, 1)) | bounds
 
 
-def _numbered(options: Iterable[Option], bounds: dict[Hashable, tuple[int, int] | None]) -> CoverProblem:
+def _range(times: Bounds) -> tuple[int, int]:
+    least, most = times if isinstance(times, tuple) else (times, times)
+    return least, _UNLIMITED if most is None else most
+
+
+def _numbered(
+    options: Iterable[Any], bounds: dict[Hashable, tuple[int, int] | None], costs: list[float] | None
+) -> CoverProblem:
     numbers = {item: number for number, item in enumerate(bounds)}
     colours: dict[Hashable, int] = {}
 
@@ -106,19 +117,32 @@ def _numbered(options: Iterable[Option], bounds: dict[Hashable, tuple[int, int] 
         [entry(item, option[item] if isinstance(option, Mapping) else None) for item in option]
         for option in options
     ]
-    return CoverProblem(list(bounds.values()), numbered)
+    names = [str(item) for item in sorted(bounds, key=lambda item: bounds[item] is None)]
+    return CoverProblem(list(bounds.values()), numbered, names, costs)
+
+
+def _table(table: Any) -> tuple[list[Hashable], list[list[Hashable]], list[float] | None]:
+    """The columns' names, those in each row, and the column `cost` if there is one."""
+    names = list(getattr(table, "column_names", table.columns))
+    cells = np.asarray(table)
+    costs = None
+    for place, name in enumerate(names):
+        if isinstance(name, str) and name.lower() in ("cost", "costs"):
+            if _is_bits(cells[:, place]):
+                raise ValueError(f"the column {name!r} could be an item or the costs: rename it, or drop it")
+            costs = [float(cost) for cost in cells[:, place]]
+            cells = np.delete(cells, place, axis=1)
+            del names[place]
+            break
+    if not _is_bits(cells) or len(set(names)) < len(names):
+        raise ValueError("a table must have only 0 and 1, and no two columns of one name")
+    return *_named(names, map(np.flatnonzero, cells)), costs
 
 
 def _matrix(options: Any) -> tuple[list[Hashable], list[list[Hashable]]] | None:
     """The columns' names, and those in each row. `None` if the options are not a matrix."""
     if hasattr(options, "tocsr"):
         return _sparse_matrix(options)
-    if hasattr(options, "columns"):
-        names = list(getattr(options, "column_names", options.columns))
-        cells = np.asarray(options)
-        if not _is_bits(cells) or len(set(names)) < len(names):
-            raise ValueError("a table must have only 0 and 1, and no two columns of one name")
-        return _named(names, map(np.flatnonzero, cells))
     if _may_be_dense(options) and _is_bits(cells := np.asarray(options)):
         return _named(list(range(cells.shape[1])), map(np.flatnonzero, cells))
     return None

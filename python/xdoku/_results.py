@@ -57,8 +57,17 @@ class Accuracy(Figures):
     by_givens: dict[int, Figures]
 
 
+class Cheapest(TypedDict):
+    """Covers and their costs, cheapest first. None costs less than `bound`. Unless `proved`, time ran out."""
+
+    covers: list[list[int]]
+    costs: list[float]
+    bound: float
+    proved: bool
+
+
 class Estimate(TypedDict):
-    """Each is an estimate and its error."""
+    """Each is an estimate and its error. An infinite error says that the look could not tell."""
 
     solutions: tuple[float, float]
     nodes: tuple[float, float]

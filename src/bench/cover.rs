@@ -1,7 +1,7 @@
 //! Racing solvers on an exact-cover problem.
 
 use xdoku_cover::{End, ItemChoice, Method, Problem, Search, TextProblem, Threads};
-use xdoku_sudoku::solve::{Strategy, Tuning};
+use xdoku_sudoku::solve::Tuning;
 
 use super::clock::{Elapsed, timed};
 use super::contender::{Contender, Source};
@@ -31,14 +31,12 @@ pub fn measure_cover(
     for contender in contenders {
         for threads in contender.thread_counts(&settings.threads) {
             let searcher = match &contender.source {
-                Source::Strategy(Strategy::Auto, tuning) => {
-                    Searcher::Ours(Method::Auto, *tuning, Threads::new(threads))
-                }
-                Source::Strategy(Strategy::Dlx, tuning) => {
-                    Searcher::Ours(Method::Dlx, *tuning, Threads::new(threads))
+                Source::Strategy(strategy, tuning) => {
+                    let Some(method) = strategy.cover_method() else { continue };
+                    Searcher::Ours(method, *tuning, Threads::new(threads))
                 }
                 Source::Command(command) => Searcher::Outside(command),
-                Source::Strategy(..) | Source::Solver(_) => continue,
+                Source::Solver(_) => continue,
             };
             let mut measurement = Measurement::new(contender, threads);
             match searcher.check_controls(settings) {

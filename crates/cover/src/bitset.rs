@@ -16,7 +16,10 @@
 //!
 //! Most nodes are deep, where few options live. So when the live ones would fit in half the words, and the subtree
 //! promises to repay the work, the search moves to a new *frame* that holds only them.
+//!
+//! `search` is that tree, and `bounded` is the one with multiplicities and weights.
 
+pub(crate) mod bounded;
 pub(crate) mod frame;
 pub(crate) mod search;
 pub(crate) mod tables;

@@ -84,6 +84,11 @@ impl Count {
         }
     }
 
+    /// The quotient, rounded down.
+    pub(crate) fn divided_by(&self, divisor: usize) -> Self {
+        Self::from_big(self.to_big() / BigUint::from(divisor))
+    }
+
     /// A uniform choice among the numbers below this one, which must not be 0.
     pub(crate) fn random_below(&self, random: &mut Random) -> Self {
         let mut limbs = vec![0; self.bits().div_ceil(64) as usize];

@@ -2,6 +2,7 @@
 
 pub(crate) mod builder;
 pub(crate) mod columns;
+pub(crate) mod costs;
 pub(crate) mod error;
 pub(crate) mod numbered;
 pub(crate) mod parts;

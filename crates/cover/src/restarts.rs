@@ -5,4 +5,3 @@
 
 pub(crate) mod attempts;
 pub(crate) mod trial;
-pub(crate) mod weighted;

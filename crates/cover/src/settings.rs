@@ -12,9 +12,12 @@ pub enum Method {
     Auto,
     /// Dancing links, on the problem as it is given.
     Dlx,
+    /// Clause learning alone, which finds the solutions one by one. Samples, estimates and shares need a search tree,
+    /// so for those it means dancing links.
+    Sat,
 }
 
-/// Which item dancing links branches on.
+/// Which item a search branches on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ItemChoice {
     /// One with the fewest options left.
@@ -22,16 +25,22 @@ pub enum ItemChoice {
     Fewest,
     /// The first that is not covered.
     First,
+    /// The one with the fewest options for how often it has run out of them, in a few short searches made beforehand.
+    Weighted,
     /// The one that a rule of your own prefers.
     Rule(&'static dyn BranchingRule),
 }
 
 impl ItemChoice {
-    /// `fewest`, `first`, or the name of the rule.
+    /// Those that need no rule.
+    pub const NAMED: [Self; 3] = [Self::Fewest, Self::First, Self::Weighted];
+
+    /// `fewest`, `first`, `weighted`, or the name of the rule.
     pub fn name(self) -> &'static str {
         match self {
             Self::Fewest => "fewest",
             Self::First => "first",
+            Self::Weighted => "weighted",
             Self::Rule(rule) => rule.name(),
         }
     }
@@ -96,6 +105,9 @@ pub(crate) struct Settings {
     pub choice: ItemChoice,
     pub simd: SimdLevel,
     pub memo_bytes: usize,
+    /// The tree is to be cut into shares. People keep the counts of shares, so it is not one of the trees that only
+    /// save time: multiplicities stay on dancing links, and the plan drops no options and weighs no items.
+    pub is_for_shares: bool,
 }
 
 impl Settings {

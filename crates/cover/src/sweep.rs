@@ -21,5 +21,7 @@ pub(crate) mod forward;
 pub(crate) mod frontier;
 pub(crate) mod layer;
 pub(crate) mod order;
+pub(crate) mod prospects;
 pub(crate) mod schedule;
+pub(crate) mod thinned;
 pub(crate) mod transition;

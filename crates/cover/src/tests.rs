@@ -9,13 +9,16 @@ use xdoku_base::random::Random;
 use xdoku_base::simd::SimdLevel;
 use xdoku_base::threads::Threads;
 
-use crate::backtrack::probe::Probe;
+use crate::backtrack::probe::{Mean, Probe};
 use crate::backtrack::spec::TreeSpec;
 use crate::count::Count;
+use crate::learning::learner::Lesson;
+use crate::plan::provers::Provers;
 use crate::problem::builder::Builder;
 use crate::problem::numbered::Problem;
 use crate::problem::parts::Split;
 use crate::problem::verify::verify;
+use crate::reasoning::hopeless::without_hopeless_options;
 use crate::restarts::attempts::{Attempt, Restarts};
 use crate::run::{Counted, Run};
 use crate::search::setup::Search;
@@ -23,11 +26,17 @@ use crate::settings::{ItemChoice, Method, Settings};
 use crate::sweep::count::sweep;
 use crate::sweep::forward::Failure;
 use crate::sweep::order::narrow_order;
+use crate::sweep::thinned::thinned_sweep;
 use crate::symmetry::orbits::Symmetry;
 
 fn with_run<R>(memo_bytes: usize, work: impl FnOnce(Run) -> R) -> R {
-    let settings =
-        Settings { method: Method::Auto, choice: ItemChoice::Fewest, simd: SimdLevel::detect(), memo_bytes };
+    let settings = Settings {
+        method: Method::Auto,
+        choice: ItemChoice::Fewest,
+        simd: SimdLevel::detect(),
+        memo_bytes,
+        is_for_shares: false,
+    };
     let threads = &Threads::new(1);
     let deadline = &Deadline::default();
     let totals = &Mutex::default();
@@ -260,4 +269,56 @@ fn a_probe_comes_near_the_size_of_its_tree() {
             );
         }
     });
+}
+
+#[test]
+fn the_provers_find_every_solution_and_no_other() {
+    let mut methods = BTreeSet::new();
+    for (part, solutions) in small_parts() {
+        let mut provers = Provers::new(&part);
+        let mut found = BTreeSet::new();
+        loop {
+            let turn = with_run(0, |run| provers.take_turn(1e12, run)).unwrap();
+            match turn.lesson {
+                Lesson::Solution(solution) => assert!(found.insert(solution)),
+                Lesson::Finished => {
+                    methods.insert(turn.method);
+                    break;
+                }
+                Lesson::Paused => {}
+            }
+        }
+        assert_eq!(found, solutions, "{part:?}");
+    }
+    assert_eq!(methods.len(), 3, "{methods:?}");
+}
+
+#[test]
+fn no_solution_has_a_hopeless_option() {
+    let mut trimmed = 0;
+    for (part, solutions) in small_parts() {
+        let Some(rest) = with_run(0, |run| without_hopeless_options(&part, 1e9, run)).unwrap() else {
+            continue;
+        };
+        let left =
+            brute_force(&rest.problem).iter().map(|solution| rest.in_whole(solution).collect()).collect();
+        assert_eq!(solutions, left, "{part:?}");
+        trimmed += 1;
+    }
+    assert!(trimmed > 30, "{trimmed}");
+}
+
+#[test]
+fn a_thinned_sweep_comes_near_the_count() {
+    let small = small_parts().into_iter().map(|(part, solutions)| (part, solutions.len() as f64, 2e6));
+    for (part, truth, effort) in small.take(150).chain([(dominoes(18, 18), 5.489_435_8e38, 3e7)]) {
+        let mut mean = Mean::default();
+        let estimates = with_run(0, |run| thinned_sweep(&part, effort, 1, run)).unwrap().unwrap();
+        estimates.into_iter().for_each(|estimate| mean.add(estimate));
+        assert!(
+            (mean.value - truth).abs() <= 5.0 * mean.error() + truth / 100.0,
+            "{mean:?} for {truth}: {part:?}"
+        );
+        assert!(mean.error() <= truth / 5.0, "{mean:?} for {truth}: {part:?}");
+    }
 }

@@ -141,7 +141,7 @@ pub struct SearchArgs {
     /// Vector instructions [default: the widest that the processor has]
     #[arg(long, value_name = "LEVEL", value_parser = simd_level())]
     simd: Option<SimdLevel>,
-    /// Which item dancing links branches on
+    /// Which item a search branches on
     #[arg(long, value_name = "RULE", default_value = "fewest", value_parser = item_choice())]
     pub item_choice: ItemChoice,
 }

@@ -13,7 +13,6 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::count::Count;
-use crate::dlx::bounded::key_bits;
 use crate::hash::hash;
 use crate::problem::numbered::Problem;
 
@@ -61,7 +60,7 @@ impl Memo {
             return None;
         }
         let (class_of, bits) = if problem.has_multiplicities() {
-            (Vec::new(), key_bits(problem))
+            (Vec::new(), problem.key_bits())
         } else {
             let (class_of, classes) = problem.classes();
             (class_of, classes.len())

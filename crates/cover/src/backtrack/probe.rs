@@ -22,7 +22,7 @@ const HEAVIEST: f64 = 1e300;
 /// The mean of a series, and its standard error.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mean {
-    count: f64,
+    pub count: f64,
     pub value: f64,
     /// The root of the sum of the squared deviations. The sum itself would overflow.
     spread: f64,
@@ -30,7 +30,7 @@ pub(crate) struct Mean {
 
 impl Mean {
     /// Welford's update.
-    fn add(&mut self, sample: f64) {
+    pub fn add(&mut self, sample: f64) {
         self.count += 1.0;
         let deviation = sample - self.value;
         self.value += deviation / self.count;

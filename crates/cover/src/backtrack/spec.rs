@@ -6,8 +6,12 @@ use crate::backtrack::memo::Memo;
 use crate::backtrack::walker::{Walker, WalkerRecipe};
 use crate::bitset::search::ANYWHERE;
 use crate::bitset::tables::Tables;
+use crate::dlx::weighted::count_failures;
 use crate::problem::numbered::Problem;
-use crate::settings::{ItemChoice, Settings};
+use crate::settings::{ItemChoice, Method, Settings};
+
+/// The effort for learning the weights of [`ItemChoice::Weighted`], unless the problem is large: 50 ms.
+const LEAST_WEIGHING_EFFORT: f64 = 5e7;
 
 /// A problem and a way to branch on it: all that fixes a search tree. Every thread makes its own walker from it.
 pub(crate) struct TreeSpec<'a> {
@@ -15,22 +19,30 @@ pub(crate) struct TreeSpec<'a> {
     /// With tables the search is on bitsets, and otherwise on dancing links.
     tables: Option<Tables>,
     pub reach: u32,
+    /// For each primary item: its weight in the choice of item. Empty if all are equal.
+    failures: Vec<f32>,
     settings: Settings,
 }
 
 impl<'a> TreeSpec<'a> {
     pub fn new(problem: Cow<'a, Problem>, settings: Settings) -> Self {
-        let tables = settings.is_auto().then(|| Tables::new(&problem)).flatten();
-        Self { problem, tables, reach: ANYWHERE, settings }
+        let may_use_bitsets = settings.method == Method::Auto
+            && matches!(settings.choice, ItemChoice::Fewest | ItemChoice::Weighted)
+            && !(settings.is_for_shares && problem.has_multiplicities());
+        let tables = may_use_bitsets.then(|| Tables::new(&problem)).flatten();
+        let effort = LEAST_WEIGHING_EFFORT.max(100.0 * problem.size() as f64);
+        let spec = Self { problem, tables, reach: ANYWHERE, failures: Vec::new(), settings };
+        if settings.choice == ItemChoice::Weighted { spec.weighted(effort) } else { spec }
+    }
+
+    /// The tree that branches on the items which fail most, as far as this much effort shows.
+    pub fn weighted(self, effort: f64) -> Self {
+        Self { failures: count_failures(&self.problem, effort), ..self }
     }
 
     /// This problem's tree on dancing links, always branching on the first item.
     pub fn in_order(self) -> Self {
         Self::new(self.problem, Settings { choice: ItemChoice::First, ..self.settings })
-    }
-
-    pub fn into_tables(self) -> Option<Tables> {
-        self.tables
     }
 
     pub fn is_on_bitsets(&self) -> bool {
@@ -40,6 +52,8 @@ impl<'a> TreeSpec<'a> {
     /// The method, in words for people.
     pub fn name(&self) -> &'static str {
         match (self.is_on_bitsets(), self.reach) {
+            (false, _) if !self.failures.is_empty() => "weighted dancing links",
+            (true, _) if !self.failures.is_empty() => "weighted bitset search",
             (false, _) => "dancing links",
             (true, ANYWHERE) => "bitset search",
             (true, _) => "bitset search near the first item",
@@ -66,6 +80,7 @@ impl<'a> TreeSpec<'a> {
             problem: &self.problem,
             tables: self.tables.as_ref(),
             reach,
+            failures: &self.failures,
             memo,
             settings: self.settings,
         }

@@ -4,18 +4,17 @@ use xdoku_base::simd::{Isa, WithIsa, enter};
 
 use crate::backtrack::counting::{Counting, Wanted};
 use crate::backtrack::memo::Memo;
+use crate::bitset::bounded::BoundedBitset;
 use crate::bitset::search::Bitset;
 use crate::bitset::tables::Tables;
 use crate::count::Count;
 use crate::dlx::bounded::Bounded;
+use crate::dlx::links::LINK_EFFORTS;
 use crate::dlx::plain::Dlx;
 use crate::problem::numbered::Problem;
 use crate::run::Work;
 use crate::settings::Settings;
 use crate::tree::{Node, Stop, Task, Tree, Walk};
-
-/// About the nanoseconds for a node of dancing links, and for an update.
-pub(crate) const LINK_EFFORTS: (f64, f64) = (60.0, 8.0);
 
 /// A walk on a tree, which counts the solutions that it is not asked to stop at.
 ///
@@ -48,6 +47,8 @@ pub(crate) struct WalkerRecipe<'a> {
     pub problem: &'a Problem,
     pub tables: Option<&'a Tables>,
     pub reach: u32,
+    /// For each primary item: its weight in the choice of item. Empty if all are equal.
+    pub failures: &'a [f32],
     pub memo: Option<&'a Memo>,
     pub settings: Settings,
 }
@@ -68,12 +69,14 @@ impl<'a> WithIsa for WalkerRecipe<'a> {
     type Output = Box<dyn Walker + 'a>;
 
     fn run<S: Isa>(self, isa: S) -> Self::Output {
-        let Self { problem, tables, reach, settings, .. } = self;
+        let Self { problem, tables, reach, failures, settings, .. } = self;
+        let is_plain = failures.is_empty() && !problem.has_multiplicities();
         let scalar = fearless_simd::Fallback::new();
         match tables {
-            Some(tables) => self.on(isa, Bitset::new(isa, problem, tables, reach)),
-            None if problem.has_multiplicities() => self.on(scalar, Bounded::new(problem, settings.choice)),
-            None => self.on(scalar, Dlx::new(problem, settings.choice)),
+            Some(tables) if is_plain => self.on(isa, Bitset::new(isa, problem, tables, reach)),
+            Some(tables) => self.on(isa, BoundedBitset::new(isa, problem, tables, reach, failures)),
+            None if is_plain => self.on(scalar, Dlx::new(problem, settings.choice)),
+            None => self.on(scalar, Bounded::new(problem, settings.choice, failures)),
         }
     }
 }

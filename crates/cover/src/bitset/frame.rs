@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use xdoku_base::bits::ones;
-use xdoku_base::simd::Isa;
+use xdoku_base::simd::{Isa, enter};
 
 use crate::bitset::tables::{ITEM_BITS, Tables};
 use crate::problem::numbered::Problem;
@@ -16,6 +16,8 @@ use crate::problem::numbered::Problem;
 /// A frame with more options than this works out their conflicts anew each time, so memory never grows with the
 /// square of the options.
 const MAX_CACHED: usize = 2048;
+/// A new frame costs about as much as this many nodes save by it.
+pub(crate) const WORTH_A_FRAME: f32 = 60.0;
 /// Packing touches the words after the last.
 const SPARE_WORDS: usize = 2;
 
@@ -152,6 +154,32 @@ impl Frame {
         self.columns[self.start_of::<S>(item) + word * S::WORDS]
     }
 
+    /// Whether an item has any live option.
+    #[inline(always)]
+    pub fn has_any<S: Isa>(&self, item: usize, live: &[u64]) -> bool {
+        self.spans[item].clone().any(|w| self.column::<S>(item, w.into()) & live[usize::from(w)] != 0)
+    }
+
+    /// Clears an item's options from the first words of the live ones.
+    #[inline(always)]
+    pub fn withdraw<S: Isa>(&self, item: usize, live: &mut [u64]) {
+        for (w, live) in live.iter_mut().enumerate() {
+            *live &= !self.column::<S>(item, w);
+        }
+    }
+
+    /// The items, and the places that are left over in their last vector.
+    #[inline(always)]
+    pub fn lanes<S: Isa>(&self) -> usize {
+        self.vector_spans.len() * S::WORDS
+    }
+
+    /// For each vector of items: their columns as `[word][item]`, and the words outside which they have no option.
+    #[inline(always)]
+    pub fn vectors<S: Isa>(&self) -> impl Iterator<Item = (&[u64], &Range<u16>)> {
+        self.columns.chunks_exact(self.block::<S>()).zip(&self.vector_spans)
+    }
+
     #[inline(always)]
     pub fn conflicts_at(&self, option: usize) -> Range<usize> {
         let start = if self.caches { option * self.words } else { 0 };
@@ -160,10 +188,11 @@ impl Frame {
 
     /// Works out an option's conflicts in the root frame, from its items.
     #[inline(always)]
-    pub fn derive(&mut self, problem: &Problem, tables: &Tables, option: usize) {
+    fn derive(&mut self, problem: &Problem, tables: &Tables, option: usize) {
         let at = self.conflicts_at(option);
         self.conflicts[at.clone()].fill(0);
-        for &class in &tables.class_of[problem.span(self.options[option].original as usize)] {
+        let classes = &tables.class_of[problem.span(self.options[option].original as usize)];
+        for &class in classes.iter().filter(|&&class| problem.is_exclusive(class as usize)) {
             for (word, more) in self.conflicts[at.clone()].iter_mut().zip(tables.rules_out(class as usize)) {
                 *word |= more;
             }
@@ -173,7 +202,7 @@ impl Frame {
 
     /// Works out an option's conflicts from those that it has in the frame before.
     #[inline(always)]
-    pub fn inherit<S: Isa>(&mut self, isa: S, old: &Self, option: usize) {
+    fn inherit<S: Isa>(&mut self, isa: S, old: &Self, option: usize) {
         let from = old.conflicts_at(self.options[option].before as usize);
         let to = self.conflicts_at(option);
         let to = &mut self.conflicts[to];
@@ -198,7 +227,7 @@ impl Frame {
     #[inline(always)]
     pub fn occupied<S: Isa>(&self, isa: S, live: &[u64]) -> u32 {
         let mut occupied = S::u32s::splat(isa, 0);
-        for (block, span) in self.columns.chunks_exact(self.block::<S>()).zip(&self.vector_spans) {
+        for (block, span) in self.vectors::<S>() {
             let mut any = isa.splat(0);
             let start = usize::from(span.start);
             for (row, &live) in
@@ -233,7 +262,7 @@ impl Frame {
     #[inline(always)]
     pub fn scan_wide<S: Isa>(&self, isa: S, live: &[u64], reach: u32, occupied: u32) -> Scan {
         let mut fewest = Fewest::new(isa, reach);
-        for (block, span) in self.columns.chunks_exact(self.block::<S>()).zip(&self.vector_spans) {
+        for (block, span) in self.vectors::<S>() {
             let mut counts = isa.splat(0).0;
             let start = usize::from(span.start);
             for (row, &live) in
@@ -248,6 +277,38 @@ impl Frame {
         }
         fewest.finish(occupied)
     }
+}
+
+/// Works out an option's conflicts in the last of some frames. Most options of most frames are never chosen, so it is
+/// done late.
+pub(crate) fn learn<S: Isa>(isa: S, frames: &mut [Frame], problem: &Problem, tables: &Tables, option: usize) {
+    enter!(isa, {
+        match frames.split_last_mut() {
+            Some((root, [])) => root.derive(problem, tables, option),
+            Some((new, earlier)) => {
+                let last = earlier.len() - 1;
+                let before = new.options[option].before as usize;
+                if !earlier[last].options[before].known {
+                    learn(isa, earlier, problem, tables, before);
+                }
+                new.inherit(isa, &earlier[last], option);
+            }
+            None => {}
+        }
+    });
+}
+
+/// Sets the first `count` bits, and clears the rest.
+pub(crate) fn fill_ones(words: &mut [u64], count: usize) {
+    for (w, word) in words.iter_mut().enumerate() {
+        *word = u64::MAX.unbounded_shr((64 * (w + 1)).saturating_sub(count) as u32);
+    }
+}
+
+/// The running mean of the nodes below a branch, which starts as infinite, after one more branch.
+#[inline(always)]
+pub(crate) fn updated_mean(mean: f32, nodes: f32) -> f32 {
+    if mean.is_finite() { mean + (nodes - mean) / 32.0 } else { nodes }
 }
 
 /// The least of the counts so far, above its item's number.

@@ -2,7 +2,7 @@
 
 use xdoku_base::simd::{Isa, enter};
 
-use crate::bitset::frame::Frame;
+use crate::bitset::frame::{Frame, WORTH_A_FRAME, fill_ones, learn, updated_mean};
 use crate::bitset::tables::Tables;
 use crate::problem::numbered::Problem;
 use crate::tree::{Node, Subtotal, Tree};
@@ -16,8 +16,6 @@ pub(crate) const ANYWHERE: u32 = 1 << 19;
 /// The reach that keeps to the first item, unless another has three options or fewer.
 pub(crate) const NEAR_THE_FIRST: u32 = 4;
 
-/// A new frame costs about as much as this many nodes save by it.
-const WORTH_A_FRAME: f32 = 60.0;
 /// A subtree is counted in bulk if it promises to have no more nodes than this. Larger ones gain more from
 /// smaller frames, and from the memo. The entries are for frames of one to four words: one word can't get smaller,
 /// so there that pays for longer, and wider frames are never counted so.
@@ -122,19 +120,8 @@ impl<'a, S: Isa> Bitset<'a, S> {
         fill_ones(&mut live[..new.words], new.options.len());
     }
 
-    /// Works out an option's conflicts in a frame. Most options of most frames are never chosen, so it is done late.
     fn learn(&mut self, frame: usize, option: usize) {
-        enter!(self.isa, {
-            let member = self.frames[frame].options[option];
-            if frame > 0 && !self.frames[frame - 1].options[member.before as usize].known {
-                self.learn(frame - 1, member.before as usize);
-            }
-            match &mut self.frames[..=frame] {
-                [.., old, new] => new.inherit(self.isa, old, option),
-                [root] => root.derive(self.problem, self.tables, option),
-                [] => {}
-            }
-        });
+        learn(self.isa, &mut self.frames[..=frame], self.problem, self.tables, option);
     }
 
     /// Moves the current level on to the first word that has an option left to try.
@@ -205,13 +192,6 @@ fn take_lowest<const W: usize>(words: &mut [u64; W]) -> Option<usize> {
         (*word, searching) = (*word & word.wrapping_sub(searching.into()), searching & (*word == 0));
     }
     (!searching).then_some(position)
-}
-
-/// Sets the first `count` bits, and clears the rest.
-fn fill_ones(words: &mut [u64], count: usize) {
-    for (w, word) in words.iter_mut().enumerate() {
-        *word = u64::MAX.unbounded_shr((64 * (w + 1)).saturating_sub(count) as u32);
-    }
 }
 
 impl<S: Isa> Tree for Bitset<'_, S> {
@@ -320,11 +300,7 @@ impl<S: Isa> Tree for Bitset<'_, S> {
         let level = &mut self.levels[self.depth];
         if level.untried != 0 {
             let below = (self.nodes - level.opened_at) as f32;
-            level.typical = if level.typical.is_finite() {
-                level.typical + (below - level.typical) / 32.0
-            } else {
-                below
-            };
+            level.typical = updated_mean(level.typical, below);
         }
     }
 

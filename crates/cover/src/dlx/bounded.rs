@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use xdoku_base::bits::ones;
 
 use crate::dlx::plain::Dlx;
-use crate::problem::numbered::Problem;
+use crate::problem::numbered::{Problem, count_bits};
 use crate::settings::ItemChoice;
 use crate::tree::{Node, Tree};
 
@@ -37,10 +37,12 @@ pub(crate) struct Bounded {
     passed: Vec<u32>,
     /// Items that need no more options and have none. They leave the uncovered ones, so that scans stay short.
     retired: Vec<u32>,
+    /// For each primary item: its weight in the choice of item. Empty if all are equal.
+    failures: Vec<f32>,
 }
 
 impl Bounded {
-    pub fn new(problem: &Problem, choice: ItemChoice) -> Self {
+    pub fn new(problem: &Problem, choice: ItemChoice, failures: &[f32]) -> Self {
         let dlx = Dlx::new(problem, choice);
         let bounds = problem.bounds.clone();
         Self {
@@ -50,6 +52,7 @@ impl Bounded {
             levels: Vec::new(),
             passed: Vec::new(),
             retired: Vec::new(),
+            failures: failures.to_vec(),
         }
     }
 
@@ -96,23 +99,19 @@ impl Bounded {
     }
 }
 
-/// The length of the keys that [`Bounded`] writes: its live options, and how many more each item needs and may take.
-pub(crate) fn key_bits(problem: &Problem) -> usize {
-    problem.option_count() + problem.bounds.iter().map(|bounds| 2 * count_bits(bounds)).sum::<usize>()
-}
-
-/// The bits for a number up to an item's upper bound.
-fn count_bits(bounds: &RangeInclusive<u32>) -> usize {
-    (u32::BITS - bounds.end().leading_zeros()) as usize
-}
-
 impl Tree for Bounded {
     fn open(&mut self) -> Node {
         match self.dlx.choice {
             ItemChoice::Rule(rule) => {
                 self.open_by(usize::MAX, |item, degree| rule.cost(item, degree as usize)).0
             }
-            _ => self.open_by(usize::MAX, |_, degree| degree).0,
+            _ if self.failures.is_empty() => self.open_by(usize::MAX, |_, degree| degree).0,
+            _ => {
+                let failures = std::mem::take(&mut self.failures);
+                let (node, _) = self.open_by(usize::MAX, |item, degree| degree as f32 / failures[item]);
+                self.failures = failures;
+                node
+            }
         }
     }
 

@@ -22,6 +22,9 @@ struct Entry {
     beside: u32,
 }
 
+/// About the nanoseconds for a node of dancing links, and for an update.
+pub(crate) const LINK_EFFORTS: (f64, f64) = (60.0, 8.0);
+
 /// Added to the length of an item that need not be covered, so that it never looks short.
 pub(crate) const IDLE: u32 = 1 << 31;
 

@@ -37,6 +37,9 @@ pub struct Dlx {
     painted: Vec<bool>,
     /// How much of the queue of short items has been dealt with.
     short_seen: usize,
+    /// For each item: how often it has run out of options. Only [`ItemChoice::Weighted`] counts them. They make the
+    /// tree depend on the walk, which suits Sudoku's one walk alone.
+    failures: Vec<u32>,
     levels: Vec<Level>,
     /// The entries whose items have been covered or painted, in that order.
     pub(crate) trail: Vec<u32>,
@@ -80,6 +83,7 @@ impl Dlx {
             links.starved |= length == 0;
         }
         self.short_seen = 0;
+        self.failures.clear();
         self.levels.clear();
         self.trail.clear();
     }
@@ -89,6 +93,7 @@ impl Dlx {
         match self.choice {
             ItemChoice::Fewest => {}
             ItemChoice::First => return self.uncovered.iter().next(),
+            ItemChoice::Weighted => return self.most_failing_item(),
             ItemChoice::Rule(rule) => return self.cheapest_item(rule),
         }
         let lengths = &self.links.lengths;
@@ -112,6 +117,26 @@ impl Dlx {
             }
         }
         best
+    }
+
+    /// A forced item, or else the one with the fewest options for its failures.
+    fn most_failing_item(&self) -> Option<u32> {
+        let cost = |item: u32| {
+            let failures = self.failures.get(item as usize).copied().unwrap_or(0);
+            (self.links.lengths[item as usize] - 1) as f32 / (1.0 + failures as f32)
+        };
+        self.uncovered
+            .iter()
+            .map(|item| (cost(item), item))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, item)| item)
+    }
+
+    fn note_failure(&mut self) {
+        self.failures.resize(self.primary as usize, 0);
+        for item in self.uncovered.iter().filter(|&item| self.links.lengths[item as usize] == 0) {
+            self.failures[item as usize] = self.failures[item as usize].saturating_add(1);
+        }
     }
 
     fn cheapest_item(&self, rule: &dyn BranchingRule) -> Option<u32> {
@@ -191,6 +216,9 @@ impl Tree for Dlx {
     #[inline(always)]
     fn open(&mut self) -> Node {
         if self.links.starved {
+            if matches!(self.choice, ItemChoice::Weighted) {
+                self.note_failure();
+            }
             return Node::Dead;
         }
         let Some(item) = self.choose_item() else { return Node::Solved };

@@ -1,6 +1,7 @@
 //! A part, divided into smaller problems that between them stand for each of its solutions once.
 
 use crate::problem::numbered::Problem;
+use crate::problem::parts::Part;
 use crate::run::Run;
 use crate::symmetry::orbits::{Representatives, Symmetry};
 
@@ -8,6 +9,8 @@ pub(crate) enum Cases {
     Symmetric(Symmetry),
     /// The options that each case starts with. They leave independent parts.
     Apart(Vec<Vec<usize>>),
+    /// One case: the part without its hopeless options.
+    Trimmed(Part),
 }
 
 /// The count of a part is the sum of the counts of its cases, each times its weight.
@@ -21,6 +24,7 @@ pub(crate) struct Case<'a> {
 enum Source<'a> {
     Symmetric(&'a Symmetry, Representatives),
     Apart(&'a Problem, &'a [usize]),
+    Trimmed(&'a Part),
 }
 
 impl Cases {
@@ -29,6 +33,7 @@ impl Cases {
         match self {
             Self::Symmetric(_) => "symmetry",
             Self::Apart(_) => "cases that come apart",
+            Self::Trimmed(_) => "hopeless options dropped",
         }
     }
 
@@ -49,6 +54,7 @@ impl Cases {
                 let share = 1.0 / paths.len() as f64;
                 paths.iter().map(|chosen| case(share, Source::Apart(part, chosen))).collect()
             }
+            Self::Trimmed(rest) => vec![case(1.0, Source::Trimmed(rest))],
         }
     }
 }
@@ -59,12 +65,13 @@ impl Case<'_> {
         match &self.source {
             Source::Symmetric(_, kept) => &kept.part.problem,
             Source::Apart(part, _) => part,
+            Source::Trimmed(rest) => &rest.problem,
         }
     }
 
     pub fn chosen(&self) -> &[usize] {
         match self.source {
-            Source::Symmetric(..) => &[],
+            Source::Symmetric(..) | Source::Trimmed(_) => &[],
             Source::Apart(_, chosen) => chosen,
         }
     }
@@ -73,7 +80,7 @@ impl Case<'_> {
     pub fn weight(&self) -> usize {
         match &self.source {
             Source::Symmetric(_, kept) => kept.weight,
-            Source::Apart(..) => 1,
+            Source::Apart(..) | Source::Trimmed(_) => 1,
         }
     }
 
@@ -82,6 +89,7 @@ impl Case<'_> {
         match &self.source {
             Source::Symmetric(symmetry, kept) => symmetry.image(kept, solution, which),
             Source::Apart(..) => solution.to_vec(),
+            Source::Trimmed(rest) => rest.in_whole(solution).collect(),
         }
     }
 

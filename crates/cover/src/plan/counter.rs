@@ -12,11 +12,14 @@ use crate::backtrack::progress::Progress;
 use crate::backtrack::spec::TreeSpec;
 use crate::backtrack::walker::stride;
 use crate::count::Count;
+use crate::learning::learner::Learner;
 use crate::plan::cases::Case;
+use crate::plan::rivals::{Aim, FEW, Rivals};
 use crate::plan::stages::{Approach, Plan, Terms};
 use crate::problem::numbered::Problem;
 use crate::problem::parts::Split;
 use crate::run::{Counted, End, Run, Stopped};
+use crate::settings::Method;
 use crate::sweep::count::{SWEEP, sweep};
 use crate::sweep::forward::Failure;
 use crate::symmetry::orbits::SymmetryBudget;
@@ -31,23 +34,40 @@ const MOST_KEPT: usize = 1 << 20;
 pub(crate) struct Counter {
     /// A count may stop once it has this many solutions.
     limit: Option<Count>,
+    seed: u64,
     random: Random,
     /// The parts that have been counted, since problems often hold many copies of one.
     known: HashMap<Problem, Count>,
     /// The entries of the parts in `known`.
     kept: usize,
     budget: SymmetryBudget,
+    /// The part at hand is a case of one that has rivals already.
+    has_rivals: bool,
 }
 
 impl Counter {
     pub fn new(limit: Option<u128>, seed: u64) -> Self {
         Self {
             limit: limit.map(Count::from),
+            seed,
             random: Random::new(seed, 0),
             known: HashMap::new(),
             kept: 0,
             budget: SymmetryBudget::new(),
+            has_rivals: false,
         }
+    }
+
+    /// One solution of a problem, if it has any. It is a count that stops at 1, and draws from what it has seen.
+    pub fn any(problem: &Problem, seed: u64, run: Run) -> Result<Option<Vec<usize>>, End> {
+        let mut counter = Self::new(Some(1), seed);
+        let counted = match run.settings.method {
+            Method::Sat => counter.learn(problem, run),
+            _ => counter.count_including(problem, &[], 1, run),
+        };
+        let mut solution = counted.map_err(|stop| stop.end)?.drawn.pop();
+        solution.iter_mut().for_each(|solution| solution.sort_unstable());
+        Ok(solution)
     }
 
     /// Counts a problem, and draws this many of its solutions.
@@ -56,6 +76,27 @@ impl Counter {
         if run.settings.is_auto() {
             return self.count_including(problem, &[], draws, run);
         }
+        if run.settings.method == Method::Sat && draws == 0 {
+            return self.learn(problem, run);
+        }
+        self.search_as_given(problem, draws, run)
+    }
+
+    /// Counts by clause learning alone, and keeps the last solution.
+    fn learn(&self, problem: &Problem, run: Run) -> Result<Counted, Stopped> {
+        let mut counted = Counted::default();
+        let listed = Learner::list(problem, run, &mut |solution| {
+            counted.count += &Count::ONE;
+            counted.drawn = vec![solution];
+            if self.limit.as_ref() == Some(&counted.count) { Err(End::Limit) } else { Ok(()) }
+        });
+        match listed {
+            Ok(()) | Err(End::Limit) => Ok(counted),
+            Err(end) => Err(Stopped { end, at_least: counted.count }),
+        }
+    }
+
+    fn search_as_given(&mut self, problem: &Problem, draws: usize, run: Run) -> Result<Counted, Stopped> {
         let spec = TreeSpec::new(Cow::Borrowed(problem), run.settings);
         Ok(self.search(&spec, None, u64::MAX, draws, run)?.unwrap_or_default())
     }
@@ -97,7 +138,10 @@ impl Counter {
             return Ok(Counted { count: count.clone(), drawn: Vec::new() });
         }
         run.check()?;
-        let counted = self.count_new_part(part, draws, run)?;
+        let counted = match self.has_rivals {
+            true => self.follow_plan(part, draws, None, run)?,
+            false => self.race(part, draws, run)?,
+        };
         if may_keep && self.kept <= MOST_KEPT {
             self.kept += part.size();
             self.known.insert(part.clone(), counted.count.clone());
@@ -105,7 +149,44 @@ impl Counter {
         Ok(counted)
     }
 
-    fn count_new_part(&mut self, part: &Problem, draws: usize, run: Run) -> Result<Counted, Stopped> {
+    /// Follows the plan for a part, with rivals beside it.
+    fn race(&mut self, part: &Problem, draws: usize, run: Run) -> Result<Counted, Stopped> {
+        let aim = match self.limit.as_ref().and_then(Count::to_u128) {
+            Some(limit) if limit <= FEW as u128 => Aim::Enough(limit as usize),
+            // Which draws a seed gives must not depend on who wins.
+            _ if draws > 0 => Aim::None,
+            _ => Aim::Few,
+        };
+        let rivals = Rivals::new(part, aim, self.seed, run);
+        // One attempt finds a solution of most parts, sooner than a count could copy them.
+        let own = if draws > 0 && aim == Aim::Enough(1) && rivals.attempt() {
+            Err(End::Cancelled.into())
+        } else {
+            self.has_rivals = true;
+            rivals.beside(|run| self.follow_plan(part, draws, Some(&rivals), run))
+        };
+        self.has_rivals = false;
+        own.or_else(|stopped| match rivals.into_solutions() {
+            Ok(Some(mut drawn)) => {
+                let count = Count::from(drawn.len() as u128);
+                drawn.truncate(draws);
+                Ok(Counted { count, drawn })
+            }
+            Ok(None) => Err(stopped),
+            Err(end) => Err(Stopped { end, ..stopped }),
+        })
+    }
+
+    fn follow_plan(
+        &mut self,
+        part: &Problem,
+        draws: usize,
+        rivals: Option<&Rivals>,
+        run: Run,
+    ) -> Result<Counted, Stopped> {
+        if !run.settings.is_auto() {
+            return self.search_as_given(part, draws, run);
+        }
         let given = TreeSpec::new(Cow::Borrowed(part), run.settings);
         let alone = Threads::new(1);
         let most_nodes = SHORT_SEARCH_NODES.min(4 * stride(part));
@@ -114,6 +195,10 @@ impl Counter {
         }
         let mut plan = Plan::new(given, run)?;
         loop {
+            // Where a sweep is to be made, the size of the tree says nothing of the effort.
+            if let Some(rivals) = rivals.filter(|_| !plan.favours_a_sweep) {
+                rivals.expect(plan.trees.effort(), plan.trees.size.solutions);
+            }
             let terms =
                 Terms { limit: self.limit.as_ref().and_then(Count::to_u128), ..Terms::new(&self.budget) };
             let counted = match plan.next(terms, run)? {

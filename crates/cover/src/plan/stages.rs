@@ -10,6 +10,7 @@ use crate::backtrack::spec::TreeSpec;
 use crate::plan::apart::cases_that_come_apart;
 use crate::plan::cases::Cases;
 use crate::plan::trees::TreeChoice;
+use crate::reasoning::hopeless::without_hopeless_options;
 use crate::run::{End, Run};
 use crate::symmetry::orbits::SymmetryBudget;
 
@@ -22,6 +23,10 @@ const WORTH_A_SECOND_SWEEP: f64 = 4.0;
 const SMALL_LIMIT: f64 = 0.1;
 /// Solutions are not spread evenly, so that try gets this many times the nodes that an even spread would need.
 const LIMIT_SLACK: f64 = 8.0;
+/// Looking for hopeless options may take this share of the search's effort, up to 20 ms, until it finds some.
+/// Most problems have none.
+const TRIMMING_SHARE: f64 = 0.02;
+const MOST_TRIMMING_EFFORT: f64 = 2e7;
 
 pub(crate) enum Approach {
     /// Plan each of these in turn.
@@ -55,23 +60,27 @@ impl<'a> Terms<'a> {
 enum Stage {
     EarlySymmetry,
     QuickLook,
+    Trimming,
     ComingApart,
     SweepForTheLimit,
     SearchForTheLimit,
     FirstSweep,
     LateSymmetry,
     CloseLook,
+    Weighing,
 }
 
-const STAGES: [Stage; 8] = [
+const STAGES: [Stage; 10] = [
     Stage::EarlySymmetry,
     Stage::QuickLook,
+    Stage::Trimming,
     Stage::ComingApart,
     Stage::SweepForTheLimit,
     Stage::SearchForTheLimit,
     Stage::FirstSweep,
     Stage::LateSymmetry,
     Stage::CloseLook,
+    Stage::Weighing,
 ];
 
 pub(crate) struct Plan<'a> {
@@ -105,6 +114,17 @@ impl<'a> Plan<'a> {
             Stage::EarlySymmetry | Stage::ComingApart | Stage::LateSymmetry | Stage::CloseLook
                 if terms.is_hurried =>
             {
+                None
+            }
+            Stage::Trimming | Stage::Weighing if terms.is_hurried || run.settings.is_for_shares => None,
+            Stage::Trimming if self.favours_a_sweep || self.nodes_to_reach(terms.limit).is_some() => None,
+            Stage::Trimming => {
+                let most_effort = (TRIMMING_SHARE * self.trees.effort()).min(MOST_TRIMMING_EFFORT);
+                let rest = without_hopeless_options(&self.trees.best().problem, most_effort, run)?;
+                rest.map(|rest| Approach::Cases(Cases::Trimmed(rest)))
+            }
+            Stage::Weighing => {
+                self.trees.try_weights(run)?;
                 None
             }
             Stage::EarlySymmetry if self.favours_a_sweep => {

@@ -58,6 +58,10 @@ const MOST_FAVOURED_STATES: f64 = 1e10;
 /// About the nanoseconds of a sweep for each option of a step and state of the model. It is less than a real move
 /// takes, because not every option fits a state.
 const MOVE_EFFORT: f64 = 15.0;
+/// Learning weights, and probing the tree that they give, may take this share of the search's effort.
+const WEIGHING_SHARE: f64 = 0.01;
+/// A weighted tree must be this many times smaller, since it hops about and so gets less from the memo.
+const WEIGHTED_LEAD: f64 = 2.0;
 /// The trees to compare: whether the order is the narrow one, the reach, and a factor on the nodes. The given order
 /// wins a near tie, since it is likely to be regular. Keeping near the first item helps the memo, which no probe sees.
 const TREES: [(bool, u32, f64); 3] =
@@ -89,6 +93,8 @@ pub(crate) struct TreeChoice<'a> {
     given: TreeSpec<'a>,
     pub narrow: TreeSpec<'a>,
     is_narrow_best: bool,
+    /// The tree that branches by failures, if it has turned out smaller than the others.
+    weighted: Option<TreeSpec<'a>>,
     /// The size of the best tree.
     pub size: TreeSize,
     /// About the states of a sweep in the narrow order. The model is mostly too gloomy.
@@ -104,7 +110,15 @@ impl<'a> TreeChoice<'a> {
         let (order, sweep_states) =
             narrow_order(&given.problem, ORDER_SHARE * size.nodes * given.node_effort(), run)?;
         let narrow = TreeSpec::new(Cow::Owned(given.problem.with_item_order(&order)), run.settings);
-        Ok(Self { given, narrow, is_narrow_best: false, size, sweep_states, is_settled: false })
+        Ok(Self {
+            given,
+            narrow,
+            is_narrow_best: false,
+            weighted: None,
+            size,
+            sweep_states,
+            is_settled: false,
+        })
     }
 
     /// Whether a sweep promises to be so much quicker than any search that it comes before all else.
@@ -151,6 +165,26 @@ impl<'a> TreeChoice<'a> {
     /// Chooses again, if the search is long enough to repay that.
     pub fn look_closer(&mut self, run: Run) -> Result<(), End> {
         if self.is_settled { Ok(()) } else { self.look(CLOSE_LOOK, run) }
+    }
+
+    /// Takes the tree that branches on the items that fail most, if that is plainly the smallest.
+    pub fn try_weights(&mut self, run: Run) -> Result<(), End> {
+        let effort = (WEIGHING_SHARE * self.effort()).min(CLOSE_LOOK);
+        if effort < QUICK_LOOK || self.given.problem.size() > MOST_ENTRIES_TO_COMPARE {
+            return Ok(());
+        }
+        let weighted = TreeSpec::new(self.given.problem.clone(), run.settings).weighted(effort / 2.0);
+        run.spend(effort / 2.0)?;
+        let mut probe = Probe::new(&weighted, 1);
+        probe.spend((effort / 2.0 / weighted.probed_node_effort()) as u64 + 1, run)?;
+        let size = TreeSize::from(&probe);
+        let is_smaller = WEIGHTED_LEAD * (size.nodes + 2.0 * probe.nodes.error()) < self.size.nodes;
+        drop(probe);
+        if is_smaller {
+            self.size = size;
+            self.weighted = Some(weighted);
+        }
+        Ok(())
     }
 
     /// Probes the trees ever more closely, and drops those that are plainly larger than another.
@@ -205,11 +239,11 @@ impl<'a> TreeChoice<'a> {
     }
 
     pub fn best(&self) -> &TreeSpec<'a> {
-        if self.is_narrow_best { &self.narrow } else { &self.given }
+        self.weighted.as_ref().unwrap_or(if self.is_narrow_best { &self.narrow } else { &self.given })
     }
 
     pub fn into_best(self) -> TreeSpec<'a> {
-        if self.is_narrow_best { self.narrow } else { self.given }
+        self.weighted.unwrap_or(if self.is_narrow_best { self.narrow } else { self.given })
     }
 
     /// About the nanoseconds that the best search would take with no memo.

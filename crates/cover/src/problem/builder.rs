@@ -43,7 +43,7 @@ impl<N: Hash + Eq> Builder<N> {
         self.primary_between(name, 1..=1)
     }
 
-    /// Declares an item to be covered a number of times within `bounds`.
+    /// Declares an item to be covered a number of times within `bounds`. `1..=u32::MAX` is at least once.
     pub fn primary_between(&mut self, name: N, bounds: RangeInclusive<u32>) -> Result<(), CoverError> {
         if bounds.is_empty() || *bounds.end() == 0 {
             Err(CoverError::Bounds)
@@ -103,6 +103,10 @@ impl<N: Hash + Eq> Builder<N> {
             .collect();
         self.entries.iter_mut().for_each(|entry| entry.item = numbers[entry.item as usize]);
         Problem { bounds, items: numbers.len(), entries: self.entries, starts: self.starts }
+    }
+
+    pub(crate) fn has_item(&self, name: &N) -> bool {
+        self.numbers.contains_key(name)
     }
 
     /// Whether the option that was added last has no primary item.

@@ -21,6 +21,12 @@ pub enum CoverError {
     /// There is no option with this number, or it has no primary item.
     #[error("option {0} can't be chosen")]
     NoSuchOption(usize),
+    /// A cost is no number, or is too large to be added up exactly.
+    #[error("a cost must be a number from -1e15 to 1e15")]
+    Cost,
+    /// There are more or fewer costs than options.
+    #[error("there must be one cost for each option")]
+    CostCount,
     /// The links are 32 bits wide.
     #[error("the problem is larger than the limit of 2^30 items and entries")]
     TooLarge,

@@ -98,6 +98,23 @@ impl Problem {
         self.bounds.iter().any(|bounds| *bounds != (1..=1))
     }
 
+    /// The length of the memo's keys where there are multiplicities: a bit for each option that is live, and then how
+    /// many more each primary item needs and may take.
+    pub(crate) fn key_bits(&self) -> usize {
+        self.option_count() + self.bounds.iter().map(|bounds| 2 * count_bits(bounds)).sum::<usize>()
+    }
+
+    /// No solution has more options than this.
+    pub(crate) fn most_chosen(&self) -> usize {
+        let uses: u64 = self.bounds.iter().map(|bounds| u64::from(*bounds.end())).sum();
+        uses.min(self.option_count() as u64) as usize
+    }
+
+    /// Whether two options that have this item can never both be chosen, unless they give it one colour.
+    pub(crate) fn is_exclusive(&self, item: usize) -> bool {
+        self.bounds.get(item).is_none_or(|bounds| *bounds.end() == 1)
+    }
+
     /// Numbers the distinct pairs of item and colour. Returns the number of each entry's, and the pairs.
     pub(crate) fn classes(&self) -> (Vec<u32>, Vec<Entry>) {
         let mut classes: Vec<Entry> = (0..self.items as u32).map(|item| Entry { item, colour: 0 }).collect();
@@ -171,4 +188,9 @@ impl Problem {
         }
         Ok(forced)
     }
+}
+
+/// The bits for a number up to an item's upper bound.
+pub(crate) fn count_bits(bounds: &RangeInclusive<u32>) -> usize {
+    (u32::BITS - bounds.end().leading_zeros()) as usize
 }

@@ -50,6 +50,11 @@ impl Part {
         Self { problem, options: parts.iter().flat_map(|part| part.options.clone()).collect() }
     }
 
+    /// What belongs to its own options, of something for each option of the whole.
+    pub fn select<T: Copy>(&self, of_whole: &[T]) -> Vec<T> {
+        self.options.iter().map(|&option| of_whole[option as usize]).collect()
+    }
+
     /// The numbers in the whole of a solution's options.
     pub fn in_whole<'a>(&'a self, solution: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         solution.iter().map(|&option| self.options[option] as usize)

@@ -12,8 +12,7 @@ use crate::backtrack::walker::{WalkerRecipe, stride};
 use crate::bitset::search::ANYWHERE;
 use crate::bitset::tables::Tables;
 use crate::problem::numbered::Problem;
-use crate::restarts::trial::Trial;
-use crate::restarts::weighted::WeightedSearch;
+use crate::restarts::trial::{Trial, WeightedSearch};
 use crate::run::Work;
 use crate::settings::Settings;
 use crate::tree::Stop;
@@ -75,7 +74,8 @@ impl<'a> Restarts<'a> {
                 let tables = Some(tables);
                 let settings = self.settings;
                 let mut walker =
-                    WalkerRecipe { problem, tables, reach: ANYWHERE, memo: None, settings }.make();
+                    WalkerRecipe { problem, tables, reach: ANYWHERE, failures: &[], memo: None, settings }
+                        .make();
                 walker.want(Wanted::Every);
                 record.search(problem, &mut walker, may_go_on)
             }

@@ -1,31 +1,48 @@
-//! How large a count would be, and how long it would take, from about a second's look.
+//! How large a count would be, and how long it would take.
+//!
+//! The look is measured in effort and made on one thread. So for a seed, only the seconds depend on the machine.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use xdoku_base::deadline::Deadline;
 use xdoku_base::random::Random;
 use xdoku_base::threads::Threads;
 
 use crate::backtrack::count::TreeCount;
-use crate::backtrack::probe::Probe;
+use crate::backtrack::probe::{Mean, Probe};
 use crate::backtrack::progress::Progress;
 use crate::backtrack::spec::TreeSpec;
 use crate::plan::cases::Case;
 use crate::plan::counter::Counter;
 use crate::plan::stages::{Approach, Plan, Terms};
+use crate::plan::trees::TreeChoice;
 use crate::problem::numbered::Problem;
 use crate::problem::parts::Split;
 use crate::run::{End, Run, Totals};
 use crate::search::setup::Search;
+use crate::settings::{Method, Settings};
 use crate::sweep::count::sweep;
 use crate::sweep::forward::Failure;
+use crate::sweep::thinned::thinned_sweep;
 use crate::symmetry::orbits::SymmetryBudget;
 use crate::tree::Task;
 
-const TIME: Duration = Duration::from_secs(1);
+/// The effort of a look. With its planning, it takes about a second.
+const EFFORT: f64 = 6e8;
+/// With a timeout, a look has at least the first share of it, and at most the second.
+const TIMEOUT_SHARES: (f64, f64) = (0.125, 0.25);
+/// A look that can't tell the solutions is made again with this many times the effort, if the timeout allows.
+const SECOND_LOOK: f64 = 2.0;
+/// Samples whose mean has a larger relative error are ruled by the few largest, and say nothing of those not yet met.
+const TELLING_ERROR: f64 = 0.3;
+const LEAST_SAMPLES: f64 = 16.0;
+const LEAST_ERROR: f64 = 1e-3;
+/// A probe with a smaller relative error than this needs no second opinion.
+const SHARP_ERROR: f64 = 0.05;
+/// No plan brings a tree of more nodes than this within reach, so little effort goes into planning for it.
+const HOPELESS_NODES: f64 = 1e40;
 /// Each case needs a plan of its own, and there is no time for more. A part with more is taken as a whole.
 const MOST_CASES: usize = 16;
 /// The least relative errors of a time that is scaled up from a trial: of a search, and of a sweep or with a memo.
@@ -37,14 +54,15 @@ const MODEL_ERROR: f64 = 1.0;
 pub struct Guess {
     /// The estimate.
     pub value: f64,
-    /// The standard error, which is 0 if the value is known.
+    /// The standard error, which is 0 if the value is known. It is infinite if the look can't tell: the value may then be
+    /// far too low.
     pub error: f64,
 }
 
 /// What [`Search::tally`] would find, and what it would cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
-    /// The solutions. If none was met, the value is 0 and the error is about how many could have been missed.
+    /// The solutions. If none was met, the value is 0 and the error is infinite.
     pub solutions: Guess,
     /// The nodes of a search, or the moves of a sweep.
     pub nodes: Guess,
@@ -61,6 +79,26 @@ impl Guess {
 
     fn roughly(value: f64, relative_error: f64) -> Self {
         Self { value, error: value * relative_error }
+    }
+
+    /// The mean of samples that are mostly small and now and then huge. Both it and its error are more often too low
+    /// than too high, and the more so the larger the error is, so that is widened.
+    fn of_samples(mean: Mean) -> Self {
+        if !mean.value.is_finite() || mean.is_beyond_measure() {
+            return Self::UNKNOWN;
+        }
+        let relative = mean.error() / mean.value;
+        let is_telling = relative <= TELLING_ERROR && mean.count >= LEAST_SAMPLES;
+        // An error of 0 would say that the value is known, and samples that happen to agree do not show that.
+        let error = mean.value * (relative * (1.0 + 2.0 * relative)).max(LEAST_ERROR);
+        Self { value: mean.value, error: if is_telling { error } else { f64::INFINITY } }
+    }
+
+    /// The better of two estimates of one number. Where neither can tell, both are likely to be too low.
+    fn or(self, other: Self) -> Self {
+        let can_tell = self.error.is_finite() || other.error.is_finite();
+        let is_better = if can_tell { self.error <= other.error } else { self.value >= other.value };
+        if is_better { self } else { other }
     }
 
     fn plus(self, other: Self) -> Self {
@@ -87,56 +125,94 @@ impl Estimate {
 }
 
 impl Search<'_> {
-    /// Forecasts a count. It takes about a second, or half the timeout if that is shorter. A count that ends within that time gives exact
-    /// figures. `None` if the watcher asked to stop, or the time was too short for any look. The limit is not used.
+    /// Forecasts a count. It takes about a second or, if that is longer, from a fifth of the timeout to most of it. A
+    /// count that ends early in the look gives exact figures. `None` if the watcher or the timeout stopped it first. The limit
+    /// is not used.
     pub fn estimate(&self, threads: &Threads) -> Option<Estimate> {
-        let time = self.timeout.map_or(TIME, |timeout| TIME.min(timeout / 2));
-        let planning = &Deadline::after(Some(time * 2));
-        let budget = &SymmetryBudget::new();
-        let look = |run: Run| {
-            Estimator { stage: time / 4, planning, budget, seed: self.seed, run }.at_problem(&self.problem)
-        };
-        self.start(threads, look).ok()
+        let allowed = self.timeout.map(|timeout| 1e9 * timeout.as_secs_f64());
+        let effort =
+            allowed.map_or(EFFORT, |all| EFFORT.clamp(TIMEOUT_SHARES.0 * all, TIMEOUT_SHARES.1 * all));
+        self.start(threads, |run| {
+            let method = if run.settings.method == Method::Sat { Method::Dlx } else { run.settings.method };
+            let look = |effort: f64| {
+                let estimator = Estimator {
+                    effort,
+                    hurry_at: run.totals().work.effort + effort,
+                    threads: run.threads.count() as f64,
+                    budget: &SymmetryBudget::new(),
+                    seed: self.seed,
+                    run: Run {
+                        threads: &Threads::new(1),
+                        settings: Settings { method, ..run.settings },
+                        ..run
+                    },
+                };
+                estimator.at_problem(&self.problem).ok()
+            };
+            let first = look(effort)?;
+            let has_time = allowed.is_some_and(|all| 2.0 * (1.0 + SECOND_LOOK) * effort <= all);
+            let is_in_doubt = first.solutions.value.is_finite() && first.solutions.error.is_infinite();
+            (has_time && is_in_doubt).then(|| look(SECOND_LOOK * effort)).flatten().or(Some(first))
+        })
     }
 }
 
-/// A look at one problem, in stages of equal length at most: a count, trials of the methods, and a probe.
+/// A look at one problem: a count, trials of the methods, and then samples.
 struct Estimator<'a> {
-    stage: Duration,
-    /// When to hurry the plans.
-    planning: &'a Deadline,
+    effort: f64,
+    /// The run's effort from which the plans are hurried.
+    hurry_at: f64,
+    /// The threads that a search would have.
+    threads: f64,
     budget: &'a SymmetryBudget,
     seed: u64,
     run: Run<'a>,
 }
 
+/// What came of some work that was cut short if it took too long.
+struct Trial<R> {
+    result: R,
+    totals: Totals,
+    seconds: f64,
+}
+
+impl<R> Trial<R> {
+    /// The estimate, if the work was a whole count.
+    fn exact(&self, solutions: f64) -> Estimate {
+        Estimate {
+            solutions: if solutions.is_finite() { Guess::exact(solutions) } else { Guess::UNKNOWN },
+            nodes: Guess::exact(self.totals.work.nodes as f64),
+            seconds: Guess::roughly(self.seconds, TIMING_ERROR),
+        }
+    }
+}
+
 impl Estimator<'_> {
-    /// Gives `work` one stage. Also returns what it did, and its seconds.
-    fn stage<R>(&self, work: impl FnOnce(Run) -> R) -> (R, Totals, f64) {
+    /// Gives `work` this share of the effort.
+    fn trial<R>(&self, share: f64, work: impl FnOnce(Run) -> R) -> Result<Trial<R>, End> {
         let started = Instant::now();
-        let deadline = Deadline::after(Some(self.stage));
+        let Self { run, effort: whole, .. } = *self;
+        let watcher = |_, effort: f64| effort < share * whole && run.check().is_ok();
         let totals = Mutex::default();
-        let result = work(Run { deadline: &deadline, totals: &totals, ..self.run });
-        (result, totals.into_inner().unwrap_or_default(), started.elapsed().as_secs_f64())
+        let result = work(Run { watcher: Some(&watcher), totals: &totals, ..self.run });
+        let totals: Totals = totals.into_inner().unwrap_or_default();
+        self.run.spend(totals.work.effort)?;
+        Ok(Trial { result, totals, seconds: started.elapsed().as_secs_f64() })
     }
 
     fn at_problem(&self, problem: &Problem) -> Result<Estimate, End> {
-        let started = Instant::now();
-        let (counted, totals, seconds) =
-            self.stage(|run| Counter::new(None, self.seed).count(problem, 0, run));
-        match counted {
-            Ok(counted) => Ok(exact(counted.count.to_f64(), &totals, seconds)),
-            Err(_) if self.run.settings.is_auto() => {
-                let time_left = (4 * self.stage).saturating_sub(started.elapsed()).max(self.stage);
-                Self { stage: time_left * 2 / 5, ..*self }.at_parts(problem, &[])
-            }
-            Err(_) => self.at_tree(&TreeSpec::new(Cow::Borrowed(problem), self.run.settings)),
+        let share = (0.25 * EFFORT / self.effort).clamp(0.1, 0.25);
+        let trial = self.trial(share, |run| Counter::new(None, self.seed).count(problem, 0, run))?;
+        match &trial.result {
+            Ok(counted) => Ok(trial.exact(counted.count.to_f64())),
+            Err(_) if self.run.settings.is_auto() => self.at_parts(problem, &[]),
+            Err(_) => self.at_tree(&TreeSpec::new(Cow::Borrowed(problem), self.run.settings), None),
         }
     }
 
-    /// A look that has this share of the time.
+    /// A look that has this share of the effort.
     fn shorter(&self, share: f64) -> Self {
-        Self { stage: self.stage.mul_f64(share), ..*self }
+        Self { effort: self.effort * share, ..*self }
     }
 
     fn at_parts(&self, problem: &Problem, chosen: &[usize]) -> Result<Estimate, End> {
@@ -159,11 +235,13 @@ impl Estimator<'_> {
     fn at_part(&self, part: &Problem) -> Result<Estimate, End> {
         let mut plan = Plan::new(TreeSpec::new(Cow::Borrowed(part), self.run.settings), self.run)?;
         loop {
-            let terms = Terms { is_hurried: self.planning.has_passed(), ..Terms::new(self.budget) };
+            let is_hurried =
+                self.run.totals().work.effort > self.hurry_at || plan.trees.size.nodes > HOPELESS_NODES;
+            let terms = Terms { is_hurried, ..Terms::new(self.budget) };
             let estimate = match plan.next(terms, self.run)? {
                 Approach::Cases(cases) => self.at_cases(&cases.of(part))?,
                 Approach::Sweep { most_effort } => self.at_sweep(&mut plan, most_effort)?,
-                Approach::Search { .. } => Some(self.at_tree(plan.trees.best())?),
+                Approach::Search { .. } => Some(self.at_tree(plan.trees.best(), Some(&plan.trees))?),
             };
             if let Some(estimate) = estimate {
                 return Ok(estimate);
@@ -185,72 +263,83 @@ impl Estimator<'_> {
         Ok(Some(whole))
     }
 
-    /// `None` unless the sweep ends within its stage, or can be trusted to end.
+    /// `None` unless the sweep ends within its trial, or can be trusted to end.
     fn at_sweep(&self, plan: &mut Plan, most_effort: f64) -> Result<Option<Estimate>, End> {
         let part = &plan.trees.narrow.problem;
-        let (result, totals, seconds) =
-            self.stage(|run| sweep(part, most_effort, 0, &mut Random::new(0, 0), run));
-        match result {
-            Ok(counted) => Ok(Some(exact(counted.count.to_f64(), &totals, seconds))),
+        let trial = self.trial(0.25, |run| sweep(part, most_effort, 0, &mut Random::new(0, 0), run))?;
+        match &trial.result {
+            Ok(counted) => Ok(Some(trial.exact(counted.count.to_f64()))),
             Err(Failure::Stopped { would_fit: true, .. }) if plan.favours_a_sweep => {
-                let scaled = |so_far: f64| Guess::roughly(so_far / totals.done.max(1e-9), MODEL_ERROR);
-                // A sweep says nothing of the solutions until its end, so they come from the smallest tree.
+                let scaled = |so_far: f64| Guess::roughly(so_far / trial.totals.done.max(1e-9), MODEL_ERROR);
+                // A sweep says nothing of the solutions until its end.
                 plan.trees.look_quickly(self.run)?;
-                let (solutions, _) = self.probe(plan.trees.best())?;
-                Ok(Some(Estimate {
-                    solutions,
-                    nodes: scaled(totals.work.nodes as f64),
-                    seconds: scaled(seconds),
-                }))
+                let (solutions, _) = self.sample(plan.trees.best(), Some(&plan.trees))?;
+                let nodes = scaled(trial.totals.work.nodes as f64);
+                Ok(Some(Estimate { solutions, nodes, seconds: scaled(trial.seconds) }))
             }
             Err(_) => Ok(None),
         }
     }
 
-    fn at_tree(&self, spec: &TreeSpec) -> Result<Estimate, End> {
+    /// `trees` are those that this one was chosen from, if there was a plan.
+    fn at_tree(&self, spec: &TreeSpec, trees: Option<&TreeChoice>) -> Result<Estimate, End> {
         let count = TreeCount { spec, limit: None, most_nodes: u64::MAX, wants_marks: false };
-        let (found, totals, seconds) = self.stage(|run| {
-            count.run(vec![Task::default()], Progress::new(spec, Some(f64::INFINITY), 1.0), run)
-        });
-        if let Ok(found) = found {
-            return Ok(exact(found.count.to_f64(), &totals, seconds));
+        let progress = Progress::new(spec, Some(f64::INFINITY), 1.0);
+        let trial = self.trial(0.1, |run| count.run(vec![Task::default()], progress, run))?;
+        if let Ok(found) = &trial.result {
+            return Ok(trial.exact(found.count.to_f64()));
         }
-        let (solutions, size) = self.probe(spec)?;
+        let (solutions, size) = self.sample(spec, trees)?;
         // The memo is taken to save as much later as it did in the trial.
-        let nodes = totals.work.nodes as f64;
-        let covered = totals.work.size.max(1.0);
+        let nodes = trial.totals.work.nodes as f64;
+        let covered = trial.totals.work.size.max(1.0);
         let memo_error = MODEL_ERROR * (1.0 - nodes / covered);
         let trials = size.times(Guess::roughly(1.0 / covered, memo_error));
         let trials = Guess { value: trials.value.max(1.0), ..trials };
-        let seconds = trials.times(Guess::roughly(seconds, TIMING_ERROR));
+        let seconds = trials.times(Guess::roughly(trial.seconds / self.threads, TIMING_ERROR));
         Ok(Estimate { solutions, nodes: trials.times(Guess::exact(nodes)), seconds })
     }
 
-    /// The solutions of a tree, and its nodes.
-    fn probe(&self, spec: &TreeSpec) -> Result<(Guess, Guess), End> {
+    /// The solutions of a tree, and its nodes. Probes look ahead, which suits tight problems. A thinned sweep is far
+    /// better on deep ones, so it gets the effort that is left if the probe is not sharp.
+    fn sample(&self, spec: &TreeSpec, trees: Option<&TreeChoice>) -> Result<(Guess, Guess), End> {
+        if let Some(trees) = trees.filter(|trees| trees.size.nodes > HOPELESS_NODES)
+            && let Some(solutions) = self.sweep_thinly(trees, 0.75)?.filter(|swept| swept.value > 0.0)
+        {
+            // So deep a tree has at least a node for each solution, and no probe could say more.
+            return Ok((
+                solutions,
+                Guess { value: solutions.value.max(trees.size.nodes), error: f64::INFINITY },
+            ));
+        }
         let mut probe = Probe::new(spec, self.seed);
-        let stage = Deadline::after(Some(self.stage));
-        let mut until = 1;
-        while until == 1 || !stage.has_passed() {
-            probe.spend(until, Run { deadline: &Deadline::default(), ..self.run })?;
-            until = probe.spent + probe.spent / 8 + 1;
-        }
-        if probe.nodes.is_beyond_measure() {
-            return Ok((Guess::UNKNOWN, Guess::UNKNOWN));
-        }
-        let mut solutions = Guess { value: probe.solutions.value, error: probe.solutions.error() };
-        if solutions.value == 0.0 {
-            solutions.error = probe.widths().last().unwrap_or(0.0);
-        }
-        Ok((solutions, Guess { value: probe.nodes.value, error: probe.nodes.error() }))
+        let nodes_for = |share: f64| (share * self.effort / spec.probed_node_effort()) as u64 + 1;
+        probe.spend(nodes_for(0.1), self.run)?;
+        let first = Guess::of_samples(probe.solutions);
+        let swept = match trees.filter(|_| first.error > SHARP_ERROR * first.value) {
+            Some(trees) => self.sweep_thinly(trees, 0.3)?,
+            None => None,
+        };
+        probe.spend(nodes_for(0.4), self.run)?;
+        let probed =
+            if probe.nodes.is_beyond_measure() { Guess::UNKNOWN } else { Guess::of_samples(probe.solutions) };
+        let solutions = swept.map_or(probed, |swept| swept.or(probed));
+        let nodes = Guess::of_samples(probe.nodes);
+        // A probe that has missed most of the solutions has missed most of the nodes too.
+        let has_missed = solutions.value > 2.0 * nodes.value;
+        Ok((
+            solutions,
+            if has_missed { Guess { value: solutions.value, error: f64::INFINITY } } else { nodes },
+        ))
     }
-}
 
-fn exact(solutions: f64, totals: &Totals, seconds: f64) -> Estimate {
-    let solutions = if solutions.is_finite() { Guess::exact(solutions) } else { Guess::UNKNOWN };
-    Estimate {
-        solutions,
-        nodes: Guess::exact(totals.work.nodes as f64),
-        seconds: Guess::roughly(seconds, TIMING_ERROR),
+    /// The solutions, by a thinned sweep with this share of the effort. `None` if the part suits none.
+    fn sweep_thinly(&self, trees: &TreeChoice, share: f64) -> Result<Option<Guess>, End> {
+        let estimates = thinned_sweep(&trees.narrow.problem, share * self.effort, self.seed, self.run)?;
+        Ok(estimates.map(|estimates| {
+            let mut mean = Mean::default();
+            estimates.into_iter().for_each(|estimate| mean.add(estimate));
+            Guess::of_samples(mean)
+        }))
     }
 }

@@ -5,11 +5,15 @@ use xdoku_base::threads::Threads;
 use crate::backtrack::list::{List, Sink};
 use crate::backtrack::memo::Memo;
 use crate::backtrack::progress::Progress;
+use crate::backtrack::spec::TreeSpec;
+use crate::learning::learner::Learner;
+use crate::plan::rivals::{Aim, FEW, Rivals};
 use crate::problem::verify::verify;
 use crate::run::{End, Run, Stopped};
 use crate::search::setup::Search;
 use crate::search::tally::Tally;
-use crate::tree::Task;
+use crate::settings::Method;
+use crate::tree::{Node, Task};
 
 impl Search<'_> {
     /// Passes each solution to `sink`, on this thread and in the order of [`Self::solutions`]. `None` follows each
@@ -19,12 +23,44 @@ impl Search<'_> {
         threads: &Threads,
         mut sink: impl FnMut(Option<&[usize]>) -> Result<(), E>,
     ) -> Result<Tally, E> {
-        self.listing(threads, &mut sink, |sink, run| {
-            let spec = self.spec();
-            let memo = Memo::new(&spec.problem, self.settings.memo_bytes);
-            let list = List { spec: &spec, memo: memo.as_ref(), limit: self.limit };
+        self.listing(threads, &mut sink, |sink, run| self.list(self.limit, sink, run))
+    }
+
+    /// Passes on the solutions in order. The sink will stop at the limit, if there is one.
+    pub(crate) fn list(&self, limit: Option<u128>, sink: Sink, run: Run) -> Result<(), End> {
+        if self.settings.method == Method::Sat {
+            return Learner::list(&self.problem, run, &mut |solution| {
+                sink(Some(&solution)).and_then(|()| sink(None))
+            });
+        }
+        let spec = self.spec();
+        let memo = Memo::new(&spec.problem, self.settings.memo_bytes);
+        let list = List { spec: &spec, memo: memo.as_ref(), limit };
+        let search = |sink: Sink, run: Run| {
             list.run(vec![Task::default()], Progress::new(&spec, None, 1.0), sink, run)
-        })
+        };
+        if !self.settings.is_auto() {
+            return search(sink, run);
+        }
+        let rivals = Rivals::new(&self.problem, Aim::Few, self.seed, run);
+        let mut listed = 0;
+        let mut counting_sink = |solution: Option<&[usize]>| {
+            listed += usize::from(solution.is_some() && listed <= FEW);
+            if listed > FEW {
+                rivals.dismiss();
+            }
+            sink(solution)
+        };
+        let result = rivals.beside(|run| search(&mut counting_sink, run));
+        match (result, rivals.into_solutions()) {
+            (Err(End::Cancelled), Ok(Some(mut solutions))) => {
+                solutions.sort_by_cached_key(|solution| path_to(&spec, solution));
+                solutions[listed..].iter().try_for_each(|solution| sink(Some(solution)))?;
+                sink(None)
+            }
+            (Err(End::Cancelled), Err(end)) => Err(end),
+            (result, _) => result,
+        }
     }
 
     /// Runs `list` with a sink that keeps to the limit, and passes solutions on to the caller's.
@@ -52,4 +88,22 @@ impl Search<'_> {
         });
         failure.map_or(Ok(tally), Err)
     }
+}
+
+/// The alternative that leads to a solution, at each level of a tree. Solutions are listed in the order of these.
+fn path_to(spec: &TreeSpec, solution: &[usize]) -> Vec<u32> {
+    let mut tree = spec.walker(None);
+    let mut path = Vec::new();
+    while let Node::Branch(_) = tree.open() {
+        let mut alternative = 0;
+        tree.take();
+        while tree.option_at(path.len()).is_some_and(|option| solution.binary_search(&option).is_err()) {
+            tree.untake();
+            tree.skip();
+            tree.take();
+            alternative += 1;
+        }
+        path.push(alternative);
+    }
+    path
 }

@@ -22,8 +22,7 @@ impl Search<'_> {
         threads: &Threads,
         mut sink: impl FnMut(&[usize]) -> Result<(), E>,
     ) -> Result<Tally, E> {
-        let uses: usize = self.problem.bounds.iter().map(|bounds| *bounds.end() as usize).sum();
-        let batch = (BATCH_OPTIONS / (16 + uses.min(self.problem.option_count()))).max(1) as u64;
+        let batch = (BATCH_OPTIONS / (16 + self.problem.most_chosen())).max(1) as u64;
         let batches = draws.div_ceil(batch).max(1);
         let mut counter = Counter::new(None, self.seed);
         self.start(threads, |run| {

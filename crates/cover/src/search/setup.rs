@@ -10,7 +10,7 @@ use xdoku_base::threads::Threads;
 
 use crate::backtrack::memo::Memo;
 use crate::backtrack::spec::TreeSpec;
-use crate::bitset::tables::Tables;
+use crate::problem::costs::Costs;
 use crate::problem::error::CoverError;
 use crate::problem::numbered::Problem;
 use crate::run::{Run, Watcher};
@@ -23,12 +23,13 @@ const MOST_ENTRIES_IN_COPIES: usize = 1 << 25;
 pub struct Search<'a> {
     pub(crate) problem: Cow<'a, Problem>,
     pub(crate) settings: Settings,
+    pub(crate) costs: Option<Costs>,
     pub(crate) limit: Option<u128>,
     pub(crate) timeout: Option<Duration>,
     pub(crate) seed: u64,
     watcher: Option<&'a (dyn Fn(f64) -> bool + Sync)>,
     /// What the iterators of [`Self::solutions`] borrow.
-    pub(crate) for_solutions: OnceLock<(Option<Tables>, Option<Memo>)>,
+    pub(crate) for_solutions: OnceLock<(TreeSpec<'static>, Option<Memo>)>,
 }
 
 impl std::fmt::Debug for Search<'_> {
@@ -54,7 +55,9 @@ impl<'a> Search<'a> {
                 choice: ItemChoice::Fewest,
                 simd: SimdLevel::detect(),
                 memo_bytes: Self::DEFAULT_MEMO_BYTES,
+                is_for_shares: false,
             },
+            costs: None,
             limit: None,
             timeout: None,
             seed: 0,
@@ -72,13 +75,24 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// Gives each option its cost, for [`Self::cheapest`]. Without this, each costs 1.
+    ///
+    /// Decimals are added exactly, as long as the largest cost needs no more than 15 digits in their unit. Other costs
+    /// are rounded to the 11th digit of the largest.
+    pub fn with_costs(self, costs: &[f64]) -> Result<Self, CoverError> {
+        if costs.len() != self.problem.option_count() {
+            return Err(CoverError::CostCount);
+        }
+        Ok(Self { costs: Some(Costs::new(costs)?), ..self })
+    }
+
     /// Sets the method. The order of the solutions depends on it.
     #[must_use]
     pub fn with_method(self, method: Method) -> Self {
         self.with_settings(|settings| settings.method = method)
     }
 
-    /// Sets how to branch. Any choice but the default means dancing links.
+    /// Sets how to branch. Any choice but the default means one search of the problem as it is given.
     #[must_use]
     pub fn with_item_choice(self, choice: ItemChoice) -> Self {
         self.with_settings(|settings| settings.choice = choice)

@@ -23,9 +23,11 @@ use crate::plan::stages::{Approach, Plan, Terms};
 use crate::plan::trees::TreeSize;
 use crate::problem::numbered::Problem;
 use crate::problem::parts::{Part, Split};
+use crate::reasoning::shortage::{COUNTING, shortage};
 use crate::run::{End, Run, Stopped};
 use crate::search::setup::Search;
 use crate::search::tally::Tally;
+use crate::settings::Settings;
 use crate::sweep::count::{SWEEP, sweep};
 use crate::sweep::forward::Failure;
 use crate::symmetry::orbits::SymmetryBudget;
@@ -67,8 +69,18 @@ impl Share<'_> {
     pub fn tally(&self, threads: &Threads) -> Tally {
         let limit = self.search.limit;
         self.search.start(threads, |run| {
-            Tally::new(self.count(&self.search.problem, &[], &SymmetryBudget::new(), run), limit, run)
+            let count = |run| self.count(&self.search.problem, &[], &SymmetryBudget::new(), run);
+            Tally::new(self.unless_short(run).map_or(Ok(Count::ZERO), count), limit, run)
         })
+    }
+
+    /// The run to cut the problem in. `None` if counting shows that there is nothing to share.
+    fn unless_short<'r>(&self, run: Run<'r>) -> Option<Run<'r>> {
+        if run.settings.is_auto() && shortage(&self.search.problem).is_some() {
+            run.note(COUNTING);
+            return None;
+        }
+        Some(Run { settings: Settings { is_for_shares: true, ..run.settings }, ..run })
     }
 
     fn count(
@@ -128,7 +140,8 @@ impl Share<'_> {
         mut sink: impl FnMut(Option<&[usize]>) -> Result<(), E>,
     ) -> Result<Tally, E> {
         self.search.listing(threads, &mut sink, |sink, run| {
-            self.list(&self.search.problem, &[], &SymmetryBudget::new(), sink, run)
+            let list = |run| self.list(&self.search.problem, &[], &SymmetryBudget::new(), sink, run);
+            self.unless_short(run).map_or(Ok(()), list)
         })
     }
 

@@ -1,35 +1,46 @@
 //! The solutions, as a lazy iterator.
 
+use std::borrow::Cow;
+
+use xdoku_base::deadline::Deadline;
+
 use crate::backtrack::counting::Wanted;
 use crate::backtrack::memo::Memo;
-use crate::backtrack::walker::{Walker, WalkerRecipe};
-use crate::bitset::search::ANYWHERE;
+use crate::backtrack::spec::TreeSpec;
+use crate::backtrack::walker::Walker;
+use crate::learning::learner::{Learner, Lesson};
 use crate::search::setup::Search;
+use crate::settings::Method;
 use crate::tree::Stop;
 
 impl Search<'_> {
     /// The solutions, each found only when it is asked for.
     pub fn solutions(&self) -> Solutions<'_> {
-        let (tables, memo) = self
-            .for_solutions
-            .get_or_init(|| (self.spec().into_tables(), Memo::new(&self.problem, self.settings.memo_bytes)));
-        let mut walker = WalkerRecipe {
-            problem: &self.problem,
-            tables: tables.as_ref(),
-            reach: ANYWHERE,
-            memo: memo.as_ref(),
-            settings: self.settings,
+        let left = self.limit.unwrap_or(u128::MAX);
+        if self.settings.method == Method::Sat
+            && let Some(learner) = Learner::new(&self.problem, &Deadline::default())
+        {
+            return Solutions { source: Source::Learner(learner.into()), left };
         }
-        .make();
+        let (spec, memo) = self.for_solutions.get_or_init(|| {
+            let spec = TreeSpec::new(Cow::Owned(self.problem.as_ref().clone()), self.settings);
+            (spec, Memo::new(&self.problem, self.settings.memo_bytes))
+        });
+        let mut walker = spec.walker(memo.as_ref());
         walker.want(Wanted::Every);
-        Solutions { walker, left: self.limit.unwrap_or(u128::MAX) }
+        Solutions { source: Source::Walker(walker), left }
     }
 }
 
 /// The iterator of [`Search::solutions`].
 pub struct Solutions<'a> {
-    walker: Box<dyn Walker + 'a>,
+    source: Source<'a>,
     left: u128,
+}
+
+enum Source<'a> {
+    Walker(Box<dyn Walker + 'a>),
+    Learner(Box<Learner>),
 }
 
 impl Iterator for Solutions<'_> {
@@ -37,11 +48,19 @@ impl Iterator for Solutions<'_> {
 
     fn next(&mut self) -> Option<Vec<usize>> {
         self.left = self.left.checked_sub(1)?;
-        if self.walker.advance(u64::MAX) != Stop::Solution {
-            return None;
+        match &mut self.source {
+            Source::Walker(walker) => (walker.advance(u64::MAX) == Stop::Solution).then(|| {
+                let mut options = Vec::new();
+                walker.solution(&mut options);
+                options
+            }),
+            Source::Learner(learner) => loop {
+                match learner.take_turn().0 {
+                    Lesson::Solution(options) => break Some(options),
+                    Lesson::Finished => break None,
+                    Lesson::Paused => {}
+                }
+            },
         }
-        let mut options = Vec::new();
-        self.walker.solution(&mut options);
-        Some(options)
     }
 }

@@ -18,6 +18,7 @@ const ENTRY_EFFORT: f64 = 3.0;
 const SORT_EFFORT: f64 = 25.0;
 /// No more marks than this are made on top of each other.
 const MOST_MARKS: usize = 64;
+pub(crate) const MOST_THOROUGH_MARKS: usize = 1_000;
 
 /// One for each pair of item and colour. The pairs with no colour come first, and stand for the items.
 pub(crate) type Labels = Vec<u64>;
@@ -26,7 +27,9 @@ pub(crate) struct Labeller<'a> {
     problem: &'a Problem,
     class_of: Vec<u32>,
     classes: Vec<Entry>,
-    effort_left: f64,
+    pub effort_left: f64,
+    /// It is to miss no renaming, however many marks that takes. If it must give up, it spends all the effort.
+    pub is_thorough: bool,
     random: Random,
     run: Run<'a>,
     /// Why the run must stop. That spends all the effort.
@@ -41,6 +44,7 @@ impl<'a> Labeller<'a> {
             class_of,
             classes,
             effort_left: most_effort,
+            is_thorough: false,
             random: Random::new(0, 0),
             run,
             stop: None,
@@ -68,7 +72,7 @@ impl<'a> Labeller<'a> {
         self.refined(labels)
     }
 
-    fn classes_of(&self, option: usize) -> impl Iterator<Item = usize> {
+    pub fn classes_of(&self, option: usize) -> impl Iterator<Item = usize> {
         self.class_of[self.problem.span(option)].iter().map(|&class| class as usize)
     }
 
@@ -109,18 +113,26 @@ impl<'a> Labeller<'a> {
     /// A renaming that takes the labels `from` to the labels `to`, as the option that each option becomes.
     pub fn renaming(&mut self, from: &Labels, to: &Labels, marks: usize) -> Option<Vec<u32>> {
         let sum = |labels: &Labels| labels.iter().fold(0, |sum: u64, &label| sum.wrapping_add(label));
-        if sum(from) != sum(to) || marks > MOST_MARKS {
+        if sum(from) != sum(to) || (marks > MOST_MARKS && !self.is_thorough) {
+            return None;
+        } else if marks > MOST_THOROUGH_MARKS {
+            self.effort_left = -1.0;
             return None;
         }
         let sources = ranked(from.iter().copied());
         let targets = ranked(to.iter().copied());
         let alike = sources.chunk_by(|&a, &b| from[a] == from[b]).filter(|alike| alike.len() > 1);
         // Marking one of many tells more apart than marking one of few.
-        let Some(&[source, ..]) = alike.max_by_key(|alike| alike.len()) else {
+        let source = alike.max_by_key(|alike| alike.len()).map(|alike| alike[0]);
+        // Matching equal labels in order often works, and spares a mark for each of many that are interchangeable.
+        if source.is_none() || self.is_thorough {
             let mut renamed = vec![0; from.len()];
             sources.into_iter().zip(targets).for_each(|(source, target)| renamed[source] = target);
-            return self.checked(&renamed, from, to);
-        };
+            if let Some(renaming) = self.checked(&renamed, from, to) {
+                return Some(renaming);
+            }
+        }
+        let source = source?;
         let marked = self.with_class_marked(from, source)?;
         // A random renaming moves many options, so a few of them join up a whole orbit.
         let mut targets: Vec<usize> = (0..to.len()).filter(|&target| to[target] == from[source]).collect();

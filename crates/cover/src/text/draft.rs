@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use crate::problem::builder::Builder;
+use crate::problem::costs::check_cost;
 use crate::problem::error::CoverError;
 use crate::text::problem::{TextProblem, Texts};
 
@@ -18,7 +19,10 @@ const MOST_BYTES_BETWEEN_CHECKS: usize = 32 << 20;
 pub struct Draft<N> {
     builder: Builder<N>,
     primary_names: Texts,
+    secondary_names: Texts,
     options: Texts,
+    /// The costs of the options, up to the last that has one.
+    costs: Vec<f64>,
     idle_lines: Vec<u64>,
     /// About the bytes that the problem so far will take, and those that the last check allowed for.
     needed: usize,
@@ -36,7 +40,9 @@ impl<N: Hash + Eq> Draft<N> {
         Self {
             builder: Builder::new(),
             primary_names: Texts::default(),
+            secondary_names: Texts::default(),
             options: Texts::default(),
+            costs: Vec::new(),
             idle_lines: Vec::new(),
             needed: 0,
             checked: 0,
@@ -51,7 +57,9 @@ impl<N: Hash + Eq> Draft<N> {
         bounds: Option<RangeInclusive<u32>>,
     ) -> Result<(), CoverError> {
         self.need(BYTES_FOR_AN_ITEM + 2 * name.len())?;
-        let Some(bounds) = bounds else { return self.builder.secondary(key) };
+        let Some(bounds) = bounds else {
+            return self.builder.secondary(key).map(|()| self.secondary_names.push([name].into_iter()));
+        };
         self.builder.primary_between(key, bounds).map(|()| self.primary_names.push([name].into_iter()))
     }
 
@@ -71,9 +79,27 @@ impl<N: Hash + Eq> Draft<N> {
         )
     }
 
+    /// Adds a word's number to the cost of the option that was added last.
+    pub fn add_cost(&mut self, word: &[u8]) -> Result<(), CoverError> {
+        let cost: f64 =
+            str::from_utf8(word).ok().and_then(|word| word.parse().ok()).ok_or(CoverError::Cost)?;
+        self.costs.resize(self.options.len(), 0.0);
+        if let Some(total) = self.costs.last_mut() {
+            *total = check_cost(*total + cost)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_item(&self, key: &N) -> bool {
+        self.builder.has_item(key)
+    }
+
     pub fn finish(self) -> TextProblem {
-        let Self { builder, primary_names, options, idle_lines, .. } = self;
-        TextProblem { problem: builder.build(), primary_names, options, idle_lines }
+        let Self { builder, primary_names, secondary_names, options, mut costs, idle_lines, .. } = self;
+        if !costs.is_empty() {
+            costs.resize(options.len(), 0.0);
+        }
+        TextProblem { problem: builder.build(), primary_names, secondary_names, options, costs, idle_lines }
     }
 
     fn need(&mut self, bytes: usize) -> Result<(), CoverError> {

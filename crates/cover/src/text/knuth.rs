@@ -1,4 +1,4 @@
-//! The text format of Knuth's DLX1, DLX2 and DLX3. The first line lists the items, and each later line is an option.
+//! The text format of Knuth's DLX1, DLX2, DLX3 and DLX5. The first line lists the items, and each later line is an option.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -8,6 +8,8 @@ use crate::text::draft::Draft;
 use crate::text::error::TextError;
 use crate::text::lines::{lines, words};
 use crate::text::problem::TextProblem;
+
+const COMMENT: &[u8] = b"//";
 
 fn split_at(word: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
     word.iter().position(|&byte| byte == separator).map(|at| (&word[..at], &word[at + 1..]))
@@ -31,6 +33,7 @@ impl TextProblem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let declare = |item: usize| match self.bounds.get(item) {
+            Some(bounds) if *bounds.end() == u32::MAX => format!("{}:*|i{item}", bounds.start()),
             Some(bounds) if *bounds != (1..=1) => format!("{}:{}|i{item}", bounds.start(), bounds.end()),
             None if item == self.primary() => format!("| i{item}"),
             _ => format!("i{item}"),
@@ -51,30 +54,53 @@ impl fmt::Display for Problem {
 
 fn parse(text: &[u8]) -> Result<TextProblem, TextError> {
     let mut lines = lines(text).filter(|(_, line)| words(line).next().is_some_and(|word| word[0] != b'|'));
-    let (line, items) = lines.next().ok_or_else(|| TextError::new(1, "no line lists the items"))?;
+    let (line, items) = lines
+        .find(|(_, line)| !line.trim_ascii_start().starts_with(COMMENT))
+        .ok_or_else(|| TextError::new(1, "no line lists the items"))?;
     let mut draft = declare(line, items)?;
     let mut colours = HashMap::new();
+    let mut items = Vec::new();
+    let mut costs = Vec::new();
     for (line, option) in lines {
-        let lacks_colour = |word: &&[u8]| split_at(word, b':').is_some_and(|(_, colour)| colour.is_empty());
-        if let Some(word) = words(option).find(lacks_colour) {
-            return Err(TextError::blaming(line, word, "the colour is missing"));
+        items.clear();
+        for word in words(option) {
+            let (name, colour) = name_and_colour(word);
+            if word.starts_with(COMMENT) && !draft.has_item(&name) {
+                break;
+            } else if word[0] == b'|' {
+                costs.push(word);
+            } else if colour == Some(b"") {
+                return Err(TextError::blaming(line, word, "the colour is missing"));
+            } else {
+                items.push(word);
+            }
         }
-        let entries = words(option).map(|word| {
+        if items.is_empty() {
+            continue;
+        }
+        let entries = items.iter().map(|word| {
+            let (name, colour) = name_and_colour(word);
             let next = colours.len() as u32;
-            split_at(word, b':')
-                .map_or((word, None), |(name, colour)| (name, Some(*colours.entry(colour).or_insert(next))))
+            (name, colour.map(|colour| *colours.entry(colour).or_insert(next)))
         });
-        draft.option(line, entries, words(option)).map_err(|error| {
-            TextError::refusing(line, words(option).nth(error.position()).unwrap_or_default(), error)
-        })?;
+        draft
+            .option(line, entries, items.iter().copied())
+            .map_err(|error| TextError::refusing(line, items[error.position()], error))?;
+        for word in costs.drain(..) {
+            draft.add_cost(&word[1..]).map_err(|error| TextError::refusing(line, word, error))?;
+        }
     }
     Ok(draft.finish())
+}
+
+fn name_and_colour(word: &[u8]) -> (&[u8], Option<&[u8]>) {
+    split_at(word, b':').map_or((word, None), |(name, colour)| (name, Some(colour)))
 }
 
 fn declare(line: u64, items: &[u8]) -> Result<Draft<&[u8]>, TextError> {
     let mut draft = Draft::new();
     let mut secondary = false;
-    for whole in words(items) {
+    for whole in words(items).take_while(|&word| word != COMMENT) {
         let mut word = whole;
         if let Some(rest) = word.strip_prefix(b"|") {
             if std::mem::replace(&mut secondary, true) {
@@ -90,7 +116,7 @@ fn declare(line: u64, items: &[u8]) -> Result<Draft<&[u8]>, TextError> {
                 number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?)
             };
             digits.iter().try_fold(0, add).ok_or_else(|| {
-                TextError::blaming(line, whole, "bounds must be whole numbers, as in 1:3|name")
+                TextError::blaming(line, whole, "bounds must be whole numbers, as in 1:3|name or 1:*|name")
             })
         };
         let declared = match bounds {
@@ -102,7 +128,8 @@ fn declare(line: u64, items: &[u8]) -> Result<Draft<&[u8]>, TextError> {
             }
             Some(bounds) => {
                 let (least, most) = split_at(bounds, b':').unwrap_or((bounds, bounds));
-                draft.item(name, name, Some(number(least)?..=number(most)?))
+                let least = number(least)?;
+                draft.item(name, name, Some(least..=if most == b"*" { u32::MAX } else { number(most)? }))
             }
             None if secondary => draft.item(name, name, None),
             None => draft.item(name, name, Some(1..=1)),

@@ -18,6 +18,10 @@ impl Texts {
         self.ends.push(self.bytes.len());
     }
 
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
     fn get(&self, index: usize) -> &[u8] {
         &self.bytes[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
     }
@@ -28,7 +32,9 @@ impl Texts {
 pub struct TextProblem {
     pub(crate) problem: Problem,
     pub(crate) primary_names: Texts,
+    pub(crate) secondary_names: Texts,
     pub(crate) options: Texts,
+    pub(crate) costs: Vec<f64>,
     pub(crate) idle_lines: Vec<u64>,
 }
 
@@ -38,13 +44,29 @@ impl TextProblem {
         &self.problem
     }
 
-    /// An option as it was written, with single spaces. For a row of a matrix it is the row's label, or else the names
+    /// An option as it was written, with single spaces and without its cost. For a row of a matrix it is the row's label, or else the names
     /// of its columns.
     ///
     /// # Panics
     /// If there is no option with this number.
     pub fn option_text(&self, option: usize) -> &[u8] {
         self.options.get(option)
+    }
+
+    /// An item's name. Items count from 0: the primary ones as declared, then the secondary ones.
+    ///
+    /// # Panics
+    /// If there is no item with this number.
+    pub fn item_name(&self, item: usize) -> &[u8] {
+        match item.checked_sub(self.problem.primary()) {
+            Some(place) => self.secondary_names.get(place),
+            None => self.primary_names.get(item),
+        }
+    }
+
+    /// The cost of each option, if the text gives any. An option that it gives none costs 0.
+    pub fn costs(&self) -> Option<&[f64]> {
+        (!self.costs.is_empty()).then_some(&self.costs)
     }
 
     /// The lines whose options have no primary item, and so are never chosen.

@@ -8,7 +8,7 @@ use xdoku_cover::{
     Threads, Violation, verify,
 };
 
-use crate::problems::{count, dominoes, number, queens, text};
+use crate::problems::{brute_force, count, dominoes, number, queens, random_problem, text};
 
 /// An order that has nothing to do with what is wise.
 struct Scrambled;
@@ -32,6 +32,7 @@ fn searches(problem: &Problem) -> Vec<Search<'_>> {
         .chain([
             Search::new(problem).with_method(Method::Dlx),
             Search::new(problem).with_item_choice(ItemChoice::First),
+            Search::new(problem).with_item_choice(ItemChoice::Weighted),
         ])
         .collect()
 }
@@ -46,37 +47,6 @@ fn listed(search: &Search, threads: usize) -> Vec<Vec<usize>> {
     all
 }
 
-fn random_problem(
-    random: &mut Random,
-    (primary, secondary, options): (usize, usize, usize),
-    shortest: usize,
-    multiplicities: bool,
-) -> Problem {
-    let mut builder = Builder::new();
-    (primary..primary + secondary).for_each(|item| builder.secondary(item).unwrap());
-    for item in 0..primary {
-        let least = if multiplicities { random.below(3) as u32 } else { 1 };
-        builder
-            .primary_between(
-                item,
-                least..=least.max(1) + if multiplicities { random.below(2) as u32 } else { 0 },
-            )
-            .unwrap();
-    }
-    for _ in 0..options {
-        let mut items: Vec<usize> =
-            (0..shortest + random.below(4)).map(|_| random.below(primary + secondary)).collect();
-        items.sort_unstable();
-        items.dedup();
-        builder
-            .coloured_option(items.into_iter().map(|item| {
-                (item, [None, Some(0), Some(0), Some(7)][random.below(4)].filter(|_| item >= primary))
-            }))
-            .unwrap();
-    }
-    builder.build()
-}
-
 #[test]
 fn every_method_agrees_with_brute_force() {
     let mut random = Random::new(1, 0);
@@ -84,24 +54,26 @@ fn every_method_agrees_with_brute_force() {
     for round in 0..600 {
         let size = (1 + random.below(5), random.below(4), random.below(12));
         let problem = random_problem(&mut random, size, 1, round % 2 == 0);
-        let subsets = (0..1 << size.2)
-            .map(|set: usize| (0..size.2).filter(|option| set >> option & 1 == 1).collect::<Vec<_>>());
-        let mut expected: Vec<Vec<usize>> =
-            subsets.filter(|options| verify(&problem, options).is_ok()).collect();
-        expected.sort();
+        let expected = brute_force(&problem);
         solutions += expected.len();
         let rewritten = TextProblem::parse(problem.to_string().as_bytes()).unwrap();
         assert_eq!(Search::new(rewritten.problem()).solutions().count(), expected.len(), "{problem}");
         let by_rule = Search::new(&problem).with_item_choice(ItemChoice::Rule(&Scrambled));
-        for search in searches(&problem).into_iter().chain([by_rule]) {
+        let learning = Search::new(&problem).with_method(Method::Sat);
+        let weighted_links =
+            Search::new(&problem).with_method(Method::Dlx).with_item_choice(ItemChoice::Weighted);
+        for search in searches(&problem).into_iter().chain([by_rule, learning, weighted_links]) {
             let mut found: Vec<_> = search.solutions().collect();
+            assert_eq!(listed(&search, 1), found, "{problem:?}");
             found.sort();
             assert_eq!(found, expected, "{problem:?}");
             assert_eq!(count(&search, 1), expected.len() as u128, "{problem:?}");
+            let (any, _) = search.any(&Threads::new(1));
+            assert!(any.map_or(expected.is_empty(), |solution| expected.contains(&solution)), "{problem:?}");
+            assert_eq!(count(&search.with_limit(Some(2)), 1), expected.len().min(2) as u128, "{problem:?}");
         }
+        assert!(expected.is_empty() || problem.shortage().is_none(), "{problem:?}");
         let search = Search::new(&problem);
-        let (any, _) = search.any(&Threads::new(1));
-        assert!(any.map_or(expected.is_empty(), |solution| expected.contains(&solution)), "{problem:?}");
         let mut drawn = 0;
         let check = |solution: &[usize]| {
             drawn += 1;
@@ -142,6 +114,24 @@ fn bitsets_and_the_memo_agree_with_plain_links_on_problems_of_many_words() {
             assert_eq!(count(&search.with_memo_bytes(1 << 20), threads), number(&plain), "{size:?}");
         }
     }
+}
+
+#[test]
+fn multiplicities_on_bitsets_agree_with_plain_links_on_problems_of_many_words() {
+    let mut random = Random::new(3, 0);
+    let mut solvable = 0;
+    for size in [(10, 4, 70), (14, 10, 130), (16, 14, 200), (9, 20, 140)].repeat(2) {
+        let problem = random_problem(&mut random, size, 7, true);
+        let plain = count(&Search::new(&problem).with_method(Method::Dlx).with_memo_bytes(0), 2);
+        let weighted = Search::new(&problem).with_item_choice(ItemChoice::Weighted);
+        let tally = weighted.tally(&Threads::new(2));
+        assert_eq!((number(&tally), &*tally.methods()), (plain, "weighted bitset search"), "{size:?}");
+        assert_eq!(count(&Search::new(&problem), 3), plain, "{size:?}");
+        let portable = Search::new(&problem).with_simd(SimdLevel::Portable).with_limit(Some(2_000));
+        assert_eq!(listed(&portable, 3), Search::new(&problem).solutions().take(2_000).collect::<Vec<_>>());
+        solvable += usize::from(plain > 0);
+    }
+    assert!(solvable >= 4, "{solvable}");
 }
 
 #[test]

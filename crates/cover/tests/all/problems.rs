@@ -1,6 +1,7 @@
-//! Exact-cover problems with published counts.
+//! Exact-cover problems with published counts, and random ones.
 
-use xdoku_cover::{Builder, Problem, Search, Tally, TextProblem, Threads};
+use xdoku_base::random::Random;
+use xdoku_cover::{Builder, Problem, Search, Tally, TextProblem, Threads, verify};
 
 pub fn text(lines: impl IntoIterator<Item = String>) -> Problem {
     TextProblem::parse(lines.into_iter().collect::<Vec<_>>().join("\n").as_bytes()).unwrap().problem().clone()
@@ -56,4 +57,57 @@ pub fn number(tally: &Tally) -> u128 {
 
 pub fn count(search: &Search, threads: usize) -> u128 {
     number(&search.tally(&Threads::new(threads)))
+}
+
+pub fn random_problem(
+    random: &mut Random,
+    (primary, secondary, options): (usize, usize, usize),
+    shortest: usize,
+    multiplicities: bool,
+) -> Problem {
+    let mut builder = Builder::new();
+    (primary..primary + secondary).for_each(|item| builder.secondary(item).unwrap());
+    for item in 0..primary {
+        let least = if multiplicities { random.below(3) as u32 } else { 1 };
+        builder
+            .primary_between(
+                item,
+                least..=least.max(1) + if multiplicities { [0, 0, 1, 1, 1000][random.below(5)] } else { 0 },
+            )
+            .unwrap();
+    }
+    for _ in 0..options {
+        let mut items: Vec<usize> =
+            (0..shortest + random.below(4)).map(|_| random.below(primary + secondary)).collect();
+        items.sort_unstable();
+        items.dedup();
+        builder
+            .coloured_option(items.into_iter().map(|item| {
+                (item, [None, Some(0), Some(0), Some(7)][random.below(4)].filter(|_| item >= primary))
+            }))
+            .unwrap();
+    }
+    builder.build()
+}
+
+/// Every set of options that the checker takes, in order.
+pub fn brute_force(problem: &Problem) -> Vec<Vec<usize>> {
+    let options = problem.option_count();
+    let subset = |set: usize| (0..options).filter(|option| set >> option & 1 == 1).collect::<Vec<_>>();
+    let mut solutions: Vec<_> =
+        (0..1 << options).map(subset).filter(|options| verify(problem, options).is_ok()).collect();
+    solutions.sort();
+    solutions
+}
+
+/// The colourings of a graph.
+pub fn colourings(vertices: usize, edges: &[(usize, usize)], colours: usize) -> Problem {
+    let mut builder = Builder::new();
+    (0..vertices).for_each(|vertex| builder.primary((vertex, colours)).unwrap());
+    (0..edges.len() * colours).for_each(|i| builder.secondary((i / colours, i % colours)).unwrap());
+    for (vertex, colour) in (0..vertices * colours).map(|i| (i / colours, i % colours)) {
+        let own = (0..edges.len()).filter(|&edge| edges[edge].0 == vertex || edges[edge].1 == vertex);
+        builder.option(own.map(|edge| (edge, colour)).chain([(vertex, colours)])).unwrap();
+    }
+    builder.build()
 }

@@ -15,6 +15,7 @@ fn the_text_format_means_what_knuths_does() {
         ("2|a\na\na\na\n", 3),
         ("0:2|a\na\na\n", 4),
         (":1|a\n", 1),
+        ("1:*|a 1:*|b\na\nb\na b\n", 5),
         ("a b\na\n", 0),
     ] {
         assert_eq!(count(text), expected, "{text:?}");

@@ -5,6 +5,7 @@ mod json;
 mod matrix;
 #[cfg(feature = "numpy")]
 mod npy;
+mod or_library;
 mod rows;
 mod sets;
 
@@ -51,6 +52,7 @@ fn read_text(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, 
         Some(ProblemFormat::Matrix) => rows::read(text),
         Some(ProblemFormat::Sets) if may_be_json => json::read(text, format),
         Some(ProblemFormat::Sets) => sets::read_lines(text),
+        Some(ProblemFormat::OrLibrary) => or_library::read(text),
         None => recognise(text, may_be_json),
     }
 }
@@ -80,7 +82,10 @@ fn recognise(text: &[u8], may_be_json: bool) -> Result<TextProblem, TextError> {
         Some(Ok(problem)) => Ok(problem),
         // NumPy prints a matrix with brackets and no commas.
         Some(Err(error)) => rows::read(text).or(Err(error)),
-        None if rows::is_likely(text) => rows::read(text),
+        None if rows::is_likely(text) => {
+            rows::read(text).or_else(|error| or_library::read(text).or(Err(error)))
+        }
+        None if or_library::is_likely(text) => or_library::read(text),
         None => {
             as_dlx.map_err(|error| error.with_hint_for_unknown_item("the first line must list every item"))
         }

@@ -63,11 +63,6 @@ impl Matrix {
         self.item_count
     }
 
-    /// The cell and digit of each option.
-    pub fn placements(&self) -> &[(usize, u8)] {
-        &self.placements
-    }
-
     /// The items that each option covers.
     #[inline]
     pub fn options<'a>(&'a self, puzzle: &'a Grid) -> impl Iterator<Item = impl Iterator<Item = u32>> {

@@ -27,6 +27,16 @@ pub enum Strategy {
 xdoku_base::parse_by_name!(Strategy, "strategy");
 
 impl Strategy {
+    /// The exact-cover method of the same name, unless this solves only Sudoku.
+    pub fn cover_method(self) -> Option<xdoku_cover::Method> {
+        match self {
+            Self::Auto => Some(xdoku_cover::Method::Auto),
+            Self::Dlx => Some(xdoku_cover::Method::Dlx),
+            Self::Sat => Some(xdoku_cover::Method::Sat),
+            Self::Sliced | Self::Backtrack | Self::Naive => None,
+        }
+    }
+
     /// Every strategy.
     pub const ALL: &[Self] = &[Self::Auto, Self::Sliced, Self::Dlx, Self::Backtrack, Self::Naive, Self::Sat];
 

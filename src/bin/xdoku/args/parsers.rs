@@ -29,7 +29,7 @@ pub fn simd_level() -> impl TypedValueParser<Value = SimdLevel> {
 }
 
 pub fn item_choice() -> impl TypedValueParser<Value = ItemChoice> {
-    one_of([("fewest", ItemChoice::Fewest), ("first", ItemChoice::First)])
+    one_of(ItemChoice::NAMED.map(|choice| (choice.name(), choice)))
 }
 
 pub fn format() -> impl TypedValueParser<Value = Format> {

@@ -1,5 +1,6 @@
 //! `xdoku cover`
 
+mod cheapest;
 mod listing;
 
 use std::io::{Cursor, Read, Write};
@@ -12,7 +13,9 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use listing::Listing;
 use xdoku::Strategy;
-use xdoku::cover::{Count, End, Method, Search, Tally, TextProblem, Threads};
+use xdoku::cover::{
+    Cheapest, Count, End, ItemChoice, Method, Search, Tally, TextProblem, Threads, TooSymmetric,
+};
 use xdoku::format::read_problem;
 use xdoku::format::write::Format;
 use xdoku::pipeline::Shard;
@@ -36,6 +39,8 @@ Examples:
   xdoku cover queens.dlx --count
   xdoku cover pentominoes.dlx --any --format text
   xdoku cover matrix.csv --sample 10 --seed 1 --format numbers
+  xdoku cover roster.dlx --cheapest --timeout 60
+  xdoku cover soma.dlx --count --distinct
   xdoku cover huge.dlx --estimate
   xdoku cover huge.dlx --count --shard 3/64
   xdoku convert board.txt --format dlx | xdoku cover --format numbers")]
@@ -52,7 +57,13 @@ pub struct Cover {
     /// Print this many solutions, each drawn uniformly
     #[arg(long, value_name = "N", group = "question", conflicts_with_all = ["limit", "shard"])]
     sample: Option<NonZeroU64>,
-    /// Take a second to estimate the solutions, nodes and seconds of a count, each with its error
+    /// Print the solution of least cost, or with --limit the cheapest few; the best so far if time runs out
+    #[arg(long, group = "question", conflicts_with = "shard")]
+    cheapest: bool,
+    /// List or count one solution of each class under the problem's symmetries
+    #[arg(long, conflicts_with_all = ["any", "sample", "cheapest", "estimate", "shard"])]
+    distinct: bool,
+    /// Estimate the solutions, nodes and seconds of a count, each with its error; a --timeout lets it take over a second
     #[arg(long, group = "question", conflicts_with_all = ["limit", "shard"])]
     estimate: bool,
     /// For --any, --sample and --estimate [default: random]
@@ -91,35 +102,28 @@ pub struct Cover {
 
 /// The other strategies are parsed, to be refused in words, but not shown.
 fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    let value = |strategy: &Strategy| PossibleValue::new(strategy.name()).hide(method(*strategy).is_none());
+    let value =
+        |strategy: &Strategy| PossibleValue::new(strategy.name()).hide(strategy.cover_method().is_none());
     PossibleValuesParser::new(Strategy::ALL.iter().map(value)).try_map(|name| name.parse::<Strategy>())
-}
-
-fn method(strategy: Strategy) -> Option<Method> {
-    match strategy {
-        Strategy::Auto => Some(Method::Auto),
-        Strategy::Dlx => Some(Method::Dlx),
-        _ => None,
-    }
 }
 
 impl Cover {
     pub fn run(&self) -> Result<Status> {
-        let Some(method) = method(self.search.strategy) else {
-            bail!("the strategy {} solves only Sudoku: use auto or dlx", self.search.strategy);
-        };
+        let method = self.method()?;
         let input = Input::new(&self.file);
         let pipeline = self.search.pipeline()?;
-        let by_name = self.output.as_deref().and_then(Format::of_path) == Some(Format::JsonLines);
-        check_plain(self.output.as_deref().filter(|_| !by_name && self.format.is_none()))?;
-        let listing = self.format.unwrap_or(if by_name { Listing::Jsonl } else { Listing::Line });
+        let listing = self.listing()?;
         let (text, time_left) = self.read(&input)?;
         let mut output = Output::new(self.output.as_deref())?;
         let Some(text) = text else {
             say(format_args!("{}: timeout while reading the problem", input.name));
             return self.time_out(&Count::default(), listing, output);
         };
-        let is_listing = !self.count && !self.estimate && !self.any && self.sample.is_none();
+        if listing == Listing::Cnf {
+            text.problem().write_cnf(&mut output)?;
+            return output.finish().map(|()| Status::Positive);
+        }
+        let is_listing = !self.has_question();
         let mut report =
             Report::new(self.quiet, output.is_terminal() && (is_listing || self.sample.is_some()));
         warn(&text, &input.name, &mut report);
@@ -128,8 +132,13 @@ impl Cover {
         let last_words = (!is_listing).then(LastWords::new);
         let watcher = |done: f64| {
             let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
-            let (share, words) =
-                if self.any { (None, "looking for a solution") } else { (Some(done), "of the search") };
+            let (share, words) = if self.any {
+                (None, "looking for a solution")
+            } else if self.cheapest {
+                (None, "looking for the cheapest")
+            } else {
+                (Some(done), "of the search")
+            };
             report.progress(share, || words.into());
             !last_words.as_ref().is_some_and(LastWords::has_come)
         };
@@ -159,8 +168,21 @@ impl Cover {
             output.write_all(listing.estimate(estimate).as_bytes())?;
             return output.finish().map(|()| Status::Positive);
         }
+        if self.cheapest {
+            let search = match text.costs() {
+                Some(costs) => search.with_costs(costs)?,
+                None => search,
+            };
+            let cheapest = search.cheapest(pipeline.threads());
+            close(&|_| None);
+            return self.write_cheapest(&cheapest, &text, &input.name, listing, output);
+        }
 
-        let tally = self.ask(&search, &text, listing, pipeline.threads(), &mut output)?;
+        let tally = self.ask(&search, &text, listing, pipeline.threads(), &mut output);
+        let tally = tally.map_err(|error| match error.is::<TooSymmetric>() {
+            true => error.context(input.name.clone()),
+            false => error,
+        })?;
         let count = tally.count();
         let end = tally.end();
         let bound = if end == End::Exhausted { "" } else { "at least " };
@@ -168,7 +190,7 @@ impl Cover {
         close(&|seconds| {
             (end != End::Cancelled).then(|| format!("{bound}{count} solution{plural}; {seconds:.3} s"))
         });
-        self.tell(&tally, &input.name);
+        self.tell(&tally, &text, &input.name);
         if self.shard.is_some() && !self.quiet {
             say(format_args!("cut {}: shards add up only if this is the same in all", search.cut_identity()));
         }
@@ -184,6 +206,71 @@ impl Cover {
         Ok(Status::of(count.to_u128() != Some(0) || self.shard.is_some()))
     }
 
+    fn has_question(&self) -> bool {
+        self.count || self.estimate || self.any || self.cheapest || self.sample.is_some()
+    }
+
+    fn method(&self) -> Result<Method> {
+        let Some(method) = self.search.strategy.cover_method() else {
+            bail!("the strategy {} solves only Sudoku: use auto, dlx or sat", self.search.strategy);
+        };
+        let has_choice = self.search.item_choice != ItemChoice::Fewest;
+        if self.cheapest && (method != Method::Auto || has_choice) {
+            bail!("--cheapest has one method: leave out --strategy and --item-choice");
+        }
+        if method == Method::Sat
+            && (self.sample.is_some() || self.estimate || self.shard.is_some() || has_choice)
+        {
+            bail!(
+                "the strategy sat has no search tree for --sample, --estimate, --shard or --item-choice: use auto or dlx"
+            );
+        }
+        Ok(method)
+    }
+
+    fn listing(&self) -> Result<Listing> {
+        let by_name = match self.output.as_deref().and_then(Format::of_path) {
+            Some(Format::JsonLines) => Some(Listing::Jsonl),
+            Some(Format::Cnf) => Some(Listing::Cnf),
+            _ => None,
+        };
+        let listing = self.format.or(by_name);
+        check_plain(self.output.as_deref().filter(|_| listing.is_none()))?;
+        let asks = self.has_question() || self.distinct || self.limit.is_some() || self.shard.is_some();
+        if listing == Some(Listing::Cnf) && asks {
+            bail!(
+                "the format cnf is the problem and not an answer: leave out the question, --distinct, --limit and --shard"
+            );
+        }
+        Ok(listing.unwrap_or(Listing::Line))
+    }
+
+    /// The best covers so far are an answer too, so they are written even if the search was cut short.
+    fn write_cheapest(
+        &self,
+        cheapest: &Cheapest,
+        text: &TextProblem,
+        file: &str,
+        listing: Listing,
+        mut output: Output,
+    ) -> Result<Status> {
+        let is_proved = cheapest.tally.end() == End::Exhausted;
+        let is_empty = cheapest.covers.is_empty();
+        if is_proved || !is_empty {
+            output.write_all(&cheapest::covers(cheapest, text, listing))?;
+            output.finish()?;
+        } else {
+            self.time_out(&Count::default(), listing, output)?;
+        }
+        if !is_proved {
+            say(format_args!("{file}: {}: {}", cause(cheapest.tally.end()), cheapest::summary(cheapest)));
+        } else if !self.quiet {
+            say(cheapest::summary(cheapest));
+        }
+        self.tell(&cheapest.tally, text, file);
+        Ok(Status::of(is_proved && !is_empty))
+    }
+
     /// Ends a run whose time ran out. A file is left alone, so that nothing takes it for the answer.
     fn time_out(&self, so_far: &Count, listing: Listing, mut output: Output) -> Result<Status> {
         if let Some(path) = self.output.as_ref().filter(|_| output.replaces().is_some()) {
@@ -192,7 +279,7 @@ impl Cover {
         }
         if self.count {
             output.write_all(listing.count(so_far, End::Timeout).as_bytes())?;
-        } else if self.any || self.sample.is_some() {
+        } else if self.has_question() && !self.estimate {
             output.write_all(listing.timeout().as_bytes())?;
         }
         output.finish().map(|()| Status::Negative)
@@ -235,7 +322,11 @@ impl Cover {
             output.write_all(&bytes)
         };
         let share = self.shard.map(|shard| shard.of_search(search));
-        Ok(if self.count {
+        Ok(if self.distinct && self.count {
+            search.distinct().tally(threads)?
+        } else if self.distinct {
+            search.distinct().for_each(threads, |solution| write(solution).map_err(anyhow::Error::from))?
+        } else if self.count {
             share.map_or_else(|| search.tally(threads), |share| share.tally(threads))
         } else if let Some(draws) = self.sample {
             search.sample(draws.get(), threads, |solution| write(Some(solution)))?
@@ -250,10 +341,19 @@ impl Cover {
         })
     }
 
-    /// Says how far a search got if it was cut short, and what it cost if that was asked.
-    fn tell(&self, tally: &Tally, file: &str) {
-        if let End::Timeout | End::Cancelled = tally.end() {
-            let cause = if tally.end() == End::Timeout { "timeout" } else { "interrupted" };
+    /// Says why there is no solution, how far a search got if it was cut short, and what it cost if that was asked.
+    fn tell(&self, tally: &Tally, text: &TextProblem, file: &str) {
+        let has_none = tally.end() == End::Exhausted && tally.count().to_u128() == Some(0);
+        // An item in no option was named before the search.
+        if has_none
+            && text.items_in_no_option().is_empty()
+            && let Some(shortage) = text.problem().shortage()
+        {
+            let name = |item| String::from_utf8_lossy(text.item_name(item)).into_owned();
+            say(format_args!("{file}: no solution: {}", shortage.describe(&name)));
+        }
+        if matches!(tally.end(), End::Timeout | End::Cancelled) && !self.cheapest {
+            let cause = cause(tally.end());
             let done = match 100.0 * tally.done() {
                 percent if percent == 0.0 || self.any => String::new(),
                 percent @ 0.1.. => format!(", about {percent:.1}% of the way"),
@@ -271,6 +371,10 @@ impl Cover {
             say(format_args!("method: {}", tally.methods()));
         }
     }
+}
+
+fn cause(end: End) -> &'static str {
+    if end == End::Timeout { "timeout" } else { "interrupted" }
 }
 
 fn warn(text: &TextProblem, file: &str, report: &mut Report) {

@@ -1,6 +1,8 @@
 //! A problem as JSON: one list of lists, or a list on each line. The inner lists are rows of a matrix, or sets.
+//! Sets may also be the values of one object, whose keys then label them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -13,7 +15,8 @@ use xdoku_cover::{TextError, TextProblem};
 
 /// A list of the shortest values takes this many bytes in memory for each of its own, while it grows.
 const BYTES_FOR_A_BYTE: usize = 20;
-const EXPECTED: &str = "a problem in JSON is a list of lists: rows of 0 and 1, or the names in each set";
+const EXPECTED: &str =
+    "a problem in JSON is a list of lists, or an object of lists: rows of 0 and 1, or the names in each set";
 
 pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, TextError> {
     check_memory(BYTES_FOR_A_BYTE * text.len()).map_err(|error| TextError::refusing(1, b"", error))?;
@@ -21,7 +24,13 @@ pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, T
         serde_json::Deserializer::from_slice(text).into_iter().collect::<Result<_, _>>().map_err(
             |error| TextError::new(error.line().max(1) as u64, format!("bad JSON ({error}): {EXPECTED}")),
         )?;
+    let mut labels = Vec::new();
     let rows = match values[..] {
+        [only] if only.get().starts_with('{') => {
+            let rows;
+            (labels, rows) = members(only)?.into_iter().unzip();
+            rows
+        }
         [only] => elements(only).ok_or_else(|| TextError::new(1, EXPECTED))?,
         _ => values,
     };
@@ -40,12 +49,17 @@ pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, T
         Some(format) => format == ProblemFormat::Matrix,
         None => looks_like_a_matrix(&rows)?,
     };
+    if is_matrix && format.is_none() && !labels.is_empty() {
+        let cause = "these lists of 0 and 1 could be rows, columns or sets: name the form, as matrix for rows or as sets";
+        return Err(TextError::new(1, cause));
+    }
+    let label = |number: u64| labels.get(number as usize - 1).map(Vec::as_slice);
     if is_matrix {
         let mut matrix = Matrix::numbered(first.0, first.1.len())?;
         for (number, row) in (1..).zip(numbered()) {
             let (line, cells) = row?;
             let cells = cells.iter().map(|cell| cell_bit(cell).ok_or(cell.get()));
-            matrix.row(line, None, cells).map_err(|error| error.in_option(number))?;
+            matrix.row(line, label(number), cells).map_err(|error| error.in_option(number))?;
         }
         return Ok(matrix.finish());
     }
@@ -57,7 +71,7 @@ pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, T
         };
         let names: Result<Vec<_>, _> = cells.into_iter().map(named).collect();
         names
-            .and_then(|names| sets.option(line, names.iter().map(|name| &**name)))
+            .and_then(|names| sets.option(line, label(number), names.iter().map(|name| &**name)))
             .map_err(|error| error.in_option(number))?;
     }
     sets.finish()
@@ -65,6 +79,29 @@ pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, T
 
 fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
     serde_json::from_str(value.get()).ok()
+}
+
+/// An object's keys, as the output shows them, and its values, in the order of the text.
+fn members(object: &RawValue) -> Result<Vec<(Vec<u8>, &RawValue)>, TextError> {
+    let text = object.get();
+    let by_key: BTreeMap<String, &RawValue> =
+        serde_json::from_str(text).or(Err(TextError::new(1, EXPECTED)))?;
+    let start = |value: &RawValue| value.get().as_ptr().addr() - text.as_ptr().addr();
+    let by_start: BTreeMap<usize, &RawValue> =
+        by_key.into_values().map(|value| (start(value), value)).collect();
+    let mut end = 0;
+    let mut members = Vec::new();
+    for (start, value) in by_start {
+        // A map keeps only the last value of a key, so more than a key between two values is a set that it lost.
+        let between = text[end..start].trim_matches(|letter: char| "{,: \t\r\n".contains(letter));
+        let key: String = serde_json::from_str(between).map_err(|_| {
+            let line = 1 + text[..end].matches('\n').count() as u64;
+            TextError::blaming(line, between.as_bytes(), "two sets have this name")
+        })?;
+        members.push((plain_name(key.as_bytes()).into_owned(), value));
+        end = start + value.get().len();
+    }
+    Ok(members)
 }
 
 fn cell_bit(cell: &RawValue) -> Option<bool> {

@@ -74,6 +74,11 @@ impl Matrix {
             .map_err(|error| TextError::refusing(line, b"", error))
     }
 
+    /// Gives the last row its cost.
+    pub fn cost(&mut self, line: u64, cell: &[u8]) -> Result<(), TextError> {
+        self.draft.add_cost(cell).map_err(|error| TextError::refusing(line, cell, error))
+    }
+
     pub fn finish(self) -> TextProblem {
         self.draft.finish()
     }

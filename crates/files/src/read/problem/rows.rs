@@ -15,7 +15,9 @@ const LABEL_NAMES: [&str; 7] = ["", "id", "index", "label", "name", "row", "unna
 
 fn may_be_comment(line: &[u8]) -> bool {
     let line = line.trim_ascii();
-    matches!(line.first(), None | Some(b'#' | b'%' | b'|')) || line.starts_with(b"sep=")
+    // A spreadsheet writes an empty row as nothing but its separators.
+    let is_empty = line.iter().all(|byte| b",;\t\" ".contains(byte));
+    is_empty || [&b"#"[..], b"%", b"|", b"//", b"sep="].iter().any(|start| line.starts_with(start))
 }
 
 /// The lines that are not blank or comments. A row may start with `#` too, as Excel's `#N/A` does.
@@ -24,9 +26,15 @@ fn content(text: &[u8]) -> impl Iterator<Item = (u64, &[u8])> + Clone {
     let width = between.cells(last_row(text)).len();
     let is_row = move |line| {
         let cells = between.cells(line);
-        width > 1 && cells.len() == width && cells[1..].iter().all(|cell| bit(cell).is_some())
+        let values = cells.get(1..cells.len() - trailing_blanks(&cells)).unwrap_or_default();
+        let is_value = |cell: &Cow<[u8]>| bit(cell).is_some() || is_number(cell);
+        cells.len() == width && !values.is_empty() && values.iter().all(is_value)
     };
     lines(text).filter(move |(_, line)| !may_be_comment(line) || is_row(line))
+}
+
+fn trailing_blanks(cells: &Cells) -> usize {
+    cells.iter().rev().take_while(|cell| cell.is_empty()).count()
 }
 
 fn last_row(text: &[u8]) -> &[u8] {
@@ -81,28 +89,50 @@ fn trim<'a>(text: &'a [u8], bytes: &[u8]) -> &'a [u8] {
 }
 
 /// Whether at least half of the first rows' cells are 0, 1 or empty, so that a fault is best told as a matrix's.
-pub fn is_likely(text: &[u8]) -> bool {
+pub fn is_likely<'a>(text: &'a [u8]) -> bool {
     let (between, lines) =
         (Between::of(text), lines(text).filter(|(_, line)| !may_be_comment(line)).take(20));
-    let rows = lines.clone().skip(usize::from(lines.count() > 1));
-    let cells: Cells = rows.flat_map(|(_, line)| between.cells(&line[..line.len().min(1 << 16)])).collect();
-    !cells.is_empty()
-        && 2 * cells.iter().filter(|cell| cell.is_empty() || bit(cell).is_some()).count() >= cells.len()
+    let rows = lines.clone().skip(usize::from(lines.clone().count() > 1));
+    let cells_of = |(_, line): (u64, &'a [u8])| between.cells(&line[..line.len().min(1 << 16)]);
+    let has_costs = lines.take(1).flat_map(cells_of).any(|name| is_cost_name(&name));
+    let cells: Cells = rows.flat_map(cells_of).collect();
+    let bits = cells.iter().filter(|cell| cell.is_empty() || bit(cell).is_some()).count();
+    // A label and a cost are two cells in three, where there is one item.
+    bits > 0 && (if has_costs { 3 } else { 2 }) * bits >= cells.len()
 }
 
 pub fn read(text: &[u8]) -> Result<TextProblem, TextError> {
     let (line, longest) = lines(text).max_by_key(|(_, row)| row.len()).unwrap_or_default();
     check_memory(3 * size_of::<Cow<[u8]>>() * longest.len())
         .map_err(|error| TextError::refusing(line, b"", error))?;
-    let (between, mut rows) = (Between::of(text), content(text));
+    let between = Between::of(text);
+    let mut rows = content(text);
     let (line, first) = rows.clone().next().ok_or_else(|| TextError::new(1, "the matrix has no rows"))?;
-    let (head, below) = (between.cells(first), rows.clone().skip(1));
-    let width = below.clone().next().map_or(0, |(_, row)| between.cells(row).len());
+    let below = rows.clone().skip(1);
+    // Separators that end every row, as a spreadsheet may leave them, make no column.
+    let blanks = |row| trailing_blanks(&between.cells(row));
+    let spare = match blanks(last_row(text)) {
+        0 => 0,
+        last => below.clone().map(|(_, row)| blanks(row)).fold(last, usize::min),
+    };
+    let cells_of = |row| {
+        let mut cells = between.cells(row);
+        cells.truncate(cells.len() - trailing_blanks(&cells).min(spare));
+        cells
+    };
+    let head = cells_of(first);
+    let second = below.clone().next().map(|(_, row)| cells_of(row)).unwrap_or_default();
+    let width = second.len();
 
-    let (mut matrix, mut has_labels) = (Matrix::numbered(line, head.len()), false);
+    let mut matrix = Matrix::numbered(line, head.len());
+    let mut has_labels = false;
+    let mut cost_column = None;
     let is_bits = head.iter().all(|cell| bit(cell).is_some());
     if (head.len() != width || !is_bits) && states_the_size((line, first), below.clone().count(), width)? {
         matrix = Matrix::numbered(line, width);
+        rows.next();
+    } else if is_bits && numbers_two_columns(line, between, &head, &second)? {
+        matrix = named(line, &head);
         rows.next();
     } else if !is_bits && is_header(&head) {
         if head[1..].iter().all(|cell| bit(cell).is_some()) && head.len() > 1 && !is_label_name(&head[0]) {
@@ -111,21 +141,55 @@ pub fn read(text: &[u8]) -> Result<TextProblem, TextError> {
         }
         // R and the printed tables of pandas give the labels no cell in the header.
         let is_one_short = head.len() + 1 == width;
-        let first_cells = below.map(|(_, row)| between.cells(row).into_iter().next().unwrap_or_default());
+        let column = |place: usize| {
+            below.clone().map(move |(_, row)| cells_of(row).into_iter().nth(place).unwrap_or_default())
+        };
         let name = (!is_one_short).then_some(&*head[0]);
-        has_labels = width > 1 && are_labels(line, name, first_cells)?;
-        matrix = named(line, &head[usize::from(has_labels && !is_one_short)..]);
+        has_labels = width > 1 && !name.is_some_and(is_cost_name) && are_labels(line, name, column(0))?;
+        let mut names = head[usize::from(has_labels && !is_one_short)..].to_vec();
+        if let Some(place) = names.iter().position(|name| is_cost_name(name)) {
+            let name = names.remove(place);
+            let place = place + usize::from(has_labels);
+            if names.iter().any(|name| is_cost_name(name)) {
+                return Err(TextError::blaming(line, &name, "two columns have this name"));
+            } else if width > 0 && column(place).all(|cell| bit(&cell).is_some()) {
+                let cause =
+                    "this could be an item or the costs: rename the item, or write a cost as +1 or +0";
+                return Err(TextError::blaming(line, &name, cause));
+            }
+            cost_column = Some(place);
+        }
+        matrix = named(line, &names);
         rows.next();
     }
     let mut matrix = matrix?;
     rows.clone().next().ok_or_else(|| TextError::new(line, "the matrix has no rows"))?;
     for (line, row) in rows {
-        let cells = between.cells(row);
+        let mut cells = cells_of(row);
+        let cost =
+            cost_column.map(|place| if place < cells.len() { cells.remove(place) } else { Cow::default() });
         let (label, cells) = cells.split_at(usize::from(has_labels).min(cells.len()));
         let label = label.first().map(|label| plain_name(label));
         matrix.row(line, label.as_deref(), cells.iter().map(|cell| bit(cell).ok_or(cell)))?;
+        cost.map_or(Ok(()), |cost| matrix.cost(line, &cost))?;
     }
     Ok(matrix.finish())
+}
+
+/// Whether a first line of bits is the header `0,1`, which pandas gives a table of two columns.
+fn numbers_two_columns(line: u64, between: Between, head: &Cells, second: &Cells) -> Result<bool, TextError> {
+    if !matches!(between, Between::Byte(_)) || head[..] != [&b"0"[..], b"1"] || second.is_empty() {
+        return Ok(false);
+    }
+    // Rows of `True` or `1.0` are written unlike the first line, so that is none of them.
+    if second.iter().all(|cell| cell.len() > 1) {
+        return Ok(true);
+    }
+    Err(TextError::new(line, "this could be a header or a row: give the columns names, such as a,b"))
+}
+
+fn is_cost_name(name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(b"cost") || name.eq_ignore_ascii_case(b"costs")
 }
 
 fn is_label_name(name: &[u8]) -> bool {
@@ -202,6 +266,10 @@ fn states_the_size((line, text): (u64, &[u8]), rows: usize, columns: usize) -> R
 
 /// A first row with a slip in it is no header: names that are 0 or 1 must be part of a count.
 fn is_header(cells: &Cells) -> bool {
+    let cells: Cells = match &cells[..] {
+        [names @ .., last] if is_cost_name(last) && !names.is_empty() => names.to_vec(),
+        _ => cells.clone(),
+    };
     let names = &cells[usize::from(cells[0].is_empty() || (cells.len() > 1 && !is_number(&cells[0])))..];
     let counts_from =
         |start: usize| (start..).zip(names).all(|(number, name)| **name == *number.to_string().as_bytes());

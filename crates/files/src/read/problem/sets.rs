@@ -24,9 +24,11 @@ impl Sets {
         Self { draft: Draft::new(), known: HashSet::new() }
     }
 
+    /// The option is shown as its label, if it has one.
     pub fn option<'a>(
         &mut self,
         line: u64,
+        label: Option<&'a [u8]>,
         names: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Result<(), TextError> {
         for name in names.clone() {
@@ -37,9 +39,10 @@ impl Sets {
                 self.known.insert(name.into());
             }
         }
-        self.draft.option(line, names.clone().map(|name| (name.into(), None)), names.clone()).map_err(
-            |error| TextError::refusing(line, names.clone().nth(error.position()).unwrap_or_default(), error),
-        )
+        let shown = label.into_iter().chain(names.clone().filter(|_| label.is_none()));
+        self.draft.option(line, names.clone().map(|name| (name.into(), None)), shown).map_err(|error| {
+            TextError::refusing(line, names.clone().nth(error.position()).unwrap_or_default(), error)
+        })
     }
 
     pub fn finish(self) -> Result<TextProblem, TextError> {
@@ -54,15 +57,16 @@ impl Sets {
 /// An option on each line, with white space between its names. Punctuation could be part of a name or not, and is refused.
 pub fn read_lines(text: &[u8]) -> Result<TextProblem, TextError> {
     let mut sets = Sets::new();
+    let is_comment = |word: &[u8]| word[0] == b'#' || word.starts_with(b"//");
     for (line, option) in
-        lines(text).filter(|(_, option)| words(option).next().is_some_and(|word| word[0] != b'#'))
+        lines(text).filter(|(_, option)| words(option).next().is_some_and(|word| !is_comment(word)))
     {
         if let Some(word) = words(option).find(|word| word.iter().any(|byte| b",;()[]{}\"'|".contains(byte)))
         {
             let cause = "names on a line have only spaces between them: write any others as JSON";
             return Err(TextError::blaming(line, word, cause));
         }
-        sets.option(line, words(option))?;
+        sets.option(line, None, words(option))?;
     }
     sets.finish()
 }

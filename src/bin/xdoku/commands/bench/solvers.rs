@@ -42,11 +42,13 @@ impl SolverArgs {
     }
 
     pub fn for_covers(&self) -> Result<Vec<Contender>> {
-        let able = [Strategy::Auto, Strategy::Dlx];
         for strategy in &self.strategy {
-            ensure!(able.contains(strategy), "the strategy {strategy} solves only Sudoku: use auto or dlx");
+            ensure!(
+                strategy.cover_method().is_some(),
+                "the strategy {strategy} solves only Sudoku: use auto, dlx or sat"
+            );
         }
-        self.contenders(&able, &[ItemChoice::Fewest, ItemChoice::First])
+        self.contenders(&[Strategy::Auto, Strategy::Dlx], &[ItemChoice::Fewest, ItemChoice::First])
     }
 
     /// Each strategy with each setting of the knobs that it heeds, and then the outside programs.

@@ -15,6 +15,8 @@ pub enum Listing {
     Numbers,
     /// A JSON object on each line, with both
     Jsonl,
+    /// No solutions, but the problem as clauses for a SAT solver
+    Cnf,
 }
 
 impl Listing {
@@ -31,13 +33,8 @@ impl Listing {
         match self {
             Self::Line => joined(b" | ", &as_text, b"\n"),
             Self::Text => joined(b"\n", &as_text, b"\n\n"),
-            Self::Numbers => joined(b" ", &as_number, b"\n"),
-            Self::Jsonl => {
-                let numbers: Vec<usize> = options.iter().map(|option| option + 1).collect();
-                let texts: Vec<_> =
-                    options.iter().map(|&option| String::from_utf8_lossy(text.option_text(option))).collect();
-                _ = writeln!(out, "{}", serde_json::json!({ "numbers": numbers, "options": texts }));
-            }
+            Self::Numbers | Self::Cnf => joined(b" ", &as_number, b"\n"),
+            Self::Jsonl => _ = writeln!(out, "{}", json_solution(text, options)),
         }
     }
 
@@ -71,6 +68,13 @@ impl Listing {
         };
         guesses.map(line).concat()
     }
+}
+
+pub fn json_solution(text: &TextProblem, options: &[usize]) -> serde_json::Value {
+    let numbers: Vec<usize> = options.iter().map(|option| option + 1).collect();
+    let texts: Vec<_> =
+        options.iter().map(|&option| String::from_utf8_lossy(text.option_text(option))).collect();
+    serde_json::json!({ "numbers": numbers, "options": texts })
 }
 
 /// A number to three figures, or to all that are known.

@@ -1,0 +1,4 @@
+//! What can be known of a problem without searching it.
+
+pub(crate) mod hopeless;
+pub(crate) mod shortage;
