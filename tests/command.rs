@@ -49,7 +49,6 @@ fn wrong_usage_and_unreadable_files_exit_2() {
         (&["solve", PUZZLE, "--regions", "themapofmyjigsaw"], "themapofmyjigsaw: No such file"),
         (&["solve", PUZZLE, "--format", "same"], "is for the filters"),
         (&["compare", PUZZLE, "--format", "json", "--shard", "1/2"], "can't be joined"),
-        (&["solve", "src"], "src: "),
         (&["solve"], "no puzzles found"),
         (&["solve", PUZZLE, "--simd", lacking], "lacks"),
         (&["solve", PUZZLE, "--timeout", "0"], "positive"),

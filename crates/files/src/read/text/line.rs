@@ -86,6 +86,13 @@ pub fn is_verdict(line: &str) -> bool {
     }
 }
 
+/// Whether a line has words, and is not a row that has an id and has lost its puzzle, such as `17,ERROR,easy`.
+pub fn could_be_heading(line: &str) -> bool {
+    let is_id = |field: &str| field.contains(|c: char| c.is_ascii_digit()) && !field.contains(' ');
+    let has_id = line.split_once([',', ';', '\t', '|']).is_some_and(|(first, _)| is_id(first));
+    line.contains(char::is_alphabetic) && !has_id
+}
+
 /// The title in force after a line, given the one before it. A title or a comment that names a variant casts doubt on
 /// every later puzzle, up to one that brings rules of its own.
 pub fn heading_after(line: &[u8], before: Option<Arc<str>>) -> Option<Arc<str>> {

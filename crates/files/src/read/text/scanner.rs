@@ -10,7 +10,7 @@ use xdoku_sudoku::notation::text::line::Line;
 use xdoku_sudoku::notation::text::row::cells_of;
 
 use super::draft::Draft;
-use super::line::{Kind, heading_after, kind_of, plain_row, title_in};
+use super::line::{Kind, could_be_heading, heading_after, kind_of, plain_row, title_in};
 use super::style::Style;
 use crate::read::bytes::lines::{take_line, text_of};
 use crate::read::decoder::Position;
@@ -206,7 +206,7 @@ impl<'a> Scanner<'a> {
                 || title_in(line).ends_with(':')
                 || matches!(Label::of(line), Label::Answer | Label::Answers)
         };
-        self.style.is_grid || (line.contains(char::is_alphabetic) && is_heading())
+        self.style.is_grid || (could_be_heading(line) && is_heading())
     }
 
     fn add_title(&mut self, line: &str, here: Place) {

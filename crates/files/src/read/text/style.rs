@@ -10,7 +10,7 @@ use xdoku_sudoku::notation::text::grid::first_grid;
 use xdoku_sudoku::notation::text::line::read_line;
 use xdoku_sudoku::notation::text::row::{cells_of, row_of_any_size};
 
-use super::line::{Kind, kind_of};
+use super::line::{Kind, could_be_heading, kind_of};
 use crate::read::bytes::limits::MAX_LINE;
 use crate::read::bytes::lines::{lines_of, text_of};
 use crate::read::decoder::Shown;
@@ -78,7 +78,7 @@ impl Style {
         let header = content().find(|(_, line)| is_column_name(line)).map(|(number, _)| number);
         let announced = content().next().and_then(|(number, line)| Some((number, count_in(line)?)));
         Self {
-            is_titled: header.is_none() && content().any(|(_, line)| is_heading(line)),
+            is_titled: header.is_none() && content().any(|(_, line)| could_be_heading(line)),
             header: header.or(announced.map(|(number, _)| number)).unwrap_or(0),
             announced,
             ..Self::default()
@@ -95,7 +95,8 @@ fn are_small_boards(lines: &[Cow<str>], side: usize) -> bool {
     let givens = boards.iter().flat_map(|board| &board.cells).filter(|&&digit| digit != 0).count();
     let is_framed =
         lines.iter().filter(|line| is_rule(line)).count() > 1 && rows.iter().all(|row| row.contains('|'));
-    let is_sparse = givens < 3 * side && rows.iter().all(|row| row.trim().len() + 1 >= 2 * side);
+    let is_spaced = |row: &str| row.trim().len() + 1 >= 2 * side || row.contains([',', ';', '\t']);
+    let is_sparse = givens < 3 * side && rows.iter().all(|row| is_spaced(row));
     !boards.is_empty() && boards.len() + 2 > rows.len() && !is_framed && !is_sparse
 }
 
@@ -143,13 +144,6 @@ fn side_of_damaged_grid(lines: &[Cow<str>], notation: Notation) -> Result<Option
 /// Whether a line heads a table of one column, where anything but a puzzle is damage.
 fn is_column_name(line: &str) -> bool {
     names_puzzle(line) && line.trim().trim_matches('"').chars().all(|c| c.is_alphabetic() || c == '_')
-}
-
-/// Whether a line has words, and is not a numbered row that has lost its puzzle.
-fn is_heading(line: &str) -> bool {
-    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = after_number.len() < line.len() && after_number.starts_with([',', ';', '\t', '|']);
-    line.contains(char::is_alphabetic) && !is_numbered
 }
 
 /// The number on a line that holds nothing else.
