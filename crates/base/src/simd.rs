@@ -253,6 +253,13 @@ impl<S: Isa> Plane<S> {
         Self(self.0 >> bits)
     }
 
+    /// Rotates each word left by the same word of `bits`, which is below 64.
+    #[inline(always)]
+    pub fn rotate_left_each(self, bits: Self) -> Self {
+        let rest = ((!bits).0 + 1) & 63;
+        Self((self.0 << bits.0) | (self.0 >> rest))
+    }
+
     /// The number of lanes that are set.
     #[inline(always)]
     pub fn count(self) -> usize {

@@ -18,10 +18,12 @@ struct PuzzleProgress {
     last: u32,
     /// `Invalid` or `Timeout`, which outrank the count.
     verdict: Option<Verdict>,
+    /// The solution that is kept is known to be the smallest.
+    has_smallest: bool,
 }
 
 const UNSEARCHED: PuzzleProgress =
-    PuzzleProgress { count: 0, guesses: 0, first: NONE, last: NONE, verdict: None };
+    PuzzleProgress { count: 0, guesses: 0, first: NONE, last: NONE, verdict: None, has_smallest: false };
 
 /// The answers for a batch. A [`Solver`](super::Solver) fills them in, in any order.
 #[derive(Clone, Debug)]
@@ -117,9 +119,12 @@ impl Answers {
         self.progress[index].count < self.goal.keep()
     }
 
-    /// The first puzzle from `start` on that has not exactly one solution so far, or has run out of time.
+    /// The first puzzle from `start` on that has run out of time, has no solution, or has several of which the smallest
+    /// is not known.
     pub(super) fn next_unusual(&self, start: usize) -> Option<usize> {
-        let is_unusual = |progress: &PuzzleProgress| progress.count != 1 || progress.verdict.is_some();
+        let is_unusual = |progress: &PuzzleProgress| {
+            (progress.count != 1 && !progress.has_smallest) || progress.verdict.is_some()
+        };
         self.progress[start..].iter().position(is_unusual).map(|skipped| start + skipped)
     }
 
@@ -130,6 +135,12 @@ impl Answers {
 
     pub(super) fn mark_invalid(&mut self, index: usize) {
         self.progress[index].verdict = Some(Verdict::Invalid);
+    }
+
+    pub(super) fn set_smallest(&mut self, index: usize, solution: &[u8]) {
+        self.progress[index].first = NONE;
+        self.progress[index].has_smallest = true;
+        self.keep(index, solution);
     }
 
     pub(super) fn replace_solutions(&mut self, index: usize, solutions: &Grids) {

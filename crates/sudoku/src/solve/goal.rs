@@ -13,6 +13,8 @@ pub struct Goal {
     smallest: bool,
     /// The solutions kept must not depend on the rest of the batch.
     repeatable: bool,
+    /// Only the smallest solution is wanted, and the lanes are to find it by searching in reading order.
+    in_order: bool,
     /// The guesses without a solution after which the lanes may drop a puzzle, as if it had no more.
     patience: Option<u32>,
     timeout: Option<Duration>,
@@ -27,6 +29,8 @@ impl Goal {
     pub const UNIQUE: Self = Self::keeping(2, 0);
     /// As [`Self::SOLVE`], with the second smallest solution too.
     pub const WITNESS: Self = Self { smallest: true, ..Self::keeping(2, 2) };
+    /// The smallest solution, for the lanes alone.
+    pub(super) const IN_ORDER: Self = Self { in_order: true, ..Self::ANY };
 
     /// The number of solutions, up to `limit` (at least 1).
     pub fn count(limit: u64) -> Self {
@@ -45,7 +49,15 @@ impl Goal {
     }
 
     const fn keeping(limit: u64, keep: u64) -> Self {
-        Self { limit, keep, smallest: false, repeatable: true, patience: None, timeout: None }
+        Self {
+            limit,
+            keep,
+            smallest: false,
+            repeatable: true,
+            in_order: false,
+            patience: None,
+            timeout: None,
+        }
     }
 
     /// This goal, where it does no harm to miss solutions that take more than so many guesses.
@@ -78,6 +90,11 @@ impl Goal {
     /// Whether the solutions kept are the smallest. Beyond 9×9, finding those can be far harder than finding two.
     pub(super) fn keeps_smallest(self, shape: Shape) -> bool {
         self.smallest && shape.side() <= Shape::CLASSIC.side()
+    }
+
+    #[inline]
+    pub(super) fn is_in_order(self) -> bool {
+        self.in_order
     }
 
     pub(super) fn patience(self) -> Option<u32> {

@@ -59,6 +59,7 @@ fn every_kind_of_crossing_gives_the_answers_of_dancing_links() {
         (with(plain(3, 3), Variant::Windoku), 150, 20),
         (jigsaw(9, nine), 100, 22),
         (plain(2, 5), 70, 35),
+        (plain(3, 4), 70, 40),
         (plain(4, 3), 70, 40),
         (plain(3, 5), 70, 48),
         (plain(4, 4), 70, 48),
@@ -139,6 +140,22 @@ fn puzzles_that_follow_a_run_of_loose_ones_lose_no_branch() {
         for (index, answer) in engine.run(&puzzles, Goal::UNIQUE).iter().enumerate() {
             let is_hard = index >= 4000 && index % 40 == 0;
             assert_eq!(answer.verdict(), if is_hard { Verdict::Unique } else { Verdict::Multiple }, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_lanes_find_the_smallest_of_several_solutions() {
+    let diagonal = plain(3, 3).with_variant(Variant::Diagonal).unwrap();
+    // The emptiest boards go deeper than a rank has bits, and are left to scalar code.
+    for (rules, percent) in [(plain(3, 3), 5), (plain(3, 3), 25), (plain(2, 3), 10), (diagonal, 15)] {
+        let puzzles = random_boards(&rules, 400, percent);
+        let mut scalar = Engine::default();
+        let alone = |puzzle| outcomes(&mut scalar, &Grids::from(&puzzle), Goal::SOLVE);
+        let expected: Vec<_> = puzzles.iter().flat_map(alone).collect();
+        assert!(expected.iter().filter(|found| found.0 == Verdict::Multiple).count() > 200);
+        for (name, mut engine) in engines() {
+            assert!(outcomes(&mut engine, &puzzles, Goal::SOLVE) == expected, "{name}, {:?}", rules.shape());
         }
     }
 }

@@ -1,31 +1,37 @@
 //! The kernel for the classic 9×9, whose geometry is all in the code.
 
+mod choose;
 mod deduce;
 mod options;
-mod split;
+mod peers;
 
+use choose::CellChooser;
 use deduce::BandNotes;
-use options::OptionPlanes;
+use options::{by_digit, by_digit_mut};
 
 use super::kernel::{Kernel, Survey};
-use super::transpose::PlaneLayout;
+use super::layout::PlaneLayout;
+use crate::board::{House, Rules};
 use xdoku_base::simd::{Isa, Plane, enter};
 
 pub(super) struct ClassicKernel<S: Isa> {
     isa: S,
     layout: PlaneLayout,
     notes: [BandNotes<S>; 3],
+    chooser: CellChooser<S>,
 }
 
 impl<S: Isa> ClassicKernel<S> {
     pub fn new(isa: S) -> Self {
-        Self { isa, layout: PlaneLayout::new(9, (0..81).collect()), notes: [BandNotes::blank(isa); 3] }
+        let slots_of = |house: &House| house.cells().iter().map(|&cell| cell as u16).collect();
+        let houses = Rules::classic().houses().iter().map(slots_of).collect();
+        Self {
+            isa,
+            layout: PlaneLayout::new(9, (0..81).collect(), houses),
+            notes: [BandNotes::blank(isa); 3],
+            chooser: CellChooser::new(isa),
+        }
     }
-}
-
-#[inline(always)]
-fn by_digit<S: Isa>(options: &mut [Plane<S>]) -> &mut OptionPlanes<S> {
-    options.as_chunks_mut().0.as_chunks_mut().0.first_chunk_mut().expect("a classic block has 729 planes")
 }
 
 impl<S: Isa> Kernel<S> for ClassicKernel<S> {
@@ -43,10 +49,11 @@ impl<S: Isa> Kernel<S> for ClassicKernel<S> {
     }
 
     fn round(&mut self, options: &mut [Plane<S>]) -> Survey<S> {
-        enter!(self.isa, deduce::round(self.isa, by_digit(options), &mut self.notes))
+        enter!(self.isa, deduce::round(self.isa, by_digit_mut(options), &mut self.notes))
     }
 
-    fn split(&mut self, first: &mut [Plane<S>], second: &mut [Plane<S>]) -> Plane<S> {
-        enter!(self.isa, split::split(self.isa, by_digit(first), by_digit(second)))
+    fn choose(&mut self, options: &[Plane<S>], chosen: &mut [Plane<S>]) {
+        let chosen = chosen.try_into().expect("a classic board has 81 cells");
+        enter!(self.isa, self.chooser.choose(self.isa, by_digit(options), chosen));
     }
 }

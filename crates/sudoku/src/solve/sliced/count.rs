@@ -44,6 +44,7 @@ pub(super) fn add<S: Isa, const N: usize>(zero: Plane<S>, a: &[Plane<S>], b: &[P
     let mut carry = zero;
     for i in 0..N {
         [sum[i], carry] = match (a.get(i), b.get(i)) {
+            (Some(&a), Some(&b)) if i == 0 => [a ^ b, a & b],
             (Some(&a), Some(&b)) => count3(a, b, carry),
             (Some(&bit), None) | (None, Some(&bit)) => [bit ^ carry, bit & carry],
             (None, None) => [carry, zero],

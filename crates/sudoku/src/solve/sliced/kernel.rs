@@ -1,9 +1,9 @@
 //! What the schedule asks of a set of rules.
 
-use super::transpose::PlaneLayout;
+use super::layout::PlaneLayout;
 use xdoku_base::simd::{Isa, Plane};
 
-/// The deductions and the split, for a block of search nodes with one node to a lane.
+/// The deductions and the choice of a split, for a block of search nodes with one node to a lane.
 ///
 /// A block has a plane for each option of the exact-cover matrix, placed as the [`PlaneLayout`] says, which tells in which
 /// lanes the option is still possible.
@@ -16,9 +16,8 @@ pub(super) trait Kernel<S: Isa>: Send {
     /// Removes options that no solution uses. A lane that it reports alive and not open holds a solution.
     fn round(&mut self, options: &mut [Plane<S>]) -> Survey<S>;
 
-    /// Shares each node's solutions between two children. Returns the lanes that have a `second`: a node with no open
-    /// cell has none.
-    fn split(&mut self, first: &mut [Plane<S>], second: &mut [Plane<S>]) -> Plane<S>;
+    /// Chooses the cell to split on, in each lane that has an open one: sets that lane in the plane of the cell's slot.
+    fn choose(&mut self, options: &[Plane<S>], chosen: &mut [Plane<S>]);
 }
 
 /// What a round learns about each lane.

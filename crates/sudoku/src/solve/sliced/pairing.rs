@@ -11,6 +11,20 @@ pub(super) trait Pairing {
     fn usable(self) -> Self;
 }
 
+/// The lanes where all the rows can be paired with the columns, given which entries are [usable](Pairing::usable).
+#[inline(always)]
+pub(super) fn has_pairing<S: Isa, const N: usize>(
+    zero: Plane<S>,
+    meets: &[[Plane<S>; N]; N],
+    usable: &[[Plane<S>; N]; N],
+) -> Plane<S> {
+    let mut any = zero;
+    for j in 0..N {
+        any = or_and(any, meets[0][j], usable[0][j]);
+    }
+    any
+}
+
 /// Whether two rows can be paired with columns `i` and `j`.
 #[inline(always)]
 pub(super) fn two_by_two<S: Isa>(a: &[Plane<S>], b: &[Plane<S>], [i, j]: [usize; 2]) -> Plane<S> {

@@ -11,6 +11,7 @@
 //!
 //! In scalar terms: for each option, gather the bits of the kept lanes, and append them to that option's word.
 
+use super::owner::Owner;
 use xdoku_base::bits::ones;
 use xdoku_base::simd::{Isa, MAX_WORDS, Plane, select};
 
@@ -18,18 +19,7 @@ pub(super) struct NodeStack<S: Isa> {
     /// Row after row, `row` vectors each.
     rows: Vec<Plane<S>>,
     row: usize,
-    /// The puzzle that each node belongs to.
-    owners: Vec<u32>,
-}
-
-/// How one word of lanes is packed onto the stack.
-#[derive(Clone, Copy)]
-struct Packing<S: Isa> {
-    /// The nodes already in the row.
-    older: Plane<S>,
-    offset: u32,
-    /// The row fills up, and the rest starts the next.
-    spills: bool,
+    owners: Vec<Owner>,
 }
 
 impl<S: Isa> NodeStack<S> {
@@ -46,19 +36,18 @@ impl<S: Isa> NodeStack<S> {
         self.owners.len()
     }
 
-    /// The puzzle of each node.
-    pub fn owners(&self) -> impl Iterator<Item = usize> {
-        self.owners.iter().map(|&owner| owner as usize)
+    pub fn owners(&self) -> &[Owner] {
+        &self.owners
     }
 
-    /// Drops the full rows in which no node's puzzle is wanted, which is far cheaper than popping them. Returns how many
+    /// Drops the full rows in which no node is wanted, which is far cheaper than popping them. Returns how many
     /// nodes that was.
-    pub fn drop_rows(&mut self, is_wanted: impl Fn(usize) -> bool) -> usize {
+    pub fn drop_rows(&mut self, is_wanted: impl Fn(Owner) -> bool) -> usize {
         let before = self.len();
         let mut kept = 0;
         for from in 0..before.div_ceil(64) {
             let nodes = 64 * from..before.min(64 * from + 64);
-            if nodes.len() < 64 || self.owners[nodes.clone()].iter().any(|&owner| is_wanted(owner as usize)) {
+            if nodes.len() < 64 || self.owners[nodes.clone()].iter().any(|&owner| is_wanted(owner)) {
                 if kept < nodes.start {
                     self.rows.copy_within(from * self.row..(from + 1) * self.row, kept / 64 * self.row);
                     self.owners.copy_within(nodes.clone(), kept);
@@ -72,61 +61,55 @@ impl<S: Isa> NodeStack<S> {
 
     /// Pushes the lanes in `keep`.
     #[inline(always)]
-    pub fn push(&mut self, isa: S, options: &[Plane<S>], owners: &[u32], keep: Plane<S>) {
+    pub fn push(&mut self, isa: S, options: &[Plane<S>], owners: &[Owner], keep: Plane<S>) {
+        debug_assert_eq!(options.len(), self.row * S::WORDS, "a block has a plane for each word of a row");
         let zero = isa.splat(0);
-        let row = self.row;
-        let first_row = self.len() / 64;
-        let landings = landings(keep);
-        let mut moves = [Packing { older: zero, offset: 0, spills: false }; MAX_WORDS];
-        // `[step][word]`: where bits land that move down by 1, 2, 4, 8, 16 and 32 places. With few gaps, none moves far.
-        let mut steps = [[zero; MAX_WORDS]; 6];
-        let needed_steps = landings.iter().rposition(Plane::is_any).map_or(0, |last| last + 1);
+        // For each word of lanes: the bit of a row at which its nodes start, and the bits below that.
+        let mut offsets = zero;
+        let mut older = [zero; MAX_WORDS];
+        // The row in which each word starts, and then the one in which the last ends.
+        let mut starts = [0; MAX_WORDS + 1];
         for (w, &word) in keep.words().iter().enumerate() {
-            let offset = self.len() as u32 % 64;
-            for step in 0..6 {
-                steps[step][w] = isa.splat(landings[step].words()[w]);
-            }
-            moves[w].older = isa.splat((1 << offset) - 1);
-            moves[w].offset = offset;
-            moves[w].spills = offset + word.count_ones() >= 64;
-            self.owners.extend(ones(word).map(|bit| owners[64 * w + bit]));
+            let offset = self.len() % 64;
+            offsets.words_mut()[w] = offset as u64;
+            older[w] = isa.splat((1 << offset) - 1);
+            starts[w] = self.len() / 64 * self.row;
+            let owners = &owners.as_chunks::<64>().0[w];
+            let mut bits = ones(word);
+            // A known length spares a check for each node.
+            self.owners.extend((0..word.count_ones()).map(|_| owners[bits.next().unwrap_or(0) % 64]));
         }
-        let needed = (self.len() / 64 + 1) * row;
-        if self.rows.len() < needed {
-            self.rows.resize(needed, zero);
+        starts[S::WORDS] = self.len() / 64 * self.row;
+        if self.rows.len() < starts[S::WORDS] + self.row {
+            self.rows.resize(starts[S::WORDS] + self.row, zero);
         }
-        debug_assert_eq!(options.len(), row * S::WORDS, "a block has a plane for each word of a row");
-        let rows = &mut self.rows[first_row * row..];
+        let landings = landings(keep);
         for (group, planes) in options.chunks_exact(S::WORDS).enumerate() {
             let mut square = [zero; MAX_WORDS];
-            square[..S::WORDS].copy_from_slice(planes);
+            for i in 0..S::WORDS {
+                let mut packed = planes[i];
+                for step in 0..6 {
+                    packed = select(landings[step], packed.shift_right(1 << step), packed);
+                }
+                square[i] = packed.rotate_left_each(offsets);
+            }
             Plane::transpose_words(&mut square);
-            for step in 0..6 {
-                if step < needed_steps {
-                    for w in 0..S::WORDS {
-                        square[w] = select(steps[step][w], square[w].shift_right(1 << step), square[w]);
-                    }
-                }
-            }
-            let mut at = group;
-            let mut filling = rows[group];
+            let mut filling = self.rows[starts[0] + group];
             for w in 0..S::WORDS {
-                let nodes = square[w];
-                let how = &moves[w];
-                filling = select(how.older, filling, nodes.shift_left(how.offset));
-                if how.spills {
-                    rows[at] = filling;
-                    at += row;
-                    filling = nodes.shift_right((64 - how.offset) % 64);
+                filling = select(older[w], filling, square[w]);
+                if starts[w + 1] > starts[w] {
+                    self.rows[starts[w] + group] = filling;
+                    // The nodes that did not fit have been rotated round to the start.
+                    filling = square[w];
                 }
             }
-            rows[at] = filling;
+            self.rows[starts[S::WORDS] + group] = filling;
         }
     }
 
     /// Pops as many nodes as fill the lanes, or all, into the first lanes. Returns how many.
     #[inline(always)]
-    pub fn pop(&mut self, isa: S, options: &mut [Plane<S>], owners: &mut [u32]) -> usize {
+    pub fn pop(&mut self, isa: S, options: &mut [Plane<S>], owners: &mut [Owner]) -> usize {
         // Only whole rows are taken, unless that would leave lanes empty.
         let full_rows = self.len() / 64;
         let count = self.len().min(S::LANES);

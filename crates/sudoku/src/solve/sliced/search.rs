@@ -10,21 +10,26 @@
 //!                   ▼          │   └── first open one ─┘       │        ▼
 //!           solved, or dead    └── cold stack ◀── second one ──┘   solved, or dead
 //! ```
+//!
+//! A search for the smallest solution splits in reading order. It need not be strictly depth-first: each node has a
+//! [rank](Owner), and a solution rules out the nodes of higher rank.
 
 use std::time::Instant;
 
+use super::fork::Fork;
 use super::kernel::Kernel;
 use super::ledger::SplitLedger;
+use super::owner::Owner;
 use super::pool::NodeStack;
 use super::transpose::Transposer;
 use crate::board::Grids;
-use crate::solve::Answers;
+use crate::solve::{Answers, Goal};
 use xdoku_base::bits::ones;
 use xdoku_base::simd::{Isa, MAX_WORDS, Plane, enter, select};
 
 /// Rounds go on while more than this percentage of the lanes settled a cell in the last one.
 const NEW_PUZZLES_MOVING: usize = 15;
-const CHILDREN_MOVING: usize = 27;
+const CHILDREN_MOVING: usize = 31;
 /// At this many blocks the cold stack is worked off before new puzzles come in, so that it stays in the cache.
 const COLD_BLOCKS: usize = 8;
 /// Second children are left unsettled while more than these percentages of the cold nodes are never wanted, and of the
@@ -82,11 +87,13 @@ pub(super) struct Lanes<S: Isa> {
     isa: S,
     kernel: Box<dyn Kernel<S>>,
     transposer: Transposer<S>,
+    fork: Fork<S>,
     /// The nodes being worked on, and their second children.
     first: Vec<Plane<S>>,
     second: Vec<Plane<S>>,
-    /// The puzzle in each lane.
-    owners: Vec<u32>,
+    /// Of the node in each lane, and of its second child.
+    owners: Vec<Owner>,
+    second_owners: Vec<Owner>,
     hot: NodeStack<S>,
     cold: NodeStack<S>,
     /// Of the cold nodes, those that were never wanted; and of the first children, those that lived.
@@ -98,11 +105,12 @@ pub(super) struct Lanes<S: Isa> {
 impl<S: Isa> LaneSearch for Lanes<S> {
     fn run(&mut self, puzzles: &Grids, answers: &mut Answers) -> &[usize] {
         self.ledger.open(puzzles, answers.goal());
+        self.owners.fill(self.ledger.nobody());
         let mut next = 0;
         let mut draining = false;
         while next < puzzles.len() || self.hot.len() + self.cold.len() > 0 {
             if answers.is_cancelled() {
-                let waiting = self.hot.owners().chain(self.cold.owners());
+                let waiting = self.hot.owners().iter().chain(self.cold.owners()).map(|node| node.puzzle());
                 self.ledger.call_off(waiting.chain(next..puzzles.len()), answers);
                 self.hot.clear();
                 self.cold.clear();
@@ -126,7 +134,7 @@ impl<S: Isa> LaneSearch for Lanes<S> {
                 self.deepen(if self.cold.len() > 0 { StackName::Cold } else { StackName::Hot }, answers)
             };
             if let Some(started) = started {
-                let owners = worked.lanes().map(|lane| self.owners[lane] as usize);
+                let owners = worked.lanes().map(|lane| self.owners[lane].puzzle());
                 self.ledger.charge(owners, started.elapsed().as_secs_f64() / worked.count() as f64, answers);
             }
         }
@@ -141,10 +149,12 @@ impl<S: Isa> Lanes<S> {
         Self {
             isa,
             transposer: Transposer::new(isa, kernel.layout()),
+            fork: Fork::new(isa, kernel.layout()),
             kernel,
             first: vec![isa.splat(0); planes],
             second: vec![isa.splat(0); planes],
-            owners: vec![0; S::LANES],
+            owners: vec![Owner::root_of(0); S::LANES],
+            second_owners: vec![Owner::root_of(0); S::LANES],
             hot: NodeStack::new(planes),
             cold: NodeStack::new(planes),
             unwanted: RecentShare::default(),
@@ -158,7 +168,10 @@ impl<S: Isa> Lanes<S> {
         let count = S::LANES.min(puzzles.len() - start);
         let layout = self.kernel.layout();
         self.transposer.read(&puzzles.cells()[layout.area() * start..], count, &mut self.first);
-        self.owners.iter_mut().zip(start as u32..).for_each(|(owner, index)| *owner = index);
+        self.owners[..count]
+            .iter_mut()
+            .zip(start..)
+            .for_each(|(owner, index)| *owner = Owner::root_of(index));
         for lane in 0..count.min(puzzles.count_to_last_elimination().saturating_sub(start)) {
             for elimination in puzzles.eliminations_of(start + lane) {
                 let plane =
@@ -201,7 +214,7 @@ impl<S: Isa> Lanes<S> {
 
     /// Splits each node and settles both children.
     fn branch(&mut self, lanes: Plane<S>, answers: &mut Answers) {
-        let twins = self.split(lanes);
+        let twins = self.split(lanes, answers.goal());
         let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
         let second = self.settle(Child::Second, twins, CHILDREN_MOVING, answers);
         let either = self.keep_one_child(first, second);
@@ -210,14 +223,14 @@ impl<S: Isa> Lanes<S> {
 
     /// As [`Self::branch`], for nodes in the lower half of the lanes, whose second children then fit the upper half.
     fn branch_side_by_side(&mut self, lanes: Plane<S>, answers: &mut Answers) {
-        let twins = self.split(lanes);
+        let twins = self.split(lanes, answers.goal());
         let children = enter!(self.isa, {
             for (a, b) in self.first.iter_mut().zip(&self.second) {
                 *a = a.beside(*b);
             }
             lanes.beside(twins)
         });
-        self.owners.copy_within(..S::LANES / 2, S::LANES / 2);
+        self.owners[S::LANES / 2..].copy_from_slice(&self.second_owners[..S::LANES / 2]);
         let open = self.settle(Child::None, children, CHILDREN_MOVING, answers);
         self.push(StackName::Hot, open);
     }
@@ -226,7 +239,7 @@ impl<S: Isa> Lanes<S> {
     fn dive(&mut self, mut lanes: Plane<S>, answers: &mut Answers) {
         let busy = lanes.count() * 4 / 5;
         while lanes.count() > busy {
-            let twins = self.split(lanes);
+            let twins = self.split(lanes, answers.goal());
             let first = self.settle(Child::First, lanes, CHILDREN_MOVING, answers);
             let either = self.keep_one_child(first, twins);
             lanes = self.wanted(either);
@@ -239,12 +252,29 @@ impl<S: Isa> Lanes<S> {
     }
 
     /// Returns the lanes that have a second child.
-    fn split(&mut self, lanes: Plane<S>) -> Plane<S> {
-        for (owners, &word) in self.owners.chunks(64).zip(lanes.words()) {
-            ones(word).for_each(|bit| self.ledger.note_split(owners[bit] as usize));
+    fn split(&mut self, lanes: Plane<S>, goal: Goal) -> Plane<S> {
+        let isa = self.isa;
+        for (owners, &word) in self.owners.as_chunks().0.iter().zip(lanes.words()) {
+            self.ledger.note_splits(owners, word);
         }
-        let twins = self.kernel.split(&mut self.first, &mut self.second);
-        enter!(self.isa, twins & lanes)
+        self.second_owners.copy_from_slice(&self.owners);
+        if goal.is_in_order() {
+            self.rank_children(lanes);
+            enter!(isa, self.fork.choose_in_order(isa, &self.first));
+        } else {
+            self.kernel.choose(&self.first, &mut self.fork.chosen);
+        }
+        enter!(isa, lanes & self.fork.divide(isa, &mut self.first, &mut self.second))
+    }
+
+    fn rank_children(&mut self, lanes: Plane<S>) {
+        for lane in lanes.lanes() {
+            let parent = self.owners[lane];
+            if !parent.has_room() {
+                self.ledger.give_up(parent.puzzle());
+            }
+            [self.owners[lane], self.second_owners[lane]] = parent.children();
+        }
     }
 
     /// Given the lanes where each child is open, leaves one child in the first block and any other on the cold stack.
@@ -261,18 +291,18 @@ impl<S: Isa> Lanes<S> {
         } else {
             // These will hardly be needed, so the gaps are not worth closing.
             let mut owners = [self.ledger.nobody(); 64 * MAX_WORDS];
-            both.lanes().for_each(|lane| owners[lane] = self.owners[lane]);
+            both.lanes().for_each(|lane| owners[lane] = self.second_owners[lane]);
             enter!(self.isa, self.cold.push(self.isa, &self.second, &owners, self.isa.splat(!0)));
         }
         either
     }
 
-    /// Those of the lanes whose puzzles need more search.
+    /// Those of the lanes whose nodes need more search.
     fn wanted(&self, mut lanes: Plane<S>) -> Plane<S> {
-        for (word, owners) in lanes.words_mut().iter_mut().zip(self.owners.chunks(64)) {
-            let unwanted =
-                ones(*word).map(|bit| u64::from(!self.ledger.is_wanted(owners[bit] as usize)) << bit);
-            *word ^= unwanted.fold(0, |all, bit| all | bit);
+        for (word, owners) in lanes.words_mut().iter_mut().zip(self.owners.as_chunks().0) {
+            if *word != 0 {
+                *word &= self.ledger.wanted_among(owners);
+            }
         }
         lanes
     }
@@ -310,38 +340,49 @@ impl<S: Isa> Lanes<S> {
     }
 
     fn record(&mut self, child: Child, solved: Plane<S>, answers: &mut Answers) {
-        let options = if child == Child::Second { &self.second } else { &self.first };
-        let mut encoded = false;
-        let keeps_any = answers.goal().keep() > 0;
-        for (w, (&word, owners)) in solved.words().iter().zip(self.owners.as_chunks::<64>().0).enumerate() {
-            let owner_of = |bit: usize| owners[bit % 64] as usize;
-            if keeps_any
-                && ones(word)
-                    .map(owner_of)
-                    .any(|owner| self.ledger.is_wanted(owner) && answers.keeps_next(owner))
-            {
-                if !std::mem::replace(&mut encoded, true) {
+        let (options, owners) = match child {
+            Child::Second => (&self.second, &self.second_owners),
+            Child::First | Child::None => (&self.first, &self.owners),
+        };
+        let goal = answers.goal();
+        let mut is_encoded = false;
+        for (w, (&word, owners)) in solved.words().iter().zip(owners.as_chunks::<64>().0).enumerate() {
+            let is_kept = |bit: usize| {
+                let node = owners[bit % 64];
+                self.ledger.is_wanted(node) && (goal.is_in_order() || answers.keeps_next(node.puzzle()))
+            };
+            if goal.keep() > 0 && ones(word).any(is_kept) {
+                if !std::mem::replace(&mut is_encoded, true) {
                     self.transposer.encode(options);
                 }
                 self.transposer.write(w);
             }
             for bit in ones(word) {
-                self.ledger.note_solution(owner_of(bit), || match keeps_any {
-                    true => answers.record(owner_of(bit), self.transposer.board(bit)),
-                    false => answers.count_one(owner_of(bit)),
+                let node = owners[bit % 64];
+                self.ledger.note_solution(node, || {
+                    let wants_more = if goal.keep() == 0 {
+                        answers.count_one(node.puzzle())
+                    } else if goal.is_in_order() {
+                        // Only the nodes before this one can hold a smaller solution.
+                        answers.forget(node.puzzle());
+                        answers.record(node.puzzle(), self.transposer.board(bit));
+                        return node.rank;
+                    } else {
+                        answers.record(node.puzzle(), self.transposer.board(bit))
+                    };
+                    u32::MAX * u32::from(wants_more)
                 });
             }
         }
     }
 
     fn push(&mut self, stack: StackName, keep: Plane<S>) {
-        let (pool, options) = if stack == StackName::Cold {
-            (&mut self.cold, &self.second)
-        } else {
-            (&mut self.hot, &self.first)
+        let (pool, options, owners) = match stack {
+            StackName::Hot => (&mut self.hot, &self.first, &self.owners),
+            StackName::Cold => (&mut self.cold, &self.second, &self.second_owners),
         };
         if keep.is_any() {
-            enter!(self.isa, pool.push(self.isa, options, &self.owners, keep));
+            enter!(self.isa, pool.push(self.isa, options, owners, keep));
         }
     }
 }

@@ -14,48 +14,8 @@
 //!
 //! In scalar terms: lane `b` of the plane for a cell and a digit is set if board `b` has that digit there, or a blank.
 
+use super::layout::{PlaneLayout, stride_for};
 use xdoku_base::simd::{Isa, Plane, enter, select};
-
-/// Where the plane of each option lies in a block: at `digit * stride + slot`, with digits from 0.
-#[derive(Clone)]
-pub(super) struct PlaneLayout {
-    side: usize,
-    /// `[cell]`: its slot.
-    slots: Vec<u16>,
-}
-
-/// An odd stride keeps the digits of a cell from competing for one set of the cache.
-#[inline(always)]
-pub(super) const fn stride_for(side: usize) -> usize {
-    (side * side) | 1
-}
-
-impl PlaneLayout {
-    pub fn new(side: usize, slots: Vec<u16>) -> Self {
-        Self { side, slots }
-    }
-
-    pub fn side(&self) -> usize {
-        self.side
-    }
-
-    pub fn area(&self) -> usize {
-        self.slots.len()
-    }
-
-    pub fn stride(&self) -> usize {
-        stride_for(self.side)
-    }
-
-    pub fn planes(&self) -> usize {
-        self.side * self.stride()
-    }
-
-    /// The plane of a digit, from 1, in a cell.
-    pub fn plane_of(&self, cell: usize, digit: usize) -> usize {
-        (digit - 1) * self.stride() + usize::from(self.slots[cell])
-    }
-}
 
 /// `[cell][bit]`: four bits of the digit in each cell.
 type Nibbles<S> = Vec<[Plane<S>; 4]>;
@@ -128,7 +88,7 @@ impl<S: Isa> Transposer<S> {
     /// Puts the first `count` boards of `cells` into the lanes.
     pub fn read(&mut self, cells: &[u8], count: usize, options: &mut [Plane<S>]) {
         let isa = self.isa;
-        let side = self.layout.side;
+        let side = self.layout.side();
         let area = self.layout.area();
         // The last vector of the last board overhangs.
         let span = 63 * area + Self::padded(area);
@@ -150,16 +110,16 @@ impl<S: Isa> Transposer<S> {
             }
         }
         match side {
-            9 => enter!(isa, decode(9, &self.layout.slots, &self.low, &self.high, options)),
-            _ => enter!(isa, decode(side, &self.layout.slots, &self.low, &self.high, options)),
+            9 => enter!(isa, decode(9, self.layout.slots(), &self.low, &self.high, options)),
+            _ => enter!(isa, decode(side, self.layout.slots(), &self.low, &self.high, options)),
         }
     }
 
     /// Works out the digits of the lanes that are solved, for [`Self::write`].
     pub fn encode(&mut self, options: &[Plane<S>]) {
         let isa = self.isa;
-        let slots = &self.layout.slots;
-        match self.layout.side {
+        let slots = self.layout.slots();
+        match self.layout.side() {
             9 => enter!(isa, encode(isa, 9, slots, options, &mut self.low, &mut self.high)),
             side => enter!(isa, encode(isa, side, slots, options, &mut self.low, &mut self.high)),
         }
@@ -169,7 +129,7 @@ impl<S: Isa> Transposer<S> {
     pub fn write(&mut self, w: usize) {
         let isa = self.isa;
         let boards = &mut self.boards;
-        match self.layout.side {
+        match self.layout.side() {
             9 => enter!(isa, write_boards(isa, &self.low[..81], 0, w, boards)),
             side => {
                 let shifts = [0, 4].into_iter().take(if side > 15 { 2 } else { 1 });

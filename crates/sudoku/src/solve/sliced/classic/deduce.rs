@@ -91,24 +91,27 @@ fn cell_pass<S: Isa>(
     [one, other]: [&BandNotes<S>; 2],
     survey: &mut Survey<S>,
 ) {
-    for block in 0..3 {
-        unrolled!(3, |j| {
-            let others = [3 * block + (j + 1) % 3, 3 * block + (j + 2) % 3];
-            let usable = unrolled!(9, |d| two_by_two(&one.columns[d], &other.columns[d], others));
-            for row in 0..3 {
-                let cell = 9 * row + 3 * block + j;
-                let claimed = std::mem::replace(&mut notes.claimed[cell], isa.splat(0));
-                let digits = unrolled!(9, |d| {
-                    let option = &mut options[d][band][cell];
-                    *option = unless_both(*option & usable[d], claimed, notes.spread[d][block]);
-                    *option
-                });
-                let (any, open) = one_and_two(&digits);
-                survey.alive = survey.alive & any;
-                survey.open = survey.open | open;
-                survey.moving = or_differ(survey.moving, open, notes.open[cell]);
-                notes.open[cell] = open;
-            }
+    for column in 0..9 {
+        let block = column / 3;
+        let others = [3 * block + (column + 1) % 3, 3 * block + (column + 2) % 3];
+        let usable = unrolled!(9, |d| two_by_two(&one.columns[d], &other.columns[d], others));
+        let spread = unrolled!(9, |d| notes.spread[d][block]);
+        // From the column's first option to its last, so that each lies at a constant distance from one address.
+        let options =
+            &mut options.as_flattened_mut().as_flattened_mut()[27 * band + column..][..=81 * 8 + 9 * 2];
+        unrolled!(3, |row| {
+            let cell = 9 * row + column;
+            let claimed = std::mem::replace(&mut notes.claimed[cell], isa.splat(0));
+            let digits = unrolled!(9, |d| {
+                let option = &mut options[81 * d + 9 * row];
+                *option = unless_both(*option & usable[d], claimed, spread[d]);
+                *option
+            });
+            let (any, open) = one_and_two(&digits);
+            survey.alive = survey.alive & any;
+            survey.open = survey.open | open;
+            survey.moving = or_differ(survey.moving, open, notes.open[cell]);
+            notes.open[cell] = open;
         });
     }
 }
@@ -121,22 +124,21 @@ fn cell_pass<S: Isa>(
 #[inline(always)]
 fn digit_pass<S: Isa>(isa: S, places: &mut [Plane<S>; 27], d: usize, notes: &mut BandNotes<S>) -> Plane<S> {
     let zero = isa.splat(0);
-    let meets = unrolled!(3, |block| {
+    let left = unrolled!(3, |block| {
         let cells = [0, 1, 2, 9, 10, 11, 18, 19, 20];
-        let mut left = unrolled!(9, |i| places[3 * block + cells[i]] & !notes.claimed[3 * block + cells[i]]);
+        let left = unrolled!(9, |i| places[3 * block + cells[i]] & !notes.claimed[3 * block + cells[i]]);
         let mut taken = zero;
         for i in 0..9 {
-            taken = or_unless(taken, left[i], notes.open[3 * block + cells[i]]);
+            taken = or_unless(taken, places[3 * block + cells[i]], notes.open[3 * block + cells[i]]);
         }
-        for i in 0..9 {
-            left[i] = unless_both(left[i], taken, notes.open[3 * block + cells[i]]);
-            places[3 * block + cells[i]] = left[i];
-        }
-        unrolled!(3, |row| or3(left[3 * row], left[3 * row + 1], left[3 * row + 2]))
+        unrolled!(9, |i| unless_both(left[i], taken, notes.open[3 * block + cells[i]]))
+    });
+    let meets = unrolled!(3, |block| {
+        unrolled!(3, |row| or3(left[block][3 * row], left[block][3 * row + 1], left[block][3 * row + 2]))
     });
     let usable = meets.usable();
     unrolled!(3, |block| {
-        let kept = unrolled!(3, |row| unrolled!(3, |j| places[9 * row + 3 * block + j] & usable[block][row]));
+        let kept = unrolled!(3, |row| unrolled!(3, |j| left[block][3 * row + j] & usable[block][row]));
         let rows = unrolled!(3, |row| meets[block][row] & usable[block][row]);
         let columns = unrolled!(3, |j| or3(kept[0][j], kept[1][j], kept[2][j]));
         let spread = majority(rows[0], rows[1], rows[2]) | majority(columns[0], columns[1], columns[2]);

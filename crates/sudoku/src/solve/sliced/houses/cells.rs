@@ -10,7 +10,7 @@
 
 use super::notes::PassNotes;
 use crate::solve::sliced::kernel::Survey;
-use crate::solve::sliced::transpose::stride_for;
+use crate::solve::sliced::layout::stride_for;
 use xdoku_base::simd::{Isa, Plane, or_and, or_differ, unless_both};
 
 /// A claimed cell keeps only the digit that claims it.

@@ -12,9 +12,9 @@
 //! claim:          in a block where one place is left, claim that cell
 //! ```
 
-use super::geometry::{Chute, Crossing, HouseTables, MAX_SIDE};
+use super::geometry::{Chute, Crossing, HouseTables, MAX_SIDE, Overlap};
 use super::notes::PassNotes;
-use crate::solve::sliced::pairing::Pairing;
+use crate::solve::sliced::pairing::{Pairing, has_pairing};
 use xdoku_base::simd::{Isa, Plane, or_and, or_unless, unless_both};
 
 /// What is known of one house while a crossing is worked out.
@@ -41,24 +41,34 @@ impl<S: Isa> CrossingScratch<S> {
     }
 }
 
-/// The digit leaves the cells that others have claimed, and the rest of any block where a cell has it alone.
 #[inline(always)]
 pub(super) fn leave_settled<S: Isa>(isa: S, side: usize, places: &mut [Plane<S>], notes: &PassNotes<S>) {
     for block in 0..side {
-        let places = &mut places[block * side..][..side];
-        let open = &notes.open[block * side..][..side];
-        let claimed = &notes.claimed[block * side..][..side];
-        let mut taken = isa.splat(0);
-        for i in 0..side {
-            taken = or_unless(taken, places[i], open[i]);
-        }
-        for i in 0..side {
-            places[i] = unless_both(places[i] & !claimed[i], taken, open[i]);
-        }
+        leave_settled_in_block(isa, block, &mut places[block * side..][..side], notes);
     }
 }
 
-/// Where the digit has one place in a block, it claims it. Returns the lanes where it has a place in every block.
+/// The digit leaves the cells that others have claimed, and the rest of the block if a cell has it alone.
+#[inline(always)]
+pub(super) fn leave_settled_in_block<S: Isa>(
+    isa: S,
+    block: usize,
+    places: &mut [Plane<S>],
+    notes: &PassNotes<S>,
+) {
+    let side = places.len();
+    let open = &notes.open[block * side..][..side];
+    let claimed = &notes.claimed[block * side..][..side];
+    let mut taken = isa.splat(0);
+    for i in 0..side {
+        taken = or_unless(taken, places[i], open[i]);
+    }
+    for i in 0..side {
+        places[i] = unless_both(places[i] & !claimed[i], taken, open[i]);
+    }
+}
+
+/// Returns the lanes where the digit has a place in every block.
 #[inline(always)]
 pub(super) fn claim<S: Isa>(
     isa: S,
@@ -69,21 +79,33 @@ pub(super) fn claim<S: Isa>(
 ) -> Plane<S> {
     let mut alive = isa.splat(!0);
     for block in 0..side {
-        let places = &places[block * side..][..side];
-        let claimed = &mut notes.claimed[block * side..][..side];
-        let mut any = isa.splat(0);
-        let mut spread = isa.splat(0);
-        for i in 0..side {
-            spread = or_and(spread, any, places[i]);
-            any = any | places[i];
-        }
-        for i in 0..side {
-            claimed[i] = or_unless(claimed[i], places[i], spread);
-        }
-        alive = alive & any;
-        notes.spread[block * side + digit] = spread;
+        alive = alive & claim_in_block(isa, block, digit, &places[block * side..][..side], notes);
     }
     alive
+}
+
+/// Where the digit has one place in the block, it claims it. Returns the lanes where it has any.
+#[inline(always)]
+pub(super) fn claim_in_block<S: Isa>(
+    isa: S,
+    block: usize,
+    digit: usize,
+    places: &[Plane<S>],
+    notes: &mut PassNotes<S>,
+) -> Plane<S> {
+    let side = places.len();
+    let claimed = &mut notes.claimed[block * side..][..side];
+    let mut any = isa.splat(0);
+    let mut spread = isa.splat(0);
+    for i in 0..side {
+        spread = or_and(spread, any, places[i]);
+        any = any | places[i];
+    }
+    for i in 0..side {
+        claimed[i] = or_unless(claimed[i], places[i], spread);
+    }
+    notes.spread[block * side + digit] = spread;
+    any
 }
 
 /// Works out every crossing of houses. Returns the lanes where no house was found without the digit.
@@ -101,6 +123,7 @@ pub(super) fn cross<S: Isa>(
                 Crossing::Two(chute) => pair(isa, chute, places),
                 Crossing::Three(chute) => pair(isa, chute, places),
                 Crossing::Four(chute) => pair(isa, chute, places),
+                Crossing::Lone(overlaps) => confine_lone(isa, overlaps, places, &mut scratch.pieces),
                 Crossing::Irregular { houses, whole_houses, pieces, cells } => {
                     confine(isa, [*whole_houses, *houses], pieces, cells, places, scratch)
                 }
@@ -132,11 +155,51 @@ where
             }
         }
     }
-    let mut alive = isa.splat(0);
-    for j in 0..N {
-        alive = or_and(alive, meets[0][j], usable[0][j]);
+    has_pairing(isa.splat(0), &meets, &usable)
+}
+
+/// Where the lone house has the digit in only one overlap, it leaves the rest of that other house, and the reverse.
+#[inline(always)]
+fn confine_lone<S: Isa>(
+    isa: S,
+    overlaps: &[Overlap],
+    places: &mut [Plane<S>],
+    scratch: &mut [Plane<S>],
+) -> Plane<S> {
+    let zero = isa.splat(0);
+    let mut any = zero;
+    let mut spread = zero;
+    let mut claimed = zero;
+    let present = scratch.as_chunks_mut().0;
+    for (overlap, present) in overlaps.iter().zip(&mut *present) {
+        let inside = any_of(zero, &overlap.inside, places);
+        let outside = any_of(zero, &overlap.outside, places);
+        spread = or_and(spread, any, inside);
+        any = any | inside;
+        claimed = or_unless(claimed, inside, outside);
+        *present = [inside, outside];
     }
-    alive
+    for (overlap, &[inside, outside]) in overlaps.iter().zip(&*present) {
+        drop_from(&overlap.inside, claimed & outside, places);
+        drop_from(&overlap.outside, inside & !spread, places);
+    }
+    any
+}
+
+#[inline(always)]
+fn any_of<S: Isa>(zero: Plane<S>, slots: &[u16], places: &[Plane<S>]) -> Plane<S> {
+    let mut any = zero;
+    for &slot in slots {
+        any = any | places[usize::from(slot)];
+    }
+    any
+}
+
+#[inline(always)]
+fn drop_from<S: Isa>(slots: &[u16], lanes: Plane<S>, places: &mut [Plane<S>]) {
+    for &slot in slots {
+        places[usize::from(slot)] = places[usize::from(slot)] & !lanes;
+    }
 }
 
 /// Where a house has the digit in only one piece, it leaves the other pieces of the house that shares that piece.

@@ -1,10 +1,13 @@
 //! The tables that tell the kernel where houses cross.
 
 use crate::board::{HouseKind, Rules};
-use crate::solve::sliced::transpose::PlaneLayout;
+use crate::solve::sliced::layout::PlaneLayout;
 
 /// Beyond this side a block of nodes outgrows the cache, and few puzzles yield to this kind of search.
 pub const MAX_SIDE: usize = 25;
+
+/// The usual blocks of the commonest boards.
+const RECTANGLES: [(usize, usize); 4] = [(2, 3), (3, 3), (3, 4), (4, 4)];
 
 /// Cells as their slots in the layout.
 type Slots = Vec<u16>;
@@ -18,6 +21,8 @@ pub(super) enum Crossing {
     Two(Chute<2>),
     Three(Chute<3>),
     Four(Chute<4>),
+    /// One house, such as a diagonal, with each of the others that it meets.
+    Lone(Vec<Overlap>),
     /// The houses cut each other into pieces. A piece that lies in only one is given a stand-in for the other.
     Irregular {
         /// How many there are with the stand-ins, which come last, and without.
@@ -30,11 +35,18 @@ pub(super) enum Crossing {
     },
 }
 
+/// The cells of a house that are inside a lone one, and those that are outside it.
+pub(super) struct Overlap {
+    pub inside: Slots,
+    pub outside: Slots,
+}
+
 pub(super) struct HouseTables {
     /// A block's cells have neighbouring slots.
     pub layout: PlaneLayout,
+    /// The blocks' rows and columns, if they have a pass of their own. The crossings then lack those of lines with blocks.
+    pub rectangles: Option<(usize, usize)>,
     pub crossings: Vec<Crossing>,
-    pub houses: Vec<Slots>,
     /// `[slot]`: the cell's houses.
     pub houses_of: Vec<Vec<u8>>,
 }
@@ -54,8 +66,12 @@ impl HouseTables {
         let blocks = of_kind(HouseKind::Block);
         let mut houses = [rows.as_slice(), &columns, &blocks].concat();
 
+        let size = (rules.shape().block_rows(), rules.shape().block_columns());
+        let rectangles = (!rules.is_jigsaw() && RECTANGLES.contains(&size)).then_some(size);
         let mut crossings = Vec::new();
-        crossings.extend(cross(&rows, &blocks).chain(cross(&columns, &blocks)));
+        if rectangles.is_none() {
+            crossings.extend(cross(&rows, &blocks).chain(cross(&columns, &blocks)));
+        }
         if cells_of(HouseKind::Window).next().is_some() {
             let windows: Vec<Slots> =
                 rules.shape().all_windows().iter().map(|cells| to_slots(cells)).collect();
@@ -76,7 +92,7 @@ impl HouseTables {
         for (number, house) in (0..).zip(&houses) {
             house.iter().for_each(|&slot| houses_of[usize::from(slot)].push(number));
         }
-        Self { layout: PlaneLayout::new(side, slots), crossings, houses, houses_of }
+        Self { layout: PlaneLayout::new(side, slots, houses), rectangles, crossings, houses_of }
     }
 }
 
@@ -97,7 +113,9 @@ fn cross(houses: &[Slots], others: &[Slots]) -> impl Iterator<Item = Crossing> +
             }
         };
         // A house that is one of the others has nothing to tell it.
-        if met.len() > 1 {
+        if met.len() > 1 && group.len() == 1 {
+            crossings.push(Crossing::Lone(met.iter().map(|other| overlap(first, other)).collect()));
+        } else if met.len() > 1 {
             let regular = chute(&group, &met).map(Crossing::Two);
             let regular = regular.or_else(|| chute(&group, &met).map(Crossing::Three));
             let regular = regular.or_else(|| chute(&group, &met).map(Crossing::Four));
@@ -109,6 +127,11 @@ fn cross(houses: &[Slots], others: &[Slots]) -> impl Iterator<Item = Crossing> +
 
 fn common(a: &Slots, b: &Slots) -> Slots {
     a.iter().copied().filter(|slot| b.contains(slot)).collect()
+}
+
+fn overlap(lone: &Slots, other: &Slots) -> Overlap {
+    let (inside, outside) = other.iter().partition(|slot| lone.contains(slot));
+    Overlap { inside, outside }
 }
 
 /// `None` unless there are `N` of each kind, and each two have equally many cells in common.
