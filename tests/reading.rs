@@ -588,3 +588,32 @@ fn mutated_files_give_records_or_an_error_and_never_a_panic() {
         assert!(found.is_ok_and(|found| !found.is_empty()), "{}", bytes.escape_ascii());
     }
 }
+
+#[test]
+fn a_large_file_reads_as_its_bytes_do_from_a_pipe() {
+    let lines = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let bare = lines(3000, &|number| match number {
+        700 | 2200 => format!("{}\n", &PUZZLE[1..]),
+        1500 => "\n# A comment\n".into(),
+        2500 => "\nWindoku\n".into(),
+        _ => format!("{PUZZLE}\n"),
+    });
+    // Most line ends are inside quotes, so that a stretch is likely to end in a field.
+    let quoted = lines(2000, &|number| format!("{PUZZLE},\"note\n{number}\n{}\"\n", "more\n".repeat(20)));
+    let objects = lines(3000, &|number| format!("{{\"id\": {number}, \"puzzle\": \"{PUZZLE}\"}}\n"));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("puzzles");
+    for text in [bare.replace('\n', "\r\n"), bare, format!("\u{FEFF}puzzle,note\n{quoted}"), objects] {
+        std::fs::write(&path, &text).unwrap();
+        for arguments in
+            [&["--columns", "line,verdict", "--format", "csv"][..], &["--only", "unique", "--format", "same"]]
+        {
+            let piped = xdoku(&[&["unique", "-q", "-j", "1"], arguments].concat(), text.as_str());
+            let stored =
+                xdoku(&[&["unique", "-q", "-j", "2", path.to_str().unwrap()], arguments].concat(), "");
+            assert!(piped.stdout.lines().count() > 2000, "{}", piped.stderr);
+            assert!(stored.stdout == piped.stdout, "{arguments:?} on {}", &text[..100]);
+            assert_eq!(stored.status, piped.status);
+        }
+    }
+}

@@ -27,7 +27,7 @@ impl Summary {
     }
 
     #[inline]
-    fn add_count(&mut self, word: &'static str, count: u64) {
+    pub(super) fn add_count(&mut self, word: &'static str, count: u64) {
         match self.counts.iter_mut().find(|(known, _)| std::ptr::eq(*known, word) || *known == word) {
             Some((_, total)) => *total += count,
             None => self.counts.push((word, count)),

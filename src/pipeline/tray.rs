@@ -87,9 +87,12 @@ impl<'t, 'r, K: Sink> Tray<'t, 'r, K> {
     /// Adds a whole batch as bare lines, if that gives the same as its findings would. Returns whether it did.
     #[inline(never)]
     pub fn add_lines(&mut self, puzzles: Puzzles, answers: &Answers, line: Line) -> bool {
+        let unique = answers.iter().filter(|answer| answer.verdict() == Verdict::Unique).count();
+        let are_all_unique = unique == puzzles.count();
         let needs_no_remark = !self.desk.lists_rejects
+            && puzzles.count() > 0
             && puzzles.grids().len() == puzzles.count()
-            && answers.iter().all(|answer| answer.verdict().is_solvable());
+            && (are_all_unique || answers.iter().all(|answer| answer.verdict().is_solvable()));
         let Some((encoder, page)) = K::writing(&self.desk.encoder).zip(K::written(&mut self.sheet.page))
         else {
             return false;
@@ -98,9 +101,13 @@ impl<'t, 'r, K: Sink> Tray<'t, 'r, K> {
         if !needs_no_remark || !encoder.encode_lines(page, answers, solutions_in) {
             return false;
         }
-        for answer in answers.iter() {
-            let is_positive = line == Line::Solution || answer.verdict() == Verdict::Unique;
-            self.sheet.summary.add(answer.verdict().name(), is_positive);
+        if are_all_unique {
+            self.sheet.summary.add_count(Verdict::Unique.name(), unique as u64);
+        } else {
+            for answer in answers.iter() {
+                let is_positive = line == Line::Solution || answer.verdict() == Verdict::Unique;
+                self.sheet.summary.add(answer.verdict().name(), is_positive);
+            }
         }
         self.sheet.len += puzzles.count();
         true

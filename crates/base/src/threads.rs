@@ -14,7 +14,8 @@ use rayon::prelude::*;
 const CHUNK_TIME: Duration = Duration::from_millis(25);
 const MAX_CHUNK: usize = 6144;
 /// Items this quick cost little but the moving of their bytes, which is quickest if a chunk stays in the cache.
-const QUICK_ITEM: Duration = Duration::from_nanos(220);
+/// Any that need a search lose more by that than they gain, since the last nodes of a chunk leave lanes idle.
+const QUICK_ITEM: Duration = Duration::from_nanos(110);
 const MAX_QUICK_CHUNK: usize = 1536;
 
 /// What asking a [`Feed`] for a chunk gave.

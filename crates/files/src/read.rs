@@ -25,6 +25,7 @@ mod folder;
 mod frame;
 mod json_lines;
 mod line_supply;
+mod lines;
 mod literal;
 mod names;
 mod open;
@@ -38,6 +39,7 @@ mod reader;
 mod recognise;
 mod rows;
 mod rulebook;
+mod stretch;
 mod table;
 mod text;
 

@@ -1,10 +1,14 @@
 //! A stretch of input on its way to the thread that parses it, and what supplies such stretches.
 
+use std::sync::Arc;
+
 use xdoku_base::threads::Fill;
 
-use super::bytes::source::Buffer;
+use super::bytes::buffer::Buffer;
 use super::bytes::unpack::Encoding;
 use super::error::ReadError;
+use super::lines::{Ending, Lines, Place};
+use super::stretch::Stretch;
 use crate::record::{Batch, Records};
 
 /// What is left to do to turn a chunk into records.
@@ -13,6 +17,22 @@ pub trait Work: Send {
 
     /// The number of records, if that is quicker to find than they are.
     fn count(&self, text: &[u8]) -> Option<usize>;
+}
+
+/// The work on whole lines that start at a known place.
+pub struct LinesWork {
+    pub layout: Arc<dyn Lines>,
+    pub from: Place,
+}
+
+impl Work for LinesWork {
+    fn decode(&self, text: &[u8], records: &mut Records) {
+        self.layout.parse(text, &self.from, Ending::Nothing, records);
+    }
+
+    fn count(&self, text: &[u8]) -> Option<usize> {
+        self.layout.count(text, &self.from)
+    }
 }
 
 /// An input whose plan is made, as a source of chunks.
@@ -41,6 +61,8 @@ pub struct Copying {
 /// A stretch of input, ready to be parsed on any thread.
 #[derive(Default)]
 pub struct Chunk {
+    /// Where its text and its work are to come from, if it has neither yet.
+    pub(super) unread: Option<Arc<Stretch>>,
     pub(super) text: Buffer,
     pub(super) work: Option<Box<dyn Work>>,
     pub(super) copying: Option<Copying>,
@@ -56,6 +78,7 @@ impl std::fmt::Debug for Chunk {
 impl Chunk {
     /// Its records. The first call does the parsing.
     pub fn records(&mut self) -> &Records {
+        self.read();
         if let Some(work) = self.work.take() {
             work.decode(self.text.bytes(), &mut self.records);
         }
@@ -74,7 +97,15 @@ impl Chunk {
 
     /// The number of its records, without decoding them where that can be helped.
     pub fn count(&mut self) -> usize {
+        self.read();
         let counted = self.work.as_ref().and_then(|work| work.count(self.text.bytes()));
         counted.unwrap_or_else(|| self.records().len())
+    }
+
+    fn read(&mut self) {
+        if let Some((layout, from, text)) = self.unread.take().and_then(|stretch| stretch.take()) {
+            self.text = text;
+            self.work = Some(Box::new(LinesWork { layout, from }));
+        }
     }
 }

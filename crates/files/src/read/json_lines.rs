@@ -7,7 +7,7 @@ use xdoku_sudoku::notation::text::frames::is_comment;
 use super::bytes::lines::{take_line, text_of};
 use super::decoder::Position;
 use super::error::ReadError;
-use super::line_supply::{Ending, Lines, Place};
+use super::lines::{Ending, Lines, Place};
 use super::literal;
 use super::options::ReadOptions;
 use super::rows::decode::{RowDecoder, SAMPLE_ROWS};

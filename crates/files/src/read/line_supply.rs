@@ -1,20 +1,28 @@
 //! Cutting the layouts that are made of lines into chunks: plain text, tables and JSON Lines.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use xdoku_base::threads::Fill;
 
 use super::bytes::limits::MAX_LINE;
-use super::bytes::lines::{count_lines, lines_of, take_line, whole_lines};
+use super::bytes::lines::{lines_of, take_line, whole_lines};
 use super::bytes::source::Source;
-use super::chunk::{Chunk, Copying, Supply, Work};
+use super::bytes::stored::StoredFile;
+use super::chunk::{Chunk, Copying, LinesWork, Supply};
 use super::decoder::{Decoder, Position};
 use super::error::ReadError;
+use super::lines::{Ending, Lines, Place};
 use super::plan::{Opened, Plan};
+use super::stretch::{Before, FilePlace, Stretch, end_in};
 use crate::record::Records;
 
 /// The most text in a chunk, which bounds memory and keeps a chunk in the cache.
 const MAX_CHUNK: usize = 512 << 10;
+/// Less text than this is not worth leaving to a worker to read.
+const MIN_STRETCH: usize = 32 << 10;
+/// So many records are looked at to find where a stretch ends.
+const WINDOW_RECORDS: usize = 8;
 /// A record of plain text ends after this much, even if an answer or a map could still follow it.
 const MAX_UNSETTLED: usize = 16 << 20;
 /// The sample of the records has this many bytes, without their fields and with them.
@@ -23,70 +31,12 @@ const FULL_SAMPLE: usize = 32 << 10;
 /// A line that is over the limit keeps this much of its text.
 const KEPT_OF_LONG_LINE: usize = 200;
 
-/// A place between two lines, from which reading can start again.
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub offset: usize,
-    /// The number of the line after it.
-    pub line: u64,
-    /// The line before it is blank, or there is none.
-    pub after_gap: bool,
-    /// The last record before it could still be given an answer.
-    pub after_puzzle: bool,
-    /// The last title before it that names a variant.
-    pub heading: Option<Arc<str>>,
-}
-
-impl Place {
-    pub const START: Self = Self { offset: 0, line: 1, after_gap: true, after_puzzle: false, heading: None };
-
-    /// The place after these whole lines, the last of which is a record.
-    pub fn after(&self, lines: &[u8]) -> Self {
-        Self { offset: lines.len(), line: self.line + count_lines(lines), after_gap: false, ..self.clone() }
-    }
-}
-
-/// What comes after a text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Nothing,
-    /// More text, which may add to the last record.
-    More,
-    /// A pause. A puzzle on a line is owed its answer.
-    Pause,
-    /// Text that will not be read. A record that it cuts through is dropped.
-    Cut,
-}
-
-/// A layout that is made of lines. It is given whole ones.
-pub trait Lines: Send + Sync {
-    /// The end of the records in a text that need nothing after them, if that can be found without parsing.
-    fn cut(&self, text: &[u8], from: &Place, ending: Ending) -> Option<Place>;
-
-    /// Appends the records that no later line could change. Returns the place from which to go on.
-    fn parse(&self, text: &[u8], from: &Place, ending: Ending, records: &mut Records) -> Place;
-
-    /// The number of records in a text that [`Self::cut`] gave, if that is quicker to find than they are.
-    fn count(&self, text: &[u8], from: &Place) -> Option<usize>;
-}
-
-struct Stretch {
-    layout: Arc<dyn Lines>,
-    from: Place,
-}
-
-impl Work for Stretch {
-    fn decode(&self, text: &[u8], records: &mut Records) {
-        self.layout.parse(text, &self.from, Ending::Nothing, records);
-    }
-
-    fn count(&self, text: &[u8]) -> Option<usize> {
-        self.layout.count(text, &self.from)
-    }
-}
-
 struct LineSupply {
     source: Source,
+    /// The file that the source reads, if it is one.
+    file: Option<StoredFile>,
+    /// The last chunk, if a worker is to read it. The source and the place below are then out of date.
+    stretch: Option<Arc<Stretch>>,
     layout: Arc<dyn Lines>,
     decoder: Arc<Decoder>,
     /// `None` once the source is used up.
@@ -102,7 +52,7 @@ struct LineSupply {
 }
 
 /// Makes a source ready to be read in this layout.
-pub fn open(mut source: Source, plan: Plan, layout: Arc<dyn Lines>) -> Opened {
+pub fn open(mut source: Source, file: Option<StoredFile>, plan: Plan, layout: Arc<dyn Lines>) -> Opened {
     let (sample, record_bytes) = sample_of(&source, &plan, &*layout);
     let mut preface = if source.encoding.is_marked { "\u{FEFF}".into() } else { Vec::new() };
     let mut next = Place::START;
@@ -118,6 +68,8 @@ pub fn open(mut source: Source, plan: Plan, layout: Arc<dyn Lines>) -> Opened {
     let decoder = Arc::clone(&plan.decoder);
     let supply = LineSupply {
         source,
+        file,
+        stretch: None,
         layout,
         decoder,
         line: next.line,
@@ -153,9 +105,40 @@ fn sample_of(source: &Source, plan: &Plan, layout: &dyn Lines) -> (Records, usiz
 }
 
 impl LineSupply {
+    /// Leaves the reading of the chunk to its worker, if the input is a plain file and a record ends in about `wanted` bytes.
+    fn leave_to_worker(&mut self, chunk: &mut Chunk, wanted: usize) -> Option<Fill> {
+        let file = self.file.as_ref().filter(|_| wanted >= MIN_STRETCH && !self.after_return)?;
+        let (start, before) = match &self.stretch {
+            Some(last) => (last.bytes.end, Before::Stretch(Arc::clone(last))),
+            None => {
+                let offset = self.source.stored_offset()?;
+                (offset, Before::Known(FilePlace { offset, place: self.next.clone()? }))
+            }
+        };
+        let window = wanted.saturating_sub(WINDOW_RECORDS * self.record_bytes) as u64..wanted as u64;
+        let end = end_in(file, start + window.start..start + window.end, &*self.layout)?;
+        file.position.store(end, Relaxed);
+        self.source.consume(self.source.bytes().len());
+        let text = std::mem::take(&mut chunk.text);
+        self.stretch =
+            Some(Stretch::new(file.clone(), Arc::clone(&self.layout), start..end, before, text).into());
+        chunk.unread = self.stretch.clone();
+        Some(Fill::Filled(((end - start) as usize).div_ceil(self.record_bytes)))
+    }
+
+    /// Makes the source go on where the workers' last stretch ends.
+    fn take_over_from_workers(&mut self) -> Result<(), ReadError> {
+        let Some((last, file)) = self.stretch.take().zip(self.file.clone()) else { return Ok(()) };
+        let FilePlace { offset, place } = Before::Stretch(last).end()?;
+        file.position.store(offset, Relaxed);
+        self.source.resume(Box::new(file), offset);
+        self.line = place.line;
+        self.next = Some(place);
+        Ok(())
+    }
+
     /// Fills the chunk with at least one whole record if there is one, or with `wait`, once there is.
-    fn take_records(&mut self, from: Place, chunk: &mut Chunk, size: usize, wait: bool) -> Fill {
-        let mut wanted = size.saturating_mul(self.record_bytes).min(MAX_CHUNK) + 2;
+    fn take_records(&mut self, from: Place, chunk: &mut Chunk, mut wanted: usize, wait: bool) -> Fill {
         let mut is_starved = false;
         loop {
             self.source.fill(wanted, is_starved);
@@ -183,7 +166,7 @@ impl LineSupply {
                 let count =
                     if cut.is_some() { next.offset.div_ceil(self.record_bytes) } else { chunk.records.len() };
                 if cut.is_some() {
-                    chunk.work = Some(Box::new(Stretch { layout: Arc::clone(&self.layout), from }));
+                    chunk.work = Some(Box::new(LinesWork { layout: Arc::clone(&self.layout), from }));
                 }
                 self.line = next.line;
                 self.next = (!is_last).then_some(Place { offset: 0, ..next });
@@ -244,8 +227,17 @@ impl LineSupply {
 
 impl Supply for LineSupply {
     fn take(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> Result<Fill, ReadError> {
-        let Some(from) = self.next.clone() else { return self.source.check(self.line).map(|()| Fill::Ended) };
-        let filled = self.take_records(from, chunk, size, wait);
+        let wanted = size.saturating_mul(self.record_bytes).min(MAX_CHUNK) + 2;
+        let filled = match self.leave_to_worker(chunk, wanted) {
+            Some(filled) => filled,
+            None => {
+                self.take_over_from_workers()?;
+                let Some(from) = self.next.clone() else {
+                    return self.source.check(self.line).map(|()| Fill::Ended);
+                };
+                self.take_records(from, chunk, wanted, wait)
+            }
+        };
         if filled != Fill::Paused && self.decoder.options().keep_verbatim {
             let preface = std::mem::take(&mut self.preface);
             chunk.copying = Some(Copying { preface, encoding: self.source.encoding, is_joint: |_| false });

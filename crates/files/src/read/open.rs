@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bytes::source::Source;
+use super::bytes::stored::StoredFile;
 use super::bytes::unpack::{Container, Stream};
 use super::error::{ReadError, ReadErrorKind};
 use super::options::ReadOptions;
@@ -87,7 +88,10 @@ pub fn stream(stream: Stream, origin: Origin, options: &ReadOptions) -> Result<O
         #[allow(unreachable_patterns, reason = "it is reached where a feature is off")]
         Some(container) => Err(Container::refusal(container)),
         None => match recognise(&mut source, options)? {
-            Layout::Lines { plan, lines, .. } => Ok(line_supply::open(source, *plan, lines)),
+            Layout::Lines { plan, lines, .. } => {
+                let file = origin.file.and_then(|file| StoredFile::new(file, origin.progress.position));
+                Ok(line_supply::open(source, file, *plan, lines))
+            }
             Layout::Document(format) => document::supply::open(source, origin.file, format, options),
         },
     }

@@ -68,6 +68,10 @@ fn rule_of(word: &str, next: &str) -> Option<(&'static str, Reach, usize)> {
 /// Whether a text could name a variant as a title does. Every such name has K, O, W or GE in it.
 #[inline]
 pub fn may_name_variant(text: &[u8]) -> bool {
+    // No letter lacks this bit, and no digit or dot has it. One pass so clears a chunk of bare puzzles.
+    if text.iter().fold(0, |all, byte| all | byte) & 0x40 == 0 {
+        return false;
+    }
     let is_before_e = |place: usize| matches!(text.get(place + 1), Some(b'e' | b'E'));
     memchr::memchr3(b'k', b'o', b'w', text).is_some()
         || memchr::memchr3(b'K', b'O', b'W', text).is_some()

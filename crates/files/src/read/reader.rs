@@ -173,6 +173,7 @@ impl Feed for Reader {
                 return Ok(Fill::Ended);
             }
             chunk.records.reset(self.plan.columns());
+            chunk.unread = None;
             chunk.work = None;
             chunk.copying = None;
             let to_skip =

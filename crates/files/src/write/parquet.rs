@@ -17,10 +17,9 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::{ColumnPath, Type};
 
 use super::assembler::Assembler;
-use super::header::{Header, Heading, Stated};
+use super::header::{Header, Heading};
 use super::held::{Cursor, Held};
 use super::page::Page;
-use super::schema::ColumnKind;
 use column::Column;
 use typing::Typing;
 
@@ -48,12 +47,13 @@ impl Parquet {
         let fields = columns.iter().zip(&self.headings).map(field).collect::<Result<_>>()?;
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
         let mut properties = WriterProperties::builder().set_compression(Compression::SNAPPY);
-        // Boards hardly ever repeat, and nobody asks for a range of them.
-        for heading in
-            self.headings.iter().filter(|heading| heading.stated == Stated::Ours(ColumnKind::Board))
+        // Boards hardly ever repeat, and nobody asks for a range of them. Snappy would take a third off their size, and
+        // longer than all the rest of a run.
+        for (heading, _) in self.headings.iter().zip(&self.typings).filter(|(_, typing)| typing.holds_boards)
         {
             let path = ColumnPath::from(heading.name.as_str());
             properties = properties
+                .set_column_compression(path.clone(), Compression::UNCOMPRESSED)
                 .set_column_dictionary_enabled(path.clone(), false)
                 .set_column_statistics_enabled(path, EnabledStatistics::None);
         }

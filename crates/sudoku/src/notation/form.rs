@@ -20,6 +20,10 @@ impl Form {
     /// The format that a text is meant to be in, at a glance. It may yet be unreadable.
     pub fn of(text: &str) -> Option<Self> {
         let text = text.trim();
+        // A board as a list of numbers is common, and would be searched by each test in turn.
+        if text.starts_with('[') && !text.contains('"') && !text.contains('\'') {
+            return None;
+        }
         type Test = fn(&str) -> bool;
         let tests: [(Self, Test); 6] = [
             (Self::Fpuzzles, fpuzzles::is_meant),

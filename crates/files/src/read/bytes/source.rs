@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
+use super::buffer::Buffer;
 use super::limits::MAX_WHOLE;
 use super::store::Store;
 use super::unpack::{Container, Encoding, Stream, Unpacked, unpack};
@@ -22,37 +23,6 @@ pub fn read_whole(stream: impl Read + Send + 'static) -> Result<Vec<u8>, ReadErr
     source.container.map_or_else(|| source.read_whole("file"), |container| Err(container.refusal()))
 }
 
-/// Bytes in a vector that is never shortened, so that reading into it again needs no clearing.
-#[derive(Debug, Default)]
-pub struct Buffer {
-    bytes: Vec<u8>,
-    len: usize,
-}
-
-impl From<Vec<u8>> for Buffer {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self { len: bytes.len(), bytes }
-    }
-}
-
-impl Buffer {
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.len]
-    }
-
-    fn spare(&mut self, room: usize) -> &mut [u8] {
-        if self.bytes.len() < self.len + room {
-            self.bytes.resize(self.len + room, 0);
-        }
-        &mut self.bytes[self.len..][..room]
-    }
-
-    fn append(&mut self, bytes: &[u8]) {
-        self.spare(bytes.len()).copy_from_slice(bytes);
-        self.len += bytes.len();
-    }
-}
-
 enum Input {
     Direct(Stream),
     /// Read by a thread of its own, since a read can't be given a time limit.
@@ -66,8 +36,9 @@ pub struct Source {
     pub encoding: Encoding,
     /// What the bytes are, if they are not text.
     pub container: Option<Container>,
-    /// The text is the stored bytes themselves.
-    is_as_stored: bool,
+    was_compressed: bool,
+    /// How much of the text has been consumed.
+    consumed: u64,
     buffer: Buffer,
     /// How much of the buffer has been consumed.
     start: usize,
@@ -95,7 +66,8 @@ impl Source {
             input,
             encoding,
             container,
-            is_as_stored: !was_compressed && encoding == Encoding::default(),
+            was_compressed,
+            consumed: 0,
             buffer: Buffer::default(),
             start: 0,
             failure: None,
@@ -116,8 +88,9 @@ impl Source {
 
     /// All that is left, where any part can be read again: the `file` that holds just that, or else a copy.
     pub fn store_rest(&mut self, file: Option<File>) -> Result<Store, ReadError> {
+        let is_as_stored = !self.was_compressed && self.encoding == Encoding::default();
         let mut store =
-            file.filter(|_| self.is_as_stored).map_or(Store::default(), |file| Store::File(file.into()));
+            file.filter(|_| is_as_stored).map_or(Store::default(), |file| Store::File(file.into()));
         if let Store::Memory(_) = store {
             self.drain(|piece| store.append(piece))
                 .map_err(|error| ReadError::new(Io, None, format!("a temporary copy: {error}")))?;
@@ -225,11 +198,31 @@ impl Source {
 
     pub fn consume(&mut self, count: usize) {
         self.start += count;
+        self.consumed += count as u64;
+    }
+
+    /// Where the bytes that are not consumed start among the stored ones, if the text is those bytes themselves.
+    pub fn stored_offset(&self) -> Option<u64> {
+        (!self.was_compressed && self.encoding.stored_as.is_none())
+            .then_some(self.mark_length() + self.consumed)
+    }
+
+    /// Drops what is at hand, and goes on with a stream of the stored bytes from this offset.
+    pub fn resume(&mut self, stream: Stream, stored_offset: u64) {
+        self.input = Input::Direct(stream);
+        self.buffer.truncate(0);
+        self.start = 0;
+        self.consumed = stored_offset - self.mark_length();
+    }
+
+    fn mark_length(&self) -> u64 {
+        if self.encoding.is_marked { "\u{FEFF}".len() as u64 } else { 0 }
     }
 
     /// Consumes `count` bytes into `taken`. The buffers are swapped where that copies less.
     pub fn take(&mut self, count: usize, taken: &mut Buffer) {
         taken.len = 0;
+        self.consumed += count as u64;
         if self.start == 0 && count > self.bytes().len() / 2 {
             taken.append(&self.bytes()[count..]);
             std::mem::swap(&mut self.buffer, taken);

@@ -252,7 +252,8 @@ impl Judge<'_> {
     /// The shape of an object with collections in it. The puzzles are in those of the first group that has any.
     fn of_collections(self, object: &Node, members: &[(Node, Holds)]) -> Result<Shape, ReadError> {
         let collections = || members.iter().filter(|(_, holds)| holds.is_many());
-        let groups: [&dyn Fn(&Node, Holds) -> bool; 5] = [
+        type Test<'t> = &'t dyn Fn(&Node, Holds) -> bool;
+        let groups: [Test; 5] = [
             &|node, _| self.is_asked(&node.key),
             &|node, _| plainly_names_puzzle(&node.key),
             &|node, _| self.is_named(&node.key),

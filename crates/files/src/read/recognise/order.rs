@@ -13,7 +13,7 @@ use crate::read::document::is_pickle;
 use crate::read::error::ReadError;
 use crate::read::error::ReadErrorKind::{Io, NoPuzzles, Options, TooLarge};
 use crate::read::json_lines::JsonLines;
-use crate::read::line_supply::Lines;
+use crate::read::lines::Lines;
 use crate::read::options::{InputFormat, ReadOptions};
 use crate::read::plan::Plan;
 use crate::read::rows::decode::RowDecoder;

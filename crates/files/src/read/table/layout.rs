@@ -10,7 +10,7 @@ use super::split::{RowsOf, Splitter, unguarded};
 use crate::read::bytes::lines::{lines_of, text_of};
 use crate::read::decoder::Position;
 use crate::read::error::ReadError;
-use crate::read::line_supply::{Ending, Lines, Place};
+use crate::read::lines::{Ending, Lines, Place};
 use crate::read::options::ReadOptions;
 use crate::read::rows::cell_columns::joined;
 use crate::read::rows::decode::{RowDecoder, SAMPLE_ROWS};
@@ -80,12 +80,17 @@ impl Table {
 
 impl Lines for Table {
     fn cut(&self, text: &[u8], from: &Place, ending: Ending) -> Option<Place> {
-        if ending == Ending::Nothing || memchr::memchr(b'"', text).is_none() {
-            return Some(from.after(text));
+        Some(if ending == Ending::Nothing { from.after(text) } else { self.end_of_stretch(text, from) })
+    }
+
+    /// A row whose quotes are still open is left to the next.
+    fn end_of_stretch(&self, text: &[u8], from: &Place) -> Place {
+        if memchr::memchr(b'"', text).is_none() {
+            return from.after(text);
         }
-        let mut rows = self.rows_of(text, from, ending);
+        let mut rows = self.rows_of(text, from, Ending::More);
         rows.by_ref().for_each(drop);
-        Some(Place { offset: rows.offset, line: rows.line, ..from.clone() })
+        Place { offset: rows.offset, line: rows.line, ..from.clone() }
     }
 
     fn parse(&self, text: &[u8], from: &Place, ending: Ending, records: &mut Records) -> Place {

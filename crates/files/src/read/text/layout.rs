@@ -13,7 +13,7 @@ use super::style::Style;
 use crate::read::bytes::lines::{lines_of, split_last_line, text_of};
 use crate::read::decoder::{Decoder, Position, Shown};
 use crate::read::error::ReadError;
-use crate::read::line_supply::{Ending, Lines, Place};
+use crate::read::lines::{Ending, Lines, Place};
 use crate::read::names::Label;
 use crate::read::options::{InputFormat, ReadOptions};
 use crate::read::phrases::may_name_variant;
@@ -149,11 +149,15 @@ impl Lines for Text {
             Ending::More if self.stands_alone(last) && self.stands_alone(split_last_line(before).1) => before,
             _ => return None,
         };
+        Some(self.end_of_stretch(lines, from))
+    }
+
+    fn end_of_stretch(&self, lines: &[u8], from: &Place) -> Place {
         let mut next = from.after(lines);
         if next.heading.is_some() || may_name_variant(lines) {
             next.heading = lines_of(lines).fold(next.heading, |heading, line| heading_after(line, heading));
         }
-        Some(next)
+        next
     }
 
     fn parse(&self, text: &[u8], from: &Place, ending: Ending, records: &mut Records) -> Place {

@@ -14,7 +14,7 @@ use super::line::{Kind, could_be_heading, heading_after, kind_of, plain_row, tit
 use super::style::Style;
 use crate::read::bytes::lines::{take_line, text_of};
 use crate::read::decoder::Position;
-use crate::read::line_supply::{Ending, Place};
+use crate::read::lines::{Ending, Place};
 use crate::read::names::Label;
 
 /// A run of rows is cut into boards at this many even if it goes on, to bound memory.

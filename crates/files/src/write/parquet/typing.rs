@@ -1,5 +1,7 @@
 //! The search for a type that holds every value of a column exactly.
 
+use xdoku_sudoku::board::Shape;
+
 use super::column::{Column, Storage};
 use crate::record::{FieldType, Scalar};
 use crate::write::cells::{CellKind, Cells};
@@ -16,6 +18,8 @@ pub struct Typing {
     has_values: bool,
     /// Whether some value is more than text.
     has_json: bool,
+    /// Whether it is our own column of boards, or its first value looks like one.
+    pub holds_boards: bool,
 }
 
 impl Typing {
@@ -32,12 +36,16 @@ impl Typing {
         };
         let candidates =
             types.into_iter().map(|field_type| Column::new(Storage::Typed(field_type))).collect();
-        Self { stated, candidates, has_values: false, has_json: false }
+        let holds_boards = stated == Stated::Ours(ColumnKind::Board);
+        Self { stated, candidates, has_values: false, has_json: false, holds_boards }
     }
 
     pub fn learn(&mut self, cells: &Cells) {
         for (kind, bytes) in cells.iter().filter(|&(kind, _)| kind != CellKind::Missing) {
-            self.has_values = true;
+            if !std::mem::replace(&mut self.has_values, true) {
+                let is_cell = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+                self.holds_boards |= bytes.len() >= Shape::CLASSIC.area() && bytes.iter().all(is_cell);
+            }
             self.has_json |= kind == CellKind::Json;
             if !self.candidates.is_empty() {
                 self.candidates.retain_mut(|candidate| candidate.could_hold(kind, bytes));

@@ -2,8 +2,11 @@
 //!
 //! It takes only lines that [`Notation::board`] could read in no other way, and gives what that gives.
 
+use std::slice::ChunksExact;
+
 use crate::board::{Grids, Shape, Symbols};
 use crate::notation::cells::{Notation, could_be_map};
+use xdoku_base::simd::{Isa, SimdLevel, WithIsa, enter};
 
 /// Stands for a byte that is no cell. It is above every digit, and is a bit of a word.
 const NO_CELL: u8 = 63;
@@ -16,6 +19,7 @@ pub struct Spelling {
     pub symbols: Symbols,
     /// `None` for the digits from 1 to 9.
     table: Option<Table>,
+    simd: SimdLevel,
 }
 
 #[derive(Clone, Debug)]
@@ -31,8 +35,9 @@ struct Table {
 impl Spelling {
     pub fn of(notation: Notation) -> Self {
         let side = notation.side;
+        let simd = SimdLevel::detect();
         if notation.symbols.is_none() && side <= Shape::CLASSIC.side() {
-            return Self { side, symbols: Symbols::FROM_ONE, table: None };
+            return Self { side, symbols: Symbols::FROM_ONE, table: None, simd };
         }
         let from_zero = notation.symbols.is_none() && notation.from_zero == Some(true);
         let usual = if from_zero { Symbols::FROM_ZERO } else { Symbols::FROM_ONE };
@@ -53,7 +58,7 @@ impl Spelling {
         };
         let most_ones = if from_zero { side - 1 } else { usize::MAX };
         let table = Table { digits: std::array::from_fn(|byte| digit(byte as u8)), signs, most_ones };
-        Self { side, symbols, table: Some(table) }
+        Self { side, symbols, table: Some(table), simd }
     }
 
     /// Whether a text starts with two lines that are nothing but a board each.
@@ -103,8 +108,7 @@ impl Spelling {
     /// Returns how many there were.
     fn push_lines(&self, text: &[u8], ending: &[u8], boards: &mut Grids) -> usize {
         match (self.area(), &self.table) {
-            // Known lengths are converted in line.
-            (81, None) if ending == b"\n" => push_digit_lines(9, text, b"\n", boards),
+            (81, None) => self.simd.dispatch(ClassicLines { text, ending, boards }),
             (_, None) => push_digit_lines(self.side, text, ending, boards),
             (area, Some(table)) => {
                 let digit = |byte: u8| table.digits[usize::from(byte)];
@@ -123,6 +127,44 @@ impl Table {
             && self.signs.iter().all(|set| seen & set != 0)
             && cells.iter().filter(|&&digit| digit == 1).count() <= self.most_ones
     }
+}
+
+/// Lines of 9×9 boards, which are converted and checked in one pass, with the widest vectors.
+struct ClassicLines<'a> {
+    text: &'a [u8],
+    ending: &'a [u8],
+    boards: &'a mut Grids,
+}
+
+impl WithIsa for ClassicLines<'_> {
+    type Output = usize;
+
+    fn run<S: Isa>(self, isa: S) -> usize {
+        let lines = self.text.chunks_exact(81 + self.ending.len());
+        self.boards.push_written(lines.len().min(LINES_AT_ONCE), |cells| {
+            enter!(isa, write_classic_boards(lines, self.ending, cells.as_chunks_mut().0))
+        })
+    }
+}
+
+/// Returns how many of the lines were boards.
+#[inline(always)]
+fn write_classic_boards(lines: ChunksExact<u8>, ending: &[u8], boards: &mut [[u8; 81]]) -> usize {
+    for (count, (board, line)) in boards.iter_mut().zip(lines).enumerate() {
+        let mut digits: [u8; 81] = line[..81].try_into().expect("a line is longer than its board");
+        let mut has_stray = false;
+        for digit in &mut digits {
+            *digit = classic_digit(*digit);
+            has_stray |= *digit > 9;
+        }
+        *board = digits;
+        // An ending has one byte or two.
+        let has_ending = line[81] == ending[0] && line[line.len() - 1] == b'\n';
+        if has_stray || !has_ending || could_be_map(board, 9, &0) {
+            return count;
+        }
+    }
+    boards.len()
 }
 
 #[inline(always)]
