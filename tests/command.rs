@@ -58,7 +58,7 @@ fn wrong_usage_and_unreadable_files_exit_2() {
         (&["solve", "1..4....2.......", "--regions", "ABABABABCCDDCCDD"], "in pieces"),
         (&["candidates", PUZZLE, "9", "0"], "row 9 is outside the board"),
         (&["candidates", PUZZLE, "0", "-1"], "column -1 is outside the board"),
-        (&["cover", "-s", "sat"], "auto or dlx"),
+        (&["cover", "-s", "naive"], "naive"),
     ] {
         let ran = xdoku(arguments, "");
         assert!(
