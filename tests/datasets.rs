@@ -414,3 +414,39 @@ fn generate_repeats_no_class_and_no_grid_until_there_are_none_left() {
     let ran = run(&["-n", "3", "--givens", "16", "--distinct"]);
     assert!(ran.status == 2 && ran.stderr.contains("only 2 distinct puzzles"), "{}", ran.stderr);
 }
+
+#[test]
+fn generate_takes_several_grades_in_equal_shares() {
+    let run = |flags: &[&str]| {
+        rows(&xdoku(&[&["generate", "--seed", "1", "--format", "jsonl", "-n", "8"], flags].concat(), ""))
+    };
+    let made = run(&["--grade", "easy,expert", "-j", "1"]);
+    let grades: Vec<&Value> = made.iter().map(|row| &row["grade"]).collect();
+    assert_eq!(grades, ["easy", "expert"].repeat(4));
+    assert_eq!(run(&["--grade", "easy,expert", "-j", "3"]), made);
+
+    // Each grade meets each number of givens.
+    let spread = run(&["--grade", "easy,medium", "--givens", "28..29", "--spread"]);
+    let kind = |row: &Value| (row["grade"].to_string(), grid(row["puzzle"].as_str().unwrap()).givens());
+    assert_eq!(spread.iter().map(kind).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn generate_stays_clear_of_another_set_and_of_its_grids() {
+    let flags = ["generate", "--seed", "1", "-n", "6"];
+    let first: Vec<Grid> = xdoku(&flags, "").stdout.lines().map(grid).collect();
+    // One puzzle in disguise, and the grid of another.
+    let known = [random_isomorph(&first[1], 3, 0), random_isomorph(&xdoku::solve(&first[4]).unwrap(), 3, 1)];
+    let known = format!("{}\n{}\n", known[0], known[1]);
+    let against = |more: &[&str], known: &str| with_file(&[&flags, more, &["--against"]].concat(), known, "");
+    let made = against(&[], &known).stdout;
+    let is_same: Vec<bool> = made.lines().zip(&first).map(|(line, old)| grid(line) == *old).collect();
+    assert_eq!(is_same, [true, false, true, true, false, true]);
+    assert_eq!(["1/2", "2/2"].map(|shard| against(&["--shard", shard], &known).stdout).concat(), made);
+
+    let ran = against(&[], &format!("{known}55{}\n", ".".repeat(79)));
+    assert_eq!((ran.status, &ran.stdout[..]), (2, ""), "{}", ran.stderr);
+    let every_grid = xdoku(&["solutions", &".".repeat(16)], "").stdout;
+    let ran = against(&["--size", "4"], &every_grid);
+    assert!(ran.stderr.contains("only 0 distinct puzzles"), "{}", ran.stderr);
+}

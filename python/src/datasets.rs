@@ -14,7 +14,7 @@ use crate::runner::Runner;
 use crate::warnings::Warnings;
 
 /// Runs a task for what it gathers by itself. If `is_other`, a bad record is an error, since it might be the leak.
-fn run_over<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
+pub fn run_over<T: Task>(task: &T, input: &Input, options: &Bound<PyDict>, is_other: bool) -> PyResult<()> {
     let options = Options::new(options)?;
     let (runner, reading) = (Runner::new(&options)?, reading_for(task.schema(), options.reading()?));
     options.refuse_the_rest()?;

@@ -58,13 +58,16 @@ impl<'py> Options<'py> {
         }
     }
 
-    /// The ratings that `rating=(least, most)` or `grade` allows, if either is given.
+    /// The ratings that `rating=(least, most)` allows, if it is given.
     pub fn band(&self) -> PyResult<Option<Band>> {
-        match (self.take::<[f64; 2]>("rating")?, self.parsed::<Grade>("grade")?) {
-            (Some(_), Some(_)) => Err(value_error("give rating or grade, not both")),
-            (Some([least, most]), None) => format!("{least}..{most}").parse().map(Some).map_err(value_error),
-            (None, grade) => Ok(grade.map(Grade::band)),
-        }
+        let parse = |[least, most]: [f64; 2]| format!("{least}..{most}").parse().map_err(value_error);
+        self.take("rating")?.map(parse).transpose()
+    }
+
+    /// The grades to take in turn.
+    pub fn grades(&self) -> PyResult<Vec<Grade>> {
+        let names: Vec<String> = self.take("grade")?.unwrap_or_default();
+        names.iter().map(|name| name.parse().map_err(value_error)).collect()
     }
 
     /// How many to make of each puzzle.

@@ -8,6 +8,7 @@ use xdoku::make::Generator;
 use xdoku::task::*;
 
 use crate::column::Wanted;
+use crate::datasets::run_over;
 use crate::errors::value_error;
 use crate::input::Input;
 use crate::job::{Answers, Job};
@@ -44,6 +45,7 @@ questions! { |options|
     "solve" => Solve::default().with_any(options.flag("any")?),
     "unique" => Unique::default().with_witness(options.flag("witness")?),
     "count" => Count::default().with_limit(options.limit()?),
+    "estimate_count" => Estimate::new(options.take("seed")?.unwrap_or(0)),
     "solutions" => Solutions::default().with_limit(options.limit()?),
     "validate" => Validate,
     "rate" => Rate::default(),
@@ -72,7 +74,12 @@ pub fn ask(question: &str, input: Input, wanted: Wanted, options: &Bound<PyDict>
 
 /// The same for new puzzles, which are made from no input.
 #[pyfunction]
-pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult<Answers> {
+pub fn generate(
+    count: u64,
+    against: Option<(Input, Bound<PyDict>)>,
+    wanted: Wanted,
+    options: &Bound<PyDict>,
+) -> PyResult<Answers> {
     let options = Options::new(options)?;
     let pattern: Option<Vec<u8>> = options.take("pattern")?;
     let job = Job::new(Input::Blank { count, pattern: pattern.clone() }, wanted, options)?;
@@ -84,10 +91,17 @@ pub fn generate(count: u64, wanted: Wanted, options: &Bound<PyDict>) -> PyResult
     let generator = generator.with_random_regions(options.flag("random_regions")?);
     let generator = if pattern.is_some() { generator.with_pattern(&board) } else { generator };
     let is_distinct = options.flag("distinct")?;
-    let task = Generate::new(generator.with_spread(options.flag("spread")?)).with_distinct(is_distinct);
-    match options.band()? {
-        Some(band) => job.run(&GenerateRated::new(task, band)),
-        None => job.run(&task),
+    let mut task = Generate::new(generator.with_spread(options.flag("spread")?)).with_distinct(is_distinct);
+    if let Some((other, options)) = against {
+        let exclusions = Exclusions::default();
+        run_over(&exclusions, &other, &options, true)?;
+        task = task.against(exclusions);
+    }
+    match (options.band()?, &options.grades()?[..]) {
+        (None, []) => job.run(&task),
+        (Some(band), []) => job.run(&GenerateRated::new(task, band)),
+        (None, grades) => job.run(&GenerateRated::of_grades(task, grades)),
+        (Some(_), _) => Err(value_error("give rating or grade, not both")),
     }
 }
 

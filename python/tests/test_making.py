@@ -98,3 +98,28 @@ def test_a_booklet_tells_of_what_it_can_not_print():
     for wrong in [{"format": "csv"}, {"per_page": 5}, {"paper": "a9"}, {"titles": ["one", "two"]}]:
         with pytest.raises(ValueError):
             xdoku.booklet([SMALL], **wrong)
+
+
+def test_several_grades_come_in_turn():
+    made = xdoku.generate(4, seed=1, grade=["easy", "hard"])
+    assert xdoku.grade(made) == ["easy", "hard"] * 2
+    assert xdoku.generate(4, seed=1, grade="easy,hard") == made
+    with pytest.raises(ValueError, match="at least one grade"):
+        xdoku.generate(1, grade=[])
+
+
+def test_new_puzzles_stay_clear_of_another_set(tmp_path):
+    train = xdoku.generate(3, seed=1)
+    made = xdoku.generate(4, seed=1, against=train)
+    assert xdoku.audit(made, against=train)["clean"]
+    assert made[3] == xdoku.generate(4, seed=1)[3]
+    (tmp_path / "train.txt").write_text("\n".join(xdoku.solve(train)))
+    assert xdoku.generate(4, seed=1, against=tmp_path / "train.txt") == made
+
+
+def test_an_estimate_is_a_pair_or_a_verdict():
+    count, error = xdoku.estimate_count("." * 36)
+    assert 0 < error < count / 10
+    assert abs(count - 28_200_960) < 3 * error
+    assert xdoku.estimate_count(["." * 16, "11" + "." * 14]) == [(288, 0), "invalid"]
+    assert xdoku.estimate_count(np.zeros((1, 4, 4), int))[0] == (288, 0)

@@ -61,6 +61,13 @@ class Query:
         lists = [json.loads(text) if text.startswith("[") else text for text in texts]
         return lists if isinstance(self.container, Arrow | Polars) else self.container.wrap_boards(lists, 1)
 
+    def number_pairs(self, first: str, second: str) -> Any:
+        """Two columns of numbers, as a pair for each puzzle, or else its verdict."""
+        found = self.run(Selection(["verdict", first, second])).columns
+        rows = zip(found["verdict"], found[first], found[second], strict=True)
+        pairs = [verdict if one is None else (float(one), float(other)) for verdict, one, other in rows]
+        return pairs if isinstance(self.container, Arrow | Polars) else self.container.wrap_boards(pairs, 1)
+
     def numbers(self, column: str) -> Any:
         """A column of numbers. Where there is none, a list has the verdict and a column a missing value."""
         kind, values, _ = self.run(Selection([column], packed=True, or_verdict=True)).columns[column]

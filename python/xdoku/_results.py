@@ -134,6 +134,12 @@ def counts(function: _Function[_P]) -> Question[_P, int | str, int | str, NDArra
     return _unchanged(function)
 
 
+def estimates(
+    function: _Function[_P],
+) -> Question[_P, tuple[float, float] | str, tuple[float, float] | str, Any]:
+    return _unchanged(function)
+
+
 def ratings(
     function: _Function[_P],
 ) -> Question[_P, float | str, float | str, NDArray[np.float64] | Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from . import _results as gives
+from ._datasets import other_set
 from ._inputs import Selection
 from ._options import variant_names
 from ._query import Query
@@ -59,6 +61,16 @@ def count(puzzles: Any, limit: int | None = None, **options: Unpack[Options]) ->
     and in an array one of `CODES`.
     """
     return Query("count", puzzles, options, limit=limit).numbers("count")
+
+
+@gives.estimates
+def estimate_count(puzzles: Any, seed: int = 0, **options: Unpack[Options]) -> Any:
+    """For each puzzle up to 16x16, a pair: about how many solutions it has, and the standard error of that.
+
+    Fewer than 100,000 are counted, with an error of 0. A puzzle that is invalid, malformed, too large or
+    timed out gets its verdict.
+    """
+    return Query("estimate_count", puzzles, options, seed=seed).number_pairs("estimate", "standard_error")
 
 
 @gives.board_lists
@@ -179,7 +191,9 @@ def generate(
     pattern: Any = None,
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
-    grade: str | None = None,
+    grade: str | Sequence[str] | None = None,
+    against: Any = None,
+    against_column: str | None = None,
     timeout: float | None = None,
     array: Literal[False] = False,
     **options: Unpack[BoardOptions],
@@ -195,7 +209,9 @@ def generate(
     pattern: Any = None,
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
-    grade: str | None = None,
+    grade: str | Sequence[str] | None = None,
+    against: Any = None,
+    against_column: str | None = None,
     timeout: float | None = None,
     array: Literal[True],
     **options: Unpack[BoardOptions],
@@ -210,7 +226,9 @@ def generate(
     pattern: Any = None,
     distinct: bool = False,
     rating: tuple[float, float] | None = None,
-    grade: str | None = None,
+    grade: str | Sequence[str] | None = None,
+    against: Any = None,
+    against_column: str | None = None,
     timeout: float | None = None,
     array: bool = False,
     **options: Unpack[BoardOptions],
@@ -219,8 +237,9 @@ def generate(
 
     They are a list of strings, or with `array` an `int8` array of shape (n, side, side). With `spread` they
     take each count of `givens` in turn, from one that the seed picks, and are not minimal. With `distinct` no
-    two are isomorphs. `rating=(least, most)` or `grade` allows only puzzles of that difficulty. A puzzle that
-    takes over `timeout` seconds is `timeout`, or in an array its code.
+    two are isomorphs. `rating=(least, most)` or `grade` allows only puzzles of that difficulty, and several
+    grades get equal shares. No puzzle is an isomorph of one in `against`, or on one of its solution grids. A
+    puzzle that takes over `timeout` seconds is `timeout`, or in an array its code.
 
     `pattern` puts the givens on exactly the filled cells of a board: a string, in which `x` may mark a given,
     lists or an array, or a `Path`. `regions="random"` makes jigsaws, each followed by its own map.
@@ -231,6 +250,9 @@ def generate(
     if spread and givens is None:
         raise ValueError("spread needs givens=(least, most)")
     givens = (givens, givens) if isinstance(givens, int) else givens
+    grade = [name.strip() for name in grade.split(",")] if isinstance(grade, str) else grade
+    if grade is not None and len(grade) == 0:
+        raise ValueError("grade must name at least one grade")
     settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
     settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade, "timeout": timeout}
     settings["pattern"] = None if pattern is None else pattern_text(pattern)
@@ -238,9 +260,11 @@ def generate(
         if array:
             raise ValueError("an array can't hold the maps of random regions")
         settings |= {"regions": None, "random_regions": True}
+        options["regions"] = None
+    other = None if against is None else other_set(against, against_column, options)
     side = _native.side(settings)
     puzzles = _native.generate(
-        n, Selection(["puzzle"], area=side * side if array else None, or_verdict=True), settings
+        n, other, Selection(["puzzle"], area=side * side if array else None, or_verdict=True), settings
     )
     made = puzzles.columns["puzzle"]
     return made.view(np.int8).reshape(n, side, side) if array else made

@@ -3,7 +3,6 @@
 //! Each record leaves a few numbers. Sorting those at the end finds the repeats in less time and memory than hash
 //! tables would take.
 
-mod fingerprint;
 mod overlap;
 mod repeats;
 mod report;
@@ -15,8 +14,8 @@ use std::time::Duration;
 
 pub use report::{AuditReport, Issue, Mention, Place};
 
+use super::fingerprint::{Fingerprint, GridPrint, grid_classes, kind_of};
 use super::{Context, Outcomes, Pace, Puzzles, Task};
-use fingerprint::{Fingerprint, GridPrint, grid_classes, kind_of};
 use report::Row;
 use xdoku_base::random::Random;
 use xdoku_files::write::{Finding, Flaw, Role, Schema, Subject};

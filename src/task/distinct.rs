@@ -27,7 +27,7 @@ pub struct Distinct {
 impl Distinct {
     /// Also drops the puzzles of this form, which [`Canonical`](super::Canonical) found in another set.
     pub fn exclude(&mut self, form: &Form) {
-        self.excluded.insert(Class::of_form(form.grid()));
+        self.excluded.insert(Class::of(form.grid()));
     }
 
     /// Makes all that it has seen so far the other set, whose isomorphs are dropped as leaked.

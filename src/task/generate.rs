@@ -1,19 +1,19 @@
 //! New puzzles.
 
 use std::collections::HashSet;
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Context, Outcomes, Pace, Puzzles, Task};
+use super::{Context, Exclusions, Outcomes, Pace, Puzzles, Task};
 use xdoku_base::deadline::Deadline;
 use xdoku_files::write::{Column, Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid, Shape};
-use xdoku_sudoku::make::{Class, Classes, GenerateError, Generated, Generator};
-
+use xdoku_sudoku::make::{Class, Classes, Draw, GenerateError, Generated, Generator};
 use xdoku_sudoku::solve::{Engine, Verdict};
 
 /// How many repeats in a row show that there are no new puzzles left. A slow generator gets fewer.
 const MAX_REPEATS: u64 = 20_000;
+/// A set that came from the same seed bars every puzzle, so the first rounds of replacements are made in step.
+const ROUNDS_IN_STEP: u64 = 8;
 
 /// Makes a puzzle for each record, whose number decides which. Its source is
 /// [`Boards::blank`](crate::pipeline::Boards::blank) with the generator's rules. A puzzle that takes longer than the
@@ -32,6 +32,7 @@ const MAX_REPEATS: u64 = 20_000;
 pub struct Generate {
     generator: Generator,
     distinct: bool,
+    exclusions: Option<Exclusions>,
     made: Mutex<Made>,
 }
 
@@ -46,13 +47,20 @@ struct Made {
 impl Generate {
     /// Makes puzzles of this kind. If its givens are [spread](Generator::with_spread), no two have the same solution.
     pub fn new(generator: Generator) -> Self {
-        Self { generator, distinct: false, made: Mutex::default() }
+        Self { generator, distinct: false, exclusions: None, made: Mutex::default() }
     }
 
     /// Whether a puzzle that is an isomorph of an earlier one is replaced. The run fails if no new one turns up.
     #[must_use]
     pub fn with_distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
+    }
+
+    /// Replaces a puzzle that is an isomorph of one in another set, or is on one of its solution grids. The run fails if
+    /// no other turns up.
+    #[must_use]
+    pub fn against(self, exclusions: Exclusions) -> Self {
+        Self { exclusions: Some(exclusions), ..self }
     }
 
     /// Whether each puzzle is independent of those before it, as shards need.
@@ -80,30 +88,23 @@ impl Generate {
         Schema::new(Role::Make, columns).with_new_maps(self.generator.has_random_regions())
     }
 
-    pub(super) fn class_of(&self, made: &Generated) -> Option<Class> {
-        self.watches_classes().then(|| Class::of(made.puzzle()))
+    fn is_excluded(&self, made: &Generated) -> bool {
+        self.exclusions.as_ref().is_some_and(|exclusions| exclusions.bars(made))
     }
 
-    /// The first puzzle that differs from those before it: this one, or one that `again` makes for round 1, 2 and so on.
-    pub(super) fn first_new<P>(
-        &self,
-        (mut next, mut class): (P, Option<Class>),
-        generated: impl Fn(&P) -> &Generated,
-        mut again: impl FnMut(u64) -> Result<P, GenerateError>,
-    ) -> Result<P, GenerateError> {
-        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
-        let repeats = self.most_repeats();
-        for round in 1..=repeats {
-            let solution = generated(&next).solution();
-            if !made.grids.contains(solution) && class.is_none_or(|class| made.classes.insert(class)) {
-                made.grids.extend(self.watches_grids().then(|| solution.clone()));
-                made.count += 1;
-                return Ok(next);
-            }
-            next = again(round)?;
-            class = self.class_of(generated(&next));
+    /// Remembers a puzzle, unless it repeats an earlier one. The order of the calls decides which is the earlier.
+    fn admit(&self, solution: &Grid<'static>, class: Option<Class>) -> bool {
+        let mut made = self.made();
+        let is_new = !made.grids.contains(solution) && class.is_none_or(|class| made.classes.insert(class));
+        if is_new {
+            made.grids.extend(self.watches_grids().then(|| solution.clone()));
+            made.count += 1;
         }
-        Err(GenerateError::Exhausted { made: made.count, repeats })
+        is_new
+    }
+
+    fn made(&self) -> MutexGuard<'_, Made> {
+        self.made.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn most_repeats(&self) -> u64 {
@@ -115,29 +116,139 @@ impl Generate {
             MAX_REPEATS
         }
     }
+}
+
+/// A puzzle that may yet be replaced, with what could be found out about it on any thread.
+pub(super) struct Offer<P> {
+    new: P,
+    draw: Draw,
+    class: Option<Class>,
+    is_excluded: bool,
+}
+
+/// What the tasks that make puzzles share: the timeout, and the replacing of puzzles that are not new.
+pub(super) trait Maker: for<'a> Task<Outcome<'a> = Result<Self::New, Verdict>> + 'static {
+    type New: Send;
+
+    fn kind(&self) -> &Generate;
+
+    fn generated(new: &Self::New) -> &Generated;
+
+    fn draw(
+        &self,
+        draws: &[Draw],
+        engine: &mut Engine,
+        context: &Context,
+    ) -> Result<Vec<Self::New>, GenerateError>;
+
+    fn make_all(
+        &self,
+        puzzles: Puzzles,
+        context: &Context,
+        out: &mut Outcomes<Self>,
+    ) -> Result<(), BoardError> {
+        let draws: Vec<Draw> = puzzles.subjects().map(|subject| Draw::first(subject.line() - 1)).collect();
+        let is_final = self.kind().allows_shards() && self.kind().exclusions.is_none();
+        for (subject, offer) in puzzles.subjects().zip(self.timed_offers(&draws, context)?) {
+            match offer {
+                Ok(offer) if !is_final => out.defer(&subject, |task, subject, context, out| {
+                    out.push(subject, in_time(context, |engine| task.first_new(offer, engine, context))?);
+                    Ok(())
+                }),
+                offer => out.push(&subject, offer.map(|offer| offer.new)),
+            }
+        }
+        Ok(())
+    }
 
     /// Makes the puzzles in step. If that takes longer than one may, each is made alone with that time to itself.
-    fn make(
+    fn timed_offers(
         &self,
-        numbers: Range<u64>,
+        draws: &[Draw],
         context: &Context,
-    ) -> Result<Vec<Result<Generated, Verdict>>, BoardError> {
-        match in_time(context, |engine| self.generator.generate(engine, numbers.clone()))? {
-            Ok(made) => Ok(made.into_iter().map(Ok).collect()),
-            Err(verdict) if numbers.end - numbers.start == 1 => Ok(vec![Err(verdict)]),
-            Err(_) => numbers.map(|number| Ok(self.make(number..number + 1, context)?.remove(0))).collect(),
+    ) -> Result<Vec<Timed<Offer<Self::New>>>, BoardError> {
+        match in_time(context, |engine| self.offers(draws, engine, context))? {
+            Ok(offers) => Ok(offers.into_iter().map(Ok).collect()),
+            Err(verdict) if draws.len() == 1 => Ok(vec![Err(verdict)]),
+            Err(_) => draws.chunks(1).map(|alone| Ok(self.timed_offers(alone, context)?.remove(0))).collect(),
         }
+    }
+
+    /// The puzzles of these draws, or of later rounds for those that are excluded.
+    fn offers(
+        &self,
+        draws: &[Draw],
+        engine: &mut Engine,
+        context: &Context,
+    ) -> Result<Vec<Offer<Self::New>>, GenerateError> {
+        let offer = |(new, &draw)| {
+            let made = Self::generated(&new);
+            let class = self.kind().watches_classes().then(|| Class::of(made.puzzle()));
+            Offer { is_excluded: self.kind().is_excluded(made), class, new, draw }
+        };
+        let mut offers: Vec<_> =
+            self.draw(draws, engine, context)?.into_iter().zip(draws).map(offer).collect();
+        let excluded: Vec<&mut Offer<_>> = offers
+            .iter_mut()
+            .filter(|offer| offer.is_excluded && offer.draw.round < ROUNDS_IN_STEP)
+            .collect();
+        if !excluded.is_empty() {
+            let again: Vec<Draw> = excluded.iter().map(|offer| offer.draw.next()).collect();
+            excluded.into_iter().zip(self.offers(&again, engine, context)?).for_each(|(old, new)| *old = new);
+        }
+        Ok(offers)
+    }
+
+    /// The first puzzle from this round on that is not excluded, and differs from those before it.
+    fn first_new(
+        &self,
+        mut offer: Offer<Self::New>,
+        engine: &mut Engine,
+        context: &Context,
+    ) -> Result<Self::New, GenerateError> {
+        let kind = self.kind();
+        while offer.draw.round < kind.most_repeats() {
+            if !offer.is_excluded && kind.admit(Self::generated(&offer.new).solution(), offer.class) {
+                return Ok(offer.new);
+            }
+            offer = self.offers(&[offer.draw.next()], engine, context)?.remove(0);
+        }
+        Err(GenerateError::Exhausted { made: kind.made().count, repeats: kind.most_repeats() })
     }
 }
 
+/// What was made, or [`Verdict::Timeout`].
+type Timed<P> = Result<P, Verdict>;
+
 /// Gives `make` an engine that stops at the timeout. That is an outcome, where any other error ends the run.
-pub(super) fn in_time<P>(
+fn in_time<P>(
     context: &Context,
     make: impl FnOnce(&mut Engine) -> Result<P, GenerateError>,
-) -> Result<Result<P, Verdict>, BoardError> {
+) -> Result<Timed<P>, BoardError> {
     match context.with_engine(|engine| engine.until(&Deadline::after(context.timeout()), make)) {
         Err(GenerateError::Timeout) => Ok(Err(Verdict::Timeout)),
         made => Ok(Ok(made?)),
+    }
+}
+
+impl Maker for Generate {
+    type New = Generated;
+
+    fn kind(&self) -> &Generate {
+        self
+    }
+
+    fn generated(new: &Generated) -> &Generated {
+        new
+    }
+
+    fn draw(
+        &self,
+        draws: &[Draw],
+        engine: &mut Engine,
+        _: &Context,
+    ) -> Result<Vec<Generated>, GenerateError> {
+        self.generator.draw(engine, draws)
     }
 }
 
@@ -169,28 +280,7 @@ impl Task for Generate {
         context: &Context,
         out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
-        let first = puzzles.subjects().next().map_or(0, |subject| subject.line().saturating_sub(1));
-        let made = self.make(first..first + puzzles.count() as u64, context)?;
-        for (subject, made) in puzzles.subjects().zip(made) {
-            match made {
-                Ok(made) if !self.allows_shards() => {
-                    let class = self.class_of(&made);
-                    out.defer(&subject, |task, subject, context, out| {
-                        let number = subject.line() - 1..subject.line();
-                        let new = in_time(context, |engine| {
-                            let again = |round| {
-                                Ok(task.generator.generate_again(engine, number.clone(), round)?.remove(0))
-                            };
-                            task.first_new((made, class), |made| made, again)
-                        })?;
-                        out.push(subject, new);
-                        Ok(())
-                    });
-                }
-                made => out.push(&subject, made),
-            }
-        }
-        Ok(())
+        self.make_all(puzzles, context, out)
     }
 
     fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {

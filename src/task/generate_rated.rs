@@ -1,12 +1,12 @@
 //! New puzzles of a given difficulty.
 
-use super::generate::{describe, in_time};
+use super::generate::{Maker, describe};
 use super::rate::{RATING_COLUMNS, rating_values};
 use super::{Context, Generate, Outcomes, Pace, Puzzles, Task};
-use xdoku_files::write::{Finding, Schema, Subject};
+use xdoku_files::write::{Finding, Schema};
 use xdoku_sudoku::board::BoardError;
-use xdoku_sudoku::make::{GenerateError, Generated};
-use xdoku_sudoku::rate::{Band, Rater, Rating};
+use xdoku_sudoku::make::{Draw, GenerateError, Generated};
+use xdoku_sudoku::rate::{Band, Grade, Rating};
 use xdoku_sudoku::solve::{Engine, Verdict};
 
 /// As [`Generate`], with only puzzles whose rating is in a band. The run fails if they are too rare to find.
@@ -23,7 +23,8 @@ use xdoku_sudoku::solve::{Engine, Verdict};
 #[derive(Debug)]
 pub struct GenerateRated {
     kind: Generate,
-    band: Band,
+    /// The puzzles take each in turn.
+    bands: Vec<Band>,
 }
 
 /// A new puzzle with its rating.
@@ -48,24 +49,40 @@ impl RatedPuzzle {
 impl GenerateRated {
     /// Makes puzzles of this kind, in this band.
     pub fn new(kind: Generate, band: Band) -> Self {
-        Self { kind, band }
+        Self { kind, bands: vec![band] }
     }
 
-    /// It has no timeout of its own: one that passed over a slow candidate would make the puzzles depend on the machine.
-    fn rater(&self, context: &Context) -> Rater {
-        context.rater(self.kind.generator().rules()).with_timeout(None).with_ceiling(self.band.max())
+    /// Makes puzzles of each of these grades in turn, so in equal shares. With no grade, any rating will do.
+    pub fn of_grades(kind: Generate, grades: &[Grade]) -> Self {
+        match grades {
+            [] => Self::new(kind, Band::ALL),
+            _ => Self { kind, bands: grades.iter().map(|grade| grade.band()).collect() },
+        }
+    }
+}
+
+impl Maker for GenerateRated {
+    type New = RatedPuzzle;
+
+    fn kind(&self) -> &Generate {
+        &self.kind
     }
 
-    fn make(
+    fn generated(new: &RatedPuzzle) -> &Generated {
+        &new.made
+    }
+
+    fn draw(
         &self,
-        subject: &Subject,
-        round: u64,
+        draws: &[Draw],
         engine: &mut Engine,
-        rater: &mut Rater,
-    ) -> Result<RatedPuzzle, GenerateError> {
-        let (made, rating) =
-            self.kind.generator().generate_rated(engine, rater, self.band, subject.line() - 1, round)?;
-        Ok(RatedPuzzle { made, rating })
+        context: &Context,
+    ) -> Result<Vec<RatedPuzzle>, GenerateError> {
+        let generator = self.kind.generator();
+        // A timeout that passed over a slow candidate would make the puzzles depend on the machine.
+        let rater = context.rater(generator.rules()).with_timeout(None);
+        let rated = generator.draw_rated(engine, rater, &self.bands, draws)?;
+        Ok(rated.into_iter().map(|(made, rating)| RatedPuzzle { made, rating }).collect())
     }
 }
 
@@ -86,24 +103,7 @@ impl Task for GenerateRated {
         context: &Context,
         out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
-        let mut rater = self.rater(context);
-        for subject in puzzles.subjects() {
-            match in_time(context, |engine| self.make(&subject, 0, engine, &mut rater))? {
-                Ok(rated) if !self.kind.allows_shards() => {
-                    let class = self.kind.class_of(&rated.made);
-                    out.defer(&subject, |task, subject, context, out| {
-                        let new = in_time(context, |engine| {
-                            let again = |round| task.make(subject, round, engine, &mut task.rater(context));
-                            task.kind.first_new((rated, class), RatedPuzzle::generated, again)
-                        })?;
-                        out.push(subject, new);
-                        Ok(())
-                    });
-                }
-                rated => out.push(&subject, rated),
-            }
-        }
-        Ok(())
+        self.make_all(puzzles, context, out)
     }
 
     fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {

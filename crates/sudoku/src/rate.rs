@@ -24,6 +24,7 @@ mod one;
 mod patterns;
 mod rater;
 mod rating;
+mod scout;
 mod sliced;
 mod step;
 mod technique;

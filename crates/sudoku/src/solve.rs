@@ -26,6 +26,7 @@ pub use compare::{Disagreement, compare};
 pub use engine::{Engine, solve};
 pub use engine_pool::EnginePool;
 pub use goal::Goal;
+pub(crate) use propagate::ThinnedSearch;
 pub use solver::Solver;
 pub use strategy::Strategy;
 pub use tuning::Tuning;

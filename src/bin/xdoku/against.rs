@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use xdoku::format::write::Format;
 use xdoku::format::{ReadOptions, Reader};
-use xdoku::pipeline::{Remark, RunError};
+use xdoku::pipeline::{Pipeline, Remark, RunError};
 use xdoku::task::Task;
 use xdoku_files::ReadErrorKind;
 
@@ -14,10 +14,10 @@ use crate::input::Input;
 // Where the other set's puzzles are. Clap would take a doc comment for the command's description.
 #[derive(clap::Args)]
 pub struct AgainstArgs {
-    /// The column or key with the puzzles of --against [default: as --column, if it has that]
+    /// The column or key with the puzzles of --against [default: as for the input, if it has that]
     #[arg(long, value_name = "NAME", requires = "against")]
     against_column: Option<String>,
-    /// Its file in a zip archive, or its sheet [default: as --member, if it has that]
+    /// Its file in a zip archive, or its sheet [default: as for the input, if it has that]
     #[arg(long, visible_alias = "against-sheet", value_name = "NAME", requires = "against")]
     against_member: Option<String>,
 }
@@ -25,12 +25,23 @@ pub struct AgainstArgs {
 impl AgainstArgs {
     /// Shows a task the puzzles of one of its files. A bad record there might be the leak, so it is an error.
     pub fn show<T: Task>(&self, task: &T, input: &Input, args: &BatchArgs) -> Result<()> {
-        let mut reader = self.open(input, task.schema().read_options(Format::Line, args.read.options()?))?;
+        self.show_with(task, input, args.read.options()?, &args.pipeline()?)
+    }
+
+    /// The same for a command that reads no batch of its own.
+    pub fn show_with<T: Task>(
+        &self,
+        task: &T,
+        input: &Input,
+        options: ReadOptions,
+        pipeline: &Pipeline,
+    ) -> Result<()> {
+        let mut reader = self.open(input, task.schema().read_options(Format::Line, options))?;
         let refuse = |remark: &Remark| match remark.is_bad() {
             true => Err(anyhow!("{}:{}: {}", input.name, remark.line(), describe(remark.problem()))),
             false => Ok(()),
         };
-        match args.pipeline()?.for_each_remark(&mut reader, task, refuse) {
+        match pipeline.for_each_remark(&mut reader, task, refuse) {
             Ok(_) => Ok(()),
             Err(RunError::Source(error)) => Err(input.locate(&error)),
             Err(RunError::Sink(error)) => Err(error),

@@ -17,8 +17,8 @@ use xdoku::rate::{Band, Grade};
 use xdoku::{SimdLevel, Strategy, Tuning};
 use xdoku_files::write::Columns;
 
-use parsers::{format, grade};
-pub use parsers::{item_choice, one_of, positive, seconds, simd_level, strategy};
+use parsers::format;
+pub use parsers::{grade, item_choice, one_of, positive, seconds, simd_level, strategy};
 use printing::PrintArgs;
 pub use reading::{BoardArgs, ReadArgs};
 

@@ -1,7 +1,7 @@
 //! What the records have in common, found by sorting their fingerprints.
 
-use super::fingerprint::{Fingerprint, GridPrint};
 use super::report::{AuditReport, Issue, Row};
+use crate::task::fingerprint::{Fingerprint, GridPrint};
 
 pub(super) fn find(mut prints: Vec<(Fingerprint, Row)>, report: &mut AuditReport) {
     prints.sort_unstable_by_key(|&(print, row)| (print.class, print.exact, row));

@@ -39,13 +39,4 @@ impl HeldDigits {
             self.0[house] |= DigitSet::of(digit);
         }
     }
-
-    /// Notes that a cell's digit is rubbed out.
-    #[inline]
-    pub fn remove(&mut self, rules: &Rules, cell: usize, digit: u8) {
-        for &house in rules.houses_of(cell) {
-            debug_assert!(self.0[house].contains(digit), "only a given is removed, and givens do not clash");
-            self.0[house] -= DigitSet::of(digit);
-        }
-    }
 }

@@ -5,6 +5,7 @@
 //! what keeps the ties to a handful, out of 3,359,232 arrangements.
 
 mod full;
+mod quick;
 mod small;
 
 pub use full::GridForm;
@@ -134,6 +135,18 @@ pub fn canonical(puzzle: &Grid) -> Result<Grid<'static>, BoardError> {
         Err(_) => &small::smallest(puzzle),
     };
     Ok(Grid::trusted(puzzle.rules(), form).into_owned())
+}
+
+/// An isomorph that all of a puzzle's isomorphs share, and that is found far sooner than the smallest. `None` unless the
+/// puzzle is classic and has no pencil marks, and perhaps if its givens clash.
+pub(super) fn shared_form(puzzle: &Grid) -> Option<[u8; 81]> {
+    let is_classic = puzzle.rules().is_classic() && !puzzle.has_pencil_marks();
+    let cells = puzzle.cells().try_into().ok().filter(|_| is_classic)?;
+    if puzzle.is_full() {
+        puzzle.is_valid().then(|| GridForm::quick(cells).cells)
+    } else {
+        quick::form(cells).or_else(|| puzzle.is_valid().then(|| smallest(cells)))
+    }
 }
 
 fn smallest(puzzle: &[u8; 81]) -> [u8; 81] {

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use graph::PuzzleGraph;
 
-use super::canonical;
+use super::canonical::{canonical, shared_form};
 use crate::board::Grid;
 
 /// A number that a puzzle shares with its isomorphs, whatever its size, houses, constraints and pencil marks.
@@ -18,7 +18,7 @@ pub fn class_key(puzzle: &Grid) -> u128 {
     labelling::key_of(&PuzzleGraph::of(puzzle))
 }
 
-/// What a puzzle shares with all its repeats: its canonical form where there is one, and else its [`class_key`].
+/// What a puzzle shares with all its repeats: one of its isomorphs on the classic board, and else a [`class_key`].
 #[derive(Clone, Debug, Hash)]
 pub struct Class(ClassKey);
 
@@ -32,18 +32,12 @@ enum ClassKey {
 impl Class {
     /// The class of any puzzle.
     pub fn of(puzzle: &Grid) -> Self {
-        canonical(puzzle).map_or_else(|_| Self::hashed(puzzle), |form| Self::of_form(&form))
-    }
-
-    /// The class of the puzzles that have this canonical form.
-    pub fn of_form(form: &Grid) -> Self {
-        if !form.rules().is_classic() {
-            return Self::hashed(form);
+        match shared_form(puzzle) {
+            Some(form) => Self(ClassKey::Packed(std::array::from_fn(|i| {
+                form[2 * i] << 4 | form.get(2 * i + 1).unwrap_or(&0)
+            }))),
+            None => Self::hashed(&canonical(puzzle).unwrap_or_else(|_| puzzle.borrowed())),
         }
-        let cells = form.cells();
-        Self(ClassKey::Packed(std::array::from_fn(|i| {
-            cells[2 * i] << 4 | cells.get(2 * i + 1).unwrap_or(&0)
-        })))
     }
 
     fn hashed(puzzle: &Grid) -> Self {

@@ -8,8 +8,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::dig::{self, Dig};
+use super::dig::{self, Aim, Dig};
 use super::fill::Filler;
+use super::glance::{Glance, HouseMasks};
 use super::{GenerateError, Generated, Generator};
 use crate::board::{Grid, Grids, HeldDigits, Shape};
 use crate::rate::{Band, Rater, Rating};
@@ -139,13 +140,14 @@ impl<'a> Climb<'a> {
     fn start(pattern: &'a [usize], grid: Grid<'static>, engine: &mut Engine, random: &mut Random) -> Self {
         let blanks = (0..grid.cells().len()).filter(|cell| pattern.binary_search(cell).is_err());
         let blanks: Vec<Vec<usize>> = blanks.map(|cell| vec![cell]).collect();
-        let mut digs = [Dig::new(grid, random.order(blanks.len()))];
+        let houses = HouseMasks::of(grid.rules());
+        let mut digs = [Dig::new(Glance::new(grid, &houses), Aim::DownTo(0), random.order(blanks.len()))];
         dig::dig(engine, &mut digs, &blanks);
         Self {
             pattern,
             open: BinaryHeap::new(),
             seen: HashSet::new(),
-            batch: Grids::from(&digs[0].puzzle),
+            batch: Grids::from(digs[0].board.puzzle()),
             misses: vec![0],
             record: (usize::MAX, 0),
             stalled: 0,

@@ -3,116 +3,109 @@
 //! A grid is dug down to a minimal puzzle. If that misses what was asked for, a few givens are put back and it is dug
 //! again, keeping whichever is nearer. With a spread, the digging stops at the puzzle's own count.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use xdoku_base::random::Random;
 
-use super::dig::{self, Dig};
+use super::dig::{Aim, Dig, givens_of};
 use super::fill::{Filler, check_deadline};
-use super::{GenerateError, Generated, Generator, Symmetry};
-use crate::board::Grid;
-use crate::solve::Engine;
+use super::glance::{Glance, HouseMasks};
+use super::{Draw, GenerateError, Generated, Generator, Symmetry, random_isomorph};
+use crate::board::{Grid, Grids};
+use crate::solve::{Engine, Goal};
 
 /// Tries before settling for a puzzle that is not minimal, and before giving up on one with few enough givens.
 const TRIES_FOR_MINIMAL: usize = 400;
 const TRIES_FOR_FEW: usize = 20_000;
+
+/// What the drafts of one run share.
+struct Workshop<'a> {
+    generator: &'a Generator,
+    /// The orbits of the symmetry, and then each cell alone.
+    groups: Vec<Vec<usize>>,
+    orbits: usize,
+    houses: HouseMasks,
+    filler: Filler,
+}
 
 /// One puzzle in the making.
 struct PuzzleDraft {
     random: Random,
     givens: RangeInclusive<usize>,
     solution: Grid<'static>,
+    dig: Dig,
+    tries: usize,
     /// The nearest puzzle on this solution so far, and by how much it misses.
     best: Option<(Grid<'static>, usize)>,
     result: Option<Generated>,
 }
 
 impl Generator {
-    /// Digs puzzles that share their rules, in step.
+    /// Digs puzzles that share their rules. Each has a question or more in every batch, however far along it is.
     pub(super) fn dig_out(
         &self,
         engine: &mut Engine,
-        numbers: Range<u64>,
-        round: u64,
+        draws: &[Draw],
     ) -> Result<Vec<Generated>, GenerateError> {
-        let shape = self.rules.shape();
-        let fewest = self.fewest_givens();
-        let needed = if self.spread { self.givens.start() } else { self.givens.end() };
-        if self.givens.is_empty() || *needed < fewest || *self.givens.start() > shape.area() {
-            return Err(GenerateError::Givens(fewest, shape.area()));
-        }
-        let orbits = self.symmetry.orbits(shape.side());
-        let symmetric = self.symmetry != Symmetry::None;
-        let tries_for_minimal = if self.seeks_minimal(*self.givens.start()) { TRIES_FOR_MINIMAL } else { 0 };
-        let mut counts = if self.spread { self.counts(&orbits)? } else { Vec::new() };
+        self.check_givens()?;
+        let mut shop = Workshop::new(self, engine);
+        let mut counts = self.spread_counts()?;
         // Were the first count always the least, short runs would never have the greater ones.
         let first = Random::new(self.seed, u64::MAX).below(counts.len());
         counts.rotate_left(first);
-        let start = |number: u64| {
+        let start = |&Draw { number, round }: &Draw| {
             let count = number.checked_rem(counts.len() as u64).map(|place| counts[place as usize]);
-            PuzzleDraft {
-                // With the count in the key, runs with one seed and different counts have different grids.
-                random: Random::keyed([self.seed, count.unwrap_or(0) as u64, round], number),
-                givens: count.map_or(self.givens.clone(), |count| count..=count),
-                solution: Grid::empty(&self.rules),
-                best: None,
-                result: None,
-            }
+            // With the count in the key, runs with one seed and different counts have different grids.
+            let random = Random::keyed([self.seed, count.unwrap_or(0) as u64, round], number);
+            shop.start(random, count.map_or(self.givens.clone(), |count| count..=count))
         };
-        let mut drafts: Vec<PuzzleDraft> = numbers.map(start).collect();
-        let mut filler = Filler::new(&self.rules, engine);
-        for attempt in 0..TRIES_FOR_FEW {
-            let mut open: Vec<&mut PuzzleDraft> =
-                drafts.iter_mut().filter(|draft| draft.result.is_none()).collect();
-            if open.is_empty() {
-                return Ok(drafts.into_iter().filter_map(|draft| draft.result).collect());
+        let mut drafts = draws.iter().map(start).collect::<Result<Vec<_>, _>>()?;
+        // Learning from other solutions pays only if a grid is dug many times.
+        let goal = if self.is_choosy() { Goal::list_any(1) } else { Goal::count(1) };
+        let mut batch = Grids::new(&self.rules);
+        let mut open: Vec<&mut PuzzleDraft> = drafts.iter_mut().collect();
+        while !open.is_empty() {
+            let mut answers = engine.search(&batch, goal).iter();
+            batch.clear();
+            let count = open.len();
+            for draft in &mut open {
+                draft.dig.hear(&shop.groups, &mut answers, Some(&draft.solution));
+                while draft.result.is_none() {
+                    if self.random_regions {
+                        batch.reset(draft.solution.rules());
+                    }
+                    if draft.dig.ask(&shop.groups, count, &mut batch) {
+                        break;
+                    }
+                    shop.go_on(draft)?;
+                }
             }
-            // Some grids have no puzzle of the kind, above all with a symmetry.
-            if attempt % if symmetric { 32 } else { 512 } == 0 {
-                self.renew(&mut open, &mut filler)?;
-            }
-            let mut digs: Vec<Dig> =
-                open.iter_mut().map(|draft| draft.next_dig(&orbits, self.spread)).collect();
-            if symmetric {
-                dig::keep_needed(engine, &mut digs, &orbits);
-            }
-            dig::dig(engine, &mut digs, &orbits);
-            // A dig that ends where it began can't improve on the best puzzle, nor finish before its last try.
-            let is_news = |draft: &PuzzleDraft, dig: &Dig| {
-                attempt >= tries_for_minimal
-                    || draft.best.as_ref().is_none_or(|(best, _)| *best != dig.puzzle)
-            };
-            let news: Vec<(&mut PuzzleDraft, Dig)> =
-                open.into_iter().zip(digs).filter(|(draft, dig)| is_news(draft, dig)).collect();
-            let redundant = match symmetric && !self.spread {
-                true => dig::count_redundant(engine, &news.iter().map(|(_, dig)| dig).collect::<Vec<_>>()),
-                false => vec![0; news.len()],
-            };
+            drop(answers);
             check_deadline(engine)?;
-            for ((draft, Dig { puzzle, .. }), redundant) in news.into_iter().zip(redundant) {
-                let givens = puzzle.givens();
-                let outside =
-                    draft.givens.start().saturating_sub(givens) + givens.saturating_sub(*draft.givens.end());
-                let miss = outside + redundant;
-                if miss == 0 || attempt >= tries_for_minimal {
-                    let filled = draft.fill_up(puzzle.clone(), &orbits);
-                    draft.result = filled.map(|puzzle| {
-                        Generated::new(puzzle, draft.solution.clone(), miss == 0 && !self.spread)
-                    });
-                }
-                if draft.result.is_none() && draft.best.as_ref().is_none_or(|&(_, least)| miss <= least) {
-                    draft.best = Some((puzzle, miss));
-                }
-            }
+            open.retain(|draft| draft.result.is_none());
         }
-        Err(GenerateError::TooFewGivens(TRIES_FOR_FEW))
+        Ok(drafts.into_iter().filter_map(|draft| draft.result).collect())
     }
 
-    /// The counts in the range that whole orbits can add up to.
-    fn counts(&self, orbits: &[Vec<usize>]) -> Result<Vec<usize>, GenerateError> {
+    fn check_givens(&self) -> Result<(), GenerateError> {
+        let area = self.rules.shape().area();
+        let fewest = self.fewest_givens();
+        let needed = if self.spread { self.givens.start() } else { self.givens.end() };
+        if self.givens.is_empty() || *needed < fewest || *self.givens.start() > area {
+            return Err(GenerateError::Givens(fewest, area));
+        }
+        Ok(())
+    }
+
+    /// The counts of givens that a spread takes: those in the range that whole orbits can add up to.
+    pub(super) fn spread_counts(&self) -> Result<Vec<usize>, GenerateError> {
+        if !self.spread {
+            return Ok(Vec::new());
+        }
+        self.check_givens()?;
         let mut is_sum = vec![false; self.rules.shape().area() + 1];
         is_sum[0] = true;
-        for orbit in orbits {
+        for orbit in self.symmetry.orbits(self.rules.shape().side()) {
             (orbit.len()..is_sum.len()).rev().for_each(|sum| is_sum[sum] |= is_sum[sum - orbit.len()]);
         }
         let counts: Vec<usize> =
@@ -122,45 +115,159 @@ impl Generator {
         }
         Ok(counts)
     }
+}
 
-    /// Starts each draft again on a new full grid.
-    fn renew(&self, drafts: &mut [&mut PuzzleDraft], filler: &mut Filler) -> Result<(), GenerateError> {
-        for draft in drafts {
-            draft.solution = self.full_grid(&mut draft.random, filler)?;
-            draft.best = None;
+impl<'a> Workshop<'a> {
+    fn new(generator: &'a Generator, engine: &Engine) -> Self {
+        let rules = &generator.rules;
+        let mut groups = generator.symmetry.orbits(rules.shape().side());
+        let orbits = groups.len();
+        groups.extend((0..rules.shape().area()).map(|cell| vec![cell]));
+        Self { generator, groups, orbits, houses: HouseMasks::of(rules), filler: Filler::new(rules, engine) }
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.generator.symmetry != Symmetry::None
+    }
+
+    /// Some grids have no puzzle of the kind. The fewer orbits there are to choose from, the more often that is so.
+    fn tries_on_a_grid(&self) -> usize {
+        match self.orbits {
+            _ if !self.is_symmetric() => 512,
+            ..30 => 12,
+            _ => 80,
         }
+    }
+
+    fn aim(&self, givens: &RangeInclusive<usize>) -> Aim {
+        Aim::DownTo(if self.generator.spread { *givens.start() } else { 0 })
+    }
+
+    fn start(
+        &mut self,
+        mut random: Random,
+        givens: RangeInclusive<usize>,
+    ) -> Result<PuzzleDraft, GenerateError> {
+        let solution = self.generator.full_grid(&mut random, &mut self.filler)?;
+        let dig = self.first_dig(&solution, self.aim(&givens), &mut random);
+        Ok(PuzzleDraft { random, givens, solution, dig, tries: 0, best: None, result: None })
+    }
+
+    fn first_dig(&mut self, solution: &Grid<'static>, aim: Aim, random: &mut Random) -> Dig {
+        if self.generator.random_regions {
+            self.houses = HouseMasks::of(solution.rules());
+        }
+        Dig::new(Glance::new(solution.clone(), &self.houses), aim, random.order(self.orbits))
+    }
+
+    /// Gives a draft whose dig is over its result, or else its next dig.
+    fn go_on(&mut self, draft: &mut PuzzleDraft) -> Result<(), GenerateError> {
+        let generator = self.generator;
+        let Some(miss) = self.miss_of(draft) else { return Ok(()) };
+        let is_last_try =
+            draft.tries >= TRIES_FOR_MINIMAL || !generator.seeks_minimal(*generator.givens.start());
+        if (miss == 0 || is_last_try)
+            && let Some(filled) = draft.filled_up(&self.groups[..self.orbits])
+        {
+            draft.result =
+                Some(Generated::new(filled, draft.solution.clone(), miss == 0 && !generator.spread));
+            return Ok(());
+        }
+        if draft.best.as_ref().is_none_or(|&(_, least)| miss <= least) {
+            draft.best = Some((draft.dig.board.puzzle().clone(), miss));
+        }
+        draft.tries += 1;
+        if draft.tries == TRIES_FOR_FEW {
+            return Err(GenerateError::TooFewGivens(TRIES_FOR_FEW));
+        } else if draft.tries.is_multiple_of(self.tries_on_a_grid()) {
+            self.renew(draft)?;
+        } else {
+            let most_added = if self.is_symmetric() && *draft.givens.start() == 0 { 2 } else { 4 };
+            draft.dig_near_best(&self.groups[..self.orbits], self.aim(&draft.givens), most_added);
+        }
+        Ok(())
+    }
+
+    /// The givens that a dug puzzle has too many or too few, and those that are redundant. It is `usize::MAX` for one
+    /// that is not worth a closer look, and `None` if the draft must first count them.
+    fn miss_of(&self, draft: &mut PuzzleDraft) -> Option<usize> {
+        let puzzle = draft.dig.board.puzzle();
+        let givens = puzzle.givens();
+        let wanted = *draft.givens.start();
+        let outside = wanted.saturating_sub(givens) + givens.saturating_sub(*draft.givens.end());
+        // With no least number of givens, having few of them leads to a minimal puzzle as soon as having few redundant.
+        let most_counted = if wanted == 0 { 1 } else { usize::MAX };
+        if let Aim::CountTo(_) = draft.dig.aim() {
+            return Some(outside + draft.dig.spare.min(most_counted));
+        } else if !self.is_symmetric() || self.generator.spread {
+            return Some(outside);
+        }
+        // An orbit may be needed for just one of its givens. That is the rarer, the fewer givens there are.
+        let tolerated = match &draft.best {
+            None => usize::MAX,
+            Some((best, least))
+                if outside > *least || puzzle == best || givens > best.givens().max(wanted) =>
+            {
+                return Some(usize::MAX);
+            }
+            Some((_, least)) => least - outside,
+        };
+        let mut cells = Vec::with_capacity(givens);
+        cells.extend(givens_of(puzzle).map(|cell| self.orbits + cell));
+        if let Some(place) = cells.iter().position(|&cell| Some(cell) == draft.dig.suspect) {
+            cells[place..].rotate_left(1);
+        }
+        draft.dig.restart(Aim::CountTo(tolerated.min(most_counted - 1)), cells, Some(0));
+        None
+    }
+
+    /// Starts a draft again on a new full grid.
+    fn renew(&mut self, draft: &mut PuzzleDraft) -> Result<(), GenerateError> {
+        let generator = self.generator;
+        // An isomorph pairs other cells, so it is as good as a new grid, and no kind of grid is then passed over.
+        let is_isomorph_enough =
+            generator.rules.is_classic() && !generator.random_regions && generator.givens == (0..=usize::MAX);
+        draft.solution = match is_isomorph_enough {
+            true => random_isomorph(&draft.solution, draft.random.number(), 0),
+            false => generator.full_grid(&mut draft.random, &mut self.filler)?,
+        };
+        draft.dig = self.first_dig(&draft.solution, self.aim(&draft.givens), &mut draft.random);
+        draft.best = None;
         Ok(())
     }
 }
 
 impl PuzzleDraft {
-    /// At first the full grid. Then a neighbour of the best puzzle, which is dug to the end unless
-    /// `stops_at_count`.
-    fn next_dig(&mut self, orbits: &[Vec<usize>], stops_at_count: bool) -> Dig {
-        let wanted = *self.givens.start();
-        let mut untried = self.random.order(orbits.len());
-        let mut puzzle = self.solution.clone();
-        let mut added = None;
-        if let Some((best, _)) = &self.best {
-            let (mut blank, mut given): (Vec<usize>, Vec<usize>) =
-                untried.iter().partition(|&&index| best.cells()[orbits[index][0]] == 0);
-            untried = if best.givens() < wanted {
-                // One given goes first, in the hope that it takes two others to replace it.
-                let first = given.pop();
-                given.into_iter().chain(blank).chain(first).collect()
-            } else {
-                // A few new givens are tried last, in the hope that they push more of the old ones out.
-                let kept_blank = blank.split_off(blank.len().min(2 + self.random.below(3)));
-                kept_blank.iter().flat_map(|&index| &orbits[index]).for_each(|&cell| puzzle.put(cell, 0));
-                added = Some(blank.len());
-                blank.into_iter().chain(given).collect()
-            };
+    /// Starts on a neighbour of the best puzzle, which has from two to `most_added` more orbits.
+    fn dig_near_best(&mut self, orbits: &[Vec<usize>], aim: Aim, most_added: usize) {
+        let (best, _) = self.best.as_ref().expect("a first dig is the best so far");
+        let mut added = self.random.order(orbits.len());
+        let mut given = Vec::with_capacity(orbits.len());
+        given.extend(added.extract_if(.., |index| best.cells()[orbits[*index][0]] != 0));
+        let has_too_few = best.givens() < *self.givens.start();
+        if !has_too_few {
+            added.truncate(2 + self.random.below(most_added - 1));
         }
-        Dig::new(puzzle, untried).down_to(if stops_at_count { wanted } else { 0 }).with_surplus(added)
+        let board = &mut self.dig.board;
+        board.return_to(best);
+        added
+            .iter()
+            .flat_map(|&index| &orbits[index])
+            .for_each(|&cell| board.put(cell, self.solution.cells()[cell]));
+        if has_too_few {
+            // One given goes first, in the hope that it takes two others to replace it.
+            let first = given.pop();
+            self.dig.restart(aim, given.into_iter().chain(added).chain(first), None);
+        } else {
+            // A few new givens are tried last, in the hope that they push more of the old ones out.
+            let surplus = added.len();
+            self.dig.restart(aim, added.into_iter().chain(given), Some(surplus));
+        }
     }
 
-    /// Adds givens until there are enough. `None` if there are then too many.
-    fn fill_up(&mut self, mut puzzle: Grid<'static>, orbits: &[Vec<usize>]) -> Option<Grid<'static>> {
+    /// The dug puzzle, with givens added until there are enough. `None` if there are then too many.
+    fn filled_up(&mut self, orbits: &[Vec<usize>]) -> Option<Grid<'static>> {
+        let mut puzzle = self.dig.board.puzzle().clone();
         if puzzle.givens() < *self.givens.start() {
             for orbit in self.random.order(orbits.len()).into_iter().map(|index| &orbits[index]) {
                 if puzzle.givens() < *self.givens.start()

@@ -1,12 +1,10 @@
 //! Random full grids. They come from searches whose order is fixed, never from the caller's engine.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use xdoku_base::random::Random;
 
 use super::GenerateError;
+use super::uniform::uniform_grid;
 use crate::board::{DigitSet, Grid, HeldDigits, RuleFamily, Rules};
-use crate::solve::bands::{Bands, Guide};
 use crate::solve::singles::Singles;
 use crate::solve::{Engine, Goal};
 
@@ -43,7 +41,9 @@ impl Filler {
     /// A grid that depends on `random` alone.
     pub fn random_grid(&mut self, random: &mut Random) -> Result<Grid<'static>, GenerateError> {
         match self.rules.family() {
-            RuleFamily::Plain if self.rules.is_classic() => Ok(classic_grid(&self.rules, random)),
+            RuleFamily::Plain if self.rules.is_classic() => {
+                Ok(Grid::trusted(&self.rules, &uniform_grid(random)).into_owned())
+            }
             RuleFamily::Plain | RuleFamily::Houses => self.guess_at_random(random),
             RuleFamily::Constrained(_) => self.fill_cell_by_cell(random),
         }
@@ -130,34 +130,4 @@ fn renamed(grid: &Grid, random: &mut Random) -> Grid<'static> {
     let names = random.order(grid.shape().side());
     let cells: Vec<u8> = grid.cells().iter().map(|&digit| names[usize::from(digit) - 1] as u8 + 1).collect();
     Grid::trusted(grid.rules(), &cells).into_owned()
-}
-
-fn classic_grid(rules: &Rules, random: &mut Random) -> Grid<'static> {
-    let mut grid = Grid::empty(rules);
-    // The blocks on the diagonal share no house, so any digits do there.
-    for block in [0, 4, 8] {
-        let cells = rules.houses()[18 + block].cells();
-        cells.iter().zip(random.order(9)).for_each(|(&cell, digit)| grid.put(cell, digit as u8 + 1));
-    }
-    _ = Bands::new(&grid).search(&mut RandomFill { random, grid: &mut grid });
-    grid
-}
-
-/// Guesses at random, and stops at the first solution.
-struct RandomFill<'a> {
-    random: &'a mut Random,
-    grid: &'a mut Grid<'static>,
-}
-
-impl Guide for RandomFill<'_> {
-    const IN_ORDER: bool = true;
-
-    fn guess(&mut self, digits: DigitSet) -> ControlFlow<(), u8> {
-        any_of(digits, self.random).map_or(Break(()), Continue)
-    }
-
-    fn solution(&mut self, cells: &[u8; 81]) -> ControlFlow<()> {
-        *self.grid = Grid::trusted(self.grid.rules(), cells).into_owned();
-        Break(())
-    }
 }

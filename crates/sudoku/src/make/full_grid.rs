@@ -6,7 +6,7 @@ use super::fill::Filler;
 use super::jigsaw::random_jigsaw;
 use super::stir::stirred_grid;
 use super::{GenerateError, Generator, Symmetry};
-use crate::board::{Grid, Shape};
+use crate::board::Grid;
 
 impl Generator {
     pub(super) fn full_grid(
@@ -20,7 +20,7 @@ impl Generator {
         if self.random_regions {
             let is_symmetric = matches!(self.symmetry, Symmetry::Rotate180 | Symmetry::Rotate90);
             random_jigsaw(&self.rules, is_symmetric, random, filler)
-        } else if self.rules.is_plain() && has_boxes && shape.side() > Shape::CLASSIC.side() {
+        } else if self.rules.is_plain() && has_boxes && !self.rules.is_classic() {
             Ok(stirred_grid(&self.rules, random))
         } else {
             filler.random_grid(random)

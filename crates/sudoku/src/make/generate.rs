@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{GenerateError, Generated, Generator};
+use super::{Draw, GenerateError, Generated, Generator};
 use crate::solve::Engine;
 
 impl Generator {
@@ -13,25 +13,19 @@ impl Generator {
         engine: &mut Engine,
         numbers: Range<u64>,
     ) -> Result<Vec<Generated>, GenerateError> {
-        self.generate_again(engine, numbers, 0)
+        self.draw(engine, &numbers.map(Draw::first).collect::<Vec<_>>())
     }
 
-    /// As [`Self::generate`], with other puzzles for these numbers in each round.
+    /// As [`Self::generate`], for any numbers and rounds.
     #[doc(hidden)]
-    pub fn generate_again(
-        &self,
-        engine: &mut Engine,
-        numbers: Range<u64>,
-        round: u64,
-    ) -> Result<Vec<Generated>, GenerateError> {
+    pub fn draw(&self, engine: &mut Engine, draws: &[Draw]) -> Result<Vec<Generated>, GenerateError> {
         if let Some(pattern) = self.pattern(engine)? {
-            let climb = |number| Ok(self.climb(&pattern, engine, self.random(number, round), None)?.0);
-            numbers.map(climb).collect()
+            draws.iter().map(|&draw| Ok(self.climb(&pattern, engine, self.random(draw), None)?.0)).collect()
         } else if self.random_regions {
             // Puzzles go in step only if they share their rules.
-            numbers.map(|number| Ok(self.dig_out(engine, number..number + 1, round)?.remove(0))).collect()
+            draws.chunks(1).map(|alone| Ok(self.dig_out(engine, alone)?.remove(0))).collect()
         } else {
-            self.dig_out(engine, numbers, round)
+            self.dig_out(engine, draws)
         }
     }
 }

@@ -20,6 +20,26 @@ pub struct Generator {
     pub(super) random_regions: bool,
 }
 
+/// Which of a generator's puzzles to make. Each round has other puzzles for the same numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    pub number: u64,
+    pub round: u64,
+}
+
+impl Draw {
+    /// The puzzle that a number has unless that is rejected.
+    pub fn first(number: u64) -> Self {
+        Self { number, round: 0 }
+    }
+
+    /// The puzzle that replaces this one.
+    #[must_use]
+    pub fn next(self) -> Self {
+        Self { round: self.round + 1, ..self }
+    }
+}
+
 impl Generator {
     /// Minimal puzzles with no symmetry and any number of givens.
     pub fn new(rules: &Rules, seed: u64) -> Self {
@@ -105,7 +125,7 @@ impl Generator {
     pub fn batch_size(&self) -> usize {
         let [plain, symmetric, choosy] = match self.rules.shape().side() {
             _ if self.rules.has_constraints() || self.pattern.is_some() || self.random_regions => [1; 3],
-            ..=9 => [4096, 2048, 256],
+            ..=9 => [2048, 1024, 256],
             10..=12 => [1024, 32, 4],
             _ => [32, 1, 1],
         };
@@ -117,8 +137,8 @@ impl Generator {
     }
 
     /// The source of chance for one puzzle.
-    pub(super) fn random(&self, number: u64, round: u64) -> Random {
-        Random::keyed([self.seed, 0, round], number)
+    pub(super) fn random(&self, draw: Draw) -> Random {
+        Random::keyed([self.seed, 0, draw.round], draw.number)
     }
 
     /// Minimal puzzles with over two fifths of the cells given are too rare to look for.

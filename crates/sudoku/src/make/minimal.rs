@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::dig::{self, Dig};
+use super::dig::{self, Aim, Dig};
+use super::glance::{Glance, HouseMasks};
 use super::probe::Prober;
 use crate::board::{Cell, Grid, Grids};
 use crate::solve::{Engine, Goal, Verdict};
@@ -68,14 +69,15 @@ pub fn minimize(
     let area = puzzles.rules().shape().area();
     let order = Random::new(seed, 0).order(area);
     let groups = (0..area).map(|cell| vec![cell]).collect::<Vec<_>>();
+    let houses = HouseMasks::of(puzzles.rules());
     let start = |puzzle: Grid<'static>| {
         let untried: Vec<usize> = order.iter().copied().filter(|&cell| puzzle.cells()[cell] != 0).collect();
-        Dig::new(puzzle, untried)
+        Dig::new(Glance::new(puzzle, &houses), Aim::DownTo(0), untried)
     };
     in_time(engine, puzzles, timeout, &|engine, unique| {
         let mut digs: Vec<Dig> = unique.into_iter().map(start).collect();
         dig::dig(engine, &mut digs, &groups);
-        digs.into_iter().map(|dig| (!dig.timed_out).then_some(dig.puzzle)).collect()
+        digs.into_iter().map(|dig| (!dig.timed_out).then(|| dig.board.puzzle().clone())).collect()
     })
 }
 

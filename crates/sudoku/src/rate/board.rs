@@ -141,6 +141,21 @@ impl<const W: usize> Candidates<W> {
         self.blanks.remove(cell);
     }
 
+    /// Places or removes a candidate, unless it has gone already.
+    #[inline]
+    pub fn conclude(&mut self, candidate: Candidate, is_true: bool) {
+        match (self.has(candidate), is_true) {
+            (true, true) => self.place(candidate),
+            (true, false) => self.remove(candidate),
+            (false, _) => {}
+        }
+    }
+
+    /// Whether any candidate has gone since the last [`Self::take_changes`].
+    pub fn has_changed(&self) -> bool {
+        self.changes.digits != 0
+    }
+
     /// What has changed since the last call.
     pub fn take_changes(&mut self) -> Changes<W> {
         std::mem::replace(&mut self.changes, Changes::NONE)

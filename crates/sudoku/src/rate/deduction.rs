@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::board::Candidate;
+use super::board::{Candidate, Candidates};
 use super::{Difficulty, Technique};
 use crate::board::Grid;
 
@@ -16,6 +16,12 @@ pub struct Deduction {
 }
 
 impl Deduction {
+    /// Takes the step on a board, as far as it is news there.
+    pub fn apply<const W: usize>(&self, board: &mut Candidates<W>) {
+        self.remove.iter().for_each(|&candidate| board.conclude(candidate, false));
+        self.place.into_iter().for_each(|candidate| board.conclude(candidate, true));
+    }
+
     pub fn placing(technique: Technique, candidate: Candidate, reason: Reason) -> Self {
         Self { technique, difficulty: technique.base(), place: Some(candidate), remove: Vec::new(), reason }
     }

@@ -8,6 +8,7 @@ use super::chains::{Dynamic, Fixed, Keep, MustStop};
 use super::deduction::Deduction;
 use super::geometry::Geometry;
 use super::patterns::{aligned, fish, grave, locked, loops, sets, singles, wings};
+use super::scout::Scout;
 use super::{Difficulty, Rating, Technique};
 use crate::board::{Grid, Rules};
 use xdoku_base::bits::BitSet;
@@ -65,14 +66,17 @@ pub struct Ladder<const W: usize> {
     on_rings: BitSet<W>,
     fixed: Fixed<W>,
     dynamic: Dynamic<W>,
+    scout: Scout<W>,
     /// Steps of a nested family that were found together, the easiest last.
     waiting: Vec<Deduction>,
 }
 
 impl<const W: usize> Ladder<W> {
     pub fn new(rules: &Rules) -> Self {
+        let board = Candidates::new(Arc::new(Geometry::new(rules)));
         Self {
-            board: Candidates::new(Arc::new(Geometry::new(rules))),
+            scout: Scout::new(&board),
+            board,
             unscanned: [Changes::NONE; FAMILIES.len()],
             on_rings: BitSet::EMPTY,
             fixed: Fixed::default(),
@@ -87,6 +91,7 @@ impl<const W: usize> Ladder<W> {
         self.unscanned.fill(Changes::NONE);
         self.fixed.forget(self.board.geometry.side);
         self.dynamic.forget(self.board.geometry.side);
+        self.scout.forget();
         self.waiting.clear();
         let mut rating = Rating::default();
         loop {
@@ -96,7 +101,7 @@ impl<const W: usize> Ladder<W> {
                 changes.add(self.unscanned[HIDDEN_SINGLES]);
                 changes = singles::sweep(&mut self.board, free, changes);
             }
-            if self.board.blanks().is_empty() {
+            if self.board.blanks().is_empty() || self.scout.can_finish(&self.board, free) {
                 return Ok(rating);
             }
             self.unscanned.iter_mut().for_each(|unscanned| unscanned.add(changes));
@@ -117,8 +122,8 @@ impl<const W: usize> Ladder<W> {
             if watcher.as_mut().is_some_and(|watcher| watcher(&step).is_break()) {
                 return Ok(rating);
             }
-            step.remove.iter().for_each(|&candidate| self.board.remove(candidate));
-            step.place.into_iter().for_each(|candidate| self.board.place(candidate));
+            step.apply(&mut self.board);
+            self.scout.follow(&step);
         }
     }
 

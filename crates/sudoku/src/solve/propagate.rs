@@ -13,11 +13,14 @@ mod digit_sets;
 mod houses;
 mod lower;
 mod model;
+mod payoff;
 mod search;
 mod sum;
+mod thinning;
 mod weights;
 
 use model::Model;
+pub(crate) use thinning::ThinnedSearch;
 
 use super::scalar::{Attempt, ScalarSolver};
 use crate::board::{Grid, Rules};

@@ -2,20 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use xdoku_sudoku::make::{Generator, canonical, class_key, random_isomorph};
+use xdoku_sudoku::make::{Class, Classes, canonical, class_key, random_isomorph};
 
 use crate::common::*;
-
-fn full_grids(rules: &Rules, count: u64) -> Vec<Grid<'static>> {
-    let area = rules.shape().area();
-    let generator = Generator::new(rules, 1).with_givens(area..=area).with_spread(true);
-    generator
-        .generate(&mut Engine::default(), 0..count)
-        .unwrap()
-        .iter()
-        .map(|made| made.solution().clone())
-        .collect()
-}
 
 fn thinned(grid: &Grid<'static>, givens: usize, random: &mut Random) -> Grid<'static> {
     let mut puzzle = grid.clone();
@@ -90,4 +79,21 @@ fn a_turned_board_is_an_isomorph_if_its_rules_turn_with_it() {
     assert_ne!(key(".Cage~7~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_2"), killer);
     assert_ne!(key(".Cage~6~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_1"), killer);
     assert_ne!(key(".Cage~7~R1C1~R1C2.Thermo~R3C1~R2C1.~R1C1_1"), killer);
+}
+
+#[test]
+fn classic_puzzles_share_a_class_exactly_when_they_share_a_canonical_form() {
+    let mut random = Random::new(2, 0);
+    let mut forms = HashSet::new();
+    let mut classes = Classes::default();
+    for grid in full_grids(&Rules::classic(), 200) {
+        let any = random.below(82);
+        let givens = pick(&mut random, &[2, 3, 8, 17, 24, 24, 30, any, any, 81]);
+        let puzzle = thinned(&grid, givens, &mut random);
+        assert_eq!(classes.insert(Class::of(&puzzle)), forms.insert(canonical(&puzzle).unwrap()), "{puzzle}");
+        for number in 0..4 {
+            assert!(classes.contains(&Class::of(&random_isomorph(&puzzle, 5, number))), "{puzzle}");
+        }
+    }
+    assert!((150..195).contains(&forms.len()));
 }

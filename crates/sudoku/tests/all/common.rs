@@ -5,6 +5,7 @@ use std::path::Path;
 pub use xdoku_base::random::Random;
 pub use xdoku_base::simd::SimdLevel;
 pub use xdoku_sudoku::board::*;
+use xdoku_sudoku::make::Generator;
 pub use xdoku_sudoku::solve::*;
 
 pub const PUZZLE: &str = "952.....1.4..2.......7.34..........9.293.851.6..........81.6.......7..8.5.....736";
@@ -18,6 +19,14 @@ pub fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
 /// The rules of a board with blocks of this height and width.
 pub fn plain(rows: usize, columns: usize) -> Rules {
     Rules::new(Shape::new(rows, columns).unwrap())
+}
+
+/// The generator's first full grids.
+pub fn full_grids(rules: &Rules, count: u64) -> Vec<Grid<'static>> {
+    let area = rules.shape().area();
+    let generator = Generator::new(rules, 1).with_givens(area..=area).with_spread(true);
+    let made = generator.generate(&mut Engine::default(), 0..count).unwrap();
+    made.iter().map(|made| made.solution().clone()).collect()
 }
 
 pub fn in_repository(path: &str) -> String {

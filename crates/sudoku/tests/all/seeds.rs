@@ -5,7 +5,7 @@ use xdoku_sudoku::make::{Generator, Symmetry, random_isomorph};
 use crate::common::*;
 
 /// The sum of what the seed gives. It is the same on every processor, and may be changed with the generator.
-const CHECKSUM: u64 = 5_440_658_552_405_047_232;
+const CHECKSUM: u64 = 16_402_749_024_349_613_155;
 
 /// A generator for each way to make a full grid, and for each way to dig one.
 fn generators() -> Vec<Generator> {

@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use xdoku::Rules;
+use xdoku::format::ReadOptions;
 use xdoku::format::write::Format;
 use xdoku::make::{Generator, Symmetry};
 use xdoku::pipeline::{Boards, Pipeline, RunError, Source};
-use xdoku::task::{self, Task};
+use xdoku::rate::{Band, Grade};
+use xdoku::task::{self, Exclusions, Task};
 use xdoku_files::write::Columns;
 
-use crate::args::{BandArgs, BoardArgs, OutputArgs, SearchArgs, SeedArgs, one_of, seconds};
+use crate::against::AgainstArgs;
+use crate::args::{BoardArgs, OutputArgs, SearchArgs, SeedArgs, grade, one_of, seconds};
 use crate::console::Console;
-use crate::input::read_pattern;
+use crate::input::{Input, read_pattern};
 use crate::notes::Notes;
 use crate::report::Report;
 use crate::status::Status;
@@ -27,6 +30,7 @@ Examples:
   xdoku generate --symmetry rotate180 --givens 24..28
   xdoku generate -n 100000 --givens 24..50 --spread --distinct -o train.csv
   xdoku generate -n 100 --grade hard -o hard.csv
+  xdoku generate -n 900 --grade easy,medium,hard --against train.csv -o test.csv
   xdoku generate -n 24 --symmetry --title Holidays -o book.html
   xdoku generate -n 20 --pattern shape.txt --rating 7..
   xdoku generate -n 10 --regions random
@@ -56,8 +60,17 @@ pub struct Generate {
     /// Give up on a puzzle after this long, and write `timeout` in its place
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     timeout: Option<Duration>,
+    /// Only puzzles with a rating in this range, both ends included, as 2.6..4.4 or 8..
+    #[arg(long, value_name = "MIN..MAX")]
+    rating: Option<Band>,
+    /// Only puzzles of this grade, or of several in equal shares, as easy,hard
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with = "rating", value_parser = grade())]
+    grade: Vec<Grade>,
+    /// No isomorph of the puzzles in this file, and no puzzle on their solution grids
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
     #[command(flatten)]
-    band: BandArgs,
+    other: AgainstArgs,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -88,15 +101,39 @@ impl Generate {
         let generator = Generator::new(&rules, seed).with_symmetry(self.symmetry).with_givens(givens);
         let generator = pattern.iter().fold(generator, Generator::with_pattern);
         let generator = generator.with_random_regions(self.board.has_random_regions());
-        let task = task::Generate::new(generator.with_spread(self.spread)).with_distinct(self.distinct);
+        let mut task = task::Generate::new(generator.with_spread(self.spread)).with_distinct(self.distinct);
         if self.write.shard.is_some() && !task.allows_shards() {
             let flag = if self.spread { "--spread" } else { "--pattern" };
             bail!("on this board {flag} can't be sharded, since two shards could take the same grid");
         }
-        match self.band.band() {
-            Some(band) => self.write_all(&task::GenerateRated::new(task, band), &rules, &pipeline),
-            None => self.write_all(&task, &rules, &pipeline),
+        if !self.against.is_empty() {
+            task = task.against(self.exclusions(&options)?);
         }
+        let rated = match self.rating {
+            Some(band) => task::GenerateRated::new(task, band),
+            None if self.grade.is_empty() => return self.write_all(&task, &rules, &pipeline),
+            None => task::GenerateRated::of_grades(task, &self.grade),
+        };
+        self.write_all(&rated, &rules, &pipeline)
+    }
+
+    fn exclusions(&self, options: &ReadOptions) -> Result<Exclusions> {
+        let exclusions = Exclusions::default();
+        let output = self.write.output.as_deref();
+        for path in &self.against {
+            let input = Input::new(path);
+            if output.is_some_and(|output| input.is(output)) {
+                bail!("{}: the new puzzles would replace the file of --against", input.name);
+            }
+            let files = match input.folder() {
+                Some(folder) => input.files_in(folder, options, output.as_slice())?,
+                None => vec![input],
+            };
+            for file in &files {
+                self.other.show_with(&exclusions, file, options.clone(), &self.search.pipeline()?)?;
+            }
+        }
+        Ok(exclusions)
     }
 
     fn write_all(&self, task: &impl Task, rules: &Rules, pipeline: &Pipeline) -> Result<Status> {

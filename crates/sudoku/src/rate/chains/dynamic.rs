@@ -68,14 +68,13 @@ impl<const W: usize> Dynamic<W> {
     pub fn nishio(&mut self, board: &Candidates<W>, must_stop: MustStop) -> Option<Deduction> {
         let mut found = Vec::new();
         for digit in 0..board.geometry.side {
-            if board.cells(digit) != self.sound[digit] {
-                self.graph.build(board, LinkScope::Digit(digit));
-                self.contradictions(board, Technique::Nishio, Keep::BestStep, must_stop);
-                match self.claims.finish(&self.graph, &self.trails).pop() {
-                    Some(step) => found.push(step),
-                    None => self.sound[digit] = board.cells(digit),
-                }
+            if board.cells(digit) == self.sound[digit] || !has_nishio(board, digit) {
+                self.sound[digit] = board.cells(digit);
+                continue;
             }
+            self.graph.build(board, LinkScope::Digit(digit));
+            self.contradictions(board, Technique::Nishio, Keep::BestStep, must_stop);
+            found.extend(self.claims.finish(&self.graph, &self.trails).pop());
         }
         found.into_iter().min_by_key(|step| match &step.reason {
             Reason::Chain(proof) => Some((proof.complexity, proof.branches[0][0].candidate)),
@@ -147,4 +146,38 @@ impl<const W: usize> Dynamic<W> {
         }
         true
     }
+}
+
+/// Whether some place of a digit leaves a house without one, which mostly none does. This is far quicker than trails.
+///
+/// A false candidate leads only to a true one that makes it false again, so the true ones are enough to try.
+fn has_nishio<const W: usize>(board: &Candidates<W>, digit: usize) -> bool {
+    let geometry = &*board.geometry;
+    let places = board.cells(digit);
+    let houses: Vec<BitSet<W>> =
+        geometry.houses.iter().map(|&house| house & places).filter(|house| !house.is_empty()).collect();
+    let mut untried = places;
+    while let Some(start) = untried.next() {
+        let mut left = places - geometry.peers[start];
+        let mut placed = BitSet::from_iter([start]);
+        loop {
+            let mut alone = BitSet::EMPTY;
+            for &house in &houses {
+                let own = house & left;
+                if own.is_empty() {
+                    return true;
+                }
+                alone |= if own.has_several() { BitSet::EMPTY } else { own };
+            }
+            if (alone - placed).is_empty() {
+                break;
+            }
+            // Two that see each other both go, and that empties a house.
+            (alone - placed).for_each(|cell| left = left - geometry.peers[cell]);
+            placed |= alone;
+        }
+        // What follows from a sound place is sound too.
+        untried = untried - placed;
+    }
+    false
 }

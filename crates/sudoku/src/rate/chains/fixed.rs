@@ -10,7 +10,7 @@
 //! ```
 
 use super::claims::{Basis, Claims, Keep};
-use super::complexity::conclude;
+use super::complexity::{conclude, most_complex};
 use super::cycles;
 use super::graph::{LinkGraph, LinkScope, Statement, refill};
 use super::reach::{Reach, Round};
@@ -19,6 +19,9 @@ use crate::rate::board::{Candidate, Candidates};
 use crate::rate::deduction::{Argument, Deduction, Proof, Reason};
 use crate::rate::{Difficulty, Technique};
 use xdoku_base::bits::{BitSet, has_two};
+
+/// No chain is longer than these tenths allow.
+const MOST_FREE_TENTHS: u8 = 20;
 
 #[derive(Default)]
 pub struct Fixed<const W: usize> {
@@ -140,6 +143,24 @@ impl<const W: usize> Fixed<W> {
                 |start| cycles::find(board, &self.graph, &mut self.trail, technique, start, rounds[0].length);
             self.reach.on_rounds(rounds).into_iter().find_map(find)
         })
+    }
+
+    /// Applies every forcing chain up to this rating at once, with no proofs. Returns whether there was any.
+    pub fn take_all_within(&mut self, board: &mut Candidates<W>, rating: Difficulty) -> bool {
+        let tenths = rating.tenths() - Technique::ForcingChain.base().tenths();
+        // A chain has two statements for each link, and two more.
+        let most_links = (most_complex(tenths.min(MOST_FREE_TENTHS).into()) - 2) / 2;
+        self.graph.build(board, LinkScope::All);
+        self.reach.start(&self.graph);
+        for _ in 0..most_links {
+            if !self.reach.deepen() {
+                break;
+            }
+        }
+        for assumed in self.reach.refuted() {
+            board.conclude(self.graph.candidates[assumed.number()], !assumed.is_true());
+        }
+        board.has_changed()
     }
 
     /// Every forcing chain, least complex first.

@@ -43,6 +43,8 @@ pub struct Reach {
     forks: Vec<[u16; 3]>,
     /// For each candidate, how many links it has.
     link_counts: Vec<u8>,
+    /// For each group, its members on the sheet in hand. All are empty between calls.
+    members: Vec<ReachRow>,
     /// What each candidate makes false by being false.
     if_false: Vec<ReachRow>,
 }
@@ -58,24 +60,27 @@ impl Reach {
         self.links.clear();
         self.rivals.clear();
         self.forks.clear();
-        for &group in graph.groups.iter().filter(|&&group| graph.is_link(group)) {
-            let &[a, b] = graph.members(group) else { continue };
+        for &group in &graph.groups {
+            let &[a, b, ..] = graph.members(group) else { continue };
+            // Added and taken back, since a branch here could not be predicted.
+            let is_link = graph.is_link(group);
             self.links.extend([[a, b], [b, a]]);
-            self.link_counts[usize::from(a)] += 1;
-            self.link_counts[usize::from(b)] += 1;
+            self.links.truncate(self.links.len() - 2 * usize::from(!is_link));
+            self.link_counts[usize::from(a)] += u8::from(is_link);
+            self.link_counts[usize::from(b)] += u8::from(is_link);
         }
+        self.members.resize(graph.tallies.len(), ReachRow::EMPTY);
         for (sheet, rows) in self.rows.chunks_exact_mut(self.len.max(1)).enumerate() {
             let first = sheet * ReachRow::CAPACITY;
-            for &group in &graph.groups {
-                let mut all = ReachRow::EMPTY;
-                for &member in graph.members(group) {
-                    let bit = usize::from(member).wrapping_sub(first);
-                    if bit < ReachRow::CAPACITY {
-                        all |= ALONE[bit];
-                    }
-                }
-                graph.members(group).iter().for_each(|&member| rows[usize::from(member)] |= all);
+            // By candidates and not by groups, since nearly all candidates have equally many groups.
+            let groups_of = |number: usize| graph.groups_of(number).iter().map(|&group| usize::from(group));
+            for (number, &alone) in (first..self.len).zip(&ALONE) {
+                groups_of(number).for_each(|group| self.members[group] |= alone);
             }
+            for (number, row) in rows.iter_mut().enumerate() {
+                *row = groups_of(number).fold(ReachRow::EMPTY, |row, group| row | self.members[group]);
+            }
+            (first..self.len).flat_map(groups_of).for_each(|group| self.members[group] = ReachRow::EMPTY);
             rows[first..].iter_mut().zip(0..ReachRow::CAPACITY).for_each(|(row, own)| row.remove(own));
             for (linked, row) in rows.iter().enumerate().filter(|&(number, _)| self.link_counts[number] > 0) {
                 row.for_each(|bit| self.rivals.push([(first + bit) as u16, linked as u16]));

@@ -21,7 +21,10 @@ use xdoku_base::bits::ones;
 use xdoku_base::bits::{has_one, has_several, lowest};
 
 pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, offer: Offer) -> Scan {
-    each_lock(board, changes, |&Intersection { source, target, .. }, digit| {
+    // A new lock is in a house that has lost a place.
+    let is_new = |crossing: &&Intersection| board.geometry.houses[crossing.source].meets(changes.cells);
+    let crossings = board.geometry.crossings.iter().filter(is_new);
+    each_lock(board, crossings, changes.digits, |&Intersection { source, target, .. }, digit| {
         let technique = if points(board, source) { Technique::Pointing } else { Technique::Claiming };
         let rest = board.geometry.houses[target] - board.geometry.houses[source];
         let reason =
@@ -34,33 +37,38 @@ pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, offer: O
 /// A lock that leaves the digit one place in another house of the source's kind. Only the digit is kept.
 pub fn direct<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Scan {
     let geometry = &*board.geometry;
-    each_lock(board, changes, |&Intersection { source, target, .. }, digit| {
-        let technique =
-            if points(board, source) { Technique::DirectPointing } else { Technique::DirectClaiming };
-        // The two diagonals are of one kind, but meet.
-        let is_parallel = |house| {
-            geometry.kind(house) == geometry.kind(source)
-                && !geometry.houses[house].meets(geometry.houses[source])
-        };
-        for other in
-            geometry.crossings.iter().filter(|other| other.target == target && is_parallel(other.source))
-        {
-            let positions = board.positions(other.source, digit);
-            let left = positions & other.source_only;
-            if has_several(positions) && has_one(left) {
-                let single = Candidate { cell: geometry.cells(other.source)[lowest(left)], digit };
-                let reason = Reason::Locked {
-                    digit,
-                    source,
-                    target,
-                    cells: places(board, source, digit),
-                    single_in: Some(other.source),
-                };
-                return Break(Deduction::placing(technique, single, reason));
+    each_lock(
+        board,
+        geometry.crossings.iter(),
+        changes.digits,
+        |&Intersection { source, target, .. }, digit| {
+            let technique =
+                if points(board, source) { Technique::DirectPointing } else { Technique::DirectClaiming };
+            // The two diagonals are of one kind, but meet.
+            let is_parallel = |house| {
+                geometry.kind(house) == geometry.kind(source)
+                    && !geometry.houses[house].meets(geometry.houses[source])
+            };
+            for other in
+                geometry.crossings.iter().filter(|other| other.target == target && is_parallel(other.source))
+            {
+                let positions = board.positions(other.source, digit);
+                let left = positions & other.source_only;
+                if has_several(positions) && has_one(left) {
+                    let single = Candidate { cell: geometry.cells(other.source)[lowest(left)], digit };
+                    let reason = Reason::Locked {
+                        digit,
+                        source,
+                        target,
+                        cells: places(board, source, digit),
+                        single_in: Some(other.source),
+                    };
+                    return Break(Deduction::placing(technique, single, reason));
+                }
             }
-        }
-        Continue(())
-    })
+            Continue(())
+        },
+    )
 }
 
 fn places<const W: usize>(board: &Candidates<W>, house: usize, digit: usize) -> Vec<usize> {
@@ -72,13 +80,14 @@ fn points<const W: usize>(board: &Candidates<W>, source: usize) -> bool {
 }
 
 /// Visits each digit that a source has only in a crossing, and that the target has elsewhere too.
-fn each_lock<const W: usize>(
+fn each_lock<'a, const W: usize>(
     board: &Candidates<W>,
-    changes: Changes<W>,
+    crossings: impl Iterator<Item = &'a Intersection>,
+    digits: u64,
     mut visit: impl FnMut(&Intersection, usize) -> Scan,
 ) -> Scan {
-    for crossing in &board.geometry.crossings {
-        for digit in ones(changes.digits & board.missing(crossing.source) & board.missing(crossing.target)) {
+    for crossing in crossings {
+        for digit in ones(digits & board.missing(crossing.source) & board.missing(crossing.target)) {
             let positions = board.positions(crossing.source, digit);
             let is_locked = (positions & crossing.source_only == 0) & has_several(positions);
             if is_locked & (board.positions(crossing.target, digit) & crossing.target_only != 0) {

@@ -87,6 +87,18 @@ impl Domains {
         Some(())
     }
 
+    /// Takes a digit from each of the cells. Which of them have it can't be predicted, so this does not branch on that.
+    #[inline(always)]
+    pub fn remove_from_all(&mut self, cells: &[CellId], digit: Digits) -> Consistent {
+        let mut holders = [0; 256];
+        let mut count = 0u8;
+        for &cell in cells {
+            holders[usize::from(count)] = cell;
+            count += u8::from(self[cell] & digit != 0);
+        }
+        holders[..count.into()].iter().try_for_each(|&cell| self.keep(cell, !digit))
+    }
+
     /// The digits that one or more of the cells may take.
     #[inline(always)]
     pub fn digits_of(&self, cells: &[CellId]) -> Digits {

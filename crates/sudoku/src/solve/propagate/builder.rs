@@ -18,6 +18,8 @@ const RELATION_WEIGHT: f32 = 2.0;
 pub(super) struct ModelBuilder {
     model: Model,
     houses: Vec<CellSet>,
+    /// The cells in cages that have totals.
+    caged: CellSet,
     equals: Vec<[CellId; 2]>,
     sums: Vec<(Vec<(CellId, i64)>, i64)>,
 }
@@ -39,8 +41,10 @@ impl ModelBuilder {
             related: vec![Vec::new(); area],
             rules: Vec::new(),
             weights: vec![1.0; area],
+            is_killer: false,
         };
-        let mut builder = Self { model, houses: Vec::new(), equals: Vec::new(), sums: Vec::new() };
+        let mut builder =
+            Self { model, houses: Vec::new(), caged: CellSet::EMPTY, equals: Vec::new(), sums: Vec::new() };
         rules.houses().iter().for_each(|house| builder.differ(&cells_of(house.cells())));
         if rules.houses().iter().any(|house| house.kind() == HouseKind::Window) {
             rules.shape().all_windows().iter().for_each(|window| builder.differ(&cells_of(window)));
@@ -49,6 +53,7 @@ impl ModelBuilder {
     }
 
     pub fn finish(mut self, rules: &Rules) -> Model {
+        self.model.is_killer = 4 * self.caged.size() >= 3 * rules.shape().area();
         self.share_peers_of_equals();
         self.add_locked_candidates(rules);
         self.add_sums(rules);
@@ -181,6 +186,12 @@ impl ModelBuilder {
         }
     }
 
+    /// The cells of a cage have this total.
+    pub fn cage_total(&mut self, cells: &[CellId], total: i64) {
+        self.caged |= set_of(cells);
+        self.sum(&mut times(1, cells), total);
+    }
+
     /// The cells, each times its factor, have this total.
     pub fn sum(&mut self, terms: &mut dyn Iterator<Item = (CellId, i64)>, total: i64) {
         let mut merged: Vec<(CellId, i64)> = Vec::new();
@@ -211,13 +222,14 @@ impl ModelBuilder {
     }
 
     /// Bands find them far sooner, as long as a cell sees little more than its row, its column and a rectangular block.
+    /// A cage points for itself, so what its cells see does not count.
     fn add_locked_candidates(&mut self, rules: &Rules) {
         let shape = rules.shape();
         let side = self.side();
         let usual_peers = shape.area() * (3 * side - 1 - shape.block_rows() - shape.block_columns());
         let peers: usize = self.model.peers.iter().map(|peers| peers.size()).sum();
         let is_irregular = rules.is_jigsaw() || shape.block_rows() == 1;
-        if is_irregular || peers > usual_peers + usual_peers / 14 {
+        if is_irregular || (peers > usual_peers + usual_peers / 14 && !self.model.is_killer) {
             let most_places = if is_irregular { 4 } else { 3 };
             let pointing = |&house: &CellSet| {
                 (Rule::Pointing(CellSet::FULL - house, most_places), cells_in(house).collect())

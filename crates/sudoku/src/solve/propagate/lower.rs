@@ -28,7 +28,7 @@ impl ModelBuilder {
         match constraint.kind {
             ConstraintKind::Cage(total) => {
                 self.differ(cells);
-                total.into_iter().for_each(|total| self.sum(&mut times(1, cells), total.into()));
+                total.into_iter().for_each(|total| self.cage_total(cells, total.into()));
             }
             ConstraintKind::ExtraRegion | ConstraintKind::Diagonal => self.differ(cells),
             ConstraintKind::Odd => self.allow(cells, |digit| digit % 2 == 1),

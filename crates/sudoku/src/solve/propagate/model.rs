@@ -4,6 +4,7 @@ use super::board::{Consistent, Digits, Domains, all_digits, is_settled};
 use super::cases::{self, Case};
 use super::cell_set::{CellId, CellSet, cells_in};
 use super::houses::{BandRule, place_hidden_singles, point};
+use super::payoff::Payoff;
 use super::sum::{OpenClique, Sum};
 use super::{counting, digit_sets};
 
@@ -56,6 +57,8 @@ pub(super) struct Model {
     pub rules: Vec<(Rule, Vec<CellId>)>,
     /// `[cell]`: how much a guess there is likely to tell.
     pub weights: Vec<f32>,
+    /// Whether cages with totals cover most of the board. They then find far more than the houses do.
+    pub is_killer: bool,
 }
 
 /// A model at work.
@@ -66,6 +69,8 @@ pub(super) struct Narrower<'a> {
     rules_of: Vec<u64>,
     /// A bit for each rule that has not seen the latest change to its cells.
     pending: Vec<u64>,
+    /// For each rule.
+    payoffs: Vec<Payoff>,
     /// The rule that was applied last.
     culprit: Option<usize>,
     open_groups: Vec<OpenClique>,
@@ -90,6 +95,7 @@ impl<'a> Narrower<'a> {
             peer_lists,
             rules_of,
             pending,
+            payoffs: vec![Payoff::default(); model.rules.len()],
             culprit: None,
             open_groups: Vec::new(),
             case_digits: Default::default(),
@@ -104,8 +110,8 @@ impl<'a> Narrower<'a> {
         step
     }
 
-    /// Whether a board whose cells are all settled keeps every rule. A rule does not look again at its own changes, so
-    /// [`Self::narrow`] alone does not show that.
+    /// Whether a board whose cells are all settled keeps every rule. A rule does not look again at its own changes, and
+    /// may rest, so [`Self::narrow`] alone does not show that.
     pub fn accepts(&mut self, board: &mut Domains) -> bool {
         (0..self.model.rules.len()).all(|index| self.apply(board, index).is_some())
     }
@@ -120,10 +126,16 @@ impl<'a> Narrower<'a> {
         self.pass_on_changes(board)?;
         let mut from = 0;
         while let Some(index) = self.next_pending(from).or_else(|| self.next_pending(0)) {
-            self.culprit = Some(index);
             from = index + 1;
-            self.apply(board, index)?;
-            cells_in(std::mem::take(&mut board.changed)).try_for_each(|cell| self.pass_on(board, cell))?;
+            let may_rest = self.model.is_killer && !matches!(self.model.rules[index].0, Rule::House);
+            if !may_rest || self.payoffs[index].takes_turn() {
+                self.culprit = Some(index);
+                let step = self.apply(board, index);
+                self.payoffs[index].note(step, !board.changed.is_empty());
+                step?;
+                cells_in(std::mem::take(&mut board.changed))
+                    .try_for_each(|cell| self.pass_on(board, cell))?;
+            }
             self.pending[index / 64] &= !(1 << (index % 64));
             self.pass_on_changes(board)?;
         }
@@ -156,7 +168,7 @@ impl<'a> Narrower<'a> {
         let cell = usize::from(cell);
         let words = self.pending.len();
         if is_settled(digits) {
-            self.peer_lists[cell].iter().try_for_each(|&peer| board.keep(peer, !digits))?;
+            board.remove_from_all(&self.peer_lists[cell], digits)?;
         }
         for (other, support) in &self.model.related[cell] {
             board.keep(*other, support.of(digits))?;

@@ -76,7 +76,7 @@ pub(super) fn search(model: &Model, puzzle: &Grid, attempt: &mut Attempt) {
     }
 }
 
-fn start(model: &Model, puzzle: &Grid) -> Option<Domains> {
+pub(super) fn start(model: &Model, puzzle: &Grid) -> Option<Domains> {
     let mut board = Domains { cells: [!0; 256], changed: CellSet::EMPTY };
     for (cell, (&given, &allowed)) in puzzle.cells().iter().zip(&model.allowed).enumerate() {
         board.changed.insert(cell);

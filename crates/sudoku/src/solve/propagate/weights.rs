@@ -75,7 +75,8 @@ impl Weights {
             }
         }
         let cell = best?;
-        let in_house = (count(board[cell]) > 2).then(|| self.digit_with_two_places(model, board, best_score));
+        let may_be_beaten = count(board[cell]) > 2 && !model.is_killer;
+        let in_house = may_be_beaten.then(|| self.digit_with_two_places(model, board, best_score));
         in_house.flatten().or(Some((cell, self.heaviest(board[cell])?)))
     }
 
