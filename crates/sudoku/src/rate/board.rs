@@ -181,6 +181,18 @@ impl<const W: usize> Candidates<W> {
         self.positions[house * self.geometry.side + digit]
     }
 
+    /// The digits whose positions in a house pass a test. It looks at every digit, as a branch would cost more.
+    #[inline]
+    pub fn digits_where(&self, house: usize, test: impl Fn(u64) -> bool) -> u64 {
+        let side = self.geometry.side;
+        let by_digit = &self.positions[house * side..][..side];
+        let passing = |by_digit: &[u64]| {
+            by_digit.iter().rev().fold(0, |digits, &each| digits << 1 | u64::from(test(each)))
+        };
+        // A known length unrolls.
+        if side == 9 { passing(&by_digit[..9]) } else { passing(by_digit) }
+    }
+
     #[inline]
     pub fn missing(&self, house: usize) -> u64 {
         self.missing[house]

@@ -89,7 +89,7 @@ impl<const W: usize> Ladder<W> {
     pub fn climb(&mut self, climb: &Ascent, mut watcher: Option<StepWatcher>) -> Result<Rating, Unrated> {
         self.board.load(&climb.puzzle);
         self.unscanned.fill(Changes::NONE);
-        self.fixed.forget(self.board.geometry.side);
+        self.fixed.forget(self.board.geometry.side, watcher.is_some());
         self.dynamic.forget(self.board.geometry.side);
         self.scout.forget();
         self.waiting.clear();

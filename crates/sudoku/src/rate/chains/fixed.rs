@@ -16,7 +16,7 @@ use super::graph::{LinkGraph, LinkScope, Statement, refill};
 use super::reach::{Reach, Round};
 use super::trail::Trail;
 use crate::rate::board::{Candidate, Candidates};
-use crate::rate::deduction::{Argument, Deduction, Proof, Reason};
+use crate::rate::deduction::{Argument, Because, Deduction, Inference, Proof, Reason};
 use crate::rate::{Difficulty, Technique};
 use xdoku_base::bits::{BitSet, has_two};
 
@@ -36,6 +36,8 @@ pub struct Fixed<const W: usize> {
     chainless: Vec<BitSet<W>>,
     /// The cells with two candidates that last had no cycle.
     cycleless: BitSet<W>,
+    /// If not, the proof of a forcing chain has only its assumption, which is all that ranks it.
+    wants_proofs: bool,
 }
 
 /// A step's rating, complexity, kind of links and first candidate, and whether it is a chain and not a cycle.
@@ -68,7 +70,8 @@ impl BestStep {
 
 impl<const W: usize> Fixed<W> {
     /// Starts on another puzzle.
-    pub fn forget(&mut self, side: usize) {
+    pub fn forget(&mut self, side: usize, wants_proofs: bool) {
+        self.wants_proofs = wants_proofs;
         refill(&mut self.chainless, side, BitSet::EMPTY);
         self.cycleless = BitSet::EMPTY;
     }
@@ -83,8 +86,8 @@ impl<const W: usize> Fixed<W> {
             }
             self.graph.build(board, LinkScope::Digit(digit));
             // What a cycle removes, a chain does too.
-            if let Some((chain, _)) = self.shortest_chain(Technique::XChain) {
-                best.offer(chain);
+            if let Some(assumed) = self.reach.shortest_chain(&self.graph) {
+                best.offer(self.chain_from(assumed, Technique::XChain));
                 self.any_cycle(board, Technique::XCycle).into_iter().for_each(|cycle| best.offer(cycle));
             }
         }
@@ -101,11 +104,12 @@ impl<const W: usize> Fixed<W> {
 
         if best.0.as_ref().is_none_or(|(_, step)| step.difficulty >= Technique::ForcingChain.base()) {
             self.graph.build(board, LinkScope::All);
-            if let Some((chain, complexity)) = self.shortest_chain(Technique::ForcingChain) {
-                best.offer(chain);
+            if let Some(assumed) = self.reach.shortest_chain(&self.graph) {
+                best.offer(self.chain_from(assumed, Technique::ForcingChain));
+                let complexity = self.reach.longest_chain();
                 let mut rounds = self.reach.rounds(&self.graph, self.reach.crowded_pairs(&self.graph));
                 rounds.retain(|round| round.length <= complexity);
-                self.first_cycle(board, Technique::Cycle, &rounds)
+                self.first_cycle(board, Technique::Cycle, &rounds, Some((complexity, assumed.number())))
                     .into_iter()
                     .for_each(|cycle| best.offer(cycle));
             }
@@ -113,50 +117,54 @@ impl<const W: usize> Fixed<W> {
         best.0.map(|(_, step)| step)
     }
 
-    fn shortest_chain(&mut self, technique: Technique) -> Option<(Deduction, usize)> {
+    /// The step from an assumption that the last level of the reach has refuted.
+    fn chain_from(&mut self, assumed: Statement, technique: Technique) -> Deduction {
         let graph = &self.graph;
-        let assumed = self.reach.shortest_chain(&self.graph)?;
-        self.trail.assume(graph, assumed);
-        self.trail.follow_fixed(graph, |trail, _| trail.find(!assumed).is_some());
-        let line = self.trail.inferences(graph, self.trail.find(!assumed)?);
-        let complexity = line.len();
+        let candidate = graph.candidates[assumed.number()];
+        let complexity = self.reach.longest_chain();
+        let line = if self.wants_proofs {
+            self.trail.assume(graph, assumed);
+            self.trail.follow_fixed(graph, |trail, _| trail.find(!assumed).is_some());
+            self.trail.inferences(graph, self.trail.find(!assumed).expect("the reach has found the chain"))
+        } else {
+            vec![Inference { candidate, is_true: assumed.is_true(), because: Because::Assumed }]
+        };
+        debug_assert!(!self.wants_proofs || line.len() == complexity, "the trail is a shortest one");
         let proof = Proof { argument: Argument::Chain, complexity, branches: vec![line] };
-        Some((conclude(technique, graph.candidates[assumed.number()], !assumed.is_true(), proof), complexity))
+        conclude(technique, candidate, !assumed.is_true(), proof)
     }
 
     /// The easiest cycle of a small graph, however long.
     fn any_cycle(&mut self, board: &Candidates<W>, technique: Technique) -> Option<Deduction> {
         self.reach.complete();
         let rounds = self.reach.rounds(&self.graph, cycles::pincers(board, &self.graph));
-        self.first_cycle(board, technique, &rounds)
+        self.first_cycle(board, technique, &rounds, None)
     }
 
-    /// The cycle that the scale meets first, among the shortest of these rounds to give one.
+    /// The cycle that the scale meets first, among the shortest of these rounds to give one. It is not looked for if it
+    /// would lose to a chain of this complexity and first candidate.
     fn first_cycle(
         &mut self,
         board: &Candidates<W>,
         technique: Technique,
         rounds: &[Round],
+        to_beat: Option<(usize, usize)>,
     ) -> Option<Deduction> {
         rounds.chunk_by(|one, next| one.length == next.length).find_map(|rounds| {
             let find =
                 |start| cycles::find(board, &self.graph, &mut self.trail, technique, start, rounds[0].length);
-            self.reach.on_rounds(rounds).into_iter().find_map(find)
+            let may_win = |&start: &usize| to_beat.is_none_or(|rank| (rounds[0].length, start) <= rank);
+            self.reach.on_rounds(rounds).into_iter().take_while(may_win).find_map(find)
         })
     }
 
     /// Applies every forcing chain up to this rating at once, with no proofs. Returns whether there was any.
     pub fn take_all_within(&mut self, board: &mut Candidates<W>, rating: Difficulty) -> bool {
         let tenths = rating.tenths() - Technique::ForcingChain.base().tenths();
-        // A chain has two statements for each link, and two more.
-        let most_links = (most_complex(tenths.min(MOST_FREE_TENTHS).into()) - 2) / 2;
+        let most_statements = most_complex(tenths.min(MOST_FREE_TENTHS).into());
         self.graph.build(board, LinkScope::All);
         self.reach.start(&self.graph);
-        for _ in 0..most_links {
-            if !self.reach.deepen() {
-                break;
-            }
-        }
+        while self.reach.deepen() && self.reach.longest_chain() < most_statements {}
         for assumed in self.reach.refuted() {
             board.conclude(self.graph.candidates[assumed.number()], !assumed.is_true());
         }

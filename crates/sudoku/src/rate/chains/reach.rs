@@ -116,6 +116,11 @@ impl Reach {
             .contains(to % ReachRow::CAPACITY)
     }
 
+    /// The statements of the longest chains that the levels so far hold: two for each link, and the two ends.
+    pub fn longest_chain(&self) -> usize {
+        2 * self.levels
+    }
+
     /// Deepens until there is nothing new.
     pub fn complete(&mut self) {
         while self.deepen() {}

@@ -87,10 +87,11 @@ fn each_lock<'a, const W: usize>(
     mut visit: impl FnMut(&Intersection, usize) -> Scan,
 ) -> Scan {
     for crossing in crossings {
-        for digit in ones(digits & board.missing(crossing.source) & board.missing(crossing.target)) {
-            let positions = board.positions(crossing.source, digit);
-            let is_locked = (positions & crossing.source_only == 0) & has_several(positions);
-            if is_locked & (board.positions(crossing.target, digit) & crossing.target_only != 0) {
+        let elsewhere =
+            board.digits_where(crossing.source, |positions| positions & crossing.source_only != 0);
+        for digit in ones(digits & board.missing(crossing.source) & !elsewhere) {
+            let has_victims = board.positions(crossing.target, digit) & crossing.target_only != 0;
+            if has_victims & has_several(board.positions(crossing.source, digit)) {
                 visit(crossing, digit)?;
             }
         }

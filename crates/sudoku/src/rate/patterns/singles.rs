@@ -28,7 +28,8 @@ pub fn full_house<const W: usize>(board: &Candidates<W>) -> Option<Deduction> {
 
 pub fn hidden<const W: usize>(board: &Candidates<W>, changes: Changes<W>) -> Option<Deduction> {
     board.changed_houses(changes).find_map(|house| {
-        let candidate = ones(board.missing(house)).find_map(|digit| only_place(board, house, digit))?;
+        let candidate =
+            ones(board.digits_where(house, has_one)).find_map(|digit| only_place(board, house, digit))?;
         let found = Deduction::placing(Technique::HiddenSingle, candidate, Reason::HiddenSingle { house });
         let is_block = board.geometry.kind(house) == HouseKind::Block;
         Some(if is_block { found } else { Deduction { difficulty: IN_A_LINE, ..found } })
@@ -57,7 +58,7 @@ pub fn sweep<const W: usize>(
         for index in 0..houses {
             let house = board.geometry.scan_order[index];
             if board.geometry.houses[house].meets(changes.cells) {
-                for digit in ones(board.missing(house) & changes.digits) {
+                for digit in ones(board.digits_where(house, has_one)) {
                     only_place(board, house, digit).into_iter().for_each(|single| board.place(single));
                 }
             }
