@@ -3,12 +3,17 @@
 
 use crate::common::xdoku;
 
-/// A problem with no solution that no method settles: pairs from 41 people, each with their own choice of partners.
-fn endless() -> String {
-    let names = (0..41).map(|i| format!("p{i} ")).collect::<String>();
+/// People to be paired within groups of 41, each with their own choice of partners.
+fn pairs(groups: usize) -> String {
+    let names = (0..41 * groups).map(|i| format!("p{i} ")).collect::<String>();
     let mut random = crate::common::Random::new(1);
-    let pairs = (0..41 * 41).filter(|i| i / 41 < i % 41 && random.below(4) > 0);
-    format!("{names}\n{}", pairs.map(|i| format!("p{} p{}\n", i / 41, i % 41)).collect::<String>())
+    let all = (0..41 * groups).flat_map(|i| (i - i % 41..i).map(move |j| format!("p{j} p{i}\n")));
+    format!("{names}\n{}", all.filter(|_| random.below(4) > 0).collect::<String>())
+}
+
+/// A problem with no solution that no method settles: three odd groups, and one guest who can join only one of them.
+fn endless() -> String {
+    format!("guest {}{}", pairs(3), (0..123).map(|i| format!("guest p{i}\n")).collect::<String>())
 }
 
 #[test]
@@ -49,7 +54,7 @@ fn the_cheapest_covers_come_with_their_costs() {
 
     // One person may stay single, at a price, so a solution is easy to find and hard to prove the cheapest.
     let singles: String = (0..41).map(|i| format!("p{i} |1\n")).collect();
-    let unproved = ran(&["--timeout", "1", "--format", "numbers"], &(endless() + &singles));
+    let unproved = ran(&["--timeout", "1", "--format", "numbers"], &(pairs(1) + &singles));
     assert_eq!((unproved.status, unproved.stdout.lines().count()), (1, 1));
     assert!(unproved.stderr.contains("; none costs less than 0"), "{}", unproved.stderr);
 }

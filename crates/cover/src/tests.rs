@@ -12,7 +12,8 @@ use xdoku_base::threads::Threads;
 use crate::backtrack::probe::{Mean, Probe};
 use crate::backtrack::spec::TreeSpec;
 use crate::count::Count;
-use crate::learning::learner::Lesson;
+use crate::learning::guide::Guide;
+use crate::learning::learner::{Learner, Lesson};
 use crate::plan::provers::Provers;
 use crate::problem::builder::Builder;
 use crate::problem::numbered::Problem;
@@ -275,7 +276,7 @@ fn a_probe_comes_near_the_size_of_its_tree() {
 fn the_provers_find_every_solution_and_no_other() {
     let mut methods = BTreeSet::new();
     for (part, solutions) in small_parts() {
-        let mut provers = Provers::new(&part);
+        let mut provers = Provers::new(&part, None);
         let mut found = BTreeSet::new();
         loop {
             let turn = with_run(0, |run| provers.take_turn(1e12, run)).unwrap();
@@ -290,7 +291,21 @@ fn the_provers_find_every_solution_and_no_other() {
         }
         assert_eq!(found, solutions, "{part:?}");
     }
-    assert_eq!(methods.len(), 3, "{methods:?}");
+    assert_eq!(methods.len(), 4, "{methods:?}");
+}
+
+#[test]
+fn a_guide_finds_the_solutions_in_the_order_of_the_search() {
+    for (part, _) in small_parts() {
+        let search = Search::new(&part);
+        let spec = search.spec();
+        let mut guide = Guide::new(&spec);
+        let mut learner = Learner::new(&part, &Deadline::default()).unwrap();
+        let lessons = std::iter::repeat_with(|| guide.take_turn(&mut learner))
+            .filter(|lesson| *lesson != Lesson::Paused);
+        let found: Vec<Lesson> = lessons.take_while(|lesson| *lesson != Lesson::Finished).collect();
+        assert_eq!(found, search.solutions().map(Lesson::Solution).collect::<Vec<_>>(), "{part:?}");
+    }
 }
 
 #[test]
@@ -321,4 +336,28 @@ fn a_thinned_sweep_comes_near_the_count() {
         );
         assert!(mean.error() <= truth / 5.0, "{mean:?} for {truth}: {part:?}");
     }
+}
+
+#[test]
+fn an_estimate_covers_the_truth_or_says_that_it_cannot_and_is_the_same_each_time() {
+    let look = |problem: &Problem, effort: f64| {
+        with_run(1 << 20, |run| Search::new(problem).look(effort, run)).unwrap()
+    };
+    let mut queens = Builder::new();
+    (0..40).for_each(|line| queens.primary(line).unwrap());
+    (40..120).for_each(|diagonal| queens.secondary(diagonal).unwrap());
+    for (row, column) in (0..400).map(|square| (square / 20, square % 20)) {
+        queens.option([row, 20 + column, 40 + row + column, 100 + row - column]).unwrap();
+    }
+    for (problem, truth, effort) in
+        [(queens.build(), 39_029_188_884.0, 1e7), (dominoes(24, 24), 7.435_775_7e69, 6e7)]
+    {
+        let estimate = look(&problem, effort);
+        let solutions = estimate.solutions;
+        assert!((solutions.value - truth).abs() < 4.0 * solutions.error, "{estimate:?}");
+        assert!(solutions.error < truth / 2.0, "{estimate:?}");
+        let again = look(&problem, effort);
+        assert_eq!((again.solutions, again.nodes), (solutions, estimate.nodes));
+    }
+    assert_eq!(look(&dominoes(40, 40), 1e5).solutions.error, f64::INFINITY);
 }

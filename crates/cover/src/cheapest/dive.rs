@@ -15,6 +15,8 @@ use crate::run::{End, Run, Work};
 
 /// A dive ends after closing this many nodes, so that the search can move to where the bound is lowest.
 const MOST_CLOSED: usize = 48;
+/// Where nodes are dear, it ends after this effort, once it has closed one.
+const MOST_EFFORT: f64 = 2e8;
 /// Each node that waits for a dive to come back has a domain of its own. Beyond this many, the oldest is handed on.
 const MOST_WAITING: usize = 32;
 
@@ -57,6 +59,8 @@ pub(crate) struct Dive<'a> {
     pub simplex: Simplex,
     pub best: Best,
     pub run: Run<'a>,
+    /// Its own effort, which unlike the run's does not depend on the order in which threads report.
+    pub effort: f64,
 }
 
 impl Dive<'_> {
@@ -68,7 +72,7 @@ impl Dive<'_> {
         let mut open = Vec::new();
         let mut closed = 0;
         let mut verdict = Ok(());
-        while closed < MOST_CLOSED && verdict.is_ok() {
+        while closed < MOST_CLOSED && (closed == 0 || self.effort < MOST_EFFORT) && verdict.is_ok() {
             let Some((mut node, mut domain)) = waiting.pop_back() else { break };
             match self.examine(&mut node.bound, &mut domain) {
                 Ok(Some(branch)) => {
@@ -99,6 +103,7 @@ impl Dive<'_> {
         let branch = self.tighten(bound, domain);
         let updates = self.simplex.pivots - pivots;
         let effort = self.simplex.take_effort();
+        self.effort += effort;
         self.run.totals().work += Work { nodes: 1, updates, effort, ..Work::default() };
         branch.and_then(|branch| self.run.check().map(|()| branch))
     }
@@ -111,6 +116,7 @@ impl Dive<'_> {
         loop {
             let mut verdict = Ok(());
             let outcome = self.simplex.solve(program, domain, self.best.cutoff() as f64, &mut |effort| {
+                self.effort += effort;
                 verdict = self.run.spend(effort);
                 verdict.is_ok()
             });

@@ -8,7 +8,9 @@ use std::sync::Mutex;
 
 use xdoku_base::threads::Threads;
 
+use crate::backtrack::spec::TreeSpec;
 use crate::cheapest::dive::{Best, Dive, OpenNode, cost_of};
+use crate::cheapest::listing::Listing;
 use crate::linear::domain::Domain;
 use crate::linear::program::Program;
 use crate::linear::simplex::Simplex;
@@ -20,6 +22,8 @@ use crate::run::{End, Run};
 const MOST_DIVES: usize = 64;
 /// With more open nodes than this, a round takes those with the highest bounds, which close soonest.
 const MOST_OPEN: usize = 200_000;
+/// The least effort for looking for any solution: 0.2 s. Most problems need next to none of it.
+const FIRST_SEEK: f64 = 2e8;
 
 pub(crate) struct Rounds<'a> {
     problem: &'a Problem,
@@ -35,11 +39,15 @@ pub(crate) struct Rounds<'a> {
     opened: usize,
     rounds: usize,
     effort: f64,
+    /// The effort at which to look for any solution again, if there is still none.
+    next_seek: f64,
+    listing: Listing<'a>,
     pub best: Best,
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(part: &'a Problem, costs: Vec<i64>, wanted: usize) -> Self {
+    pub fn new(spec: &'a TreeSpec<'a>, costs: Vec<i64>, wanted: usize) -> Self {
+        let part = &spec.problem;
         let root_bound = costs.iter().map(|&cost| i128::from(cost.min(0))).sum();
         let program = Program::new(part, costs);
         let mut rounds = Self {
@@ -53,6 +61,8 @@ impl<'a> Rounds<'a> {
             opened: 0,
             rounds: 0,
             effort: 0.0,
+            next_seek: 0.0,
+            listing: Listing::new(spec),
             best: Best { solutions: BTreeSet::new(), wanted },
         };
         rounds.keep_open(OpenNode { bound: root_bound, path: Vec::new() });
@@ -71,17 +81,17 @@ impl<'a> Rounds<'a> {
 
     pub fn advance(&mut self, run: Run) -> Result<(), End> {
         // Dives are poor at finding a first solution of a tight puzzle, or at proving that it has none.
-        if self.best.solutions.is_empty() && (self.rounds == 0 || self.rounds.is_power_of_two()) {
+        if self.best.solutions.is_empty() && self.effort >= self.next_seek {
             self.seek_any(run)?;
         }
-        let before = run.totals().work;
         if !self.is_over() && self.root_cutoff != Some(self.best.cutoff()) {
             self.examine_root(run)?;
         }
+        let mut offer = |solution: Vec<usize>| self.best.offer(cost_of(&self.program, &solution), solution);
+        if !self.open.is_empty() && self.listing.catch_up(self.effort, run, &mut offer)? {
+            self.open.clear();
+        }
         self.dive(run)?;
-        // Whole numbers add up to the same in any order of the threads, and the run's own effort would not.
-        let work = run.totals().work.since(before);
-        self.effort += (work.nodes + work.updates) as f64 * self.problem.size() as f64;
         self.rounds += 1;
         if self.is_over() {
             self.simplex = None;
@@ -89,9 +99,10 @@ impl<'a> Rounds<'a> {
         Ok(())
     }
 
-    /// Looks for any solution, for as long as the rounds have taken, or a few passes over the problem would.
+    /// Looks for any solution, for a little longer than the rounds have taken.
     fn seek_any(&mut self, run: Run) -> Result<(), End> {
-        let most_effort = self.effort + 200.0 * self.problem.size() as f64;
+        let most_effort = FIRST_SEEK + self.effort + 1_000.0 * self.problem.size() as f64;
+        self.next_seek = 2.0 * self.effort + FIRST_SEEK;
         let watcher = |_, effort: f64| effort < most_effort && run.check().is_ok();
         let alone =
             Run { threads: &Threads::new(1), totals: &Mutex::default(), watcher: Some(&watcher), ..run };
@@ -106,10 +117,17 @@ impl<'a> Rounds<'a> {
     /// Solves the root's relaxation, and fixes the variables that the cutoff now rules out everywhere.
     fn examine_root(&mut self, run: Run) -> Result<(), End> {
         let simplex = self.simplex.take().unwrap_or_else(|| Simplex::new(&self.program));
-        let mut dive =
-            Dive { problem: self.problem, program: &self.program, simplex, best: self.best.clone(), run };
+        let mut dive = Dive {
+            problem: self.problem,
+            program: &self.program,
+            simplex,
+            best: self.best.clone(),
+            run,
+            effort: 0.0,
+        };
         let branch = dive.examine(&mut self.root_bound, &mut self.domain);
         self.best = dive.best;
+        self.effort += dive.effort;
         self.simplex = Some(dive.simplex);
         self.root_cutoff = Some(self.best.cutoff());
         if branch?.is_none() {
@@ -128,18 +146,25 @@ impl<'a> Rounds<'a> {
         let dive = |mut node: OpenNode| {
             node.bound = node.bound.max(self.root_bound);
             if let Err(end) = run.check() {
-                return (BTreeSet::new(), (vec![node], Err(end)));
+                return (BTreeSet::new(), 0.0, (vec![node], Err(end)));
             }
             let best = self.best.clone();
-            let mut dive =
-                Dive { problem: self.problem, program: &self.program, simplex: simplex.clone(), best, run };
+            let mut dive = Dive {
+                problem: self.problem,
+                program: &self.program,
+                simplex: simplex.clone(),
+                best,
+                run,
+                effort: 0.0,
+            };
             let left = dive.search(node, &self.domain);
-            (dive.best.solutions, left)
+            (dive.best.solutions, dive.effort, left)
         };
         let mut verdict = Ok(());
-        for (solutions, (open, own_verdict)) in run.threads.map(nodes, dive) {
+        for (solutions, effort, (open, own_verdict)) in run.threads.map(nodes, dive) {
             solutions.into_iter().for_each(|(cost, solution)| self.best.offer(cost, solution));
             open.into_iter().for_each(|node| self.keep_open(node));
+            self.effort += effort;
             verdict = verdict.and(own_verdict);
         }
         self.open.split_off(&(self.best.cutoff().saturating_add(1), 0));

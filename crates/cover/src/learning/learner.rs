@@ -15,6 +15,8 @@ pub(crate) const LEARNING: &str = "clause learning";
 const CLAUSE_EFFORT: f64 = 100.0;
 const PROPAGATION_EFFORT: f64 = 110.0;
 const LITERAL_EFFORT: f64 = 100.0;
+/// About the nanoseconds for starting a turn.
+const TURN_EFFORT: f64 = 1_000.0;
 /// Each turn starts the solver's schedule of restarts again, so turns grow with the work so far, up to this effort.
 const LONGEST_TURN: f64 = 1e8;
 const FIRST_TURN_CONFLICTS: u64 = 32;
@@ -59,9 +61,10 @@ pub struct Learner {
     /// For each option: whether a solution might stay one with the option added.
     is_addable: Vec<bool>,
     clause: Vec<Lit>,
-    /// The effort of making the clauses, and of the turns so far.
-    set_up: f64,
-    reported: f64,
+    /// The effort of making the clauses, and of starting each turn.
+    overhead: f64,
+    /// The totals at the last [`Self::take_work`].
+    taken: Work,
 }
 
 impl Learner {
@@ -86,8 +89,8 @@ impl Learner {
             solver: batsat::Solver::new(settings, meter),
             is_addable: is_addable.collect(),
             clause: Vec::new(),
-            set_up: Self::set_up_effort(problem),
-            reported: 0.0,
+            overhead: Self::set_up_effort(problem),
+            taken: Work::default(),
         };
         // Guessing that an option is taken decides far more than guessing that it is not.
         (0..problem.option_count()).for_each(|_| _ = learner.solver.new_var(lbool::TRUE, true));
@@ -101,22 +104,34 @@ impl Learner {
 
     /// Searches on, for this many conflicts at most.
     pub fn advance(&mut self, conflicts: u64) -> Lesson {
+        let lesson = self.solve(&[], conflicts);
+        if let Lesson::Solution(solution) = &lesson {
+            self.rule_out(solution);
+        }
+        lesson
+    }
+
+    /// Looks for a solution that has the `chosen` options and is not ruled out, for this many conflicts at most.
+    pub(crate) fn solve(&mut self, chosen: &[usize], conflicts: u64) -> Lesson {
         let meter = self.solver.cb_mut();
         meter.most_conflicts = meter.conflicts.saturating_add(conflicts);
-        let verdict = self.solver.solve_limited(&[]);
+        let assumptions: Vec<Lit> = chosen.iter().map(|&option| lit(literal_of(option))).collect();
+        let verdict = self.solver.solve_limited(&assumptions);
+        self.overhead += TURN_EFFORT + chosen.len() as f64;
         if verdict != lbool::TRUE {
             return if verdict == lbool::FALSE { Lesson::Finished } else { Lesson::Paused };
         }
-        let options = 0..self.is_addable.len();
-        let is_chosen = |option: usize| self.solver.value_lit(lit(literal_of(option))) == lbool::TRUE;
-        let solution = options.clone().filter(|&option| is_chosen(option)).collect();
-        let difference = |option: usize| match is_chosen(option) {
-            true => Some(-literal_of(option)),
-            false => self.is_addable[option].then(|| literal_of(option)),
-        };
-        let differences: Vec<Literal> = options.filter_map(difference).collect();
+        let is_chosen = |&option: &usize| self.solver.value_lit(lit(literal_of(option))) == lbool::TRUE;
+        Lesson::Solution((0..self.is_addable.len()).filter(is_chosen).collect())
+    }
+
+    /// Adds a clause that every solution but this one meets. Its options must be in order.
+    pub(crate) fn rule_out(&mut self, solution: &[usize]) {
+        let others = (0..self.is_addable.len())
+            .filter(|&option| self.is_addable[option] && solution.binary_search(&option).is_err());
+        let differences: Vec<Literal> =
+            solution.iter().map(|&option| -literal_of(option)).chain(others.map(literal_of)).collect();
         self.clause(&differences);
-        Lesson::Solution(solution)
     }
 
     /// The guesses so far.
@@ -124,15 +139,22 @@ impl Learner {
         self.solver.num_decisions()
     }
 
-    /// Searches on for a while. Also returns the work, which for the first turn includes setting up.
-    pub(crate) fn take_turn(&mut self) -> (Lesson, Work) {
-        let decisions = self.decisions();
-        let conflicts = self.solver.cb().conflicts as f64;
+    /// The conflicts that the next turn should have.
+    pub(crate) fn turn_length(&self) -> u64 {
         let share = (LONGEST_TURN / self.search_effort().max(1.0)).min(0.3);
-        let lesson = self.advance(FIRST_TURN_CONFLICTS.max((share * conflicts) as u64));
-        let total = self.set_up + self.search_effort();
-        let effort = total - std::mem::replace(&mut self.reported, total);
-        (lesson, Work { nodes: self.decisions() - decisions, effort, ..Work::default() })
+        FIRST_TURN_CONFLICTS.max((share * self.solver.cb().conflicts as f64) as u64)
+    }
+
+    /// Searches on for a while.
+    pub(crate) fn take_turn(&mut self) -> Lesson {
+        self.advance(self.turn_length())
+    }
+
+    /// What it has done since the last call, setting up included.
+    pub(crate) fn take_work(&mut self) -> Work {
+        let total =
+            Work { nodes: self.decisions(), effort: self.overhead + self.search_effort(), ..Work::default() };
+        total.since(std::mem::replace(&mut self.taken, total))
     }
 
     /// Passes each solution of a problem to `visit`, whose error ends the listing.
@@ -144,8 +166,8 @@ impl Learner {
         run.note(LEARNING);
         let mut learner = Self::new(problem, run.deadline).ok_or(End::Timeout)?;
         loop {
-            let (lesson, work) = learner.take_turn();
-            let verdict = run.report(work, 0.0);
+            let lesson = learner.take_turn();
+            let verdict = run.report(learner.take_work(), 0.0);
             match lesson {
                 Lesson::Finished => return Ok(()),
                 Lesson::Solution(solution) => visit(solution).and(verdict)?,

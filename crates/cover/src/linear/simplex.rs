@@ -1,4 +1,4 @@
-//! The dual simplex method, with the inverse of the basis held whole.
+//! The dual simplex method, with the inverse of the basis itself in place of its factors.
 //!
 //! Each row has a *slack*, a variable that equals its sum and has its bounds. So every variable has two bounds, and any
 //! basis is dual feasible once each other variable sits at the bound that its reduced cost prefers. A search can thus
@@ -13,14 +13,13 @@ use xdoku_base::random::Random;
 
 use crate::linear::domain::Domain;
 use crate::linear::program::Program;
+use crate::linear::vector::{NOISE, Vector};
 use crate::problem::numbered::Problem;
 
-/// The inverse takes 8 bytes times the square of this. Later rows are left out, which only weakens the bound.
-const MOST_ROWS: usize = 4_000;
+/// The most words for the inverse: 256 MiB. A basis that needs more is as far as it goes, which only weakens the bound.
+const MOST_WORDS: usize = 1 << 25;
 /// How far a value may stray from its bounds, and the least pivot.
 const TOLERANCE: f64 = 1e-7;
-/// Entries of the inverse that are smaller than this are rounding errors.
-const NOISE: f64 = 1e-12;
 /// A bound is lowered by this share of the size of its terms, which is far more than their rounding errors.
 const MARGIN: f64 = 1e-12;
 /// The effort between reports.
@@ -31,7 +30,7 @@ const TERM_EFFORT: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
-    /// The values are optimal, or the cost has passed the cutoff, or rounding errors have stopped all progress.
+    /// The values are optimal, or the cost has passed the cutoff, or rounding errors or memory have stopped all progress.
     Finished,
     /// It is proved that the rows can't be met.
     Infeasible,
@@ -47,10 +46,11 @@ pub(crate) struct Simplex {
     costs: Vec<f64>,
     basis: Vec<usize>,
     is_basic: Vec<bool>,
-    /// `[place in the basis][row]`, and the squared length of each of its rows.
-    inverse: Vec<f64>,
+    /// For each place in the basis: its row of the inverse, and the squared length of that.
+    inverse: Vec<Vector>,
     norms: Vec<f64>,
-    /// For every row of the program, those left out too.
+    /// The words that the inverse takes.
+    words: usize,
     prices: Vec<f64>,
     pub values: Vec<f64>,
     /// After [`Self::bound`], those of the live variables are by their true costs.
@@ -63,7 +63,7 @@ pub(crate) struct Simplex {
 
 impl Simplex {
     pub fn new(program: &Program) -> Self {
-        let rows = program.rows.len().min(MOST_ROWS);
+        let rows = program.rows.len();
         let variables = program.variables() + rows;
         let mut random = Random::new(0, 0);
         // Costs are whole numbers, and all the raises of a solution stay well below 1.
@@ -78,6 +78,7 @@ impl Simplex {
             is_basic: Vec::new(),
             inverse: Vec::new(),
             norms: Vec::new(),
+            words: 0,
             prices: vec![0.0; program.rows.len()],
             values: vec![0.0; variables],
             reduced_costs: vec![0.0; variables],
@@ -91,8 +92,7 @@ impl Simplex {
 
     /// About the nanoseconds before the first pivot.
     pub fn set_up_effort(problem: &Problem) -> f64 {
-        let rows = problem.items.min(MOST_ROWS) as f64;
-        40.0 * problem.size() as f64 + 8.0 * rows * rows
+        80.0 * problem.size() as f64
     }
 
     /// The effort that has not been reported.
@@ -104,8 +104,9 @@ impl Simplex {
         let first_slack = self.costs.len() - self.rows;
         self.basis = (first_slack..self.costs.len()).collect();
         self.is_basic = (0..self.costs.len()).map(|variable| variable >= first_slack).collect();
-        self.inverse = vec![0.0; self.rows * self.rows];
-        (0..self.rows).for_each(|row| self.inverse[row * self.rows + row] = -1.0);
+        self.inverse =
+            (0..self.rows as u32).map(|row| Vector::from_sparse(vec![(row, -1.0)], self.rows)).collect();
+        self.words = self.inverse.iter().map(Vector::words).sum();
         self.norms = vec![1.0; self.rows];
     }
 
@@ -123,21 +124,23 @@ impl Simplex {
         for _ in 0..1_000 + 50 * self.rows {
             let Some((place, excess)) = self.leaving(program, domain) else { break };
             // The raises of the costs add less than 1.
-            if cost > cutoff + 1.0 {
+            if cost > cutoff + 1.0 || self.words > MOST_WORDS {
                 break;
             }
-            let row = &self.inverse[place * self.rows..][..self.rows];
-            edge.iter_mut().zip(row).for_each(|(edge, entry)| *edge = entry * excess.signum());
+            // An inverse that is nearly singular has drifted too far to be of use.
+            if !(0.0..1e18).contains(&self.norms[place]) {
+                self.start_from_slacks();
+                cost = self.refresh(program, domain);
+                continue;
+            }
+            edge.fill(0.0);
+            self.inverse[place].add_to(&mut edge, excess.signum());
             let Some((entering, slope)) = self.entering(program, domain, &edge, &mut slopes) else {
                 let is_proved = lagrangian(program, domain, &edge, None) > 0.0;
                 return if is_proved { Outcome::Infeasible } else { Outcome::Finished };
             };
             let step = self.reduced_costs[entering] / slope;
-            if !self.pivot(program, place, excess, entering) {
-                self.start_from_slacks();
-                cost = self.refresh(program, domain);
-                continue;
-            }
+            self.pivot(program, place, excess, &edge, entering, slope);
             self.prices.iter_mut().zip(&edge).for_each(|(price, edge)| *price += step * edge);
             slopes.iter().for_each(|&(variable, slope)| self.reduced_costs[variable] -= step * slope);
             let leaving = std::mem::replace(&mut self.basis[place], entering);
@@ -165,11 +168,8 @@ impl Simplex {
     /// Works out the prices and the values for a domain, from the basis alone. Returns their cost.
     fn refresh(&mut self, program: &Program, domain: &Domain) -> f64 {
         self.prices.fill(0.0);
-        for (&variable, row) in self.basis.iter().zip(self.inverse.chunks_exact(self.rows.max(1))) {
-            let cost = self.costs[variable];
-            if cost != 0.0 {
-                self.prices.iter_mut().zip(row).for_each(|(price, entry)| *price += cost * entry);
-            }
+        for (&variable, row) in self.basis.iter().zip(&self.inverse) {
+            row.add_to(&mut self.prices, self.costs[variable]);
         }
         let mut sums = vec![0.0; self.prices.len()];
         let mut cost = 0.0;
@@ -182,7 +182,8 @@ impl Simplex {
             if self.is_basic[variable] {
                 continue;
             }
-            let reduced = self.costs[variable] - times_column(program, &self.prices, variable);
+            let reduced =
+                self.costs[variable] - times_column(program, variable, |row| self.prices[row as usize]);
             let value = if reduced < 0.0 { upper } else { lower };
             self.reduced_costs[variable] = reduced;
             self.values[variable] = value;
@@ -196,10 +197,10 @@ impl Simplex {
                     .for_each(|&(row, sign)| sums[row as usize] -= f64::from(sign)),
             }
         }
-        for (&variable, row) in self.basis.iter().zip(self.inverse.chunks_exact(self.rows.max(1))) {
-            self.values[variable] = dot(row, &sums[..self.rows]);
+        for (&variable, row) in self.basis.iter().zip(&self.inverse) {
+            self.values[variable] = row.dot(&sums);
         }
-        self.effort += DENSE_EFFORT * self.inverse.len() as f64;
+        self.effort += DENSE_EFFORT * self.words as f64;
         self.effort += TERM_EFFORT * (4.0 + program.mean_length()) * self.free.len() as f64;
         cost
     }
@@ -234,7 +235,7 @@ impl Simplex {
         let mut furthest = f64::INFINITY;
         let mut candidates = Vec::new();
         for &variable in self.free.iter().filter(|&&variable| !self.is_basic[variable]) {
-            let slope = times_column(program, edge, variable);
+            let slope = times_column(program, variable, |row| edge[row as usize]);
             if slope.abs() < NOISE {
                 continue;
             }
@@ -250,44 +251,37 @@ impl Simplex {
         near.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).map(|(variable, slope, _)| (variable, slope))
     }
 
-    /// Updates the values and the inverse for a variable that enters at this place. Returns false, and changes nothing,
-    /// if the inverse has drifted so far that it is nearly singular.
-    fn pivot(&mut self, program: &Program, place: usize, excess: f64, entering: usize) -> bool {
-        let rows = self.rows;
-        let mut row = self.inverse[place * rows..][..rows].to_vec();
-        let pivot = times_column(program, &row, entering);
-        if !(0.0..1e18).contains(&self.norms[place]) {
-            return false;
-        }
-        row.iter_mut().for_each(|entry| *entry = if entry.abs() < NOISE { 0.0 } else { *entry / pivot });
-        let filled: Vec<usize> = (0..rows).filter(|&column| row[column] != 0.0).collect();
-        let step = excess / pivot;
-        for (other, entries) in self.inverse.chunks_exact_mut(rows).enumerate() {
-            let factor = times_column(program, entries, entering);
+    /// Updates the values and the inverse for a variable that enters at this place, with this slope along the edge.
+    fn pivot(
+        &mut self,
+        program: &Program,
+        place: usize,
+        excess: f64,
+        edge: &[f64],
+        entering: usize,
+        slope: f64,
+    ) {
+        let row = Vector::from_entries(edge.iter().map(|entry| entry / slope));
+        let step = excess.abs() / slope;
+        for (other, entries) in self.inverse.iter_mut().enumerate() {
+            let factor = times_column(program, entering, |row| entries.get(row));
             if factor.abs() < NOISE {
                 continue;
             }
             self.values[self.basis[other]] -= step * factor;
-            if 8 * filled.len() < rows {
-                let mut norm = self.norms[other];
-                for &column in &filled {
-                    let before = entries[column];
-                    entries[column] -= factor * row[column];
-                    norm += entries[column] * entries[column] - before * before;
-                }
-                self.norms[other] = norm.max(1e-6);
+            self.words -= entries.words();
+            if other == place {
+                entries.clone_from(&row);
             } else {
-                entries.iter_mut().zip(&row).for_each(|(entry, own)| *entry -= factor * own);
-                self.norms[other] = dot(entries, entries);
+                entries.add(&row, -factor, self.rows);
             }
-            self.effort += DENSE_EFFORT * rows.min(8 * filled.len()) as f64;
+            self.words += entries.words();
+            self.norms[other] = entries.squared_length();
+            self.effort += DENSE_EFFORT * entries.words() as f64;
         }
         self.values[entering] += step;
-        self.norms[place] = dot(&row, &row);
-        self.inverse[place * rows..][..rows].copy_from_slice(&row);
-        self.effort += TERM_EFFORT * (8.0 + program.mean_length()) * rows as f64;
+        self.effort += TERM_EFFORT * (8.0 + program.mean_length()) * self.rows as f64;
         self.pivots += 1;
-        true
     }
 }
 
@@ -299,27 +293,13 @@ fn bounds(program: &Program, domain: &Domain, variable: usize) -> (f64, f64) {
     }
 }
 
-/// The product of a variable's column with a number for each row. Rows past the end count as 0.
+/// The product of a variable's column with a number for each row.
 #[inline]
-fn times_column(program: &Program, by_row: &[f64], variable: usize) -> f64 {
-    let Some(row) = variable.checked_sub(program.variables()) else {
-        let term = |&(row, sign): &(u32, i32)| {
-            by_row.get(row as usize).map_or(0.0, |number| number * f64::from(sign))
-        };
-        return program.column(variable).iter().map(term).sum();
-    };
-    -by_row[row]
-}
-
-/// Keeps eight sums, so that the compiler may use vectors.
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    let (left, left_over) = left.as_chunks::<8>();
-    let (right, right_over) = right.as_chunks::<8>();
-    let mut sums = [0.0; 8];
-    for (left, right) in left.iter().zip(right) {
-        (0..8).for_each(|lane| sums[lane] += left[lane] * right[lane]);
+fn times_column(program: &Program, variable: usize, of_row: impl Fn(u32) -> f64) -> f64 {
+    match variable.checked_sub(program.variables()) {
+        Some(row) => -of_row(row as u32),
+        None => program.column(variable).iter().map(|&(row, sign)| of_row(row) * f64::from(sign)).sum(),
     }
-    sums.iter().sum::<f64>() + left_over.iter().zip(right_over).map(|(left, right)| left * right).sum::<f64>()
 }
 
 /// The least cost if rows may be broken at these prices, rounded well down. With nowhere to put the reduced costs,
@@ -338,7 +318,7 @@ fn lagrangian(
         size += price.abs() * (1.0 + sum.abs());
     }
     for variable in domain.live.iter().map(|&variable| variable as usize) {
-        let mut reduced = -times_column(program, prices, variable);
+        let mut reduced = -times_column(program, variable, |row| prices[row as usize]);
         if let Some(reduced_costs) = &mut reduced_costs {
             reduced += program.costs[variable] as f64;
             reduced_costs[variable] = reduced;

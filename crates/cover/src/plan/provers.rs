@@ -1,13 +1,18 @@
 //! The methods that may prove, long before a search would, that a problem has no more solutions.
 
+use crate::backtrack::spec::TreeSpec;
+use crate::learning::guide::Guide;
 use crate::learning::learner::{LEARNING, Learner, Lesson};
 use crate::linear::domain::Domain;
 use crate::linear::program::Program;
 use crate::linear::simplex::{Outcome, Simplex};
 use crate::problem::numbered::Problem;
+use crate::reasoning::remainders::{has_wrong_remainder, remainder_effort};
 use crate::reasoning::shortage::{COUNTING, SHORTAGE_EFFORT, shortage};
 use crate::run::{Run, Work};
 
+/// Remainders are tried once that takes no more than this share of the provers' effort.
+const REMAINDER_SHARE: f64 = 0.3;
 /// The linear relaxation may have this share of the provers' effort, in turns of up to the second.
 const LINEAR_SHARE: f64 = 0.2;
 const LINEAR_TURN: f64 = 2e7;
@@ -31,24 +36,31 @@ enum Stage<T> {
 
 pub(crate) struct Provers<'a> {
     problem: &'a Problem,
+    /// The tree whose order the solutions are to come in, if that matters.
+    order: Option<&'a TreeSpec<'a>>,
     has_counted: bool,
+    has_tried_remainders: bool,
     linear: Stage<(Program, Domain, Simplex)>,
     linear_effort: f64,
-    learner: Stage<Learner>,
+    learner: Stage<(Learner, Option<Guide<'a>>)>,
     learner_effort: f64,
-    /// The effort of making the clauses, once that has been worked out.
+    /// The efforts of trying remainders and of making the clauses, once they have been worked out.
+    remainder_effort: Option<f64>,
     set_up_effort: Option<f64>,
 }
 
 impl<'a> Provers<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a Problem, order: Option<&'a TreeSpec<'a>>) -> Self {
         Self {
             problem,
+            order,
             has_counted: false,
+            has_tried_remainders: false,
             linear: Stage::Waiting,
             linear_effort: 0.0,
             learner: Stage::Waiting,
             learner_effort: 0.0,
+            remainder_effort: None,
             set_up_effort: None,
         }
     }
@@ -56,7 +68,13 @@ impl<'a> Provers<'a> {
     /// Stops the methods that can only prove that there is no solution at all.
     pub fn note_a_solution(&mut self) {
         self.has_counted = true;
+        self.has_tried_remainders = true;
         self.linear = Stage::Over;
+    }
+
+    /// How well learning is going, from 0 to 1.
+    pub fn promise(&self) -> f64 {
+        if let Stage::Running(running) = &self.learner { promise(&running.0) } else { 0.0 }
     }
 
     /// Gives a turn to one that has not had its share of this effort in all. `None` if each has.
@@ -67,6 +85,10 @@ impl<'a> Provers<'a> {
         }
         if !std::mem::replace(&mut self.has_counted, true) {
             return Some(refutation(shortage(self.problem).is_some(), COUNTING, counting_effort));
+        }
+        let effort = *self.remainder_effort.get_or_insert_with(|| remainder_effort(self.problem));
+        if effort <= REMAINDER_SHARE * allowed && !std::mem::replace(&mut self.has_tried_remainders, true) {
+            return Some(refutation(has_wrong_remainder(self.problem), "remainders", effort));
         }
         self.relax(LINEAR_SHARE * allowed).or_else(|| self.learn(allowed - self.linear_effort, run))
     }
@@ -102,17 +124,27 @@ impl<'a> Provers<'a> {
         let set_up = *self.set_up_effort.get_or_insert_with(|| Learner::set_up_effort(self.problem));
         if matches!(self.learner, Stage::Waiting) && set_up <= allowed.min(MOST_SET_UP_EFFORT) {
             let learner = Learner::new(self.problem, run.deadline);
-            self.learner = learner.map_or(Stage::Over, |learner| Stage::Running(learner.into()));
+            self.learner = learner.map_or(Stage::Over, |learner| {
+                Stage::Running(Box::new((learner, self.order.map(Guide::new))))
+            });
         }
-        let Stage::Running(learner) = &mut self.learner else { return None };
-        let promise = (SHORT_CLAUSE / learner.clause_length()).clamp(0.1, 1.0);
-        if self.learner_effort >= promise * allowed {
+        let Stage::Running(running) = &mut self.learner else { return None };
+        let (learner, guide) = &mut **running;
+        if self.learner_effort >= promise(learner) * allowed {
             return None;
         }
-        let (lesson, work) = learner.take_turn();
+        let lesson = match guide {
+            Some(guide) => guide.take_turn(learner),
+            None => learner.take_turn(),
+        };
+        let work = learner.take_work();
         self.learner_effort += work.effort;
         Some(Turn { lesson, method: LEARNING, work })
     }
+}
+
+fn promise(learner: &Learner) -> f64 {
+    (SHORT_CLAUSE / learner.clause_length()).clamp(0.1, 1.0)
 }
 
 fn refutation(has_worked: bool, method: &'static str, effort: f64) -> Turn {

@@ -3,13 +3,13 @@
 //! Either may settle in a moment what a search never would, or get nowhere, and no probe tells which. So the search
 //! goes ahead, and whenever it reports its progress, they get their share of the effort on the same thread.
 
-use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use xdoku_base::random::Random;
 use xdoku_base::threads::Pool;
 
+use crate::backtrack::spec::TreeSpec;
 use crate::learning::learner::Lesson;
 use crate::plan::provers::Provers;
 use crate::problem::numbered::Problem;
@@ -29,14 +29,23 @@ struct Allowance {
 
 /// Where one solution is enough, the rivals are likelier to find it than the search.
 const FOR_ONE_SOLUTION: Allowance = Allowance { times_the_search: 12.0, share_of_the_search: 0.2 };
+/// The first solutions of a listing may be no easier for learning than for the search.
+const FOR_A_SHORT_LIST: Allowance = Allowance { times_the_search: 2.0, share_of_the_search: 0.2 };
 /// Most whole counts have too many solutions for the rivals, and must not be slowed by them.
 const FOR_A_COUNT: Allowance = Allowance { times_the_search: 4.0, share_of_the_search: 0.03 };
+
+/// A plan's first guess at its effort may be this many times too high, since symmetry and the memo are yet to come.
+const PLAN_DOUBT: f64 = 8.0;
+/// After this much effort, a search's own progress says more than that guess.
+const TELLING_EFFORT: f64 = 1e9;
 
 /// What would settle the question.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
     /// This many solutions, or all if there are fewer. It is no more than [`FEW`].
     Enough(usize),
+    /// As `Enough`, but they must be the first in the order of the search.
+    First(usize),
     /// All the solutions, if there are no more than [`FEW`].
     Few,
     /// Only a proof that there is none.
@@ -49,6 +58,8 @@ struct Efforts {
     provers: f64,
     /// What the search's plan expects it to take.
     planned: Option<f64>,
+    /// How well learning is going, from 0 to 1.
+    promise: f64,
 }
 
 pub(crate) struct Rivals<'a> {
@@ -57,7 +68,7 @@ pub(crate) struct Rivals<'a> {
     restarts: Pool<'a, Restarts<'a>>,
     provers: Mutex<Provers<'a>>,
     efforts: Mutex<Efforts>,
-    found: Mutex<BTreeSet<Vec<usize>>>,
+    found: Mutex<Vec<Vec<usize>>>,
     is_dismissed: AtomicBool,
     /// The method that settled the question, or a reason to stop.
     verdict: OnceLock<Result<&'static str, End>>,
@@ -72,11 +83,21 @@ impl<'a> Rivals<'a> {
             aim,
             run,
             restarts: Pool::new(restarts),
-            provers: Provers::new(problem).into(),
+            provers: Provers::new(problem, None).into(),
             efforts: Mutex::default(),
             found: Mutex::default(),
             is_dismissed: false.into(),
             verdict: OnceLock::new(),
+        }
+    }
+
+    /// The rivals of a listing, which find the solutions in the order of its tree.
+    pub fn of_listing(spec: &'a TreeSpec<'a>, limit: Option<u128>, run: Run<'a>) -> Self {
+        let aim =
+            limit.filter(|&limit| limit <= FEW as u128).map_or(Aim::Few, |limit| Aim::First(limit as usize));
+        Self {
+            provers: Provers::new(&spec.problem, Some(spec)).into(),
+            ..Self::new(&spec.problem, aim, 0, run)
         }
     }
 
@@ -88,7 +109,7 @@ impl<'a> Rivals<'a> {
             if !self.is_dismissed.load(Relaxed) {
                 self.catch_up(effort - before - self.effort(), (done - start) / width);
             }
-            !self.is_over()
+            self.verdict.get().is_none() && self.run.watcher.is_none_or(|outer| outer(done, effort))
         };
         search(Run { watcher: Some(&watcher), ..self.run })
     }
@@ -97,7 +118,7 @@ impl<'a> Rivals<'a> {
     pub fn into_solutions(self) -> Result<Option<Vec<Vec<usize>>>, End> {
         let Some(method) = self.verdict.into_inner().transpose()? else { return Ok(None) };
         self.run.note(method);
-        Ok(Some(self.found.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect()))
+        Ok(Some(self.found.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
     /// Takes what a plan expects of the search: its effort, and its solutions.
@@ -143,10 +164,14 @@ impl<'a> Rivals<'a> {
     fn keep(&self, mut solution: Vec<usize>, method: &'static str) {
         solution.sort_unstable();
         let mut found = lock(&self.found);
-        found.insert(solution);
+        if !found.contains(&solution) {
+            found.push(solution);
+        }
         match self.aim {
-            Aim::Enough(wanted) if found.len() >= wanted => _ = self.verdict.set(Ok(method)),
-            Aim::Enough(_) => {}
+            Aim::Enough(wanted) | Aim::First(wanted) if found.len() >= wanted => {
+                _ = self.verdict.set(Ok(method))
+            }
+            Aim::Enough(_) | Aim::First(_) => {}
             Aim::Few if found.len() <= FEW => {}
             Aim::Few | Aim::None => self.dismiss(),
         }
@@ -155,12 +180,23 @@ impl<'a> Rivals<'a> {
     /// Gives the rivals turns until they have had their share, for a search that has got this far.
     fn catch_up(&self, effort: f64, done: f64) {
         let by_progress = (done > 0.0).then(|| effort / done);
-        let Aim::Enough(wanted) = self.aim else {
-            let expected = lock(&self.efforts).planned.into_iter().chain(by_progress).reduce(f64::min);
-            return self.prove(FOR_A_COUNT.of(effort, expected.unwrap_or(0.0).max(effort)));
+        let planned = lock(&self.efforts).planned.filter(|_| effort < TELLING_EFFORT);
+        let likely = by_progress.or(planned).unwrap_or(f64::INFINITY);
+        let allowed = match self.aim {
+            Aim::Enough(wanted) => FOR_ONE_SOLUTION.of(effort / wanted as f64, likely),
+            Aim::First(_) => return self.prove(FOR_A_SHORT_LIST.of(effort, likely)),
+            Aim::Few | Aim::None => {
+                let least = planned
+                    .map(|planned| planned / PLAN_DOUBT)
+                    .into_iter()
+                    .chain(by_progress)
+                    .reduce(f64::min);
+                return self.prove(FOR_A_COUNT.of(effort, least.unwrap_or(0.0).max(effort)));
+            }
         };
-        let allowed = FOR_ONE_SOLUTION.of(effort / wanted as f64, by_progress.unwrap_or(f64::INFINITY));
-        let is_behind = || lock(&self.efforts).restarts < allowed && self.verdict.get().is_none();
+        // Restarts forget what learning keeps, so they give way while that goes well.
+        let share = (1.25 - lock(&self.efforts).promise).min(1.0);
+        let is_behind = || lock(&self.efforts).restarts < share * allowed && self.verdict.get().is_none();
         let work = |has_provers: bool| {
             if has_provers && self.run.settings.is_auto() {
                 self.prove(allowed);
@@ -186,6 +222,7 @@ impl<'a> Rivals<'a> {
             let Some(turn) = provers.take_turn(allowed, self.run) else { return };
             self.run.totals().work += turn.work;
             lock(&self.efforts).provers += turn.work.effort;
+            lock(&self.efforts).promise = provers.promise();
             match turn.lesson {
                 Lesson::Solution(solution) => self.keep(solution, turn.method),
                 Lesson::Finished => _ = self.verdict.set(Ok(turn.method)),

@@ -58,10 +58,12 @@ const MOST_FAVOURED_STATES: f64 = 1e10;
 /// About the nanoseconds of a sweep for each option of a step and state of the model. It is less than a real move
 /// takes, because not every option fits a state.
 const MOVE_EFFORT: f64 = 15.0;
-/// Learning weights, and probing the tree that they give, may take this share of the search's effort.
-const WEIGHING_SHARE: f64 = 0.01;
-/// A weighted tree must be this many times smaller, since it hops about and so gets less from the memo.
-const WEIGHTED_LEAD: f64 = 2.0;
+/// The share of the search's effort for learning weights and probing their tree, and how many times smaller that must
+/// be. A weighted tree hops about, and so gets less from the memo. Without multiplicities it also loses counting in bulk.
+const WEIGHING_WITH_MULTIPLICITIES: (f64, f64) = (0.005, 2.0);
+const WEIGHING_WITHOUT: (f64, f64) = (0.001, 4.0);
+/// With less effort than this, neither the weights nor the probe can be trusted.
+const LEAST_WEIGHING_EFFORT: f64 = 2e7;
 /// The trees to compare: whether the order is the narrow one, the reach, and a factor on the nodes. The given order
 /// wins a near tie, since it is likely to be regular. Keeping near the first item helps the memo, which no probe sees.
 const TREES: [(bool, u32, f64); 3] =
@@ -169,8 +171,10 @@ impl<'a> TreeChoice<'a> {
 
     /// Takes the tree that branches on the items that fail most, if that is plainly the smallest.
     pub fn try_weights(&mut self, run: Run) -> Result<(), End> {
-        let effort = (WEIGHING_SHARE * self.effort()).min(CLOSE_LOOK);
-        if effort < QUICK_LOOK || self.given.problem.size() > MOST_ENTRIES_TO_COMPARE {
+        let has_multiplicities = self.given.problem.has_multiplicities();
+        let (share, lead) = if has_multiplicities { WEIGHING_WITH_MULTIPLICITIES } else { WEIGHING_WITHOUT };
+        let effort = (share * self.effort()).min(CLOSE_LOOK);
+        if effort < LEAST_WEIGHING_EFFORT || self.given.problem.size() > MOST_ENTRIES_TO_COMPARE {
             return Ok(());
         }
         let weighted = TreeSpec::new(self.given.problem.clone(), run.settings).weighted(effort / 2.0);
@@ -178,7 +182,7 @@ impl<'a> TreeChoice<'a> {
         let mut probe = Probe::new(&weighted, 1);
         probe.spend((effort / 2.0 / weighted.probed_node_effort()) as u64 + 1, run)?;
         let size = TreeSize::from(&probe);
-        let is_smaller = WEIGHTED_LEAD * (size.nodes + 2.0 * probe.nodes.error()) < self.size.nodes;
+        let is_smaller = lead * (size.nodes + 2.0 * probe.nodes.error()) < self.size.nodes;
         drop(probe);
         if is_smaller {
             self.size = size;

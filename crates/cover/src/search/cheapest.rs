@@ -1,7 +1,10 @@
 //! The solutions of least cost.
 
+use std::borrow::Cow;
+
 use xdoku_base::threads::Threads;
 
+use crate::backtrack::spec::TreeSpec;
 use crate::cheapest::rounds::Rounds;
 use crate::count::Count;
 use crate::problem::costs::Costs;
@@ -29,7 +32,7 @@ pub struct Cheapest {
     pub covers: Vec<PricedCover>,
     /// No solution costs less than this. It is infinite if there is none.
     pub bound: f64,
-    /// How many covers there are here, why the search ended, and its nodes. Its updates are the simplex method's pivots.
+    /// How many covers there are here, why the search ended, and its work. A pivot of the simplex method is an update.
     pub tally: Tally,
 }
 
@@ -59,10 +62,10 @@ impl Search<'_> {
                 let tally = Tally::new(Ok(Count::ZERO), None, run);
                 return Cheapest { covers: Vec::new(), bound: f64::INFINITY, tally };
             };
-            let mut searches: Vec<Rounds> = parts
-                .iter()
-                .map(|part| Rounds::new(&part.problem, part.select(&costs.units), wanted))
-                .collect();
+            let specs: Vec<TreeSpec> =
+                parts.iter().map(|part| TreeSpec::new(Cow::Borrowed(&part.problem), run.settings)).collect();
+            let start = |(part, spec): (&Part, _)| Rounds::new(spec, part.select(&costs.units), wanted);
+            let mut searches: Vec<Rounds> = parts.iter().zip(&specs).map(start).collect();
             let verdict = finish(&mut searches, run);
 
             let forced_cost: i128 = forced.iter().map(|&option| i128::from(costs.units[option])).sum();

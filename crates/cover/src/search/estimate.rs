@@ -33,6 +33,9 @@ use crate::tree::Task;
 const EFFORT: f64 = 6e8;
 /// With a timeout, a look has at least the first share of it, and at most the second.
 const TIMEOUT_SHARES: (f64, f64) = (0.125, 0.25);
+/// A timeout of fewer nanoseconds than this gets a glance, with this share of the effort, to fall back on.
+const SHORT_TIMEOUT: f64 = 1e10;
+const GLANCE: f64 = 0.1;
 /// A look that can't tell the solutions is made again with this many times the effort, if the timeout allows.
 const SECOND_LOOK: f64 = 2.0;
 /// Samples whose mean has a larger relative error are ruled by the few largest, and say nothing of those not yet met.
@@ -133,27 +136,27 @@ impl Search<'_> {
         let effort =
             allowed.map_or(EFFORT, |all| EFFORT.clamp(TIMEOUT_SHARES.0 * all, TIMEOUT_SHARES.1 * all));
         self.start(threads, |run| {
-            let method = if run.settings.method == Method::Sat { Method::Dlx } else { run.settings.method };
-            let look = |effort: f64| {
-                let estimator = Estimator {
-                    effort,
-                    hurry_at: run.totals().work.effort + effort,
-                    threads: run.threads.count() as f64,
-                    budget: &SymmetryBudget::new(),
-                    seed: self.seed,
-                    run: Run {
-                        threads: &Threads::new(1),
-                        settings: Settings { method, ..run.settings },
-                        ..run
-                    },
-                };
-                estimator.at_problem(&self.problem).ok()
-            };
-            let first = look(effort)?;
+            let look = |effort: f64| self.look(effort, run).ok();
+            // A slow or busy machine may not finish the look in a short time, so a glance comes first.
+            let glance = allowed.filter(|&all| all < SHORT_TIMEOUT).and_then(|_| look(GLANCE * effort));
+            let Some(first) = look(effort) else { return glance.filter(|_| run.check_time().is_err()) };
             let has_time = allowed.is_some_and(|all| 2.0 * (1.0 + SECOND_LOOK) * effort <= all);
             let is_in_doubt = first.solutions.value.is_finite() && first.solutions.error.is_infinite();
             (has_time && is_in_doubt).then(|| look(SECOND_LOOK * effort)).flatten().or(Some(first))
         })
+    }
+
+    pub(crate) fn look(&self, effort: f64, run: Run) -> Result<Estimate, End> {
+        let method = if run.settings.method == Method::Sat { Method::Dlx } else { run.settings.method };
+        let estimator = Estimator {
+            effort,
+            hurry_at: run.totals().work.effort + effort,
+            threads: run.threads.count() as f64,
+            budget: &SymmetryBudget::new(),
+            seed: self.seed,
+            run: Run { threads: &Threads::new(1), settings: Settings { method, ..run.settings }, ..run },
+        };
+        estimator.at_problem(&self.problem)
     }
 }
 

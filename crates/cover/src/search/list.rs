@@ -5,15 +5,14 @@ use xdoku_base::threads::Threads;
 use crate::backtrack::list::{List, Sink};
 use crate::backtrack::memo::Memo;
 use crate::backtrack::progress::Progress;
-use crate::backtrack::spec::TreeSpec;
 use crate::learning::learner::Learner;
-use crate::plan::rivals::{Aim, FEW, Rivals};
+use crate::plan::rivals::{FEW, Rivals};
 use crate::problem::verify::verify;
 use crate::run::{End, Run, Stopped};
 use crate::search::setup::Search;
 use crate::search::tally::Tally;
 use crate::settings::Method;
-use crate::tree::{Node, Task};
+use crate::tree::Task;
 
 impl Search<'_> {
     /// Passes each solution to `sink`, on this thread and in the order of [`Self::solutions`]. `None` follows each
@@ -42,7 +41,7 @@ impl Search<'_> {
         if !self.settings.is_auto() {
             return search(sink, run);
         }
-        let rivals = Rivals::new(&self.problem, Aim::Few, self.seed, run);
+        let rivals = Rivals::of_listing(&spec, limit, run);
         let mut listed = 0;
         let mut counting_sink = |solution: Option<&[usize]>| {
             listed += usize::from(solution.is_some() && listed <= FEW);
@@ -53,8 +52,7 @@ impl Search<'_> {
         };
         let result = rivals.beside(|run| search(&mut counting_sink, run));
         match (result, rivals.into_solutions()) {
-            (Err(End::Cancelled), Ok(Some(mut solutions))) => {
-                solutions.sort_by_cached_key(|solution| path_to(&spec, solution));
+            (Err(End::Cancelled), Ok(Some(solutions))) => {
                 solutions[listed..].iter().try_for_each(|solution| sink(Some(solution)))?;
                 sink(None)
             }
@@ -88,22 +86,4 @@ impl Search<'_> {
         });
         failure.map_or(Ok(tally), Err)
     }
-}
-
-/// The alternative that leads to a solution, at each level of a tree. Solutions are listed in the order of these.
-fn path_to(spec: &TreeSpec, solution: &[usize]) -> Vec<u32> {
-    let mut tree = spec.walker(None);
-    let mut path = Vec::new();
-    while let Node::Branch(_) = tree.open() {
-        let mut alternative = 0;
-        tree.take();
-        while tree.option_at(path.len()).is_some_and(|option| solution.binary_search(&option).is_err()) {
-            tree.untake();
-            tree.skip();
-            tree.take();
-            alternative += 1;
-        }
-        path.push(alternative);
-    }
-    path
 }

@@ -55,7 +55,7 @@ impl Iterator for Solutions<'_> {
                 options
             }),
             Source::Learner(learner) => loop {
-                match learner.take_turn().0 {
+                match learner.take_turn() {
                     Lesson::Solution(options) => break Some(options),
                     Lesson::Finished => break None,
                     Lesson::Paused => {}

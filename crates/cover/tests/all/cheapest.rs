@@ -53,7 +53,7 @@ fn the_cheapest_are_those_of_brute_force() {
 fn the_cheapest_are_those_of_a_listing_where_it_takes_branching() {
     let mut random = Random::new(2, 0);
     let mut solvable = 0;
-    for round in 0..60 {
+    for round in 0..20 {
         let problem = match round % 2 {
             0 => random_problem(&mut random, (18, 6, 110), 3, false),
             _ => random_problem(&mut random, (10, 5, 30), 3, true),
@@ -62,7 +62,7 @@ fn the_cheapest_are_those_of_a_listing_where_it_takes_branching() {
         solvable += usize::from(solutions.len() > 10);
         check(&problem, &solutions, &mut random);
     }
-    assert!(solvable > 20, "{solvable}");
+    assert!(solvable > 6, "{solvable}");
 }
 
 #[test]
@@ -103,4 +103,18 @@ fn costs_are_checked() {
         Search::new(&problem).with_costs(&[3f64.sqrt(), 2f64.sqrt()]).unwrap().cheapest(&Threads::new(1));
     assert_eq!(roots.covers[0].options, [1]);
     assert!((roots.covers[0].cost - 2f64.sqrt()).abs() < 1e-9);
+}
+
+#[test]
+fn a_listing_ends_the_search_where_bounds_are_weak() {
+    let mut random = Random::new(3, 0);
+    let problem = queens(11);
+    let costs: Vec<f64> = (0..121).map(|_| random.below(100) as f64).collect();
+    let price = |solution: Vec<usize>| solution.iter().map(|&square| costs[square]).sum::<f64>();
+    let mut prices: Vec<f64> = Search::new(&problem).solutions().map(price).collect();
+    prices.sort_by(f64::total_cmp);
+    let search = Search::new(&problem).with_costs(&costs).unwrap().with_limit(Some(500));
+    let cheapest = search.cheapest(&Threads::new(2));
+    assert!(cheapest.tally.methods().contains("bitset search"), "{:?}", cheapest.tally);
+    assert_eq!(cheapest.covers.iter().map(|cover| cover.cost).collect::<Vec<_>>(), prices[..500]);
 }

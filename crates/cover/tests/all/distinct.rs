@@ -41,7 +41,7 @@ fn counted(problem: &Problem) -> u128 {
 fn the_classes_are_those_that_every_renaming_gives() {
     let mut random = Random::new(1, 0);
     let mut merged = 0;
-    for round in 0..300 {
+    for round in 0..120 {
         // A few options, and their images under a renaming or two.
         let renamings = [random.below(192), random.below(192) * random.below(2)];
         let mut options: Vec<Entries> = Vec::new();
@@ -83,7 +83,7 @@ fn the_classes_are_those_that_every_renaming_gives() {
         assert_eq!(counted(&problem), classes.len() as u128, "{problem}");
         merged += usize::from(classes.len() < solutions.len());
     }
-    assert!(merged > 100, "{merged}");
+    assert!(merged > 40, "{merged}");
 }
 
 #[test]

@@ -8,8 +8,8 @@ use crate::problems::{colourings, count, number, text};
 /// A random graph with too many edges for three colours, though no small part of it shows that.
 fn uncolourable() -> Problem {
     let mut random = Random::new(1, 0);
-    let edges = std::iter::repeat_with(|| (random.below(200), random.below(200)));
-    colourings(200, &edges.filter(|(a, b)| a != b).take(520).collect::<Vec<_>>(), 3)
+    let edges = std::iter::repeat_with(|| (random.below(300), random.below(300)));
+    colourings(300, &edges.filter(|(a, b)| a != b).take(740).collect::<Vec<_>>(), 3)
 }
 
 /// Pigeons that each have their own choice of too few holes.
@@ -32,6 +32,14 @@ fn overbooked() -> Problem {
     text([items].into_iter().chain((0..300).map(option)))
 }
 
+/// Two of each number k up to n in a row, with k others between them. A parity forbids it unless n is 0 or 3 modulo 4.
+fn langford(n: usize) -> Problem {
+    let items = (1..=n).map(|k| format!("d{k} {} {} ", 2 * k - 2, 2 * k - 1)).collect();
+    let options =
+        (1..=n).flat_map(|k| (0..2 * n - k - 1).map(move |place| format!("d{k} {place} {}", place + k + 1)));
+    text([items].into_iter().chain(options))
+}
+
 #[test]
 fn every_question_gets_the_proof_that_there_is_no_solution() {
     let threads = &Threads::new(2);
@@ -39,11 +47,13 @@ fn every_question_gets_the_proof_that_there_is_no_solution() {
         (uncolourable(), "clause learning"),
         (pigeons(40), "a counting bound"),
         (overbooked(), "a linear bound"),
+        (langford(30), "remainders"),
     ] {
         let search = Search::new(&problem);
         let Ok(listing) = search.for_each(threads, |_| Ok::<_, std::convert::Infallible>(()));
         let sample = search.sample(1, threads, |_| Err(())).unwrap();
-        assert!(search.tally(&Threads::new(1)).methods().contains(method), "{method}");
+        let methods = search.tally(&Threads::new(1)).methods();
+        assert!(methods.contains(method), "{methods} for {method}");
         for tally in
             [search.tally(threads), search.any(threads).1, listing, sample, search.cheapest(threads).tally]
         {
@@ -68,27 +78,21 @@ fn a_shortage_names_only_the_items_at_fault() {
 }
 
 #[test]
-fn the_few_solutions_that_learning_finds_are_listed_in_the_order_of_the_search() {
-    // Three colours are planted, and the edges are so many that little else is possible.
-    let mut random = Random::new(5, 0);
-    let edges = std::iter::repeat_with(|| (random.below(150), random.below(150)));
-    let mut edges: Vec<_> = edges.filter(|(a, b)| a % 3 != b % 3).take(330).collect();
-    edges.extend(
-        (0..150).flat_map(|vertex| [1, 2].map(|step| (vertex, (vertex * 7 + 3 * step * step + step) % 150))),
-    );
-    edges.retain(|(a, b)| a % 3 != b % 3);
-    let problem = colourings(150, &edges, 3);
-    let search = Search::new(&problem);
-    let expected: Vec<_> = search.solutions().collect();
-    assert_eq!(count(&search, 2), expected.len() as u128);
+fn the_first_solutions_that_learning_finds_are_those_of_the_search() {
+    // The first option of the item z leaves a graph to be coloured, which can't be. The others need no graph.
+    let graph = uncolourable().to_string();
+    let (items, options) = graph.split_once('\n').unwrap();
+    let vertices = items.split_once('|').unwrap().0;
+    let problem = text([format!("z {items}\nz\n{options}z {vertices}\nz {vertices}\nz {vertices}")]);
     for threads in [1, 3] {
         let mut listed = Vec::new();
         let keep = |solution: Option<&[usize]>| {
             listed.extend(solution.map(Vec::from));
             Ok::<_, ()>(())
         };
-        search.for_each(&Threads::new(threads), keep).unwrap();
-        assert_eq!(listed, expected);
+        let tally = Search::new(&problem).with_limit(Some(2)).for_each(&Threads::new(threads), keep).unwrap();
+        assert_eq!(listed, [[901], [902]]);
+        assert!(threads > 1 || tally.methods().contains("clause learning"), "{tally:?}");
     }
 }
 
