@@ -30,7 +30,7 @@ fn a_file_is_replaced_only_when_the_run_completes() {
     assert_eq!(xdoku(&["solve", &own, "-o", &own], "").status, 0);
     assert_eq!(fs::read_to_string(&own).unwrap(), format!("{SOLUTION}\n"));
     fs::write(&own, mixed()).unwrap();
-    assert!(xdoku(&["convert", &own, "-o", &own], "").stderr.contains("left as it was"));
+    assert!(xdoku(&["convert", &own, "-o", &own], "").stderr.contains("is not written"));
     assert_eq!((fs::read_to_string(&own).unwrap(), fs::read_dir(&folder).unwrap().count()), (mixed(), 2));
 }
 

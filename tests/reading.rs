@@ -365,6 +365,15 @@ fn a_record_is_never_lost_or_paired_by_guess() {
     let lost_first = read(format!("1,ERROR,x\n2,{PUZZLE},{SOLUTION}\n"));
     assert_eq!(lost_first[1..], [PUZZLE]);
 
+    for text in [
+        format!("NULL,{SOLUTION}\n{PUZZLE},{SOLUTION}\n"),
+        format!("p1,N/A,easy\np2,{PUZZLE},easy\n"),
+        format!("Daily puzzles\nNone\n{PUZZLE}\n"),
+    ] {
+        let found = read(text.as_str());
+        assert!(found.len() == 2 && found[0] != SOLUTION && found[1] == PUZZLE, "{found:?}");
+    }
+
     let joined =
         read(format!("puzzle,solution\n{PUZZLE},{SOLUTION}\nsolution,puzzle\n{SOLUTION},{PUZZLE}\n"));
     assert!(joined[2].contains("changed places"), "{joined:?}");
@@ -399,7 +408,8 @@ fn a_folder_gives_its_data_files_in_order() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let found = xdoku_files::data_files(folder.path(), &ReadOptions::default()).unwrap();
-    assert_eq!(found, ["a", "b/x.csv", "c.txt"].map(|name| folder.path().join(name)));
+    assert_eq!(found.without_puzzles, [folder.path().join("notes")]);
+    assert_eq!(found.with_puzzles, ["a", "b/x.csv", "c.txt"].map(|name| folder.path().join(name)));
 }
 
 #[test]

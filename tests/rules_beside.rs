@@ -154,3 +154,32 @@ fn only_a_field_with_the_name_of_a_map_is_one() {
         assert!(found[0].starts_with(expected), "{name}: {found:?}");
     }
 }
+
+#[test]
+fn a_variant_that_is_named_among_the_records_is_never_passed_over() {
+    for text in [
+        format!("id,puzzle\n# Diagonal Sudoku\n1,{PUZZLE}\n"),
+        format!("# Diagonal Sudoku\n{}\n", json!({"puzzle": PUZZLE})),
+    ] {
+        assert!(judged(text.as_str())[0].starts_with("malformed"), "{text}");
+    }
+    for text in [
+        format!("id,diagonal_sudoku\n1,{PUZZLE}\n"),
+        format!("puzzle,game\n{PUZZLE},Diagonal Sudoku\n"),
+        "puzzle,box\n....2.6.5....14....2.3..35........1.,3x2\n".into(),
+    ] {
+        assert!(judged(text.as_str())[0].starts_with("doubt"), "{text}");
+    }
+}
+
+#[test]
+fn a_caption_or_a_title_counts_only_for_its_own_puzzles() {
+    let grid: String = (0..9).map(|row| format!("{}\n", &PUZZLE[9 * row..][..9])).collect();
+    for text in [
+        format!("{grid}Variant: diagonal\n\n{grid}Variant: none\n"),
+        format!("Diagonal Sudoku\n{PUZZLE}\n\nClassic Sudoku\n{PUZZLE}\n"),
+    ] {
+        let found = judged(text.as_str());
+        assert!(found[0].starts_with("doubt") && found[1] == "classic", "{found:?}");
+    }
+}

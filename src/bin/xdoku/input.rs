@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use xdoku::Grid;
 use xdoku::format::{ReadError, ReadOptions, Reader};
+use xdoku_files::write::printable;
 use xdoku_files::{data_files, read_whole};
 use xdoku_sudoku::notation::is_variant_text;
 
@@ -87,9 +88,15 @@ impl Input {
 
     /// The data files of that folder, but for the `outputs` that an earlier run may have left there.
     pub fn files_in(&self, folder: &Path, options: &ReadOptions, outputs: &[&Path]) -> Result<Vec<Self>> {
-        let paths = data_files(folder, options).map_err(|error| self.locate(&error))?;
-        let mut files: Vec<Self> = paths.iter().map(|path| Self::new(path)).collect();
-        files.retain(|file| !outputs.iter().any(|output| file.is(output)));
+        let found = data_files(folder, options).map_err(|error| self.locate(&error))?;
+        let inputs_among = |paths: &[PathBuf]| -> Vec<Self> {
+            let files = paths.iter().map(|path| Self::new(path));
+            files.filter(|file| !outputs.iter().any(|output| file.is(output))).collect()
+        };
+        for file in inputs_among(&found.without_puzzles) {
+            eprintln!("{}: passed over, as no puzzles were found in it", printable(&file.name));
+        }
+        let files = inputs_among(&found.with_puzzles);
         if files.is_empty() {
             bail!("{}: the folder has no puzzles but in the files that this run writes", self.name);
         }

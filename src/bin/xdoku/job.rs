@@ -99,7 +99,7 @@ pub fn run_inputs(
     match output.replaces().filter(|&target| !is_complete || loses_input(target)) {
         Some(target) => notes
             .report
-            .say(format_args!("xdoku: {} is left as it was, since not all was read; for the answers to the rest, write to standard output", target.display())),
+            .say(format_args!("xdoku: {} is not written, since not all was read; for the answers to the rest, write to standard output", target.display())),
         None => output.finish()?,
     }
     notes.close()

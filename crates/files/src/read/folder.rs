@@ -11,18 +11,25 @@ use super::options::ReadOptions;
 /// Links may lead in a circle, which ends here.
 const MAX_DEPTH: usize = 16;
 
-/// The data files in a folder and in the folders inside it, in the order of their names. As in a zip archive, a
-/// README, a licence, hidden files and files without puzzles are passed over. It is an error if none is left.
-pub fn data_files(folder: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<PathBuf>, ReadError> {
+/// The files in a folder and in the folders inside it, in the order of their names. As in a zip archive, a README, a
+/// licence and hidden files are not among them.
+#[derive(Debug)]
+pub struct FolderFiles {
+    pub with_puzzles: Vec<PathBuf>,
+    pub without_puzzles: Vec<PathBuf>,
+}
+
+/// It is an error if no file has puzzles.
+pub fn data_files(folder: impl AsRef<Path>, options: &ReadOptions) -> Result<FolderFiles, ReadError> {
     let mut files = Vec::new();
     add_files(folder.as_ref(), 0, &mut files)?;
     files.retain(|path| path.file_name().is_some_and(|name| is_data_name(&name.to_string_lossy())));
-    files.retain(|path| {
+    let (with_puzzles, without_puzzles): (Vec<_>, _) = files.into_iter().partition(|path| {
         may_hold_puzzles(options, |options| open::file(path, options).map(|(opened, _)| opened))
     });
-    match files.is_empty() {
+    match with_puzzles.is_empty() {
         true => Err(ReadError::new(ReadErrorKind::NoPuzzles, None, "no puzzles found in the folder")),
-        false => Ok(files),
+        false => Ok(FolderFiles { with_puzzles, without_puzzles }),
     }
 }
 

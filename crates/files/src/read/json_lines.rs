@@ -12,6 +12,7 @@ use super::literal;
 use super::options::ReadOptions;
 use super::rows::decode::{RowDecoder, SAMPLE_ROWS};
 use super::rows::row::{Row, Value};
+use super::text::line::fault_of_heading;
 use crate::record::Records;
 
 pub struct JsonLines {
@@ -53,7 +54,7 @@ impl Lines for JsonLines {
     }
 }
 
-/// The lines that are not blank or comments.
+/// The lines that are not blank or harmless comments.
 #[inline]
 fn record_lines(text: &[u8], first_line: u64) -> impl Iterator<Item = (Position, &[u8])> {
     let mut rest = text;
@@ -64,7 +65,8 @@ fn record_lines(text: &[u8], first_line: u64) -> impl Iterator<Item = (Position,
         let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
         Some((Position { line: number, span: start..text.len() - rest.len() }, line))
     });
-    numbered.filter(|(_, line)| line.starts_with(b"{") || !(line.is_empty() || is_comment(&text_of(line))))
+    let is_remark = |line: &[u8]| is_comment(&text_of(line)) && fault_of_heading(line).is_none();
+    numbered.filter(move |(_, line)| line.starts_with(b"{") || !(line.is_empty() || is_remark(line)))
 }
 
 #[inline]
@@ -72,6 +74,7 @@ fn fill<'a>(row: &mut Row<'a>, at: Position, line: &'a [u8], has_no_tuples: bool
     row.reset(at, line);
     // Among f-puzzles documents, a link or another variant's text may stand without quotes.
     if !literal::is_nested(line) && !line.starts_with(b"\"") {
+        row.fault = fault_of_heading(line);
         return row.push(b"", Value::Text(line.into()));
     }
     row.fault = match row.take_literal(line, has_no_tuples) {

@@ -142,6 +142,11 @@ pub fn could_name_map(name: &str) -> bool {
     is_unnamed || names_regions(name) || has_word(name, &MAP)
 }
 
+/// Whether a text is what programs write in place of a value that they lack.
+pub fn is_missing_value(text: &str) -> bool {
+    is_one_of(text, &["none", "null", "nan", "na", "n/a", "#n/a", "error"])
+}
+
 /// What a title says that the board under it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Label {

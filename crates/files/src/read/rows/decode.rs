@@ -393,7 +393,7 @@ impl RowDecoder {
         let columns = &self.decoder.columns;
         match self.roles.puzzle.place {
             Some(_) => (place < columns.len()).then_some(place),
-            None if place < columns.len() && columns.name(place).as_bytes() == &*field.name => Some(place),
+            None if place < columns.len() && field.is_named(columns.name(place)) => Some(place),
             None => columns.find(&field.name()),
         }
     }
@@ -407,7 +407,7 @@ fn is_stray_delimiter(place: usize, field: &Field) -> bool {
 
 #[inline]
 fn is_at(address: &Address, place: usize, field: &Field) -> bool {
-    address.place.map_or_else(|| *field.name == *address.steps[0].as_bytes(), |own| own == place)
+    address.place.map_or_else(|| field.is_named(&address.steps[0]), |own| own == place)
 }
 
 /// The place of the field that an address leads through, and the value at its end.

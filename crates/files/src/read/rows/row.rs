@@ -196,6 +196,12 @@ impl Field<'_> {
     pub fn name(&self) -> Cow<'_, str> {
         text_of(&self.name)
     }
+
+    /// An empty name is not passed to `memcmp`, which on some processors takes a hundred times as long for its address.
+    #[inline]
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.len() == name.len() && (name.is_empty() || *self.name == *name.as_bytes())
+    }
 }
 
 /// One record as its container gives it. It is filled again for each record of a chunk.

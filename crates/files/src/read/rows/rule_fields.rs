@@ -72,6 +72,8 @@ pub enum Bearing {
     List,
     /// It may list houses by their cells.
     Houses,
+    /// It may give the size of the blocks, or their height or their width.
+    BlockSize,
     Eliminations,
     Drawing,
     /// It may name a variant.
@@ -97,6 +99,12 @@ impl Bearing {
             ("variant" | "variation" | "variantname" | "varianttype", _) => Self::Variant,
             (_, "rule" | "ruleset" | "constraint") | ("ruletext", _) => Self::Rules,
             (joined, _) if RULES.split(' ').any(|rule| rule == joined) => Self::Rule,
+            ("box", _) => Self::BlockSize,
+            (_, "size" | "shape" | "height" | "width" | "row" | "col" | "column")
+                if words.len() == 2 && matches!(words[0].as_str(), "box" | "block" | "subgrid") =>
+            {
+                Self::BlockSize
+            }
             ("parity" | "clone" | "forbidden" | "excluded" | "exclusion", _) => Self::List,
             (_, "elimination") => Self::Eliminations,
             ("visualelement" | "overlay" | "underlay" | "drawing", _) => Self::Drawing,
@@ -109,6 +117,9 @@ impl Bearing {
                 Self::Words(Reach::Prose)
             }
             ("id" | "title" | "name" | "comment" | "note" | "remark" | "tag", _) => Self::Words(Reach::Title),
+            ("game" | "dataset" | "subset" | "style" | "family" | "collection", _) => {
+                Self::Words(Reach::Title)
+            }
             _ if names_regions(name) => Self::Houses,
             _ if names_puzzle(name) || has_word(name, &["link", "url"]) => Self::Puzzle,
             _ => Self::None,
@@ -181,7 +192,7 @@ pub fn gather(field: &Field, bearing: Bearing, place: usize, notes: &mut Vec<Not
 
 fn is_unset(text: &str) -> bool {
     let text = text.trim();
-    let nothing = ["false", "no", "none", "null", "nan", "na", "n/a", "-"];
+    let nothing = ["false", "f", "no", "n", "none", "null", "nan", "na", "n/a", "-"];
     text.chars().all(|c| "[]{}(), ".contains(c))
         || text.parse() == Ok(0.0)
         || nothing.iter().any(|word| text.eq_ignore_ascii_case(word))
@@ -238,6 +249,7 @@ impl Note {
                     None => Err(format!("{place} holds eliminations that can't be read").into()),
                 }
             }
+            Bearing::BlockSize if gives_other_blocks(name, text, rules) => hidden,
             Bearing::Drawing => hidden,
             Bearing::Words(reach) => Ok(doubt_in(text, reach, rules, &place)),
             Bearing::Puzzle => self.other_puzzle(held, rules),
@@ -267,6 +279,23 @@ impl Note {
             Err(_) if held.board.variant.is_some() => Ok(Some(format!("a rule may be hidden in {place}"))),
             _ => Err(format!("{place} holds a puzzle with other rules").into()),
         }
+    }
+}
+
+/// Whether a field such as `box` or `box_height` gives blocks that fit the board, and are not those in force.
+fn gives_other_blocks(name: &str, text: &str, rules: &Rules) -> bool {
+    let shape = rules.shape();
+    let numbers: Vec<usize> =
+        text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
+    match numbers[..] {
+        [rows, columns] if rows.checked_mul(columns) == Some(shape.side()) => rows != shape.block_rows(),
+        [rows] if has_word(name, &["height", "row"]) => {
+            rows != shape.block_rows() && rows == shape.block_columns()
+        }
+        [columns] if has_word(name, &["width", "col", "column"]) => {
+            columns != shape.block_columns() && columns == shape.block_rows()
+        }
+        _ => false,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use xdoku_sudoku::notation::cells::side_for;
 use xdoku_sudoku::notation::marks::Mark;
@@ -11,11 +12,14 @@ use super::split::{RowsOf, Splitter, unguarded};
 use crate::read::bytes::lines::text_of;
 use crate::read::decoder::Position;
 use crate::read::error::{ReadError, ReadErrorKind};
-use crate::read::names::{names_any_answer, names_puzzle, plainly_names_puzzle};
+use crate::read::names::{
+    could_name_map, is_missing_value, names_any_answer, names_puzzle, plainly_names_puzzle,
+};
 use crate::read::options::{InputFormat, ReadOptions};
 use crate::read::rows::cell_columns::{check_order, could_name_cell, group};
 use crate::read::rows::content::is_board_like;
 use crate::read::rows::decode::SAMPLE_ROWS;
+use crate::read::text::line::heading_in;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// So many rows with boards show which columns hold cells.
@@ -31,6 +35,8 @@ pub struct Header {
     pub names: Vec<String>,
     /// Each field's name and its columns: one, or one for each cell.
     pub fields: Vec<(String, Range<usize>)>,
+    /// The name of a column of boards, if that names a variant, as `diagonal_sudoku` does.
+    pub variant_column: Option<Arc<str>>,
 }
 
 /// One of the first rows.
@@ -187,7 +193,12 @@ impl<'a> Trial<'a> {
     /// The first row with a name for every column, or else the last that has names for some.
     fn row_of_names(&self) -> Option<&FirstRow> {
         let fits = |row: &&FirstRow| {
-            self.width() > 1 && row.filled() > 1 && row.is_as_wide_as(self.width()) && row.has_names()
+            let is_a_row = row.has_missing_value() || self.data.iter().any(|other| row.is_like(other));
+            self.width() > 1
+                && row.filled() > 1
+                && row.is_as_wide_as(self.width())
+                && row.has_names()
+                && !is_a_row
         };
         // The index of a data frame has no name.
         let is_whole = |row: &&FirstRow| {
@@ -210,7 +221,11 @@ impl<'a> Trial<'a> {
             let name = names.get(columns.start).filter(|name| !name.is_empty()).cloned();
             (name.unwrap_or_else(|| format!("column{}", place + 1)), columns)
         };
+        let columns = self.data.first().into_iter().flat_map(|row| names.iter().zip(&row.fields));
+        let mut of_boards = columns.filter(|(name, field)| is_board_like(field) && !could_name_map(name));
+        let variant_column = of_boards.find_map(|(name, _)| heading_in(name.as_bytes()));
         Header {
+            variant_column,
             delimiter: self.delimiter,
             at: header.map(|row| row.at.clone()),
             names: header.map_or(Vec::new(), |row| row.fields.clone()),
@@ -254,6 +269,19 @@ impl FirstRow {
         let has_digits =
             || self.fields.iter().any(|field| field == "." || matches!(mark_in(field), Mark::Number(_)));
         (is_spread && has_digits()) || self.fields.iter().any(|field| is_board_like(field))
+    }
+
+    fn has_missing_value(&self) -> bool {
+        self.fields.iter().any(|field| is_missing_value(field))
+    }
+
+    /// Whether some column has the same word in both rows, numbers apart, as with `p1` and `p2`. A header's would not.
+    fn is_like(&self, other: &Self) -> bool {
+        let stem = |field: &str| field.replace(|c: char| c.is_ascii_digit(), "");
+        let are_alike = |(own, other): (&String, &String)| {
+            stem(own).contains(char::is_alphabetic) && stem(own) == stem(other)
+        };
+        other.has_board() && self.fields.iter().zip(&other.fields).any(are_alike)
     }
 
     /// Numbers are names only if they count the columns.

@@ -15,14 +15,14 @@ use crate::read::options::ReadOptions;
 use crate::read::rows::cell_columns::joined;
 use crate::read::rows::decode::{RowDecoder, SAMPLE_ROWS};
 use crate::read::rows::row::{Field, Row, Value};
-use crate::read::text::line::heading_after;
+use crate::read::text::line::{fault_of_heading, heading_in};
 use crate::record::{FieldList, Records};
 
 const TITLE: &str = "title";
 
 pub struct Table {
     pub header: Header,
-    /// A line above the header that names a variant. It is a field of every record, so that it casts its doubt.
+    /// A title, a comment or the name of a column of boards that names a variant. It is a field of every record, so that it casts its doubt.
     title: Option<Arc<str>>,
     pub rows: Arc<RowDecoder>,
 }
@@ -36,7 +36,7 @@ impl Table {
         options: &ReadOptions,
     ) -> Result<Option<Self>, ReadError> {
         let above = &text[..header.at.as_ref().map_or(0, |at| at.span.start)];
-        let title = lines_of(above).fold(None, |title, line| heading_after(line, title));
+        let title = lines_of(above).find_map(heading_in).or_else(|| header.variant_column.clone());
         let mut splitter = Splitter::new(header.delimiter);
         let mut rows = Vec::new();
         for (at, text) in RowsOf::new(text, header.delimiter, 1, is_complete).take(SAMPLE_ROWS) {
@@ -101,10 +101,13 @@ impl Lines for Table {
             if !is_record(&self.header, &at, text) {
                 continue;
             }
-            let has_several_lines = rows.line > at.line + 1;
+            let lines = at.line..rows.line;
             fill(&self.header, self.title.as_deref(), &mut row, at, text, &mut splitter);
-            if has_several_lines && self.has_swallowed_rows(text) {
-                row.fault = Some("a stray quote makes one field of this row and the next".into());
+            if lines.end > lines.start + 1 && self.has_swallowed_rows(text) {
+                let cause = format!("a stray quote makes one row of lines {}-{}", lines.start, lines.end - 1);
+                row.fault = Some(cause.into());
+            } else if !text.first().is_some_and(u8::is_ascii_digit) && row.miscount.is_some() {
+                row.fault = fault_of_heading(text).or(row.fault.take());
             }
             self.rows.push(&row, records);
         }
@@ -139,7 +142,7 @@ fn is_record(header: &Header, at: &Position, row: &[u8]) -> bool {
     let is_name = |(field, name): (&Cow<[u8]>, &String)| name_in(&text_of(field)) == name;
     let repeats_header =
         splitter.fields.len() == header.names.len() && splitter.fields.iter().zip(&header.names).all(is_name);
-    !repeats_header && !is_filler(row, &splitter.fields, header.width())
+    !repeats_header && (!is_filler(row, &splitter.fields, header.width()) || heading_in(row).is_some())
 }
 
 #[inline]

@@ -46,6 +46,9 @@ impl Text {
             style.opens_with_answer =
                 matches!(draft.label, Label::Answer | Label::Answers | Label::PerhapsAnswer)
                     && draft.is_full();
+        }
+        // The first line may have lost its puzzle, and be just an answer.
+        if let Some(draft) = first.iter().take(2).find(|draft| !draft.is_full() || draft.answer.is_some()) {
             style.is_paired = !style.is_grid
                 && draft.answer.is_some()
                 && count_of_lines(text, draft) == 1
@@ -62,7 +65,11 @@ impl Text {
                 held.board.variant.is_some() || (is_whole && (side <= 9 || shown.symbols.is_some()))
             })
         };
-        let is_settled = !style.is_grid && matches!(&first[..], [only] if is_large(only));
+        let may_lack_puzzle = |draft: &Draft| {
+            draft.is_full() && text[draft.at.span.clone()].iter().any(|byte| b",;\t".contains(byte))
+        };
+        let is_settled =
+            !style.is_grid && matches!(&first[..], [only] if is_large(only) && !may_lack_puzzle(only));
         let has_boards = boards().next().is_some();
         let decoder = Decoder::new(options, shown, field_names())?;
         let rules = &decoder.rulebook.usual;

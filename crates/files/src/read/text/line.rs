@@ -13,6 +13,8 @@ use xdoku_sudoku::notation::text::row::row_in;
 use xdoku_sudoku::solve::Verdict;
 
 use crate::read::bytes::lines::text_of;
+use crate::read::error::Fault;
+use crate::read::names::{has_word, is_missing_value};
 use crate::read::phrases::{Reach, may_name_variant, variant_named};
 
 pub enum Kind {
@@ -86,35 +88,42 @@ pub fn is_verdict(line: &str) -> bool {
     }
 }
 
-/// Whether a line has words, and is not a row that has an id and has lost its puzzle, such as `17,ERROR,easy`.
+/// Whether a line has words, and is not a record that has lost its puzzle, such as `None` or `17,ERROR,easy`.
 pub fn could_be_heading(line: &str) -> bool {
     let is_id = |field: &str| field.contains(|c: char| c.is_ascii_digit()) && !field.contains(' ');
     let has_id = line.split_once([',', ';', '\t', '|']).is_some_and(|(first, _)| is_id(first));
-    line.contains(char::is_alphabetic) && !has_id
+    line.contains(char::is_alphabetic) && !has_id && !is_missing_value(line.trim())
 }
 
 /// The title in force after a line, given the one before it. A title or a comment that names a variant casts doubt on
-/// every later puzzle, up to one that brings rules of its own.
+/// every later puzzle, up to one that brings rules of its own, or a title such as `Classic Sudoku`.
 pub fn heading_after(line: &[u8], before: Option<Arc<str>>) -> Option<Arc<str>> {
     let brings_rules = || line.iter().any(|byte| b"~/{<".contains(byte)) && find_on(&text_of(line)).is_some();
-    heading_in(line).map(Arc::from).or_else(|| before.filter(|_| !brings_rules()))
+    let names_classic = || has_word(&text_of(line), &["classic"]) && !has_board(&text_of(line));
+    heading_in(line).or_else(|| before.filter(|_| !brings_rules() && !names_classic()))
 }
 
-fn heading_in(line: &[u8]) -> Option<String> {
+/// The line, if it is a title or a comment that names a variant.
+pub fn heading_in(line: &[u8]) -> Option<Arc<str>> {
     if !may_name_variant(line) {
         return None;
     }
     let line = text_of(line);
-    let has_board = || {
-        let cells = line.matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '_' | '-' | '*')).count();
-        let has_long_word = words(&line)
-            .any(|word| word.len() >= 16 && word.contains(|c: char| c.is_ascii_digit() || c == '.'));
-        !is_comment(&line)
-            && (has_long_word
-                || (cells >= 16 && line.matches(char::is_numeric).count() >= 12)
-                || find_on(&line).is_some())
-    };
-    variant_named(&line, Reach::Title, None).filter(|_| !has_board()).map(|_| title_in(&line).into())
+    variant_named(&line, Reach::Title, None).filter(|_| !has_board(&line)).map(|_| title_in(&line).into())
+}
+
+/// Why such a line is malformed among records with fields. Passed over, it would leave them under the wrong rules.
+pub fn fault_of_heading(line: &[u8]) -> Option<Fault> {
+    heading_in(line)
+        .map(|_| "the line names a variant: give the rules in a field `rules` of each record".into())
+}
+
+fn has_board(line: &str) -> bool {
+    let cells = line.matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '_' | '-' | '*')).count();
+    let has_long_word =
+        words(line).any(|word| word.len() >= 16 && word.contains(|c: char| c.is_ascii_digit() || c == '.'));
+    let has_many_cells = cells >= 16 && line.matches(char::is_numeric).count() >= 12;
+    !is_comment(line) && (has_long_word || has_many_cells || find_on(line).is_some())
 }
 
 /// A title without the empty fields that a spreadsheet puts after it.

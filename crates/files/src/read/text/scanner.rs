@@ -104,13 +104,15 @@ impl<'a> Scanner<'a> {
         let line = text_of(bytes);
         let is_inside =
             self.run.last().is_some_and(|row| !self.is_narrow(row)) && !self.run.len().is_multiple_of(side);
+        let is_before_gap = take_line(&mut rest).trim_ascii().is_empty();
         match kind_of(&line, self.notation, self.style.is_grid, is_inside) {
             _ if here.line <= self.style.header => {}
             Kind::Blank => self.pass_blank(here),
             Kind::Frame => self.pass_frame(here, after_frame),
             Kind::Comment if is_inside => {}
             Kind::Comment => self.pass_comment(&line, here),
-            _ if take_line(&mut rest).trim_ascii().is_empty() && self.take_rule_words(&line, &here) => return,
+            _ if is_before_gap && self.take_rule_words(&line, &here) => return,
+            Kind::Prose if is_before_gap && !is_inside && self.take_caption(&line, &here) => return,
             Kind::Board(found) => self.add_line(*found, here),
             Kind::Row(marks) => self.add_row(marks, here),
             Kind::Prose if self.is_title(&line, &here) => self.add_title(&line, here),
@@ -194,6 +196,20 @@ impl<'a> Scanner<'a> {
         self.extend_grid(here);
         if let Some(Draft { puzzle: Ok(held), .. }) = self.held.last_mut() {
             held.stated = Some(stated);
+        }
+        true
+    }
+
+    /// Takes a line of prose that is followed by a gap, if it comes straight after a grid. It is about that one.
+    fn take_caption(&mut self, line: &str, here: &Place) -> bool {
+        let is_after_grid = self.run.len() >= self.notation.side && !here.after_gap;
+        if !is_after_grid || !matches!(Label::of(line), Label::None) {
+            return false;
+        }
+        self.end_run();
+        self.extend_grid(here);
+        if let Some(draft) = self.held.last_mut() {
+            draft.add_field("comment", title_in(&plain(line)).into());
         }
         true
     }
