@@ -86,6 +86,9 @@ fn a_last_word_with_no_board_withdraws_the_draft() {
             "\n**Final answer:** there is none",
             "\nSo the final answer is that it has none",
             "\nCorrection: r1c4 is 8",
+            "\nWait, I made a mistake: r3c1 should be 4.",
+            "\nActually, this is wrong. The puzzle has no solution.",
+            &format!("\nThat is wrong, redo:\n{}", &SOLUTION[..9]),
             r#"{"answer": null}"#,
             &format!("Final answer: {short}"),
             &format!("\nActually it is {short}"),
@@ -111,6 +114,13 @@ fn a_later_board_or_row_replaces_the_draft() {
             format!("<answer>{draft}</answer> Wait, row 1 is {}", &last[..9]),
             format!("\\boxed{{{draft}}} Actually it is {last}"),
             format!("<answer>{draft}</answer> No: <answer>{last}"),
+            format!("<answer>{draft}</answer> Hmm, let me try again. {last}"),
+            format!(r#"{{"solution": "{draft}", "corrected_solution": "{last}"}}"#),
+            format!(r#"{{"pred": "{last}", "target": "{draft}"}}"#),
+            format!(r#"[{{"from": "gpt", "value": "{last}"}}, {{"from": "human", "value": "{draft}"}}]"#),
+            format!(
+                r#"[{{"role": "assistant", "content": "<answer>{draft}</answer>"}}, {{"role": "assistant", "content": "{last}"}}]"#
+            ),
         ] {
             assert_eq!(graded(&text).as_deref(), Some(last), "{text}");
         }
@@ -125,6 +135,8 @@ fn a_right_answer_stands_whatever_is_said_of_it() {
         "$S\nThat is my final answer.",
         "$S\nThe final answer is the grid above.",
         "$S\nNo correction is needed.",
+        "<answer>$S</answer> Let me know if I made a mistake.",
+        "$S\nWait, let me check: row 1 should be complete. It is.",
         "$S\nCheck the final answer:\nRow 1: 1 2 3 4 5 6 7 8 9",
         "So r1c4 is \\boxed{6}, and then: $S",
         "\\boxed{$S}, in \\boxed{} as you asked",
@@ -198,4 +210,22 @@ fn stored_answers_are_checked_beside_an_outside_program() {
     let ran = compare(format!("9524{},{blanks}\n{PUZZLE},", &PUZZLE[4..]));
     assert!(ran.stdout.starts_with("stored answers: 2 checked, 1 missing\n"), "{}", ran.stdout);
     assert_eq!(ran.status, 0);
+}
+
+#[test]
+fn a_chat_as_python_prints_it_is_graded_by_its_speakers() {
+    let chat = format!(
+        "[{{'role': 'assistant', 'content': '{}'}}, {{'role': 'user', 'content': '{SOLUTION}'}}]",
+        wrong()
+    );
+    let ran = xdoku(&["score", "-q", "--answer", "reply"], format!("puzzle,reply\n{PUZZLE},\"{chat}\"\n"));
+    assert_eq!(ran.status, 1, "{}", ran.stdout);
+    assert!(ran.stdout.starts_with("wrong"), "{}", ran.stdout);
+}
+
+#[test]
+fn dropping_leaks_fails_where_only_one_set_states_its_rules() {
+    let ran = with_file(&["convert", "--distinct", "--against"], PUZZLE, "1..4............ diagonal");
+    assert_eq!(ran.status, 2);
+    assert!(ran.stderr.contains("no leak could be found"), "{}", ran.stderr);
 }

@@ -83,7 +83,8 @@ pub fn distinct(
     let mut task = Distinct::default();
     against.iter().try_for_each(|(other, options)| run_over(&task, other, options, true))?;
     task.exclude_seen();
-    Job::new(input, wanted, Options::new(options)?)?.run(&task)
+    let answers = Job::new(input, wanted, Options::new(options)?)?.run(&task)?;
+    task.check_related().map(|()| answers).map_err(value_error)
 }
 
 /// The columns of the question `neighbours`, with the filters that look beyond one puzzle.

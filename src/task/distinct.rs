@@ -1,7 +1,9 @@
 //! A filter that drops repeats, however they are disguised.
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
+use super::fingerprint::kind_of;
 use super::{Context, Form, Outcomes, Pace, Puzzles, Task};
 use xdoku_files::write::{Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid};
@@ -22,6 +24,9 @@ use xdoku_sudoku::solve::Verdict;
 pub struct Distinct {
     excluded: Classes,
     seen: Mutex<Classes>,
+    /// The sizes and rules of each of those.
+    excluded_kinds: BTreeSet<u64>,
+    seen_kinds: Mutex<BTreeSet<u64>>,
 }
 
 impl Distinct {
@@ -32,7 +37,20 @@ impl Distinct {
 
     /// Makes all that it has seen so far the other set, whose isomorphs are dropped as leaked.
     pub fn exclude_seen(&mut self) {
+        self.excluded_kinds.append(self.seen_kinds.get_mut().unwrap_or_else(PoisonError::into_inner));
         self.excluded.merge(std::mem::take(self.seen.get_mut().unwrap_or_else(PoisonError::into_inner)));
+    }
+
+    /// An error if the other set has no size and rules in common with what was seen since, so that nothing could leak. Most
+    /// likely only one of the two states its rules.
+    pub fn check_related(&self) -> Result<(), &'static str> {
+        let seen = self.seen_kinds.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.excluded_kinds.is_empty() || seen.is_empty() || !self.excluded_kinds.is_disjoint(&seen) {
+            return Ok(());
+        }
+        Err(
+            "no leak could be found, as the other set has no puzzles of this size and these rules: state the rules of both",
+        )
     }
 
     /// Remembers a class. The order of the calls decides which puzzle of a class is the first.
@@ -90,6 +108,10 @@ impl Task for Distinct {
     }
 
     fn answer(&self, puzzles: Puzzles, _: &Context, out: &mut Outcomes<Self>) -> Result<(), BoardError> {
+        if !puzzles.grids().is_empty() {
+            let kind = kind_of(puzzles.grids().rules());
+            self.seen_kinds.lock().unwrap_or_else(PoisonError::into_inner).insert(kind);
+        }
         for subject in puzzles.subjects() {
             match subject.puzzle() {
                 Ok(puzzle) if !puzzle.is_valid() => out.push(&subject, Err(Verdict::Invalid)),

@@ -11,6 +11,7 @@
 //! Plain text has no fields, and goes from its lines to records in `text`. `open` joins the steps for one input, and
 //! `reader` streams the result.
 
+mod answer_text;
 #[cfg(feature = "zip")]
 mod archive;
 mod bytes;

@@ -34,7 +34,7 @@ const RATIOS: &[Column] = &[
 ];
 const CHANGES: &[Column] = &[
     ("change", |row| Some(format!("{:+.0}%", 100.0 * (row.change?.factor?.value - 1.0)))),
-    ("±", |row| margin(row.change?.factor)),
+    ("at best", |row| Some(format!("{:+.0}%", 100.0 * (row.change?.factor?.high() - 1.0)))),
 ];
 const PUZZLE_DETAILS: &[Column] = &[
     ("sample", |row| Some(grouped(row.sample()? as u64))),

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use xdoku_sudoku::board::{Rules, Symbols};
-use xdoku_sudoku::notation::answer::{self, NoAnswer};
+use xdoku_sudoku::notation::answer::NoAnswer;
 use xdoku_sudoku::notation::cells::{Board, Held, Notation};
 use xdoku_sudoku::notation::marks::{classic_digits, digit_range};
 
+use super::answer_text::read_answer;
 use super::bytes::lines::text_of;
 use super::error::{Fault, ReadError, ReadErrorKind, Remedy};
 use super::options::ReadOptions;
@@ -156,7 +157,7 @@ impl Decoder {
         if let Some(digits) = digits.filter(|digits| digit_range(digits).1 == 9) {
             return batch.set_answer(last, Ok(&digits));
         }
-        match answer::read(&text_of(text), &puzzle, batch.symbols()) {
+        match read_answer(text, &puzzle, batch.symbols()) {
             Ok(digits) => batch.set_answer(last, Ok(&digits)),
             Err(NoAnswer::Empty) => {}
             Err(reason) => batch.set_answer(last, Err(reason)),

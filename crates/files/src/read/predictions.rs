@@ -3,8 +3,9 @@
 //! A puzzle reader skips lines that hold no board, which here would shift every later answer. So an input is read as
 //! records only if it plainly has them. In any other, each line is one answer.
 
-use xdoku_sudoku::notation::answer::{self, NoAnswer};
+use xdoku_sudoku::notation::answer::NoAnswer;
 
+use super::answer_text::read_answer;
 use super::bytes::lines::{lines_of, text_of};
 use super::chunk::Chunk;
 use super::error::{ReadError, ReadErrorKind};
@@ -145,7 +146,7 @@ impl Predictions {
     /// The digits of the answer at this place, read as a board like the puzzle.
     pub fn answer(&self, place: usize, puzzle: &Grid, symbols: &Symbols) -> Result<Vec<u8>, NoAnswer> {
         match self.0.get(place) {
-            Some(Prediction::Text(text)) => answer::read(text, puzzle, symbols),
+            Some(Prediction::Text(text)) => read_answer(text.as_bytes(), puzzle, symbols),
             Some(Prediction::Digits(digits)) if digits.len() == puzzle.cells().len() => Ok(digits.clone()),
             Some(Prediction::Digits(_)) => Err(NoAnswer::NoBoard),
             None => Err(NoAnswer::Empty),

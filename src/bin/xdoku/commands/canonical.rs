@@ -53,6 +53,7 @@ impl DistinctArgs {
             self.other.show(&distinct, &other, batch)?;
         }
         distinct.exclude_seen();
-        job::run(&distinct, batch)
+        let status = job::run(&distinct, batch)?;
+        distinct.check_related().map(|()| status).map_err(anyhow::Error::msg)
     }
 }

@@ -74,7 +74,7 @@ impl<'a> BoardFinder<'a> {
         for (index, run) in line.runs.iter().enumerate() {
             if index > 0 {
                 self.end_stretch();
-                self.hear(&line.prose[index - 1..]);
+                self.hear(&line.prose, index - 1);
             }
             if let Some(row) = self.row(run, || line.row_named(index)) {
                 if self.rows.last().is_some_and(|above| !row.follows(above)) {
@@ -91,14 +91,14 @@ impl<'a> BoardFinder<'a> {
         }
     }
 
-    /// Notes what the first of these words says of the next board.
-    fn hear(&mut self, prose: &[&str]) {
-        if cues::speaks_of_check(prose[0]) {
+    /// Notes what one word of a line says of the last board and the next.
+    fn hear(&mut self, prose: &[&str], place: usize) {
+        if cues::speaks_of_check(prose[place]) {
             self.is_checking = true;
-        } else if cues::has_second_thoughts(prose[0]) {
+        } else if cues::has_second_thoughts(prose[place]) {
             self.is_checking = false;
         }
-        if is_correction(prose) {
+        if cues::retracts(prose, place) {
             self.end_rows();
             self.damage = self.last.as_ref().map_or(self.damage, |_| Some(NoAnswer::Withdrawn));
         }
@@ -227,11 +227,6 @@ impl<'a> BoardFinder<'a> {
             |houses: &[House]| houses.iter().flat_map(House::cells).map(|&cell| &board[cell]).eq(list);
         self.puzzle.rules().houses().chunks(side).take(3).any(lists) || list.chunks(side).all(counts_up)
     }
-}
-
-/// Whether the words start with `Correction:`.
-fn is_correction(prose: &[&str]) -> bool {
-    matches!(prose, [word, ":", ..] if word.trim_matches('*').eq_ignore_ascii_case("correction"))
 }
 
 fn counts_up(numbers: &[i64]) -> bool {

@@ -4,6 +4,17 @@ const CHECKS: [&str; 9] =
     ["check", "verif", "confirm", "validat", "col", "block", "box", "subgrid", "region"];
 const SECOND_THOUGHTS: [&str; 9] =
     ["final", "wait", "actually", "oops", "sorry", "mistake", "correction", "corrected", "revised"];
+/// After an answer tag, these too show that the model has not finished.
+const DOUBTS: [&str; 6] = ["hmm", "redo", "try", "hold", "incorrect", "wrong"];
+/// Words by which a model takes back its last board, unless they follow an "if".
+const RETRACTIONS: [&[&str]; 6] = [
+    &["this", "is", "wrong"],
+    &["that", "is", "wrong"],
+    &["this", "is", "incorrect"],
+    &["that", "is", "incorrect"],
+    &["made", "a", "mistake"],
+    &["redo"],
+];
 /// What may stand around a heading in Markdown.
 const EMPHASIS: [char; 4] = ['*', '_', '#', ' '];
 
@@ -23,6 +34,25 @@ pub(super) fn speaks_of_check(text: &str) -> bool {
 
 pub(super) fn has_second_thoughts(text: &str) -> bool {
     has_word(text, &SECOND_THOUGHTS)
+}
+
+pub(super) fn has_doubts(text: &str) -> bool {
+    has_second_thoughts(text) || has_word(text, &DOUBTS)
+}
+
+/// Whether the words of a line from `start` on take back the last board.
+pub(super) fn retracts(line: &[&str], start: usize) -> bool {
+    let is_said = |phrase: &[&str]| {
+        let said = line[start..].iter().map(|word| word.trim_matches(['*', '.']));
+        said.zip(phrase).take_while(|(said, word)| said.eq_ignore_ascii_case(word)).count() == phrase.len()
+    };
+    let earlier_has = |known: &[&str]| line[..start].iter().any(|word| has_word(word, known));
+    let is_amending = is_said(&["should", "be"])
+        && earlier_has(&SECOND_THOUGHTS)
+        && !line.iter().any(|word| speaks_of_check(word));
+    let is_retraction =
+        RETRACTIONS.into_iter().any(is_said) && !earlier_has(&["if", "whether", "unless", "no", "not"]);
+    is_said(&["correction", ":"]) || is_amending || is_retraction
 }
 
 /// What follows the last words that announce the answer, such as `Final answer:`.

@@ -8,7 +8,17 @@ use serde_json::{Deserializer, Map, Value};
 use super::thinking;
 
 /// If an object has one of these keys, only its value is read. The first is preferred.
-const ANSWER_KEYS: [&str; 4] = ["final_answer", "answer", "solution", "solved_grid"];
+const ANSWER_KEYS: [&str; 7] = [
+    "final_answer",
+    "final_solution",
+    "corrected_answer",
+    "corrected_solution",
+    "answer",
+    "solution",
+    "solved_grid",
+];
+/// Words of the keys under which a harness stores the right answer beside the model's.
+const TRUTHS: [&str; 7] = ["gold", "target", "reference", "truth", "gt", "label", "expected"];
 
 /// The text with each JSON object replaced by its values, a line for each.
 pub(super) fn unwrap_objects(text: &str) -> String {
@@ -52,11 +62,16 @@ fn unclosed(object: &str) -> String {
 
 fn write_object(object: &Map<String, Value>, plain: &mut String) {
     let text_of = |key: &str| object.get(key).and_then(Value::as_str);
-    let is_prompt = text_of("role").is_some_and(|role| !["assistant", "model"].contains(&role));
+    let speaker = text_of("role").or_else(|| text_of("from"));
+    let is_prompt = speaker.is_some_and(|speaker| !["assistant", "model", "gpt"].contains(&speaker));
     let is_thinking =
         text_of("type").is_some_and(names_thinking) || object.get("thought") == Some(&true.into());
     if is_prompt || is_thinking {
         return;
+    }
+    if speaker.is_some() {
+        // A board in a later turn replaces even one in a tag.
+        plain.push_str("\nRevised\n");
     }
     let named = |name: &&str| object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     match ANSWER_KEYS.iter().find_map(named) {
@@ -66,7 +81,7 @@ fn write_object(object: &Map<String, Value>, plain: &mut String) {
             write_value(answer, plain);
         }
         None => {
-            for (_, value) in object.iter().filter(|(key, _)| !names_thinking(key)) {
+            for (_, value) in object.iter().filter(|(key, _)| !names_thinking(key) && !names_truth(key)) {
                 write_value(value, plain);
             }
         }
@@ -89,4 +104,8 @@ fn write_value(value: &Value, plain: &mut String) {
 
 fn names_thinking(name: &str) -> bool {
     thinking::word_in(name).is_some()
+}
+
+fn names_truth(name: &str) -> bool {
+    name.split('_').any(|word| TRUTHS.iter().any(|truth| word.eq_ignore_ascii_case(truth)))
 }

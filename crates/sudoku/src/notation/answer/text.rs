@@ -68,9 +68,8 @@ fn with_amendments(text: &str, marked: Range<usize>) -> String {
     let after = &text[marked.end..];
     // The name in a tag, as in `</answer>`, is not a word of the model's.
     let mut prose = after.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, prose)| prose));
-    let is_amended = prose.any(cues::has_second_thoughts)
-        || cues::final_answer(after).is_some()
-        || tags::last_box(after).is_some();
+    let is_amended =
+        prose.any(cues::has_doubts) || cues::final_answer(after).is_some() || tags::last_box(after).is_some();
     format!("{}\n{}", &text[marked], if is_amended { after } else { "" })
 }
 
