@@ -320,7 +320,7 @@ fn no_solution_has_a_hopeless_option() {
         assert_eq!(solutions, left, "{part:?}");
         trimmed += 1;
     }
-    assert!(trimmed > 30, "{trimmed}");
+    assert!(trimmed > 10, "{trimmed}");
 }
 
 #[test]

@@ -36,6 +36,8 @@ const FOR_A_COUNT: Allowance = Allowance { times_the_search: 4.0, share_of_the_s
 
 /// A plan's first guess at its effort may be this many times too high, since symmetry and the memo are yet to come.
 const PLAN_DOUBT: f64 = 8.0;
+/// A count that is guessed to take less than this is mostly over in a fraction of a second.
+const SHORT_PLAN: f64 = 4e9;
 /// After this much effort, a search's own progress says more than that guess.
 const TELLING_EFFORT: f64 = 1e9;
 
@@ -187,7 +189,7 @@ impl<'a> Rivals<'a> {
             Aim::First(_) => return self.prove(FOR_A_SHORT_LIST.of(effort, likely)),
             Aim::Few | Aim::None => {
                 let least = planned
-                    .map(|planned| planned / PLAN_DOUBT)
+                    .map(|planned| (planned - SHORT_PLAN) / PLAN_DOUBT)
                     .into_iter()
                     .chain(by_progress)
                     .reduce(f64::min);

@@ -27,6 +27,8 @@ const LIMIT_SLACK: f64 = 8.0;
 /// Most problems have none.
 const TRIMMING_SHARE: f64 = 0.02;
 const MOST_TRIMMING_EFFORT: f64 = 2e7;
+/// A shorter search than this would not repay being planned again.
+const LEAST_TRIMMED_EFFORT: f64 = 2e8;
 
 pub(crate) enum Approach {
     /// Plan each of these in turn.
@@ -118,6 +120,7 @@ impl<'a> Plan<'a> {
             }
             Stage::Trimming | Stage::Weighing if terms.is_hurried || run.settings.is_for_shares => None,
             Stage::Trimming if self.favours_a_sweep || self.nodes_to_reach(terms.limit).is_some() => None,
+            Stage::Trimming if self.trees.effort() < LEAST_TRIMMED_EFFORT => None,
             Stage::Trimming => {
                 let most_effort = (TRIMMING_SHARE * self.trees.effort()).min(MOST_TRIMMING_EFFORT);
                 let rest = without_hopeless_options(&self.trees.best().problem, most_effort, run)?;

@@ -14,8 +14,11 @@ use crate::run::{End, Run};
 
 /// About the nanoseconds for looking at a word of conflicts.
 const WORD_EFFORT: f64 = 1.0;
-/// Planning again is worth it if this share of the options is gone. Rounds end at one that drops less than a fifth of it.
-const WORTHWHILE: f64 = 0.05;
+/// Planning again is worth it if this share of the options is gone. A new plan may find a worse order of the items, and
+/// that can cost more than dropping a quarter of the options saves.
+const WORTHWHILE: f64 = 0.33;
+/// Rounds end at one that drops no more than this share.
+const LAST_ROUND: f64 = 0.01;
 /// Each hopeless option adds to the effort that is allowed, up to this many times as much if all were hopeless.
 const REWARD: f64 = 50.0;
 
@@ -31,7 +34,7 @@ pub(crate) fn without_hopeless_options(
     while let Some(live) = trimmer.round(run)? {
         trimmer.live = live;
         let before = std::mem::replace(&mut left, members(&trimmer.live).count());
-        if (before - left) as f64 <= WORTHWHILE / 5.0 * before as f64 {
+        if (before - left) as f64 <= LAST_ROUND * before as f64 {
             break;
         }
     }
