@@ -4,6 +4,8 @@
 //! the rest is still unique, since the known solution is not found again. And a given that is needed stays needed as
 //! others go, so a "no" is final whenever it comes.
 
+use std::hint::black_box;
+
 use super::glance::Glance;
 use crate::board::{Elimination, Grid, Grids};
 use crate::solve::{Answer, Engine, Goal, Verdict};
@@ -82,6 +84,13 @@ impl Dig {
         self.untried.extend(untried.into_iter().map(|group| group as u16));
         self.surplus = surplus.unwrap_or(0);
         self.is_nearly_minimal = surplus.is_some();
+    }
+
+    /// Brings it into the cache. The digs in step do not fit there, and the misses of many overlap if nothing comes between.
+    #[inline]
+    pub fn preload(&self) {
+        black_box((self.untried.last().copied(), self.asked.first().copied()));
+        self.board.preload();
     }
 
     pub fn aim(&self) -> Aim {

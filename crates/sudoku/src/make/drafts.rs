@@ -17,6 +17,8 @@ use crate::solve::{Engine, Goal};
 /// Tries before settling for a puzzle that is not minimal, and before giving up on one with few enough givens.
 const TRIES_FOR_MINIMAL: usize = 400;
 const TRIES_FOR_FEW: usize = 20_000;
+/// The drafts that are brought into the cache together.
+const PRELOADED: usize = 16;
 
 /// What the drafts of one run share.
 struct Workshop<'a> {
@@ -68,7 +70,11 @@ impl Generator {
             let mut answers = engine.search(&batch, goal).iter();
             batch.clear();
             let count = open.len();
-            for draft in &mut open {
+            for index in 0..count {
+                if index.is_multiple_of(PRELOADED) {
+                    open[index..].iter().take(PRELOADED).for_each(|draft| draft.dig.preload());
+                }
+                let draft = &mut *open[index];
                 draft.dig.hear(&shop.groups, &mut answers, Some(&draft.solution));
                 while draft.result.is_none() {
                     if self.random_regions {

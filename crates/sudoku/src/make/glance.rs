@@ -11,6 +11,7 @@
 //! The sets within two lines are found at the start. Others are learnt whenever a search finds a second solution. None of
 //! this changes an answer, so it does not matter which solution that is.
 
+use std::hint::black_box;
 use std::rc::Rc;
 
 use crate::board::{DigitSet, Grid, Rules};
@@ -71,6 +72,14 @@ impl Glance {
 
     pub fn puzzle(&self) -> &Grid<'static> {
         &self.puzzle
+    }
+
+    /// Reads from each of its cache lines.
+    #[inline]
+    pub fn preload(&self) {
+        self.puzzle.cells().iter().step_by(40).for_each(|&digit| _ = black_box(digit));
+        self.unavoidable.iter().step_by(4).for_each(|&set| _ = black_box(set as u64));
+        black_box([self.places[0], self.places[4], self.places[8], self.givens].map(|mask| mask as u64));
     }
 
     fn has_masks(&self) -> bool {
