@@ -115,6 +115,8 @@ def test_new_puzzles_stay_clear_of_another_set(tmp_path):
     assert made[3] == xdoku.generate(4, seed=1)[3]
     (tmp_path / "train.txt").write_text("\n".join(xdoku.solve(train)))
     assert xdoku.generate(4, seed=1, against=tmp_path / "train.txt") == made
+    with pytest.raises(ValueError, match="no puzzles"):
+        xdoku.generate(1, against=[])
 
 
 def test_an_estimate_is_a_pair_or_a_verdict():

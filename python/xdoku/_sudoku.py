@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from . import _native
 from . import _results as gives
 from ._datasets import other_set
-from ._inputs import Selection
+from ._inputs import Selection, is_empty
 from ._options import variant_names
 from ._query import Query
 from ._values import pattern_text
@@ -262,6 +262,8 @@ def generate(
         settings |= {"regions": None, "random_regions": True}
         options["regions"] = None
     other = None if against is None else other_set(against, against_column, options)
+    if other is not None and is_empty(other[0]):
+        raise ValueError("against: there are no puzzles")
     side = _native.side(settings)
     puzzles = _native.generate(
         n, other, Selection(["puzzle"], area=side * side if array else None, or_verdict=True), settings
