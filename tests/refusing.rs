@@ -32,6 +32,12 @@ fn with_cage(cells: &str) -> String {
     doubtful(cells, json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}]}))
 }
 
+fn caged_with_solution(solution: &str) -> String {
+    let solution: Grid = solution.parse().unwrap();
+    let cages = json!([{"cells": ["R1C1", "R1C2"], "value": "3"}]);
+    doubtful(UNIQUE, json!({"killercage": cages, "solution": solution.cells()}))
+}
+
 #[test]
 fn the_evidence_is_uniqueness_and_a_stored_solution_or_more_rules() {
     for (record, verdict, message) in [
@@ -39,6 +45,8 @@ fn the_evidence_is_uniqueness_and_a_stored_solution_or_more_rules() {
         (with_cage(UNIQUE), "unique", ""),
         (doubtful(UNIQUE, json!({})), "refused", "as read, it is unique, but no stored solution"),
         (with_solution(UNIQUE, "2134342113424213"), "refused", "its stored solution is another"),
+        (caged_with_solution("1324423124133142"), "refused", "its stored solution is another"),
+        (caged_with_solution("1324413224133243"), "unique", ""),
         (with_solution(MULTIPLE, SOLUTION), "refused", "as read, it is multiple"),
         (with_cage(MULTIPLE), "refused", "as read, it is multiple"),
         (doubtful("11..............", json!({})), "refused", "as read, it is invalid"),

@@ -54,7 +54,11 @@ fn lack_of_evidence(record: Record, puzzle: &Grid, answer: Answer, grades_answer
     let stored = if grades_answers { in_fields() } else { record.answer().ok().map(<[u8]>::to_vec) };
     let stored = stored.unwrap_or_default();
     let differs = stored.iter().zip(solution.cells()).any(|(&stored, &found)| stored != 0 && stored != found);
-    if differs {
+    // A solution that keeps the givens, but breaks the cages or lines that came with it, is left over from an earlier draft.
+    let keeps_givens =
+        stored.iter().zip(puzzle.cells()).all(|(&stored, &given)| given == 0 || stored == given);
+    let is_stale = puzzle.rules().has_own_clues() && keeps_givens;
+    if differs && !is_stale {
         Some("as read, it is unique, but its stored solution is another".into())
     } else if stored == solution.cells() || !puzzle.rules().is_plain() || puzzle.has_pencil_marks() {
         None

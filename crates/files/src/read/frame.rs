@@ -141,8 +141,8 @@ impl Plan {
     }
 }
 
-/// Whether a sparse square is better read as a small board in each row: no digit is too high for one, and either the
-/// rows are strings or a digit repeats in a column.
+/// Whether a square is better read as a small board in each row. It is if the rows are strings with no digit too high for
+/// one, or if few rows have such a digit and some digit repeats in a column.
 fn are_small_boards(rows: &[String], marks: &[Mark]) -> bool {
     let width = rows.len();
     let Some(side) = side_for(width).filter(|_| marks.len() == width * width) else { return false };
@@ -152,5 +152,6 @@ fn are_small_boards(rows: &[String], marks: &[Mark]) -> bool {
             && marks[place..].iter().step_by(width).skip(1).any(|below| below == mark)
     };
     let are_strings = rows.iter().all(|row| row.starts_with('"'));
-    !marks.iter().any(is_high) && (are_strings || marks.iter().enumerate().any(repeats))
+    let high_rows = marks.chunks(width).filter(|row| row.iter().any(is_high)).count();
+    (high_rows == 0 && are_strings) || (4 * high_rows < width && marks.iter().enumerate().any(repeats))
 }

@@ -99,7 +99,10 @@ pub fn could_be_heading(line: &str) -> bool {
 /// every later puzzle, up to one that brings rules of its own, or a title such as `Classic Sudoku`.
 pub fn heading_after(line: &[u8], before: Option<Arc<str>>) -> Option<Arc<str>> {
     let brings_rules = || line.iter().any(|byte| b"~/{<".contains(byte)) && find_on(&text_of(line)).is_some();
-    let names_classic = || has_word(&text_of(line), &["classic"]) && !has_board(&text_of(line));
+    // HoDoKu's library, whose lines start as `:0604:` does, has only classic puzzles.
+    let is_from_library = matches!(line, [b':', b'0'..=b'9', _, _, _, b':' | b'-', ..]);
+    let names_classic =
+        || is_from_library || (has_word(&text_of(line), &["classic"]) && !has_board(&text_of(line)));
     heading_in(line).or_else(|| before.filter(|_| !brings_rules() && !names_classic()))
 }
 

@@ -144,7 +144,11 @@ fn may_be_a_rule(drawing: &Value, document: &Map<String, Value>) -> bool {
 
 /// Whether a text of rules says more than that normal rules apply.
 pub fn says_more_than_sudoku(text: &str) -> bool {
-    let usual = ["normal", "standard", "classic", "sudoku", "rules", "apply", ""];
+    // The empty word is what lies between two marks, and the `s` is that of "that's it".
+    let usual = [
+        "normal", "standard", "classic", "sudoku", "rules", "apply", "and", "that", "s", "it", "all", "only",
+        "just", "",
+    ];
     !text
         .split(|c: char| !c.is_alphanumeric())
         .all(|word| usual.iter().any(|usual| word.eq_ignore_ascii_case(usual)))

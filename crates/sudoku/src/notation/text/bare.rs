@@ -4,6 +4,9 @@
 
 use std::slice::ChunksExact;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
 use crate::board::{Grids, Shape, Symbols};
 use crate::notation::cells::{Notation, could_be_map};
 use xdoku_base::simd::{Isa, SimdLevel, WithIsa, enter};
@@ -142,25 +145,34 @@ impl WithIsa for ClassicLines<'_> {
     fn run<S: Isa>(self, isa: S) -> usize {
         let lines = self.text.chunks_exact(81 + self.ending.len());
         self.boards.push_written(lines.len().min(LINES_AT_ONCE), |cells| {
-            enter!(isa, write_classic_boards(lines, self.ending, cells.as_chunks_mut().0))
+            enter!(isa, write_classic_boards(isa, lines, self.ending, cells.as_chunks_mut().0))
         })
     }
 }
 
 /// Returns how many of the lines were boards.
 #[inline(always)]
-fn write_classic_boards(lines: ChunksExact<u8>, ending: &[u8], boards: &mut [[u8; 81]]) -> usize {
+fn write_classic_boards<S: Isa>(
+    isa: S,
+    lines: ChunksExact<u8>,
+    ending: &[u8],
+    boards: &mut [[u8; 81]],
+) -> usize {
+    let zero = u8x32::splat(isa, 0);
     for (count, (board, line)) in boards.iter_mut().zip(lines).enumerate() {
-        let mut digits: [u8; 81] = line[..81].try_into().expect("a line is longer than its board");
-        let mut has_stray = false;
-        for digit in &mut digits {
-            *digit = classic_digit(*digit);
-            has_stray |= *digit > 9;
+        let mut largest = zero;
+        for start in [0, 32, 81 - 32] {
+            let bytes = u8x32::from_slice(isa, &line[start..start + 32]);
+            let digits = bytes.simd_eq(b'.').select(zero, bytes - b'0');
+            digits.store_slice(&mut board[start..start + 32]);
+            largest = largest.max(digits);
         }
-        *board = digits;
+        // As `could_be_map`, but a blank becomes a sign that equals no cell. A branch on it could not be foreseen.
+        let first = b"#123456789######"[usize::from(board[0] % 16)];
+        let may_be_map = line[1] == first || line[9] == first;
         // An ending has one byte or two.
         let has_ending = line[81] == ending[0] && line[line.len() - 1] == b'\n';
-        if has_stray || !has_ending || could_be_map(board, 9, &0) {
+        if largest.simd_gt(9).any_true() || !has_ending || may_be_map {
             return count;
         }
     }
