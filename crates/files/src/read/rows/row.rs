@@ -35,6 +35,7 @@ impl<'a> Value<'a> {
         literal::string_in(literal).map_or(Self::Literal(literal.into()), Self::Text)
     }
 
+    #[cfg(any(feature = "numpy", feature = "parquet"))]
     pub fn word(word: String) -> Self {
         Self::Literal(word.into_bytes().into())
     }
