@@ -66,6 +66,21 @@ fn no_disguise_changes_a_key_and_any_other_change_does() {
 }
 
 #[test]
+fn no_disguise_changes_the_key_of_a_very_regular_grid() {
+    let cyclic = |side: usize| -> Vec<u8> {
+        (0..side * side).map(|cell| ((cell / side + cell % side) % side + 1) as u8).collect()
+    };
+    let cyclic_grids = [5, 7, 11].map(|side| Grid::new(&plain(1, side), &cyclic(side)).unwrap().into_owned());
+    let small_grids =
+        [plain(2, 3), plain(1, 5), plain(1, 6)].into_iter().flat_map(|rules| full_grids(&rules, 60));
+    for grid in small_grids.chain(cyclic_grids) {
+        for number in 0..3 {
+            assert_eq!(class_key(&random_isomorph(&grid, 3, number)), class_key(&grid), "{grid}");
+        }
+    }
+}
+
+#[test]
 fn a_turned_board_is_an_isomorph_if_its_rules_turn_with_it() {
     let key = |text: &str| class_key(&format!(".Shape~6x6{text}").parse().unwrap());
     let diagonals = ".Diagonal~1.Diagonal~-1";

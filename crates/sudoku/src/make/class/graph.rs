@@ -22,6 +22,7 @@ pub struct Edge {
 
 /// The vertices are the cells, then the digits, the houses and the constraints.
 pub struct PuzzleGraph {
+    pub cells: usize,
     pub colours: Vec<u64>,
     pub edges: Vec<Edge>,
 }
@@ -29,7 +30,8 @@ pub struct PuzzleGraph {
 impl PuzzleGraph {
     pub fn of(puzzle: &Grid) -> Self {
         let rules = puzzle.rules();
-        let mut graph = Self { colours: intercalates(puzzle), edges: Vec::new() };
+        let mut graph =
+            Self { cells: puzzle.cells().len(), colours: intercalates(puzzle), edges: Vec::new() };
         graph.add_digits(puzzle);
         for house in rules.houses() {
             // Transposing turns the columns into rows.

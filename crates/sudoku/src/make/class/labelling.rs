@@ -6,8 +6,8 @@
 //! key(colours):
 //!     until no class of one colour splits: mix each vertex's colour with those of its neighbours
 //!     if every vertex has a colour of its own: return a hash of the colours
-//!     for each vertex of the smallest class: give it a new colour, and take key(colours)
-//!     return the least of those keys
+//!     for each vertex of a small class: give it a new colour, and mix again
+//!     return the least key(colours) of those whose sorted colours are least
 //! ```
 //!
 //! Once every vertex has its own colour, and that tells its neighbours' colours, the colours describe the whole graph.
@@ -17,35 +17,52 @@ use xdoku_base::random::scramble;
 
 use super::graph::PuzzleGraph;
 
-/// The most branches that are followed. Beyond that only one vertex of a class is tried, which comes to the same if a
-/// symmetry relates them all. That is why the classes of a nearly empty board are large.
+/// The most branches that are followed, and the largest class whose vertices are all tried. Beyond that only one is,
+/// which comes to the same if a symmetry relates them all. That is why the classes of a nearly empty board are large.
 const MAX_BRANCHES: usize = 64;
 /// A large graph gets fewer: its vertices times its branches are at most this.
 const MAX_WORK: usize = 1 << 15;
 
-pub fn key_of(graph: &PuzzleGraph) -> u128 {
-    least_key(graph, graph.colours.clone(), MAX_BRANCHES.min(MAX_WORK / graph.colours.len()))
+/// Colours that no further mixing would split.
+struct Colouring {
+    colours: Vec<u64>,
+    sorted: Vec<u64>,
 }
 
-fn least_key(graph: &PuzzleGraph, mut colours: Vec<u64>, branches: usize) -> u128 {
-    let sorted = refine(graph, &mut colours);
+pub fn key_of(graph: &PuzzleGraph) -> u128 {
+    least_key(graph, &refine(graph, graph.colours.clone()), most_branches(graph))
+}
+
+fn most_branches(graph: &PuzzleGraph) -> usize {
+    MAX_BRANCHES.min(MAX_WORK / graph.colours.len())
+}
+
+fn least_key(graph: &PuzzleGraph, Colouring { colours, sorted }: &Colouring, branches: usize) -> u128 {
     let classes = sorted.chunk_by(u64::eq).filter(|class| class.len() > 1);
-    let Some(class) = classes.min_by_key(|class| class.len()) else {
+    // A cell tells its houses and its digit apart at once, where a digit of a full grid tells nothing but itself.
+    let is_telling =
+        |class: &[u64]| class.len() <= most_branches(graph) && colours[..graph.cells].contains(&class[0]);
+    let Some(class) = classes.min_by_key(|class| (!is_telling(class), class.len())) else {
         let half = |seed: u64| sorted.iter().fold(seed, |hash, &colour| scramble(hash ^ colour));
         return u128::from(half(1)) << 64 | u128::from(half(2));
     };
-    let tried = if class.len() <= branches { class.len() } else { 1 };
+    let tried = if class.len() <= most_branches(graph) { class.len() } else { 1 };
     let members = (0..colours.len()).filter(|&vertex| colours[vertex] == class[0]);
-    let key_with = |vertex: usize| {
+    let with_new_colour = |vertex: usize| {
         let mut marked = colours.clone();
         marked[vertex] = !marked[vertex];
-        least_key(graph, marked, branches / class.len())
+        refine(graph, marked)
     };
-    members.take(tried).map(key_with).fold(u128::MAX, u128::min)
+    let children: Vec<Colouring> = members.take(tried).map(with_new_colour).collect();
+    let least = children.iter().map(|child| &child.sorted).min();
+    let ties: Vec<&Colouring> = children.iter().filter(|child| Some(&child.sorted) == least).collect();
+    let followed = if ties.len() <= branches { ties.len() } else { 1 };
+    let keys = ties[..followed].iter().map(|child| least_key(graph, child, branches / ties.len()));
+    keys.fold(u128::MAX, u128::min)
 }
 
-/// Mixes the colours until a round splits no class. Returns them sorted.
-fn refine(graph: &PuzzleGraph, colours: &mut Vec<u64>) -> Vec<u64> {
+/// Mixes the colours until a round splits no class.
+fn refine(graph: &PuzzleGraph, mut colours: Vec<u64>) -> Colouring {
     let mut classes = 0;
     loop {
         let mut mixed: Vec<u64> = colours.iter().map(|&colour| scramble(!colour)).collect();
@@ -55,12 +72,12 @@ fn refine(graph: &PuzzleGraph, colours: &mut Vec<u64>) -> Vec<u64> {
             mixed[edge.cell] = mixed[edge.cell].wrapping_add(scramble(colours[edge.other] ^ label));
             mixed[edge.other] = mixed[edge.other].wrapping_add(scramble(colours[edge.cell] ^ label));
         }
-        *colours = mixed;
+        colours = mixed;
         let mut sorted = colours.clone();
         sorted.sort_unstable();
         let classes_before = std::mem::replace(&mut classes, sorted.chunk_by(u64::eq).count());
         if classes <= classes_before {
-            return sorted;
+            return Colouring { colours, sorted };
         }
     }
 }
