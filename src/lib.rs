@@ -35,7 +35,9 @@ pub mod task;
 pub use xdoku_base::simd::SimdLevel;
 #[doc(inline)]
 pub use xdoku_cover as cover;
-pub use xdoku_sudoku::board::{BoardError, Breach, Cell, Clash, Grid, Grids, Rules, Shape, Symbols, Variant};
+pub use xdoku_sudoku::board::{
+    BoardError, Breach, Cell, Clash, Grid, Grids, Layout, Rules, Shape, Symbols, Variant,
+};
 pub use xdoku_sudoku::solve::{
     Answer, Answers, Disagreement, Engine, Goal, Solver, Strategy, Tuning, Verdict, solve,
 };

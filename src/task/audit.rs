@@ -19,7 +19,7 @@ use super::{Context, Outcomes, Pace, Puzzles, Task};
 use report::Row;
 use xdoku_base::random::Random;
 use xdoku_files::write::{Finding, Flaw, Role, Schema, Subject};
-use xdoku_sudoku::board::{BoardError, Grid, Grids, Shape};
+use xdoku_sudoku::board::{BoardError, Grid, Grids};
 use xdoku_sudoku::make::redundant_givens;
 use xdoku_sudoku::rate::Rater;
 use xdoku_sudoku::solve::{Engine, Goal, Verdict};
@@ -157,7 +157,7 @@ impl Ledger {
         let Ok(puzzle) = puzzle else { return };
         *report.givens.entry(found.givens).or_default() += 1;
         // On a larger board, one test can take longer than all the rest of the audit.
-        if found.verdict == Verdict::Unique && puzzle.shape().side() <= Shape::CLASSIC.side() {
+        if found.verdict == Verdict::Unique && !puzzle.shape().is_large() {
             self.sampled_from += 1;
             let place = self.random.get_or_insert_with(|| Random::new(0, 0)).number() % self.sampled_from;
             if self.sample.len() < SAMPLE {

@@ -37,13 +37,15 @@ impl GridPrint {
 /// unrelated puzzles often share one: 6×6 has 49.
 pub(super) fn grid_classes(rules: &Rules) -> Option<f64> {
     let side = rules.shape().side();
-    let has = |kind| rules.houses()[3 * side..].iter().any(|house| house.kind() == kind);
+    let has = |kind| rules.extra_houses().iter().any(|house| house.kind() == kind);
     let variants = || {
         [HouseKind::Diagonal, HouseKind::Window, HouseKind::DisjointGroup]
             .into_iter()
             .filter(|&kind| has(kind))
     };
     match (rules.family(), side) {
+        _ if rules.shape().is_overlapping() => Some(f64::INFINITY),
+        (RuleFamily::Houses, _) if !rules.shape().is_ordinary() => None,
         (RuleFamily::Plain, 8) => Some(8e5),
         (RuleFamily::Plain, 9) => Some(5.4e9),
         (RuleFamily::Plain, 10..) => Some(f64::INFINITY),
@@ -64,8 +66,7 @@ fn hash(value: impl Hash) -> u64 {
 /// What the puzzles of one kind share: the shape and the variants, but no map, cages or lines of their own.
 pub(super) fn kind_of(rules: &Rules) -> u64 {
     let has_own_clues = rules.has_own_clues();
-    let extra_houses =
-        rules.houses()[3 * rules.shape().side()..].iter().map(|house| hash(discriminant(&house.kind())));
+    let extra_houses = rules.extra_houses().iter().map(|house| hash(discriminant(&house.kind())));
     let variants = rules.constraints().iter().filter(|_| !has_own_clues).map(hash);
     let extras: BTreeSet<u64> = extra_houses.chain(variants).collect();
     hash((rules.shape(), rules.is_jigsaw(), has_own_clues, extras))

@@ -51,8 +51,7 @@ impl Pencilled<'_> {
     /// # Panics
     /// If the cell is off the board.
     pub fn digits(&self, cell: Cell) -> Vec<u8> {
-        let side = self.shape.side();
-        self.marks[cell.row() * side..][..side][cell.column()].iter().collect()
+        self.marks[self.shape.index_of(cell).expect("the cell is on the board")].iter().collect()
     }
 
     /// Whether the puzzle has only one solution.

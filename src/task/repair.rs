@@ -100,6 +100,10 @@ impl Task for Repair {
         Pace::Heavy
     }
 
+    fn check(&self, puzzle: &Grid) -> Result<(), BoardError> {
+        self.symmetry.check(puzzle.shape())
+    }
+
     fn answer(
         &self,
         puzzles: Puzzles,

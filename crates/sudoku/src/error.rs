@@ -54,6 +54,9 @@ pub enum GenerateError {
     /// The rules contradict each other.
     #[error("no full grid follows these rules")]
     NoGrid,
+    /// The symmetry, the random regions or the ratings are not defined for the board.
+    #[error("{0}")]
+    Unfit(String),
     /// None of the random maps that were tried has a solution.
     #[error("no jigsaw with a solution turned up for this size and these rules")]
     NoJigsaw,

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::task::Context;
 use xdoku_base::threads::{Feed, Fill};
-use xdoku_sudoku::board::{Grid, Grids, Shape};
+use xdoku_sudoku::board::{Grid, Grids};
 use xdoku_sudoku::make::{Class, Classes, Exchange, Prober, Stem, Stems, are_minimal, complete, is_quick};
 use xdoku_sudoku::solve::{Goal, Verdict};
 
@@ -42,11 +42,7 @@ impl Search {
         let (rules, grids): (_, Vec<Grid>) = (puzzles.rules(), puzzles.iter().collect());
         let removals = ways(grids.iter().map(Grid::givens).max().unwrap_or(0), self.remove);
         let (mut found, mut held) = (Vec::new(), 0);
-        if self.add > 1
-            || removals > FEW_REMOVALS
-            || !is_quick(rules)
-            || rules.shape().side() > Shape::CLASSIC.side()
-        {
+        if self.add > 1 || removals > FEW_REMOVALS || !is_quick(rules) || rules.shape().is_large() {
             return found;
         }
         for group in grids.chunks(GROUP / removals) {

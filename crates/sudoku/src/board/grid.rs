@@ -6,7 +6,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
-use super::{BoardError, Rules, Shape, Symbols};
+use super::{BoardError, Cell, Rules, Shape};
 
 /// A digit that pencil marks rule out of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +43,9 @@ impl<'a> Grid<'a> {
         }
         // The maximum vectorises, where a search for the culprit would not.
         let largest = cells.iter().copied().fold(0, u8::max);
-        if usize::from(largest) > shape.side() {
+        if usize::from(largest) > shape.digits() {
             let index = cells.iter().take_while(|&&digit| digit != largest).count();
-            return Err(BoardError::Digit(shape.cell(index), largest, shape.side()));
+            return Err(too_large(shape, shape.cell(index), largest));
         }
         Ok(Self::trusted(rules, cells))
     }
@@ -106,9 +106,9 @@ impl<'a> Grid<'a> {
     /// Writes a digit, or 0 to blank the cell.
     ///
     /// # Panics
-    /// If the cell is off the board, or the digit is larger than the side.
+    /// If the cell is off the board, or the digit is larger than the board's.
     pub fn set(&mut self, row: usize, column: usize, digit: u8) {
-        assert!(usize::from(digit) <= self.shape().side(), "digit {digit} is larger than the side");
+        assert!(usize::from(digit) <= self.shape().digits(), "{digit} is not a digit of this board");
         self.put(self.position(row, column), digit);
     }
 
@@ -117,7 +117,7 @@ impl<'a> Grid<'a> {
     /// # Panics
     /// If the cell is off the board, or the digit is not one of the board's.
     pub fn forbid(&mut self, row: usize, column: usize, digit: u8) {
-        assert!((1..=self.shape().side()).contains(&digit.into()), "{digit} is not a digit of this board");
+        assert!((1..=self.shape().digits()).contains(&digit.into()), "{digit} is not a digit of this board");
         self.eliminate(self.position(row, column), digit);
     }
 
@@ -147,9 +147,15 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn position(&self, row: usize, column: usize) -> usize {
-        let side = self.shape().side();
-        assert!(row < side && column < side, "({row}, {column}) is off a {side}x{side} board");
-        row * side + column
+        let index = self.shape().index_of(Cell::new(row, column));
+        index.unwrap_or_else(|| panic!("({row}, {column}) is off {}", self.shape().description()))
+    }
+}
+
+fn too_large(shape: Shape, cell: Cell, digit: u8) -> BoardError {
+    match shape.is_ordinary() {
+        true => BoardError::Digit(cell, digit, shape.side()),
+        false => BoardError::Text(format!("value {digit} at {cell} on {}", shape.description())),
     }
 }
 
@@ -186,7 +192,7 @@ impl PartialOrd for Grid<'_> {
 impl fmt::Display for Grid<'_> {
     /// One line, with `.` for a blank.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbols = Symbols::default();
+        let symbols = self.shape().symbols();
         self.cells.iter().try_for_each(|&digit| write!(f, "{}", symbols.symbol(digit)))
     }
 }

@@ -1,4 +1,4 @@
-//! Rules as data: a list of houses, each of which holds every digit once, and any constraints beside them.
+//! Rules as data: a list of houses, none of which holds a digit twice, and any constraints beside them.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use xdoku_base::sort;
 
-use super::{BoardError, Constraint, ConstraintKind, Relation, Shape};
+use super::{BoardError, Cell, Constraint, ConstraintKind, Relation, Shape};
 
 /// What sort of house it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,15 +25,21 @@ pub enum HouseKind {
     DisjointGroup,
 }
 
-/// Cells that must all differ.
+/// Cells that must all differ. They hold every digit once, unless the board has more digits than the house has cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct House {
     kind: HouseKind,
     number: usize,
+    /// Among overlapping grids, the first that has this row or column.
+    grid: Option<usize>,
     cells: Vec<usize>,
 }
 
 impl House {
+    fn new(kind: HouseKind, number: usize, cells: Vec<usize>) -> Self {
+        Self { kind, number, grid: None, cells }
+    }
+
     /// What sort of house it is.
     pub fn kind(&self) -> HouseKind {
         self.kind
@@ -55,7 +61,8 @@ impl fmt::Display for House {
             HouseKind::Window => "window",
             HouseKind::DisjointGroup => "disjoint group",
         };
-        write!(f, "{kind} {}", self.number + 1)
+        write!(f, "{kind} {}", self.number + 1)?;
+        self.grid.map_or(Ok(()), |grid| write!(f, " of grid {}", grid + 1))
     }
 }
 
@@ -105,9 +112,9 @@ impl Variant {
 /// How much there is to a set of rules. Whatever knows only houses matches on this, so that it can't overlook more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleFamily<'a> {
-    /// Rows, columns and rectangular blocks.
+    /// Rows, columns and rectangular blocks, on an [ordinary](Shape::is_ordinary) board.
     Plain,
-    /// Other houses, which still treat all digits alike.
+    /// Other houses or another shape, which still treat all digits alike.
     Houses,
     /// Houses and these constraints, of which there is at least one.
     Constrained(&'a [Constraint]),
@@ -121,6 +128,8 @@ pub struct Rules(Arc<RuleSet>);
 struct RuleSet {
     shape: Shape,
     jigsaw: bool,
+    /// The shape is ordinary, and the houses are just its rows, columns and blocks.
+    has_plain_houses: bool,
     /// Rows, then columns, then blocks, then those of the variants.
     all: Vec<House>,
     /// For each cell, its houses as indices into `all`, in the same order.
@@ -137,17 +146,35 @@ impl Rules {
 
     /// Rows, columns and rectangular blocks.
     pub fn new(shape: Shape) -> Self {
-        let cells = || (0..shape.area()).map(|index| shape.cell(index));
-        let mut houses = partition(HouseKind::Row, shape, cells().map(|cell| cell.row()));
-        houses.extend(partition(HouseKind::Column, shape, cells().map(|cell| cell.column())));
-        houses.extend(partition(HouseKind::Block, shape, cells().map(|cell| shape.block_of(cell))));
+        let mut houses = lines(HouseKind::Row, shape);
+        houses.extend(lines(HouseKind::Column, shape));
+        houses.extend(partition(
+            HouseKind::Block,
+            (0..shape.area()).map(|cell| shape.block_of(shape.cell(cell))),
+        ));
         Self::from_houses(shape, false, houses, Vec::new())
+    }
+
+    /// No rule at all: any digit may go in any cell, until constraints say otherwise.
+    #[doc(hidden)]
+    pub fn without_houses(shape: Shape) -> Self {
+        Self::from_houses(shape, false, Vec::new(), Vec::new())
     }
 
     /// These rules with a variant added.
     pub fn with_variant(&self, variant: Variant) -> Result<Self, BoardError> {
         let shape = self.shape();
-        let side = self.shape().side();
+        let side = shape.columns();
+        let fits = match variant {
+            _ if shape.is_overlapping() => false,
+            Variant::Diagonal => shape.rows() == shape.columns(),
+            Variant::Windoku => shape.is_ordinary(),
+            Variant::Disjoint => shape.area() <= shape.digits() * shape.block_rows() * shape.block_columns(),
+            _ => true,
+        };
+        if !fits {
+            return Err(self.refusal(variant.name()));
+        }
         let (kind, extra): (_, Vec<Vec<usize>>) = match variant {
             Variant::Diagonal => {
                 let falling = (0..side).map(|i| i * side + i).collect();
@@ -168,7 +195,7 @@ impl Rules {
                 let (rows, columns) = (shape.block_rows(), shape.block_columns());
                 let places =
                     (0..shape.area()).map(|cell| cell / side % rows * columns + cell % side % columns);
-                let groups = partition(HouseKind::DisjointGroup, shape, places);
+                let groups = partition(HouseKind::DisjointGroup, places);
                 (HouseKind::DisjointGroup, groups.into_iter().map(|group| group.cells).collect())
             }
             Variant::AntiKnight => {
@@ -188,7 +215,7 @@ impl Rules {
         };
         let mut houses = self.0.all.clone();
         houses.retain(|house| house.kind != kind);
-        houses.extend(extra.into_iter().zip(0..).map(|(cells, number)| House { kind, number, cells }));
+        houses.extend(extra.into_iter().zip(0..).map(|(cells, number)| House::new(kind, number, cells)));
         sort::by_key(&mut houses, |house| house.kind as u8);
         Ok(Self::from_houses(shape, self.0.jigsaw, houses, self.0.constraints.clone()))
     }
@@ -196,26 +223,32 @@ impl Rules {
     /// These rules with the blocks replaced by a jigsaw's regions. `map` labels every cell in reading order.
     pub fn with_regions<L: PartialEq + fmt::Display>(&self, map: &[L]) -> Result<Self, BoardError> {
         let shape = self.shape();
-        let side = self.shape().side();
         let bad = |cause| Err(BoardError::Regions(cause));
-        if map.len() != shape.area() {
+        if shape.is_overlapping() || !self.has_houses() {
+            return Err(self.refusal("a jigsaw"));
+        } else if map.len() != shape.area() {
             return bad(BoardError::CellCount(map.len(), shape.area()).to_string());
         }
-        let mut houses = self.0.all.clone();
         let firsts: Vec<usize> = (0..map.len()).filter(|&cell| !map[..cell].contains(&map[cell])).collect();
-        if firsts.len() != side {
-            return bad(format!("{} regions, {side} expected", firsts.len()));
+        let size =
+            if shape.is_ordinary() { shape.side() } else { shape.digits().min(shape.area() / firsts.len()) };
+        if firsts.len() * size != shape.area() {
+            return bad(format!("{} regions, {} expected", firsts.len(), shape.area().div_ceil(size)));
         }
-        for (house, first) in houses[2 * side..].iter_mut().zip(firsts) {
+        let mut houses = self.0.all.clone();
+        houses.retain(|house| house.kind != HouseKind::Block);
+        for (number, first) in firsts.into_iter().enumerate() {
             let label = &map[first];
-            house.cells = (0..map.len()).filter(|&cell| map[cell] == *label).collect();
-            if house.cells.len() != side {
-                return bad(format!("region {label} has {} cells, {side} expected", house.cells.len()));
+            let cells: Vec<usize> = (0..map.len()).filter(|&cell| map[cell] == *label).collect();
+            if cells.len() != size {
+                return bad(format!("region {label} has {} cells, {size} expected", cells.len()));
             }
-            if !shape.is_connected(&house.cells) {
+            if !shape.is_connected(&cells) {
                 return bad(format!("region {label} is in pieces"));
             }
+            houses.push(House::new(HouseKind::Block, number, cells));
         }
+        sort::by_key(&mut houses, |house| house.kind as u8);
         Ok(Self::from_houses(shape, true, houses, self.0.constraints.clone()))
     }
 
@@ -226,6 +259,9 @@ impl Rules {
     ) -> Result<Self, BoardError> {
         let mut rules = RuleSet::clone(&self.0);
         for constraint in more {
+            if rules.shape.is_overlapping() {
+                return Err(self.refusal(&constraint.kind.to_string()));
+            }
             constraint.fit(rules.shape)?;
             rules.constraints.push(constraint);
         }
@@ -234,12 +270,17 @@ impl Rules {
         Ok(Self(Arc::new(rules)))
     }
 
+    fn refusal(&self, rule: &str) -> BoardError {
+        BoardError::Unsupported(format!("{rule} is not defined for {}", self.shape().description()))
+    }
+
     fn from_houses(shape: Shape, jigsaw: bool, all: Vec<House>, constraints: Vec<Constraint>) -> Self {
         let mut of_cell = vec![Vec::new(); shape.area()];
         for (index, house) in all.iter().enumerate() {
             house.cells.iter().for_each(|&cell| of_cell[cell].push(index));
         }
-        Self(Arc::new(RuleSet { shape, jigsaw, all, of_cell, constraints }))
+        let has_plain_houses = shape.is_ordinary() && !jigsaw && all.len() == 3 * shape.side();
+        Self(Arc::new(RuleSet { shape, jigsaw, has_plain_houses, all, of_cell, constraints }))
     }
 
     /// The size of the board.
@@ -251,6 +292,39 @@ impl Rules {
     /// Rows, then columns, then blocks, then the houses of any variants.
     pub fn houses(&self) -> &[House] {
         &self.0.all
+    }
+
+    /// Those of one kind.
+    #[doc(hidden)]
+    pub fn houses_of_kind(&self, kind: HouseKind) -> impl Iterator<Item = &House> + Clone {
+        self.0.all.iter().filter(move |house| house.kind == kind)
+    }
+
+    /// Those of the variants.
+    #[doc(hidden)]
+    pub fn extra_houses(&self) -> &[House] {
+        let is_basic =
+            |house: &House| matches!(house.kind, HouseKind::Row | HouseKind::Column | HouseKind::Block);
+        &self.0.all[self.0.all.partition_point(is_basic)..]
+    }
+
+    /// Whether it has rows, columns and blocks, as all but [`Self::without_houses`] do.
+    #[doc(hidden)]
+    pub fn has_houses(&self) -> bool {
+        self.0.all.first().is_some_and(|house| house.kind == HouseKind::Row)
+    }
+
+    /// Whether a house has a cell for every digit, and so must hold each.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_complete(&self, house: &House) -> bool {
+        house.cells.len() == self.shape().digits()
+    }
+
+    /// Whether some house is not [complete](Self::is_complete).
+    #[doc(hidden)]
+    pub fn has_short_houses(&self) -> bool {
+        !self.shape().is_ordinary() && !self.0.all.iter().all(|house| self.is_complete(house))
     }
 
     /// Whether these are the rules of the ordinary 9×9 puzzle.
@@ -290,7 +364,7 @@ impl Rules {
     #[inline]
     pub fn family(&self) -> RuleFamily<'_> {
         match self.constraints() {
-            [] if !self.0.jigsaw && self.0.all.len() == 3 * self.shape().side() => RuleFamily::Plain,
+            [] if self.0.has_plain_houses => RuleFamily::Plain,
             [] => RuleFamily::Houses,
             constraints => RuleFamily::Constrained(constraints),
         }
@@ -313,7 +387,7 @@ impl Rules {
         fn houses(rules: &Rules) -> impl Iterator<Item = (u8, &[usize])> {
             rules.houses().iter().map(|house| (house.kind as u8, house.cells()))
         }
-        let outline = |rules: &Self| (rules.shape().block_rows(), rules.is_jigsaw());
+        let outline = |rules: &Self| (rules.shape(), rules.is_jigsaw());
         if self == other {
             return Ordering::Equal;
         }
@@ -323,21 +397,46 @@ impl Rules {
             .then_with(|| self.constraints().cmp(other.constraints()))
     }
 
-    /// Indices into [`Self::houses`]: the cell's row, column and block, then any others.
+    /// Indices into [`Self::houses`]: the cell's rows, columns and block, then any others.
     pub(crate) fn houses_of(&self, cell: usize) -> &[usize] {
         &self.0.of_cell[cell]
     }
 
     /// The number of the cell's block or region, from 0.
     pub(crate) fn block_of(&self, cell: usize) -> usize {
-        self.0.all[self.houses_of(cell)[2]].number
+        let mut houses = self.houses_of(cell).iter().map(|&house| &self.0.all[house]);
+        houses.find(|house| house.kind == HouseKind::Block).map_or(0, |block| block.number)
     }
 }
 
-/// The houses that group the cells by `numbers`.
-fn partition(kind: HouseKind, shape: Shape, numbers: impl Iterator<Item = usize>) -> Vec<House> {
-    let mut houses: Vec<_> =
-        (0..shape.side()).map(|number| House { kind, number, cells: Vec::new() }).collect();
-    numbers.enumerate().for_each(|(cell, number)| houses[number].cells.push(cell));
+/// The rows or the columns of every grid. Each has the number of the board's row or column that it lies in.
+fn lines(kind: HouseKind, shape: Shape) -> Vec<House> {
+    let (rows, columns) = shape.layout().grid_size();
+    let mut houses: Vec<House> = Vec::new();
+    for (grid, &(top, left)) in shape.layout().corners().iter().enumerate() {
+        let (numbers, along) = match kind {
+            HouseKind::Row => (top..top + rows, left..left + columns),
+            _ => (left..left + columns, top..top + rows),
+        };
+        for number in numbers {
+            let cell = |i| if kind == HouseKind::Row { Cell::new(number, i) } else { Cell::new(i, number) };
+            let cells: Vec<usize> = along.clone().filter_map(|i| shape.index_of(cell(i))).collect();
+            // The grids of a butterfly share whole lines.
+            if grid == 0 || houses.iter().all(|house| house.cells != cells) {
+                houses.push(House { kind, number, grid: shape.is_overlapping().then_some(grid), cells });
+            }
+        }
+    }
     houses
+}
+
+/// The houses that group the cells by `keys`, numbered in the order of those.
+fn partition(kind: HouseKind, keys: impl Iterator<Item = usize>) -> Vec<House> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for (cell, key) in keys.enumerate() {
+        groups.resize(groups.len().max(key + 1), Vec::new());
+        groups[key].push(cell);
+    }
+    groups.retain(|cells| !cells.is_empty());
+    groups.into_iter().enumerate().map(|(number, cells)| House::new(kind, number, cells)).collect()
 }

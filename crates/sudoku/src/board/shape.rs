@@ -1,28 +1,43 @@
-//! The size of a board and of its blocks.
+//! A board's cells, its blocks and its range of digits.
 
 use std::fmt;
 
-use super::{BoardError, Cell, DigitSet};
+use super::{BoardError, Cell, DigitSet, Layout, Symbols};
 
-/// The height and width of a block. Their product is the side of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A board's outline, the size of its blocks, and its digits.
+///
+/// On an [ordinary](Self::is_ordinary) board the blocks settle the rest: 2×3 makes six rows, columns and digits.
+///
+/// Cells are numbered from 0 in reading order, and the holes between overlapping grids are not counted. Digits are
+/// numbered from 1, even where they are [written from 0](Self::from_zero).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
-    block_rows: usize,
-    block_columns: usize,
+    block_rows: u8,
+    block_columns: u8,
+    digits: u8,
+    lowest: u8,
+    layout: Layout,
+    area: u16,
 }
 
 impl Shape {
-    /// The smallest side.
+    /// The smallest side, and the fewest digits.
     pub const MIN_SIDE: usize = 4;
-    /// The largest side.
+    /// The largest side, and the most digits.
     pub const MAX_SIDE: usize = 49;
     /// 9×9 with blocks of 3×3.
-    pub const CLASSIC: Self = Self { block_rows: 3, block_columns: 3 };
+    pub const CLASSIC: Self = Self::ordinary(3, 3);
 
-    /// The board whose blocks have this height and width.
+    const fn ordinary(block_rows: u8, block_columns: u8) -> Self {
+        let side = block_rows * block_columns;
+        let layout = Layout::Rectangle { rows: side, columns: side };
+        Self { block_rows, block_columns, digits: side, lowest: 1, layout, area: side as u16 * side as u16 }
+    }
+
+    /// The ordinary board whose blocks have this height and width.
     pub fn new(block_rows: usize, block_columns: usize) -> Result<Self, BoardError> {
         match block_rows.saturating_mul(block_columns) {
-            Self::MIN_SIDE..=Self::MAX_SIDE => Ok(Self { block_rows, block_columns }),
+            Self::MIN_SIDE..=Self::MAX_SIDE => Ok(Self::ordinary(block_rows as u8, block_columns as u8)),
             side => Err(BoardError::Side(side)),
         }
     }
@@ -34,34 +49,222 @@ impl Shape {
         Self::new(rows, side / rows)
     }
 
+    /// One grid of any height and width, with at least as many digits as its longer side has cells. Its blocks have as
+    /// many cells as that side, if any such fit.
+    ///
+    /// ```
+    /// # use xdoku_sudoku::board::Shape;
+    /// let shape = Shape::rectangle(4, 6, 6)?;
+    /// assert_eq!((shape.block_rows(), shape.block_columns()), (2, 3));
+    /// # Ok::<(), xdoku_sudoku::board::BoardError>(())
+    /// ```
+    pub fn rectangle(rows: usize, columns: usize, digits: usize) -> Result<Self, BoardError> {
+        let longer = rows.max(columns);
+        let bad = |cause: &str| Err(BoardError::Unsupported(format!("a {rows}x{columns} board {cause}")));
+        if longer > Self::MAX_SIDE || (digits == longer && longer < Self::MIN_SIDE) {
+            return Err(BoardError::Side(longer));
+        } else if rows.min(columns) < 2 {
+            return bad("needs at least two rows and two columns");
+        } else if !(longer.max(Self::MIN_SIDE)..=Self::MAX_SIDE).contains(&digits) {
+            return bad(&format!(
+                "takes {} to {} digits, not {digits}",
+                longer.max(Self::MIN_SIDE),
+                Self::MAX_SIDE
+            ));
+        }
+        let layout = Layout::Rectangle { rows: rows as u8, columns: columns as u8 };
+        Self { layout, digits: digits as u8, area: (rows * columns) as u16, ..Self::CLASSIC }
+            .with_block_size(longer)
+    }
+
+    /// The usual board with this outline.
+    pub fn with_layout(layout: Layout) -> Result<Self, BoardError> {
+        let (rows, columns) = layout.size();
+        match layout.listed_cells() {
+            Some(cells) => Ok(Self { layout, area: cells.len() as u16, ..Self::CLASSIC }),
+            None => Self::rectangle(rows, columns, rows.max(columns)),
+        }
+    }
+
+    /// The same board with blocks of this height and width, which must tile it.
+    pub fn with_blocks(self, rows: usize, columns: usize) -> Result<Self, BoardError> {
+        let tile = self.rows().is_multiple_of(rows) && self.columns().is_multiple_of(columns);
+        let cause = if !tile || (self.is_overlapping() && (rows, columns) != (3, 3)) {
+            format!("do not fit a {} board", self.layout)
+        } else if rows * columns > self.digits() {
+            format!("need more than {} digits", self.digits)
+        } else {
+            return Ok(Self { block_rows: rows as u8, block_columns: columns as u8, ..self });
+        };
+        Err(BoardError::Unsupported(format!("blocks of {rows}x{columns} {cause}")))
+    }
+
+    /// The same board with the squarest blocks of so many cells that tile it, wide ones first. It has none if none do.
+    pub fn with_block_size(self, cells: usize) -> Result<Self, BoardError> {
+        if cells > self.digits() {
+            let cause = format!("regions of {cells} cells need more than {} digits", self.digits);
+            return Err(BoardError::Unsupported(cause));
+        }
+        let shorter_sides = (2..=cells.isqrt()).rev().filter(|&side| cells.is_multiple_of(side));
+        let mut sizes = shorter_sides.flat_map(|side| [(side, cells / side), (cells / side, side)]);
+        Ok(sizes
+            .find_map(|(rows, columns)| self.with_blocks(rows, columns).ok())
+            .unwrap_or(self.without_blocks()))
+    }
+
+    /// The same rectangle with its rows for blocks, which adds no rule. Overlapping grids keep theirs.
+    #[must_use]
+    pub fn without_blocks(self) -> Self {
+        self.with_blocks(1, self.columns()).unwrap_or(self)
+    }
+
+    /// The same board with digits that are written from 0, and count so in sums.
+    #[must_use]
+    pub fn from_zero(self) -> Self {
+        Self { lowest: 0, ..self }
+    }
+
     /// The height of a block.
+    #[inline]
     pub fn block_rows(self) -> usize {
-        self.block_rows
+        self.block_rows.into()
     }
 
     /// The width of a block.
+    #[inline]
     pub fn block_columns(self) -> usize {
-        self.block_columns
+        self.block_columns.into()
     }
 
-    /// The number of rows, of columns and of digits.
+    /// Its outline.
+    #[inline]
+    pub fn layout(self) -> Layout {
+        self.layout
+    }
+
+    /// Whether it has several grids.
+    #[inline]
+    pub fn is_overlapping(self) -> bool {
+        self.layout.is_overlapping()
+    }
+
+    /// Whether it is one square, each of whose rows, columns and blocks has a cell for every digit.
+    #[inline]
+    pub fn is_ordinary(self) -> bool {
+        self.layout == Layout::Rectangle { rows: self.digits, columns: self.digits }
+            && self.block_rows * self.block_columns == self.digits
+    }
+
+    /// Whether it has more cells or more digits than the classic board.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_large(self) -> bool {
+        self.digits > Self::CLASSIC.digits || self.area > Self::CLASSIC.area
+    }
+
+    /// Refuses a board that is not [ordinary](Self::is_ordinary), on behalf of whatever `needs` one.
+    #[doc(hidden)]
+    pub fn check_ordinary(self, needs: &str) -> Result<(), BoardError> {
+        match self.is_ordinary() {
+            true => Ok(()),
+            false => {
+                Err(BoardError::Unsupported(format!("{needs} is not defined for {}", self.description())))
+            }
+        }
+    }
+
+    /// Words such as `a samurai board` or `a 6x6 board with 9 digits`.
+    #[doc(hidden)]
+    pub fn description(self) -> String {
+        let (rows, columns) = self.layout.grid_size();
+        if self.digits() > rows.max(columns) {
+            format!("a {} board with {} digits", self.layout, self.digits)
+        } else if self.rows() == self.columns() && self.block_rows * self.block_columns < self.digits {
+            format!("a {} board with blocks of {self}", self.layout)
+        } else {
+            format!("a {} board", self.layout)
+        }
+    }
+
+    /// The number of rows, from the top of the highest grid to the foot of the lowest.
+    #[inline]
+    pub fn rows(self) -> usize {
+        self.layout.size().0
+    }
+
+    /// The number of columns, likewise.
+    #[inline]
+    pub fn columns(self) -> usize {
+        self.layout.size().1
+    }
+
+    /// The number of digits.
+    #[inline]
+    pub fn digits(self) -> usize {
+        self.digits.into()
+    }
+
+    /// The number of digits, which on an [ordinary](Self::is_ordinary) board is that of rows and of columns too.
+    #[inline]
     pub fn side(self) -> usize {
-        self.block_rows * self.block_columns
+        self.digits()
+    }
+
+    /// The value of the first digit: 1, or else 0.
+    #[inline]
+    pub fn lowest(self) -> u8 {
+        self.lowest
+    }
+
+    /// What a digit is written as, and counts for in a sum.
+    #[inline]
+    pub fn value_of(self, digit: u8) -> i32 {
+        i32::from(digit) + i32::from(self.lowest) - 1
+    }
+
+    /// The digit that has this value, if the board has one.
+    #[inline]
+    pub fn digit_of(self, value: i32) -> Option<u8> {
+        let digit = u8::try_from(value.checked_add(1 - i32::from(self.lowest))?).ok()?;
+        (1..=self.digits).contains(&digit).then_some(digit)
+    }
+
+    /// The usual characters for its digits.
+    pub fn symbols(self) -> Symbols {
+        if self.lowest == 0 { Symbols::FROM_ZERO } else { Symbols::FROM_ONE }
     }
 
     /// The number of cells.
+    #[inline]
     pub fn area(self) -> usize {
-        self.side() * self.side()
+        self.area.into()
     }
 
     /// The cell at this position in reading order.
+    #[inline]
     pub fn cell(self, index: usize) -> Cell {
-        Cell::new(index / self.side(), index % self.side())
+        match self.layout {
+            Layout::Rectangle { columns, .. } => {
+                Cell::new(index / usize::from(columns), index % usize::from(columns))
+            }
+            layout => layout.listed_cells().unwrap_or_default()[index],
+        }
     }
 
-    /// The number of a cell's block, from 0 in reading order.
+    /// A cell's position in reading order. `None` for a hole, or a place off the board.
+    #[inline]
+    pub fn index_of(self, cell: Cell) -> Option<usize> {
+        match self.layout {
+            Layout::Rectangle { .. } => (cell.row() < self.rows() && cell.column() < self.columns())
+                .then(|| cell.row() * self.columns() + cell.column()),
+            layout => layout.listed_cells()?.binary_search(&cell).ok(),
+        }
+    }
+
+    /// The number of a cell's block, from 0 in reading order. Holes count as blocks here.
     pub fn block_of(self, cell: Cell) -> usize {
-        cell.row() / self.block_rows * self.block_rows + cell.column() / self.block_columns
+        let blocks_across = self.columns() / self.block_columns();
+        cell.row() / self.block_rows() * blocks_across + cell.column() / self.block_columns()
     }
 
     /// Whether some cells, at least one, are joined by their edges.
@@ -83,7 +286,7 @@ impl Shape {
     /// cells for one more of each digit, and so have the columns, and so have the cells that are then left.
     pub(crate) fn all_windows(self) -> Vec<Vec<usize>> {
         let side = self.side();
-        let width = self.block_rows;
+        let width = self.block_rows();
         let group = |line: usize| if line.is_multiple_of(width + 1) { width - 1 } else { line / (width + 1) };
         let mut windows = vec![Vec::new(); side];
         (0..self.area()).for_each(|cell| windows[group(cell / side) * width + group(cell % side)].push(cell));
@@ -94,10 +297,10 @@ impl Shape {
     #[doc(hidden)]
     #[inline]
     pub fn all_digits(self) -> DigitSet {
-        DigitSet::up_to(self.side())
+        DigitSet::up_to(self.digits())
     }
 
-    /// Every shape with this side whose blocks are not just lines.
+    /// Every ordinary shape with this side whose blocks are not just lines.
     pub(crate) fn alternatives(self) -> impl Iterator<Item = Self> {
         let side = self.side();
         (2..side)

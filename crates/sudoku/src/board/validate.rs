@@ -4,12 +4,14 @@ use std::fmt;
 
 use bitvec::prelude::*;
 
-use super::{Breach, Cell, DigitSet, Elimination, Grid, House, Rules, Shape};
+use super::{Breach, Cell, DigitSet, Elimination, Grid, House, HouseKind, Rules, Shape};
 
 /// Two filled cells of one house with the same digit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
     digit: u8,
+    /// What that digit is written as.
+    value: i32,
     house: House,
     cells: [Cell; 2],
 }
@@ -33,35 +35,32 @@ impl Clash {
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "digit {} twice in {} ({}, {})", self.digit, self.house, self.cells[0], self.cells[1])
+        write!(f, "digit {} twice in {} ({}, {})", self.value, self.house, self.cells[0], self.cells[1])
     }
 }
 
 /// Each `is_valid_*` check asks whether a digit may go in a cell. It ignores what the cell holds now, and
 /// panics if the cell is off the board.
 impl Grid<'_> {
-    /// No other cell of the row holds `digit`.
+    /// No other cell of the row holds `digit`. Where grids overlap, a cell has a row and a column in each.
     pub fn is_valid_row(&self, row: usize, column: usize, digit: u8) -> bool {
-        let cell = self.position(row, column);
-        self.has_room(self.rules.houses_of(cell)[0], cell, digit)
+        self.has_room(self.position(row, column), digit, |kind| kind == HouseKind::Row)
     }
 
     /// No other cell of the column holds `digit`.
     pub fn is_valid_column(&self, row: usize, column: usize, digit: u8) -> bool {
-        let cell = self.position(row, column);
-        self.has_room(self.rules.houses_of(cell)[1], cell, digit)
+        self.has_room(self.position(row, column), digit, |kind| kind == HouseKind::Column)
     }
 
     /// No other cell of the block, or of the jigsaw's region, holds `digit`.
     pub fn is_valid_block(&self, row: usize, column: usize, digit: u8) -> bool {
-        let cell = self.position(row, column);
-        self.has_room(self.rules.houses_of(cell)[2], cell, digit)
+        self.has_room(self.position(row, column), digit, |kind| kind == HouseKind::Block)
     }
 
     /// No other cell of a diagonal, window or disjoint group through the cell holds `digit`.
     pub fn is_valid_variant(&self, row: usize, column: usize, digit: u8) -> bool {
-        let cell = self.position(row, column);
-        self.rules.houses_of(cell)[3..].iter().all(|&house| self.has_room(house, cell, digit))
+        let is_extra = |kind| !matches!(kind, HouseKind::Row | HouseKind::Column | HouseKind::Block);
+        self.has_room(self.position(row, column), digit, is_extra)
     }
 
     /// With `digit` in the cell, the filled cells break none of its cages, lines, dots or other constraints.
@@ -116,6 +115,7 @@ impl Grid<'_> {
         let &first = house.cells().iter().find(|&&cell| self.cells[cell] == digit)?;
         Some(Clash {
             digit,
+            value: self.shape().value_of(digit),
             house: house.clone(),
             cells: [first, second].map(|cell| self.shape().cell(cell)),
         })
@@ -151,8 +151,10 @@ impl Grid<'_> {
     /// For givens that clash, another block shape under which they don't.
     pub fn fitting_shape(&self) -> Option<Shape> {
         let fits = |&shape: &Shape| Grid::trusted(&Rules::new(shape), &self.cells).clash().is_none();
-        let mut others = self.shape().alternatives().filter(|&shape| shape != self.shape());
-        others.find(fits).filter(|_| self.rules.is_plain() && self.clash().is_some())
+        if !self.rules.is_plain() || self.clash().is_none() {
+            return None;
+        }
+        self.shape().alternatives().find(fits)
     }
 
     /// The digits that no house of a blank cell holds yet, and that its pencil marks and constraints allow, with no
@@ -162,7 +164,7 @@ impl Grid<'_> {
         if self.cells[cell] != 0 {
             return vec![self.cells[cell]];
         }
-        let mut excluded = bitvec![0; self.shape().side() + 1];
+        let mut excluded = bitvec![0; self.shape().digits() + 1];
         let peers = self.rules.houses_of(cell).iter().flat_map(|&house| self.rules.houses()[house].cells());
         let eliminated = self
             .eliminations
@@ -176,9 +178,13 @@ impl Grid<'_> {
         digits.filter(|&digit| self.is_valid_constraints(row, column, digit)).collect()
     }
 
-    fn has_room(&self, house: usize, cell: usize, digit: u8) -> bool {
+    /// No other cell holds the digit, in those of the cell's houses whose kind passes the test.
+    fn has_room(&self, cell: usize, digit: u8, test: impl Fn(HouseKind) -> bool) -> bool {
         let cells = self.cells();
-        self.rules.houses()[house].cells().iter().all(|&other| cells[other] != digit || other == cell)
+        let houses = self.rules.houses_of(cell).iter().map(|&house| &self.rules.houses()[house]);
+        houses
+            .filter(|house| test(house.kind()))
+            .all(|house| house.cells().iter().all(|&other| cells[other] != digit || other == cell))
     }
 }
 

@@ -12,7 +12,7 @@ use super::dig::{self, Aim, Dig};
 use super::fill::Filler;
 use super::glance::{Glance, HouseMasks};
 use super::{GenerateError, Generated, Generator};
-use crate::board::{Grid, Grids, HeldDigits, Shape};
+use crate::board::{Grid, Grids, HeldDigits};
 use crate::rate::{Band, Rater, Rating};
 use crate::solve::{Engine, Goal};
 use xdoku_base::random::Random;
@@ -129,7 +129,7 @@ impl Generator {
         match self.rules().shape().side() {
             _ if self.rules().has_constraints() => 20_000,
             ..=5 => 20_000,
-            side if side > Shape::CLASSIC.side() => 100_000,
+            _ if self.rules().shape().is_large() => 100_000,
             _ if self.rules().is_classic() && !self.has_random_regions() => 500_000,
             _ => 200_000,
         }

@@ -94,6 +94,7 @@ impl Generator {
     }
 
     fn check_givens(&self) -> Result<(), GenerateError> {
+        self.symmetry.check(self.rules.shape()).map_err(|error| GenerateError::Unfit(error.to_string()))?;
         let area = self.rules.shape().area();
         let fewest = self.fewest_givens();
         let needed = if self.spread { self.givens.start() } else { self.givens.end() };
@@ -111,7 +112,7 @@ impl Generator {
         self.check_givens()?;
         let mut is_sum = vec![false; self.rules.shape().area() + 1];
         is_sum[0] = true;
-        for orbit in self.symmetry.orbits(self.rules.shape().side()) {
+        for orbit in self.symmetry.orbits(self.rules.shape()) {
             (orbit.len()..is_sum.len()).rev().for_each(|sum| is_sum[sum] |= is_sum[sum - orbit.len()]);
         }
         let counts: Vec<usize> =
@@ -126,7 +127,7 @@ impl Generator {
 impl<'a> Workshop<'a> {
     fn new(generator: &'a Generator, engine: &Engine) -> Self {
         let rules = &generator.rules;
-        let mut groups = generator.symmetry.orbits(rules.shape().side());
+        let mut groups = generator.symmetry.orbits(rules.shape());
         let orbits = groups.len();
         groups.extend((0..rules.shape().area()).map(|cell| vec![cell]));
         Self { generator, groups, orbits, houses: HouseMasks::of(rules), filler: Filler::new(rules, engine) }

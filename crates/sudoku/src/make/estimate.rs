@@ -79,7 +79,9 @@ impl fmt::Display for Estimated {
 
 /// Whether the solutions of a board of this size can be estimated.
 pub fn check_estimate(puzzle: &Grid) -> Result<(), BoardError> {
-    if puzzle.shape().side() > ThinnedSearch::MAX_SIDE {
+    if puzzle.shape().is_overlapping() {
+        return puzzle.shape().check_ordinary("an estimate");
+    } else if puzzle.shape().side() > ThinnedSearch::MAX_SIDE {
         return Err(BoardError::Unsupported("solutions are estimated only on boards up to 16x16".into()));
     }
     Ok(())

@@ -125,6 +125,7 @@ impl Generator {
     pub fn batch_size(&self) -> usize {
         let [plain, symmetric, choosy] = match self.rules.shape().side() {
             _ if self.rules.has_constraints() || self.pattern.is_some() || self.random_regions => [1; 3],
+            _ if self.rules.shape().is_overlapping() => [512, 64, 16],
             ..=9 => [2048, 1024, 256],
             10..=12 => [1024, 32, 4],
             _ => [32, 1, 1],
@@ -151,7 +152,9 @@ impl Generator {
         match self.rules.family() {
             RuleFamily::Plain if self.rules.is_classic() && !self.random_regions => 17,
             // Two digits that are both missing could change places.
-            RuleFamily::Plain | RuleFamily::Houses => self.rules.shape().side() - 1,
+            RuleFamily::Plain | RuleFamily::Houses => {
+                (self.rules.shape().digits() - 1).min(self.rules.shape().area())
+            }
             RuleFamily::Constrained(_) => 0,
         }
     }

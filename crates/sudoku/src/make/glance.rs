@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use crate::board::{DigitSet, Grid, Rules};
 
-/// A bit for each cell. On a board too large for that, only naked singles are seen.
+/// A bit for each cell. On a board too large for that, or not an ordinary one, only naked singles are seen.
 type CellMask = u128;
 const MAX_SIDE: usize = 11;
 
@@ -31,7 +31,7 @@ pub(super) struct HouseMasks(Rc<[[CellMask; 4]]>);
 
 impl HouseMasks {
     pub fn of(rules: &Rules) -> Self {
-        if rules.shape().side() > MAX_SIDE {
+        if rules.shape().side() > MAX_SIDE || !rules.shape().is_ordinary() || !rules.has_houses() {
             return Self(Rc::new([]));
         }
         let mask = |cells: &[usize]| cells.iter().map(|&cell| 1 << cell).sum();
@@ -59,7 +59,7 @@ impl Glance {
     pub fn new(puzzle: Grid<'static>, houses: &HouseMasks) -> Self {
         let mut places = [0; MAX_SIDE];
         let mut unavoidable = Vec::new();
-        if puzzle.shape().side() <= MAX_SIDE {
+        if !houses.0.is_empty() {
             for (cell, &digit) in puzzle.cells().iter().enumerate().filter(|&(_, &digit)| digit != 0) {
                 places[usize::from(digit) - 1] |= 1 << cell;
             }

@@ -39,6 +39,7 @@ impl Generator {
         if let Some(constraint) = self.rules().constraints().first() {
             return Err(GenerateError::Unrateable(constraint.kind.to_string()));
         }
+        Rater::check(self.rules()).map_err(|error| GenerateError::Unfit(error.to_string()))?;
         if let Some(&band) = bands.iter().find(|band| !band.is_attainable()) {
             return Err(GenerateError::EmptyBand(band));
         }
@@ -121,8 +122,8 @@ impl Generator {
 
     /// How many candidates one puzzle may take: fewer where each is slow to make and to rate.
     fn most_tries(&self) -> u64 {
-        match self.rules().shape().side() {
-            side if side > Shape::CLASSIC.side() => 200,
+        match self.rules().shape() {
+            shape if shape.digits() > Shape::CLASSIC.digits() => 200,
             _ if self.has_random_regions() => 1_000,
             _ if self.is_choosy() || self.is_spread() || !self.rules().is_classic() => 5_000,
             _ => 50_000,

@@ -35,7 +35,12 @@ pub(super) fn random_jigsaw(
     filler: &mut Filler,
 ) -> Result<Grid<'static>, GenerateError> {
     let side = rules.shape().side();
-    if rules.is_jigsaw() {
+    if !rules.shape().is_ordinary() || !rules.has_houses() {
+        return Err(GenerateError::Unfit(format!(
+            "random regions are not made for {}",
+            rules.shape().description()
+        )));
+    } else if rules.is_jigsaw() {
         return Err(GenerateError::HasRegions);
     } else if side <= if rules.has_constraints() { MAX_CONSTRAINED_SIDE } else { MAX_SEARCHED_SIDE } {
         let mut map = RegionMap::of_blocks(rules.shape());

@@ -39,7 +39,7 @@ impl Exchange {
 
     /// The givens that its stems lack.
     fn missing(self, rules: &Rules) -> usize {
-        self.add.min(if rules.shape().side() <= MAX_SIDE_FOR_PAIRS { 2 } else { 1 })
+        self.add.min(if rules.shape().area() <= MAX_SIDE_FOR_PAIRS.pow(2) { 2 } else { 1 })
     }
 
     /// The fewest and the most stems that are worth completing together.

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::Symmetry;
 use super::placements::Placements;
 use super::probe::{Prober, is_quick};
-use crate::board::{Cell, Grid, Grids, Rules, Shape};
+use crate::board::{Cell, Grid, Grids, Rules};
 use crate::solve::{Goal, Verdict};
 use xdoku_base::random::Random;
 use xdoku_base::sort;
@@ -44,7 +44,7 @@ fn filled(board: &Grid<'static>, group: &Orbit, solution: &[u8]) -> Grid<'static
 }
 
 fn is_small(rules: &Rules) -> bool {
-    is_quick(rules) && rules.shape().side() <= Shape::CLASSIC.side()
+    is_quick(rules) && !rules.shape().is_large()
 }
 
 /// A draft that has several solutions, with givens added until it has one.
@@ -53,7 +53,7 @@ pub fn make_unique(prober: &Prober, draft: &Grid, symmetry: Symmetry) -> Result<
         let cells: Vec<usize> = orbit.iter().copied().filter(|&cell| draft.cells()[cell] == 0).collect();
         (!cells.is_empty()).then_some(Orbit { is_required: cells.len() < orbit.len(), cells })
     };
-    let groups: Vec<Orbit> = symmetry.orbits(draft.shape().side()).into_iter().filter_map(group).collect();
+    let groups: Vec<Orbit> = symmetry.orbits(draft.shape()).into_iter().filter_map(group).collect();
     let few = if is_small(draft.rules()) { FEW_IF_SMALL } else { FEW };
     let area = draft.shape().area();
     let mut board = draft.clone().into_owned();

@@ -1,5 +1,7 @@
 //! The symmetries that the givens of a puzzle may have.
 
+use crate::board::{BoardError, Cell, Shape};
+
 /// A pattern for the places of the givens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
@@ -37,27 +39,41 @@ impl Symmetry {
         }
     }
 
-    /// The sets of cells that are given or blank together.
-    pub(super) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
-        let image = |cell: usize| {
-            let row = cell / side;
-            let column = cell % side;
-            let last = side - 1;
-            let (row, column) = match self {
-                Self::None => (row, column),
-                Self::Rotate180 => (last - row, last - column),
-                Self::Rotate90 => (column, last - row),
-                Self::Mirror => (row, last - column),
-                Self::Flip => (last - row, column),
-                Self::Diagonal => (column, row),
-            };
-            row * side + column
-        };
+    /// Refuses a board whose own outline lacks the symmetry.
+    #[doc(hidden)]
+    pub fn check(self, shape: Shape) -> Result<(), BoardError> {
+        if (0..shape.area()).all(|cell| self.image(shape, cell).is_some()) {
+            return Ok(());
+        }
+        Err(BoardError::Unsupported(format!(
+            "{} does not have the symmetry {}",
+            shape.description(),
+            self.name()
+        )))
+    }
+
+    /// Where a cell goes, unless that is off the board.
+    fn image(self, shape: Shape, cell: usize) -> Option<usize> {
+        let cell = shape.cell(cell);
+        let (row, column) = (cell.row(), cell.column());
+        let (rows_below, columns_after) = (shape.rows() - 1 - row, shape.columns() - 1 - column);
+        shape.index_of(match self {
+            Self::None => cell,
+            Self::Rotate180 => Cell::new(rows_below, columns_after),
+            Self::Rotate90 => Cell::new(column, rows_below),
+            Self::Mirror => Cell::new(row, columns_after),
+            Self::Flip => Cell::new(rows_below, column),
+            Self::Diagonal => Cell::new(column, row),
+        })
+    }
+
+    /// The sets of cells that are given or blank together, on a board that passes [`Self::check`].
+    pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         let orbit = |first| {
-            std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first))
+            std::iter::successors(Some(first), |&cell| self.image(shape, cell).filter(|&next| next != first))
                 .collect()
         };
-        (0..side * side)
+        (0..shape.area())
             .map(orbit)
             .filter(|orbit: &Vec<usize>| orbit.iter().all(|&cell| cell >= orbit[0]))
             .collect()

@@ -1,6 +1,6 @@
 //! The houses of a set of rules, as tables in the orders that the scale scans them.
 
-use crate::board::{HouseKind, Rules};
+use crate::board::{Cell, HouseKind, Rules};
 use xdoku_base::bits::BitSet;
 use xdoku_base::bits::ones;
 use xdoku_base::sort;
@@ -25,10 +25,13 @@ pub struct Intersection {
 /// Houses are numbered as in [`Rules::houses`], and `W` words hold a bit for each cell.
 pub struct Geometry<const W: usize> {
     pub rules: Rules,
+    /// The number of digits, and of the cells in a house.
     pub side: usize,
     pub area: usize,
     /// The cells of each house.
     pub houses: Vec<BitSet<W>>,
+    /// The rows and the columns of each grid. There are several grids where they overlap.
+    pub grids: Vec<[Vec<usize>; 2]>,
     /// Blocks, columns, rows, then the houses of variants.
     pub scan_order: Vec<usize>,
     /// For each cell: its block, row and column, then any others.
@@ -48,8 +51,18 @@ impl<const W: usize> Geometry<W> {
         let all = rules.houses();
         let houses: Vec<BitSet<W>> =
             all.iter().map(|house| house.cells().iter().copied().collect()).collect();
-        let [rows, columns, blocks] = [0, 1, 2].map(|kind| kind * side..(kind + 1) * side);
-        let others = 3 * side..all.len();
+        let of_kind = |kind| (0..all.len()).filter(move |&house| all[house].kind() == kind);
+        let [rows, columns, blocks] = [HouseKind::Row, HouseKind::Column, HouseKind::Block].map(of_kind);
+        let others = all.len() - rules.extra_houses().len()..all.len();
+        let lines_of_grid = |&(top, left): &(usize, usize)| {
+            let is_inside = |cell: Cell| {
+                (top..top + side).contains(&cell.row()) && (left..left + side).contains(&cell.column())
+            };
+            let lies_inside =
+                |&house: &usize| all[house].cells().iter().all(|&cell| is_inside(rules.shape().cell(cell)));
+            [rows.clone(), columns.clone()].map(|lines| lines.filter(lies_inside).collect())
+        };
+        let grids = rules.shape().layout().corners().iter().map(lines_of_grid).collect();
 
         let mut positions = vec![Vec::new(); area];
         let mut peers = vec![BitSet::EMPTY; area];
@@ -92,6 +105,7 @@ impl<const W: usize> Geometry<W> {
             side,
             area,
             houses,
+            grids,
             scan_order,
             positions,
             peers,

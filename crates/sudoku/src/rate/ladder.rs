@@ -10,7 +10,7 @@ use super::geometry::Geometry;
 use super::patterns::{aligned, fish, grave, locked, loops, sets, singles, wings};
 use super::scout::Scout;
 use super::{Difficulty, Rating, Technique};
-use crate::board::{Grid, Rules};
+use crate::board::{Grid, Rules, Shape};
 use xdoku_base::bits::BitSet;
 
 /// The families in the order in which they are tried, each under the name of its easiest technique.
@@ -29,8 +29,9 @@ const FAMILIES: [Technique; 31] = {
 const HIDDEN_SINGLES: usize = 1;
 
 /// The hardest family that is tried on a board. Those beyond would take hours there.
-fn last_family(side: usize) -> Technique {
-    match side {
+fn last_family(shape: Shape) -> Technique {
+    match shape.side() {
+        _ if shape.is_overlapping() => Technique::DynamicChainPlus,
         ..=9 => Technique::TwiceNestedChain,
         10..=16 => Technique::DynamicChainPlus,
         17..=25 => Technique::MultipleChain,
@@ -134,7 +135,7 @@ impl<const W: usize> Ladder<W> {
         reached: Difficulty,
         free: Difficulty,
     ) -> Result<Option<Deduction>, Unrated> {
-        let hardest = last_family(self.board.geometry.side).base().min(climb.ceiling);
+        let hardest = last_family(self.board.geometry.rules.shape()).base().min(climb.ceiling);
         for (index, family) in
             FAMILIES.into_iter().enumerate().take_while(|(_, family)| family.base() <= hardest)
         {

@@ -24,6 +24,7 @@ pub struct Rater {
 enum AnyLadder {
     UpTo11(Box<Ladder<2>>),
     UpTo16(Box<Ladder<4>>),
+    Overlapping(Box<Ladder<6>>),
     UpTo49(Box<Ladder<38>>),
 }
 
@@ -39,6 +40,13 @@ pub struct Explanation {
 impl Rater {
     /// Whether the scale has techniques for these rules. Puzzles of others are `Malformed` to a rater.
     pub fn check(rules: &Rules) -> Result<(), BoardError> {
+        if rules.has_short_houses() || !rules.has_houses() {
+            let board = rules.shape().description();
+            let cause = format!(
+                "the scale has no techniques for {board} whose rows, columns or blocks may lack a digit"
+            );
+            return Err(BoardError::Unsupported(cause));
+        }
         match rules.family() {
             RuleFamily::Plain | RuleFamily::Houses => Ok(()),
             RuleFamily::Constrained(constraints) => Err(BoardError::Unsupported(format!(
@@ -51,6 +59,7 @@ impl Rater {
     /// A rater with no ceiling and no timeout.
     pub fn new(rules: &Rules) -> Self {
         let ladder = match rules.shape().side() {
+            _ if rules.shape().is_overlapping() => AnyLadder::Overlapping(Box::new(Ladder::new(rules))),
             ..=11 => AnyLadder::UpTo11(Box::new(Ladder::new(rules))),
             12..=16 => AnyLadder::UpTo16(Box::new(Ladder::new(rules))),
             _ => AnyLadder::UpTo49(Box::new(Ladder::new(rules))),
@@ -157,6 +166,7 @@ impl Rater {
         let rating = match &mut self.ladder {
             AnyLadder::UpTo11(ladder) => ladder.climb(&climb, watcher),
             AnyLadder::UpTo16(ladder) => ladder.climb(&climb, watcher),
+            AnyLadder::Overlapping(ladder) => ladder.climb(&climb, watcher),
             AnyLadder::UpTo49(ladder) => ladder.climb(&climb, watcher),
         };
         match rating {

@@ -6,7 +6,7 @@ use super::sat::Sat;
 use super::scalar::{Attempt, ScalarSolver};
 use super::sliced::Sliced;
 use super::{Answers, Goal, Solver, Tuning};
-use crate::board::{Grid, Grids, Shape};
+use crate::board::{Grid, Grids};
 
 /// Fewer classic puzzles than this leave so many lanes idle that scalar code is quicker.
 const FEW: usize = 24;
@@ -59,7 +59,7 @@ impl Auto {
             let nodes_left = Some(3 * shape.area() as u64);
             self.probe.reset(&alone, Goal::count(1));
             BudgetedDlx { dlx: &mut self.sliced.rest.0.dlx, nodes_left }.solve_at(&alone, 0, &mut self.probe);
-            self.probe.get(0).count() == 1 && self.probe.get(0).guesses() >= 3 * shape.side() as u64 / 2
+            self.probe.get(0).count() == 1 && self.probe.get(0).guesses() >= 3 * shape.digits() as u64 / 2
         };
         is_loose(puzzles.get(last / 2)) && (is_loose(puzzles.get(0)) || is_loose(puzzles.get(last)))
     }
@@ -72,8 +72,8 @@ impl Solver for Auto {
         let count = puzzles.len();
         let shape = rules.shape();
         let wants_many = goal.limit() >= MANY_SOLUTIONS;
-        let is_large = shape.side() > Shape::CLASSIC.side();
-        let may_try = !rules.is_classic() && shape.side() <= MAX_SIDE_FOR_FEW;
+        let is_large = shape.is_large();
+        let may_try = !rules.is_classic() && shape.digits() <= MAX_SIDE_FOR_FEW;
         let is_enough = if rules.is_classic() {
             count >= FEW || wants_many
         } else if is_large {
@@ -85,7 +85,7 @@ impl Solver for Auto {
         if is_long_count && is_large && !is_enough {
             self.try_scalar_first(puzzles, answers, LARGE_COUNT_NODES);
         } else if !(is_enough || is_long_count || (may_try && count > 1))
-            || (is_large && self.is_loose(puzzles))
+            || (is_large && shape.is_ordinary() && self.is_loose(puzzles))
         {
             self.sliced.rest.search(puzzles, answers);
         } else if is_enough {

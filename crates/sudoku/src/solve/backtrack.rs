@@ -73,6 +73,9 @@ impl PartialGrid<'_> {
             }
         }
         for (house, &held) in self.rules.houses().iter().zip(&self.held) {
+            if !self.rules.is_complete(house) {
+                continue;
+            }
             let blanks = || house.cells().iter().copied().filter(|&cell| self.cells[cell] == 0);
             let mut once = DigitSet::EMPTY;
             let mut twice = DigitSet::EMPTY;

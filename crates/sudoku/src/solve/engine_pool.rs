@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::engine::cut;
 use super::{Engine, Goal, Verdict};
-use crate::board::{Grid, Grids, Shape};
+use crate::board::{Grid, Grids};
 use xdoku_base::deadline::Deadline;
 use xdoku_base::threads::{Pool, Threads};
 
@@ -97,7 +97,7 @@ impl<'a> EnginePool<'a> {
         let list = |part: Grid<'static>| {
             let mut page = Grids::new(part.rules());
             let in_time = self.with_engine(|engine| {
-                if !is_last || part.shape().side() <= Shape::CLASSIC.side() {
+                if !is_last || !part.shape().is_large() {
                     return !deadline.has_passed() && engine.smallest(&part, page_size, &deadline, &mut page);
                 }
                 let answer =

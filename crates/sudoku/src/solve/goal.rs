@@ -89,7 +89,7 @@ impl Goal {
 
     /// Whether the solutions kept are the smallest. Beyond 9×9, finding those can be far harder than finding two.
     pub(super) fn keeps_smallest(self, shape: Shape) -> bool {
-        self.smallest && shape.side() <= Shape::CLASSIC.side()
+        self.smallest && !shape.is_large()
     }
 
     #[inline]

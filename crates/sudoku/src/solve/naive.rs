@@ -26,7 +26,7 @@ impl ScalarSolver for Naive {
                 None => return,
                 Some(&index) => {
                     let (row, column) = (shape.cell(index).row(), shape.cell(index).column());
-                    let next = (grid[(row, column)] + 1..=shape.side() as u8).find(|&digit| {
+                    let next = (grid[(row, column)] + 1..=shape.digits() as u8).find(|&digit| {
                         grid.is_valid_row(row, column, digit)
                             && grid.is_valid_column(row, column, digit)
                             && grid.is_valid_block(row, column, digit)

@@ -8,6 +8,9 @@ use xdoku_base::random::Random;
 /// On a larger board the copies would take too much memory.
 const MAX_SIDE: usize = 25;
 
+/// Bits of no cell, which the items of a short house keep. Those then never seem forced, starved or worth a guess.
+const SLACK: u64 = u64::MAX << 32;
+
 /// Where to guess, and what.
 pub(crate) enum Guessing<'a> {
     /// The smallest digit of the first blank, so that solutions come smallest first.
@@ -37,6 +40,8 @@ pub(crate) struct Singles {
     /// From the first item of each house on: the house's cells.
     members: Vec<usize>,
     items: Items,
+    /// The items' words on an empty board.
+    start: Vec<u64>,
     /// The items' words before each guess that is still being tried.
     saved: Vec<u64>,
     cells: Vec<u8>,
@@ -84,17 +89,21 @@ struct ChoicePoint {
 
 impl Singles {
     pub fn new(rules: &Rules) -> Self {
-        let side = rules.shape().side();
+        let side = rules.shape().digits();
         let area = rules.shape().area();
         let mut houses_of = vec![Vec::new(); area];
         let mut digits = vec![0; area];
         let mut members = vec![0; area];
+        let mut start = vec![rules.shape().all_digits().bits(); area];
         for house in rules.houses() {
             for (place, &cell) in house.cells().iter().enumerate() {
                 houses_of[cell].push((members.len(), 1 << place));
             }
             members.extend(house.cells());
             digits.extend(0..side);
+            members.resize(digits.len(), 0);
+            let slack = if rules.is_complete(house) { 0 } else { SLACK };
+            start.resize(digits.len(), slack | ((1 << house.cells().len()) - 1));
         }
         let items = Items {
             words: vec![0; digits.len()],
@@ -108,6 +117,7 @@ impl Singles {
             digits,
             members,
             items,
+            start,
             saved: Vec::new(),
             cells: vec![0; area],
             blanks: area,
@@ -128,7 +138,7 @@ impl Singles {
         patience: usize,
         mut listener: impl FnMut(&[u8]) -> bool,
     ) -> bool {
-        if puzzle.shape().side() > MAX_SIDE {
+        if puzzle.shape().digits() > MAX_SIDE {
             return false;
         }
         self.load(puzzle);
@@ -174,7 +184,7 @@ impl Singles {
     }
 
     fn load(&mut self, puzzle: &Grid) {
-        self.items.words.fill(self.rules.shape().all_digits().bits());
+        self.items.words.copy_from_slice(&self.start);
         self.saved.clear();
         self.items.starved = false;
         self.items.forced_count = 0;
@@ -244,7 +254,7 @@ impl Singles {
             items.remove(cell, other, houses);
         }
         for &(first, bit) in houses {
-            for place in ones(items.words[first + digit] ^ bit) {
+            for place in ones((items.words[first + digit] ^ bit) & !SLACK) {
                 let peer = self.members[first + place];
                 items.remove(peer, digit, &self.houses_of[peer]);
             }

@@ -71,7 +71,7 @@ impl<R> Sliced<R> {
 impl<R: ScalarSolver> Solver for Sliced<R> {
     fn search(&mut self, puzzles: &Grids, answers: &mut Answers) {
         let rules = puzzles.rules();
-        if rules.shape().side() > houses::MAX_SIDE {
+        if rules.shape().digits() > houses::MAX_SIDE || !rules.has_houses() {
             return self.rest.search(puzzles, answers);
         }
         self.search.take_if(|(built_for, _)| built_for != rules);

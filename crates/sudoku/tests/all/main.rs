@@ -11,5 +11,6 @@ mod lanes;
 mod make;
 mod rate;
 mod seeds;
+mod shapes;
 mod strategies;
 mod uniform;

@@ -113,6 +113,9 @@ fn treats_digits_alike(constraint: &Constraint) -> bool {
 /// Every cell of a full grid has the same kinds of neighbour, so the edges alone would not tell any two apart.
 fn intercalates(puzzle: &Grid) -> Vec<u64> {
     let side = puzzle.shape().side();
+    if !puzzle.shape().is_ordinary() || !puzzle.rules().has_houses() {
+        return vec![0; puzzle.shape().area()];
+    }
     // `[column][digit]`: a bit for each row that has the digit there. Those of the blank stay empty.
     let mut rows_of = vec![0u64; side * (side + 1)];
     let at = |column: usize, digit: u8| column * (side + 1) + usize::from(digit);

@@ -13,6 +13,10 @@ impl Disguise {
         let side = board.shape().side();
         let cells = out.push_cells(board.cells());
         match side {
+            // Only the digits of such a board change.
+            _ if !board.shape().is_ordinary() => {
+                cells.iter_mut().for_each(|digit| *digit = self.rename(*digit))
+            }
             ..=vector::MAX_SIDE => vector::apply(self, side, cells, simd),
             _ => self.apply_by_cell(side, board.cells(), cells),
         }
@@ -35,7 +39,7 @@ impl Disguise {
     }
 
     fn apply_to_eliminations(&self, board: &Grid, out: &mut Grids) {
-        let side = board.shape().side();
+        let side = board.shape().columns();
         let rows = inverse(&self.rows);
         let columns = inverse(&self.columns);
         let [down, across] = if self.is_transposed { [1, side as u16] } else { [side as u16, 1] };
@@ -60,7 +64,7 @@ fn inverse(order: &Permutation) -> Permutation {
 }
 
 /// The puzzle with its digits renamed, its bands, stacks, rows and columns shuffled, and perhaps transposed. With a
-/// variant or a jigsaw, only the digits change. One with [constraints](crate::board::Rules::has_constraints) stays as it is, since
+/// variant, a jigsaw or overlapping grids, only the digits change. One with [constraints](crate::board::Rules::has_constraints) stays as it is, since
 /// those need not treat all digits alike. The shuffle depends on `seed` and `number` alone.
 pub fn random_isomorph(puzzle: &Grid, seed: u64, number: u64) -> Grid<'static> {
     let mut disguise = Disguise::NONE;

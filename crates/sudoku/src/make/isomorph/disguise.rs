@@ -38,24 +38,22 @@ impl Disguise {
         let random = &mut Random::new(seed, number);
         // With a known shape, the loops unroll.
         match (shape.block_rows(), shape.block_columns(), rules.family()) {
-            (2, 2, RuleFamily::Plain) => self.draw(2, 2, true, random),
-            (2, 3, RuleFamily::Plain) => self.draw(2, 3, true, random),
-            (3, 3, RuleFamily::Plain) => self.draw(3, 3, true, random),
-            (4, 4, RuleFamily::Plain) => self.draw(4, 4, true, random),
-            (height, width, RuleFamily::Plain) => self.draw(height, width, true, random),
-            (height, width, RuleFamily::Houses) => self.draw(height, width, false, random),
+            (2, 2, RuleFamily::Plain) => self.draw(2, 2, random),
+            (2, 3, RuleFamily::Plain) => self.draw(2, 3, random),
+            (3, 3, RuleFamily::Plain) => self.draw(3, 3, random),
+            (4, 4, RuleFamily::Plain) => self.draw(4, 4, random),
+            (height, width, RuleFamily::Plain) => self.draw(height, width, random),
+            (.., RuleFamily::Houses) => deal(1, &mut self.names[1..=shape.digits()], random),
             (.., RuleFamily::Constrained(_)) => {}
         }
     }
 
     #[inline(always)]
-    fn draw(&mut self, height: usize, width: usize, moves_cells: bool, random: &mut Random) {
+    fn draw(&mut self, height: usize, width: usize, random: &mut Random) {
         deal(1, &mut self.names[1..=height * width], random);
-        if moves_cells {
-            self.is_transposed = height == width && random.below(2) == 1;
-            shuffle_lines(&mut self.rows, height, width, random);
-            shuffle_lines(&mut self.columns, width, height, random);
-        }
+        self.is_transposed = height == width && random.below(2) == 1;
+        shuffle_lines(&mut self.rows, height, width, random);
+        shuffle_lines(&mut self.columns, width, height, random);
     }
 }
 

@@ -27,16 +27,15 @@ use xdoku_base::sort;
 pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, size: usize, offer: Offer) -> Scan {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
     let side = board.geometry.side;
-    let first_row = 0;
-    let first_column = side;
-    for (first_base, first_cover) in [(first_column, first_row), (first_row, first_column)] {
+    let turns = board.geometry.grids.iter().flat_map(|[rows, columns]| [(columns, rows), (rows, columns)]);
+    for (base_lines, cover_lines) in turns {
         let mut found = Vec::new();
         for digit in ones(changes.digits) {
-            let positions = |line: usize| board.positions(first_base + line, digit);
+            let positions = |line: usize| board.positions(base_lines[line], digit);
             let open = (0..side).fold(0, |open, line| open | u64::from(positions(line) != 0) << line);
             if count(open) >= 2 * size {
                 let _: ControlFlow<()> = Subsets::closed(size, positions).each(open, |bases, covers| {
-                    if ones(covers).any(|line| board.positions(first_cover + line, digit) & !bases != 0) {
+                    if ones(covers).any(|line| board.positions(cover_lines[line], digit) & !bases != 0) {
                         found.push((bases, digit, covers));
                     }
                     Continue(())
@@ -45,8 +44,8 @@ pub fn scan<const W: usize>(board: &Candidates<W>, changes: Changes<W>, size: us
         }
         sort::ascending(&mut found);
         for (bases, digit, covers) in found {
-            let bases: Vec<usize> = ones(bases).map(|line| first_base + line).collect();
-            let covers: Vec<usize> = ones(covers).map(|line| first_cover + line).collect();
+            let bases: Vec<usize> = ones(bases).map(|line| base_lines[line]).collect();
+            let covers: Vec<usize> = ones(covers).map(|line| cover_lines[line]).collect();
             let cells = |lines: &[usize]| {
                 lines.iter().fold(BitSet::EMPTY, |all, &line| all | board.geometry.houses[line])
             };

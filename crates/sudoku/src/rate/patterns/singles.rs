@@ -47,7 +47,11 @@ pub fn sweep<const W: usize>(
     within: Difficulty,
     mut changes: Changes<W>,
 ) -> Changes<W> {
-    let houses = if within >= IN_A_LINE { board.geometry.houses.len() } else { board.geometry.side };
+    let houses = if within >= IN_A_LINE {
+        board.geometry.houses.len()
+    } else {
+        board.geometry.area / board.geometry.side
+    };
     let mut all = changes;
     while changes.digits != 0 {
         if within >= Technique::NakedSingle.base() {

@@ -28,7 +28,7 @@ pub(super) struct HouseKernel<S: Isa> {
 impl<S: Isa> HouseKernel<S> {
     pub fn new(isa: S, rules: &Rules) -> Self {
         let geometry = HouseTables::new(rules);
-        let planes = vec![isa.splat(0); rules.shape().area()];
+        let planes = vec![isa.splat(0); rules.shape().area().next_multiple_of(rules.shape().digits())];
         Self {
             isa,
             notes: PassNotes { open: planes.clone(), spread: planes.clone(), claimed: planes },
@@ -39,12 +39,15 @@ impl<S: Isa> HouseKernel<S> {
     }
 }
 
-/// Evaluates an expression in which some common sides are constants, so that loops over the digits unroll.
-macro_rules! with_side {
-    ($kernel:expr, [$($common:literal),*], |$side:ident| $body:expr) => {
-        match $kernel.geometry.layout.side() {
-            $($common => enter!($kernel.isa, { let $side = $common; $body }),)*
-            $side => enter!($kernel.isa, $body),
+/// Evaluates an expression in which the digits and cells of some common boards are constants, so that loops unroll.
+macro_rules! with_size {
+    ($kernel:expr, [$($common:literal),*], |$side:ident, $area:ident| $body:expr) => {
+        match ($kernel.geometry.layout.side(), $kernel.geometry.layout.area()) {
+            $(($common, area) if area == $common * $common => {
+                enter!($kernel.isa, { let ($side, $area) = ($common, $common * $common); $body })
+            })*
+            (9, $area) => enter!($kernel.isa, { let $side = 9; $body }),
+            ($side, $area) => enter!($kernel.isa, $body),
         }
     };
 }
@@ -62,11 +65,18 @@ impl<S: Isa> Kernel<S> for HouseKernel<S> {
         let isa = self.isa;
         let geometry = &self.geometry;
         let notes = &mut self.notes;
-        let mut survey = with_side!(self, [4, 6, 9, 12, 16], |side| cells::pass(isa, side, options, notes));
+        let mut survey =
+            with_size!(self, [4, 6, 9, 12, 16], |side, area| cells::pass(isa, side, area, options, notes));
         let side = geometry.layout.side();
         for (digit, places) in options.chunks_exact_mut(geometry.layout.stride()).take(side).enumerate() {
-            if geometry.rectangles.is_none() {
-                with_side!(self, [4, 9], |side| digits::leave_settled(isa, side, places, notes));
+            if !geometry.uncrossed.is_empty() {
+                survey.alive =
+                    enter!(isa, survey.alive & digits::keep_apart(isa, &geometry.uncrossed, places, notes));
+            }
+            if !geometry.has_complete_blocks {
+                continue;
+            } else if geometry.rectangles.is_none() {
+                with_size!(self, [4, 9], |side, area| digits::leave_settled(isa, side, area, places, notes));
             }
             let in_crossings = enter!(isa, digits::cross(isa, geometry, places, &mut self.crossings));
             let in_blocks = match geometry.rectangles {
@@ -74,7 +84,9 @@ impl<S: Isa> Kernel<S> for HouseKernel<S> {
                 Some((3, 3)) => enter!(isa, rectangles::pass::<S, 3, 3>(isa, digit, places, notes)),
                 Some((3, 4)) => enter!(isa, rectangles::pass::<S, 3, 4>(isa, digit, places, notes)),
                 Some(_) => enter!(isa, rectangles::pass::<S, 4, 4>(isa, digit, places, notes)),
-                None => with_side!(self, [4, 9], |side| digits::claim(isa, side, digit, places, notes)),
+                None => with_size!(self, [4, 9], |side, area| digits::claim(
+                    isa, side, area, digit, places, notes
+                )),
             };
             survey.alive = enter!(isa, survey.alive & in_crossings & in_blocks);
         }
@@ -82,7 +94,7 @@ impl<S: Isa> Kernel<S> for HouseKernel<S> {
     }
 
     fn choose(&mut self, options: &[Plane<S>], chosen: &mut [Plane<S>]) {
-        with_side!(self, [9], |side| self.chooser.count_digits(self.isa, side, options));
+        with_size!(self, [9], |side, area| self.chooser.count_digits(self.isa, side, area, options));
         enter!(self.isa, self.chooser.choose(self.isa, &self.geometry, chosen));
     }
 }

@@ -3,6 +3,7 @@
 /// The plane of an option is at `digit * stride + slot`, with digits from 0.
 #[derive(Clone)]
 pub(super) struct PlaneLayout {
+    /// The number of digits.
     side: usize,
     /// `[cell]`: its slot.
     slots: Vec<u16>,
@@ -12,8 +13,8 @@ pub(super) struct PlaneLayout {
 
 /// An odd stride keeps the digits of a cell from competing for one set of the cache.
 #[inline(always)]
-pub(super) const fn stride_for(side: usize) -> usize {
-    (side * side) | 1
+pub(super) const fn stride_for(area: usize) -> usize {
+    area | 1
 }
 
 impl PlaneLayout {
@@ -33,7 +34,7 @@ impl PlaneLayout {
 
     #[inline]
     pub fn stride(&self) -> usize {
-        stride_for(self.side)
+        stride_for(self.area())
     }
 
     pub fn planes(&self) -> usize {

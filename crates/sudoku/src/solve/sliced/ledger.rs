@@ -42,10 +42,10 @@ impl SplitLedger {
         } else {
             PATIENCE
         };
-        let side = puzzles.rules().shape().side();
-        let classic = Shape::CLASSIC.side();
-        self.full_patience =
-            goal.patience().unwrap_or((patience * classic.pow(3) / side.max(classic).pow(3)) as u32).max(1);
+        let options = |shape: Shape| shape.area() * shape.digits();
+        let classic = options(Shape::CLASSIC);
+        let own = options(puzzles.rules().shape()).max(classic);
+        self.full_patience = goal.patience().unwrap_or((patience * classic / own) as u32).max(1);
         let account = SplitAccount { bound: u32::MAX, patience: self.full_patience, earlier_splits: 0 };
         self.accounts.clear();
         self.accounts.resize(puzzles.len(), account);

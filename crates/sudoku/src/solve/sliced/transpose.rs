@@ -99,8 +99,8 @@ impl<S: Isa> Transposer<S> {
                 self.boards[boards.len()..].fill(0);
                 boards = &self.boards;
             }
-            match side {
-                9 => enter!(isa, read_boards(isa, boards, 81, None, &mut self.low, w)),
+            match (side, area) {
+                (9, 81) => enter!(isa, read_boards(isa, boards, 81, None, &mut self.low, w)),
                 _ => {
                     let shifts = [0, 4].into_iter().take(if side > 15 { 2 } else { 1 });
                     for (shift, nibbles) in shifts.zip([&mut self.low, &mut self.high]) {
@@ -109,8 +109,8 @@ impl<S: Isa> Transposer<S> {
                 }
             }
         }
-        match side {
-            9 => enter!(isa, decode(9, self.layout.slots(), &self.low, &self.high, options)),
+        match (side, area) {
+            (9, 81) => enter!(isa, decode(9, &self.layout.slots()[..81], &self.low, &self.high, options)),
             _ => enter!(isa, decode(side, self.layout.slots(), &self.low, &self.high, options)),
         }
     }
@@ -119,9 +119,9 @@ impl<S: Isa> Transposer<S> {
     pub fn encode(&mut self, options: &[Plane<S>]) {
         let isa = self.isa;
         let slots = self.layout.slots();
-        match self.layout.side() {
-            9 => enter!(isa, encode(isa, 9, slots, options, &mut self.low, &mut self.high)),
-            side => enter!(isa, encode(isa, side, slots, options, &mut self.low, &mut self.high)),
+        match (self.layout.side(), slots.len()) {
+            (9, 81) => enter!(isa, encode(isa, 9, &slots[..81], options, &mut self.low, &mut self.high)),
+            (side, _) => enter!(isa, encode(isa, side, slots, options, &mut self.low, &mut self.high)),
         }
     }
 
@@ -129,9 +129,9 @@ impl<S: Isa> Transposer<S> {
     pub fn write(&mut self, w: usize) {
         let isa = self.isa;
         let boards = &mut self.boards;
-        match self.layout.side() {
-            9 => enter!(isa, write_boards(isa, &self.low[..81], 0, w, boards)),
-            side => {
+        match (self.layout.side(), self.layout.area()) {
+            (9, 81) => enter!(isa, write_boards(isa, &self.low[..81], 0, w, boards)),
+            (side, _) => {
                 let shifts = [0, 4].into_iter().take(if side > 15 { 2 } else { 1 });
                 for (shift, nibbles) in shifts.zip([&self.low, &self.high]) {
                     enter!(isa, write_boards(isa, nibbles, shift, w, boards));
@@ -220,7 +220,7 @@ fn decode<S: Isa>(side: usize, slots: &[u16], low: &Nibbles<S>, high: &Nibbles<S
         }
         let blank = units[0] & fours[0];
         for digit in 1..side + 1 {
-            options[(digit - 1) * stride_for(side) + usize::from(slot)] =
+            options[(digit - 1) * stride_for(slots.len()) + usize::from(slot)] =
                 blank | (units[digit % 4] & fours[digit / 4 % 8]);
         }
     }
@@ -239,7 +239,7 @@ fn encode<S: Isa>(
     for ((&slot, low), high) in slots.iter().zip(low).zip(high) {
         let mut bits = [isa.splat(0); 5];
         for digit in 1..side + 1 {
-            let option = options[(digit - 1) * stride_for(side) + usize::from(slot)];
+            let option = options[(digit - 1) * stride_for(slots.len()) + usize::from(slot)];
             for bit in 0..5 {
                 if digit >> bit & 1 == 1 {
                     bits[bit] = bits[bit] | option;

@@ -1,4 +1,4 @@
-//! The cell pass, for any side.
+//! The cell pass, for any board.
 //!
 //! In scalar terms, for one node:
 //!
@@ -18,19 +18,21 @@ use xdoku_base::simd::{Isa, Plane, or_and, or_differ, unless_both};
 pub(super) fn pass<S: Isa>(
     isa: S,
     side: usize,
+    area: usize,
     options: &mut [Plane<S>],
     notes: &mut PassNotes<S>,
 ) -> Survey<S> {
     let zero = isa.splat(0);
-    let stride = stride_for(side);
-    let area = side * side;
+    let stride = stride_for(area);
     let options = &mut options[..side * stride];
     let was_open = &mut notes.open[..area];
     let claims = &mut notes.claimed[..area];
     let mut survey = Survey::new(isa);
-    for block in 0..side {
+    for block in 0..area.div_ceil(side) {
         let spread = &notes.spread[block * side..][..side];
-        for i in 0..side {
+        // Where the blocks are short nothing is claimed, and the cells are just taken so many at a time.
+        let cells = if area.is_multiple_of(side) { side } else { side.min(area - block * side) };
+        for i in 0..cells {
             let slot = block * side + i;
             let claimed = std::mem::replace(&mut claims[slot], zero);
             let mut any = zero;

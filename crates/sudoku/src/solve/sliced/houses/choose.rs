@@ -42,10 +42,10 @@ impl<S: Isa> CellChooser<S> {
     }
 
     #[inline(always)]
-    pub fn count_digits(&mut self, isa: S, side: usize, options: &[Plane<S>]) {
-        let stride = stride_for(side);
+    pub fn count_digits(&mut self, isa: S, side: usize, area: usize, options: &[Plane<S>]) {
+        let stride = stride_for(area);
         let options = &options[..side * stride];
-        for (slot, cell) in self.cells[..side * side].iter_mut().enumerate() {
+        for (slot, cell) in self.cells[..area].iter_mut().enumerate() {
             let [mut one, mut two, mut three, mut four] = [isa.splat(0); 4];
             for d in 0..side {
                 let option = options[d * stride + slot];

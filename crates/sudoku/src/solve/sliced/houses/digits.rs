@@ -6,13 +6,14 @@
 //! In scalar terms, for one node and one digit:
 //!
 //! ```text
+//! keep_apart:     in a house that may lack the digit, drop it from the other cells if one has only this digit
 //! leave_settled:  drop it from the claimed cells, and from the rest of any block where a cell has only this digit
 //! cross:          for each two kinds of house that overlap, such as rows and blocks:
 //!                     drop it from each overlap that it can't be in while it is once in every house of both kinds
 //! claim:          in a block where one place is left, claim that cell
 //! ```
 
-use super::geometry::{Chute, Crossing, HouseTables, MAX_SIDE, Overlap};
+use super::geometry::{Chute, Crossing, HouseTables, MAX_SIDE, Overlap, Slots};
 use super::notes::PassNotes;
 use crate::solve::sliced::pairing::{Pairing, has_pairing};
 use xdoku_base::simd::{Isa, Plane, or_and, or_unless, unless_both};
@@ -41,9 +42,39 @@ impl<S: Isa> CrossingScratch<S> {
     }
 }
 
+/// Returns the lanes where none of the houses has two cells with only this digit.
 #[inline(always)]
-pub(super) fn leave_settled<S: Isa>(isa: S, side: usize, places: &mut [Plane<S>], notes: &PassNotes<S>) {
-    for block in 0..side {
+pub(super) fn keep_apart<S: Isa>(
+    isa: S,
+    houses: &[Slots],
+    places: &mut [Plane<S>],
+    notes: &PassNotes<S>,
+) -> Plane<S> {
+    let mut twice = isa.splat(0);
+    for house in houses {
+        let mut taken = isa.splat(0);
+        for &slot in house {
+            let settled = places[usize::from(slot)] & !notes.open[usize::from(slot)];
+            twice = or_and(twice, taken, settled);
+            taken = taken | settled;
+        }
+        for &slot in house {
+            let place = &mut places[usize::from(slot)];
+            *place = unless_both(*place, taken, notes.open[usize::from(slot)]);
+        }
+    }
+    !twice
+}
+
+#[inline(always)]
+pub(super) fn leave_settled<S: Isa>(
+    isa: S,
+    side: usize,
+    area: usize,
+    places: &mut [Plane<S>],
+    notes: &PassNotes<S>,
+) {
+    for block in 0..area / side {
         leave_settled_in_block(isa, block, &mut places[block * side..][..side], notes);
     }
 }
@@ -73,12 +104,13 @@ pub(super) fn leave_settled_in_block<S: Isa>(
 pub(super) fn claim<S: Isa>(
     isa: S,
     side: usize,
+    area: usize,
     digit: usize,
     places: &[Plane<S>],
     notes: &mut PassNotes<S>,
 ) -> Plane<S> {
     let mut alive = isa.splat(!0);
-    for block in 0..side {
+    for block in 0..area / side {
         alive = alive & claim_in_block(isa, block, digit, &places[block * side..][..side], notes);
     }
     alive

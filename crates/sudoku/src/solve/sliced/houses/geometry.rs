@@ -10,7 +10,7 @@ pub const MAX_SIDE: usize = 25;
 const RECTANGLES: [(usize, usize); 4] = [(2, 3), (3, 3), (3, 4), (4, 4)];
 
 /// Cells as their slots in the layout.
-type Slots = Vec<u16>;
+pub(super) type Slots = Vec<u16>;
 
 /// `N` houses of one kind that cover the same cells as `N` of another, as the rows and blocks of a band do.
 /// `[k][i][j]` is the `k`th cell that house `i` of the first kind shares with house `j` of the second.
@@ -47,16 +47,20 @@ pub(super) struct HouseTables {
     /// The blocks' rows and columns, if they have a pass of their own. The crossings then lack those of lines with blocks.
     pub rectangles: Option<(usize, usize)>,
     pub crossings: Vec<Crossing>,
+    /// The blocks have a cell for every digit. Otherwise nothing crosses them.
+    pub has_complete_blocks: bool,
+    /// The houses that are in no crossing, since they or the blocks may lack a digit.
+    pub uncrossed: Vec<Slots>,
     /// `[slot]`: the cell's houses.
     pub houses_of: Vec<Vec<u8>>,
 }
 
 impl HouseTables {
     pub fn new(rules: &Rules) -> Self {
-        let side = rules.shape().side();
-        let area = rules.shape().area();
-        let cells_of =
-            |kind| rules.houses().iter().filter(move |house| house.kind() == kind).map(|house| house.cells());
+        let shape = rules.shape();
+        let side = shape.digits();
+        let area = shape.area();
+        let cells_of = |kind| rules.houses_of_kind(kind).map(|house| house.cells());
         let mut slots = vec![0; area];
         (0..).zip(cells_of(HouseKind::Block).flatten()).for_each(|(slot, &cell)| slots[cell] = slot);
         let to_slots = |cells: &[usize]| cells.iter().map(|&cell| slots[cell]).collect::<Slots>();
@@ -64,41 +68,70 @@ impl HouseTables {
         let rows = of_kind(HouseKind::Row);
         let columns = of_kind(HouseKind::Column);
         let blocks = of_kind(HouseKind::Block);
-        let mut houses = [rows.as_slice(), &columns, &blocks].concat();
-
-        let size = (rules.shape().block_rows(), rules.shape().block_columns());
-        let rectangles = (!rules.is_jigsaw() && RECTANGLES.contains(&size)).then_some(size);
-        let mut crossings = Vec::new();
-        if rectangles.is_none() {
-            crossings.extend(cross(&rows, &blocks).chain(cross(&columns, &blocks)));
-        }
-        if cells_of(HouseKind::Window).next().is_some() {
-            let windows: Vec<Slots> =
-                rules.shape().all_windows().iter().map(|cells| to_slots(cells)).collect();
-            crossings.extend(cross(&rows, &windows).chain(cross(&columns, &windows)));
-            houses.extend(windows);
-        }
         let groups = of_kind(HouseKind::DisjointGroup);
-        crossings.extend(cross(&groups, &blocks));
-        houses.extend(groups);
-        // Any other house may overlap its own kind, so it is crossed alone.
-        let is_crossed = |kind| matches!(kind, HouseKind::Window | HouseKind::DisjointGroup);
-        for house in rules.houses()[3 * side..].iter().filter(|house| !is_crossed(house.kind())) {
-            houses.push(to_slots(house.cells()));
-            crossings.extend(cross(&houses[houses.len() - 1..], &blocks));
+        let diagonals = of_kind(HouseKind::Diagonal);
+        let windows: Vec<Slots> = match cells_of(HouseKind::Window).next() {
+            Some(_) => shape.all_windows().iter().map(|cells| to_slots(cells)).collect(),
+            None => Vec::new(),
+        };
+        let houses = [rows.as_slice(), &columns, &blocks, &windows, &groups, &diagonals].concat();
+
+        let size = (shape.block_rows(), shape.block_columns());
+        let rectangles =
+            (shape.is_ordinary() && !rules.is_jigsaw() && RECTANGLES.contains(&size)).then_some(size);
+        let has_complete_blocks = blocks[0].len() == side;
+        let is_crossed = |house: &Slots| has_complete_blocks && house.len() == side;
+        let uncrossed = houses.iter().filter(|house| !is_crossed(house)).cloned().collect();
+        let mut crossings = Vec::new();
+        let mut add = |houses: &[Slots], others: &[Slots]| {
+            for apart in disjoint_sets(houses.iter().filter(|house| is_crossed(house))) {
+                crossings.extend(cross(&apart, others));
+            }
+        };
+        if rectangles.is_none() {
+            add(&rows, &blocks);
+            add(&columns, &blocks);
         }
+        if !windows.is_empty() {
+            add(&rows, &windows);
+            add(&columns, &windows);
+        }
+        add(&groups, &blocks);
+        diagonals.chunks(1).for_each(|lone| add(lone, &blocks));
 
         let mut houses_of = vec![Vec::new(); area];
         for (number, house) in (0..).zip(&houses) {
             house.iter().for_each(|&slot| houses_of[usize::from(slot)].push(number));
         }
-        Self { layout: PlaneLayout::new(side, slots, houses), rectangles, crossings, houses_of }
+        Self {
+            layout: PlaneLayout::new(side, slots, houses),
+            rectangles,
+            crossings,
+            has_complete_blocks,
+            uncrossed,
+            houses_of,
+        }
     }
+}
+
+/// Sorts houses into sets whose members share no cell. The lines of overlapping grids need more than one.
+fn disjoint_sets<'a>(houses: impl Iterator<Item = &'a Slots>) -> Vec<Vec<Slots>> {
+    let mut sets: Vec<Vec<Slots>> = Vec::new();
+    for house in houses {
+        match sets.iter_mut().find(|set| !set.iter().any(|other| meet(house, other))) {
+            Some(set) => set.push(house.clone()),
+            None => sets.push(vec![house.clone()]),
+        }
+    }
+    sets
+}
+
+fn meet(a: &Slots, b: &Slots) -> bool {
+    a.iter().any(|slot| b.contains(slot))
 }
 
 /// The crossings of houses that share no cell with `others` that cover the board.
 fn cross(houses: &[Slots], others: &[Slots]) -> impl Iterator<Item = Crossing> + use<> {
-    let meet = |a: &Slots, b: &Slots| a.iter().any(|slot| b.contains(slot));
     let mut left: Vec<&Slots> = houses.iter().collect();
     let mut crossings = Vec::new();
     while let Some(first) = left.pop() {
