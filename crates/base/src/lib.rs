@@ -3,6 +3,7 @@
 //! This crate is a part of [xdoku](https://docs.rs/xdoku), and its names may change with any version.
 
 pub mod bits;
+pub mod clock;
 pub mod deadline;
 pub mod names;
 pub mod random;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -179,10 +179,7 @@ impl Threads {
         mut sink: impl FnMut(&mut F::Chunk, &mut O) -> Result<(), E>,
     ) -> Result<Result<(), F::Error>, E> {
         let run = |slot: &mut ChunkSlot<F::Chunk, O>| {
-            // WebAssembly has no clock. Its chunks grow as if they took no time.
-            let started = (!cfg!(target_family = "wasm")).then(Instant::now);
-            work(&mut slot.chunk, &mut slot.output);
-            slot.took = started.map_or(Duration::ZERO, |started| started.elapsed());
+            slot.took = crate::clock::time(|| work(&mut slot.chunk, &mut slot.output));
         };
         let mut slot = ChunkSlot::default();
         let mut size = least_size.max(1);

@@ -15,6 +15,7 @@ mod paper;
 mod text;
 mod words;
 
+pub use board::{Picture, draw as draw_board};
 pub use booklet::Booklet;
 pub use entry::Entry;
 pub use pages::Pages;

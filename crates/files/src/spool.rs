@@ -4,7 +4,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use tempfile::SpooledTempFile;
 
-const MAX_IN_MEMORY: usize = 4 << 20;
+/// WebAssembly has no files to go on in.
+const MAX_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
 /// An input that never ends must not fill the disk.
 pub const MAX_HELD: u64 = 64 << 30;
 

@@ -53,8 +53,18 @@ impl Reader {
     /// Reads bytes in memory.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Self, ReadError> {
         let bytes = bytes.into();
-        let origin = Origin::of_length(bytes.len() as u64);
-        Self::start(Box::new(io::Cursor::new(bytes)), origin, options)
+        let length = bytes.len() as u64;
+        Self::of_length(io::Cursor::new(bytes), length, options)
+    }
+
+    /// Reads a stream of `length` bytes that never pauses, and so needs no thread of its own.
+    #[doc(hidden)]
+    pub fn of_length(
+        stream: impl Read + Send + 'static,
+        length: u64,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
+        Self::start(Box::new(stream), Origin::of_length(length), options)
     }
 
     fn start(stream: Box<dyn Read + Send>, origin: Origin, options: &ReadOptions) -> Result<Self, ReadError> {

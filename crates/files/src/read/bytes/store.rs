@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, PoisonError};
 
-const MAX_IN_MEMORY: usize = 16 << 20;
+/// WebAssembly has no files, so there memory is all that there is.
+const HAS_FILES: bool = !cfg!(target_family = "wasm");
+const MAX_IN_MEMORY: usize = if HAS_FILES { 16 << 20 } else { 512 << 20 };
 /// An archive that unpacks without end must not fill the disk.
 pub const MAX_COPY: u64 = 16 << 30;
 
@@ -24,6 +26,9 @@ impl Store {
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         match self {
             Self::Memory(held) if held.len() + bytes.len() <= MAX_IN_MEMORY => held.write_all(bytes),
+            Self::Memory(_) if !HAS_FILES => {
+                Err(io::Error::other("the document is larger than the limit of 512 MiB"))
+            }
             Self::Memory(held) => {
                 let mut file = tempfile::tempfile()?;
                 file.write_all(held)?;

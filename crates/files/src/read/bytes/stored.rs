@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 use super::buffer::Buffer;
 
@@ -34,6 +34,7 @@ impl StoredFile {
 impl Read for StoredFile {
     #[cfg(unix)]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        use std::sync::atomic::Ordering::Relaxed;
         let count = std::os::unix::fs::FileExt::read_at(&*self.file, buffer, self.position.load(Relaxed))?;
         self.position.fetch_add(count as u64, Relaxed);
         Ok(count)

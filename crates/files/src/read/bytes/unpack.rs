@@ -103,13 +103,21 @@ pub fn unpack(mut stream: Stream, stated: Option<&'static encoding_rs::Encoding>
             [0x1F, 0x8B, ..] => {
                 Box::new(Gzip(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, whole)))))
             }
-            [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => {
-                Box::new(zstd::Decoder::new(whole)?)
-            }
+            [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => unzstd(whole)?,
             _ => return Ok(decoded(whole, &head, stated, layers > 0)),
         };
     }
     Err(io::Error::other("compressed more than three times over"))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn unzstd(stream: Stream) -> io::Result<Stream> {
+    Ok(Box::new(zstd::Decoder::new(stream)?))
+}
+
+#[cfg(target_family = "wasm")]
+fn unzstd(_: Stream) -> io::Result<Stream> {
+    Err(io::Error::other("this is a zstd archive: unpack it first"))
 }
 
 fn decoded(
