@@ -1,0 +1,106 @@
+//! Reading and changing the puzzle on the board. Nothing here searches, so it answers at once.
+
+use serde_json::{Value, json};
+use xdoku::format::{ReadOptions, Reader};
+use xdoku::{Cell, Grid, Symbols};
+
+use crate::failure::{Result, advice};
+use crate::picture::{cells_of, label, line, picture, placement};
+use crate::request::Request;
+
+/// The line of an empty board.
+pub fn blank(request: &Request) -> Result<Value> {
+    Ok(line(&Grid::empty(&request.options()?.rules()?), &Symbols::default()).into())
+}
+
+/// The input's first puzzle, once the digits in `place` are placed and the candidates in `remove` are removed.
+pub fn edit(request: &Request) -> Result<Value> {
+    let reader = request.open(&ReadOptions::default())?;
+    let (mut board, mut symbols) = first_puzzle(&reader)?;
+    if request.flag("isCleared") {
+        board = Grid::empty(board.rules());
+    }
+    for (cell, digit) in placements(request.list("place"), &board)? {
+        board = without_marks_in(&board, cell)?;
+        board.set(cell.row(), cell.column(), digit);
+    }
+    for (cell, digit) in placements(request.list("remove"), &board)? {
+        board.forbid(cell.row(), cell.column(), digit);
+    }
+    // The few givens of a draft may not show which symbols they are in.
+    if !reads_back(&board, &symbols) {
+        symbols = Symbols::default();
+    }
+
+    let mut cells = Vec::new();
+    for ((cell, &digit), is_clashing) in cells_of(&board).zip(board.cells()).zip(clashes(&board)) {
+        let mut described = placement((cell, digit));
+        described["isClashing"] = is_clashing.into();
+        cells.push(described);
+    }
+    let digits = board.shape().all_digits().iter();
+    let name = |digit| json!({ "key": symbols.symbol(digit), "label": label(&board, &symbols, digit) });
+    Ok(json!({
+        "line": line(&board, &symbols),
+        "picture": picture(&board, &symbols),
+        "cells": cells,
+        "digits": digits.map(name).collect::<Vec<_>>(),
+        "hasDoubt": reader.sample().iter().take(1).any(|record| record.doubt().is_some()),
+        "hasMore": reader.sample().len() > 1,
+    }))
+}
+
+/// The first record's puzzle as it is written, with its symbols.
+fn first_puzzle(reader: &Reader) -> Result<(Grid<'static>, Symbols)> {
+    let record = reader.sample().iter().next().ok_or("no puzzles found")?;
+    let puzzle = record.puzzle().map_err(|cause| format!("{cause}{}", advice(record.remedy())))?;
+    Ok((puzzle.into_owned(), record.symbols().clone()))
+}
+
+/// Whatever is typed in a cell replaces its pencil marks too.
+fn without_marks_in(board: &Grid, cell: Cell) -> Result<Grid<'static>> {
+    let mut plain = Grid::new(board.rules(), board.cells())?.into_owned();
+    for elimination in board.eliminations() {
+        let index = elimination.cell.into();
+        if board.shape().cell(index) != cell {
+            plain.eliminate(index, elimination.digit);
+        }
+    }
+    Ok(plain)
+}
+
+fn reads_back(board: &Grid, symbols: &Symbols) -> bool {
+    let reader = Reader::from_bytes(line(board, symbols), &ReadOptions::default());
+    reader.is_ok_and(|reader| first_puzzle(&reader).is_ok_and(|(read, _)| read.cells() == board.cells()))
+}
+
+fn placements(list: &[Value], board: &Grid) -> Result<Vec<(Cell, u8)>> {
+    let parse = |placement: &Value| {
+        let is_it = |cell: &Cell| placement["row"] == cell.row() && placement["column"] == cell.column();
+        let digit = u8::try_from(placement["digit"].as_u64()?).ok()?;
+        let is_digit = digit == 0 || board.shape().all_digits().contains(digit);
+        cells_of(board).find(is_it).zip(is_digit.then_some(digit))
+    };
+    Ok(list.iter().map(parse).collect::<Option<_>>().ok_or("the board has no such cell or digit")?)
+}
+
+/// For each cell, whether its digit is repeated in a house or has a part in breaking a constraint.
+fn clashes(board: &Grid) -> Vec<bool> {
+    let mut digits = board.cells().to_vec();
+    let mut is_clashing = vec![false; digits.len()];
+    for house in board.rules().houses() {
+        for &cell in house.cells().iter().filter(|&&cell| digits[cell] != 0) {
+            is_clashing[cell] |=
+                house.cells().iter().any(|&other| other != cell && digits[other] == digits[cell]);
+        }
+    }
+    for constraint in board.rules().constraints() {
+        let Some(breach) = constraint.breach(&digits, board.shape()) else { continue };
+        for &cell in &constraint.cells {
+            let digit = std::mem::take(&mut digits[cell]);
+            is_clashing[cell] |= constraint.breach(&digits, board.shape()).as_ref() != Some(&breach);
+            digits[cell] = digit;
+        }
+    }
+    is_clashing
+}
