@@ -109,6 +109,36 @@ fn a_rule_is_the_same_in_both_formats() {
 }
 
 #[test]
+fn what_the_other_tools_open_is_opened() {
+    for (keys, text) in [
+        (json!({"arrow": [{"cells": ["R1C1"], "lines": []}]}), ""),
+        (json!({"triggereffect": [{"trigger": {}}], "metadata": {"title": "x", "antiking": false}}), ""),
+        (json!({"metadata": {"antiknight": true, "msgcorrect": "Yes"}}), ".AntiKnight"),
+        (json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "?"}]}), ".Cage~~R1C1~R1C2"),
+        (json!({"sandwichsum": [{"cell": "R3C0", "value": "?"}]}), ".SearchPriority~9~R1C1"),
+        (json!({"xv": [{"cells": ["R1C1", "R1C2"]}]}), ""),
+        (json!({"grid": vec![vec![json!({"region": -1}); 9]; 9]}), ".NoBoxes"),
+    ] {
+        assert_eq!(records(document(keys.clone())), [Ok(grid(&format!(".Shape~9x9{text}")))], "{keys}");
+    }
+    let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?mode=all-possibilities&q=.Shape%7E4x4+.%7ER1C1_1&x=y";
+    assert_eq!(records(link), [Ok(grid(".Shape~4x4.~R1C1_1"))]);
+    assert_eq!(records(".Or\n  .~R1C1_1\n  .And.~R1C1_2.End\n.End\n"), [Ok(grid(".Or.~R1C1_1.~R1C1_2.End"))]);
+
+    // The places of a jigsaw's regions are counted in reading order.
+    let regions = [[0, 0, 0, 1], [2, 0, 1, 1], [2, 2, 1, 3], [2, 3, 3, 3]];
+    let cells = regions.map(|row| row.map(|region| json!({"region": region})));
+    let groups = ["R1C1~R1C4~R2C1~R3C4", "R1C2~R2C3~R3C1~R4C2", "R1C3~R2C4~R3C2~R4C3", "R2C2~R3C3~R4C1~R4C4"];
+    assert_eq!(
+        grid(&json!({"size": 4, "grid": cells, "disjointgroups": true}).to_string()),
+        grid(&format!(
+            ".Shape~4x4.NoBoxes.Jigsaw~0001201122132333.AllDifferent~{}",
+            groups.join(".AllDifferent~")
+        ))
+    );
+}
+
+#[test]
 fn rules_that_are_only_houses_have_no_constraints() {
     for (text, variant) in [
         (".Diagonal~1.Diagonal~-1", Variant::Diagonal),
@@ -144,10 +174,10 @@ fn the_compact_killers_are_cages() {
 fn what_is_unknown_is_refused_by_name() {
     let huge = "https://f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA5gJwgEwQbT2AF9ljSSzKLryBdZQmq8l54";
     for (text, name) in [
-        (".Thermo~R1C1~R1C2.FullRank~R1~3~", "FullRank"),
-        (".AntiTaxicab", "AntiTaxicab"),
-        (".Shape~6x6~0-5", "0-5"),
-        (".Shape~4x6", "4x6"),
+        (".Thermo~R1C1~R1C2.Snake~R1~3~", "Snake"),
+        (".ChaosConstruction", "ChaosConstruction"),
+        (".Shape~6x6~2-7", "2-7"),
+        (".Shape~4x17", "4x17"),
         (".Cage~ten~R1C1", "ten"),
         (".Thermo~R1C1~RaC1", "RaC1"),
         (".~R1C1_10", "value 10"),
@@ -210,6 +240,12 @@ fn what_is_written_reads_back() {
         ".Modular~2~R1C1~R1C2",
         ".ContainAtLeast~1_1~R1C1~R4C4~R7C7",
         ".Pair~UFVQFUAFQAE~~R1C1~R1C2~R1C3",
+        ".SumLine~10~R1C1~R1C2~R2C2~LOOP",
+        ".FullRank~C2~~7",
+        ".GlobalEntropy",
+        ".NFA~ROb4Ar6o~_a%2C%20b~R1C1~R2C3",
+        ".Regex~MS4q~R1C1~R1C2",
+        ".Or.~R1C1_1.And.Thermo~R1C1~R1C2.LookAndSay~12~R3C3~R4C4.End.End",
     ]);
     let mut formats = vec![Format::Line, Format::Csv, Format::Tsv, Format::JsonLines, Format::Json];
     formats.extend(cfg!(feature = "parquet").then_some(Format::Parquet));
@@ -267,6 +303,9 @@ fn a_format_refuses_a_rule_that_it_cannot_hold() {
     for (text, format, rule, stdout) in [
         (".GreaterThan~R1C1~R1C2", "fpuzzles", "inequality", "refused\n"),
         (".WhiteDot~R1C1~R1C2.AntiConsecutive", "fpuzzles-link", "non-consecutive", "refused\n"),
+        (".Shape~4x6", "fpuzzles", "4x6 board", "refused\n"),
+        (".Shape~4x4~0-3", "fpuzzles", "digits from 0", "refused\n"),
+        (".Or.~R1C1_1.~R1C2_1.End", "fpuzzles", "alternatives", "refused\n"),
         (".Cage~3~R1C1~R1C2", "grid", "constraints", "refused\n"),
         (".Cage~3~R1C1~R1C2", "matrix", "constraints", "refused\n"),
         (".Cage~3~R1C1~R1C2", "cnf", "cage", ""),
@@ -288,6 +327,9 @@ fn damage_never_panics() {
         twins().into_iter().flat_map(|(keys, text)| [document(keys), text.into()]).collect();
     texts.extend([
         "j<<<<<<<<".repeat(9),
+        ".Shape~4x6~0-5.RegionSize~6.NumberedRoom~R2~1~3.CountingCircles~R1C1~R2C2".into(),
+        ".Shape~4x4.NFA~SQs8xV8Vd68I4PVem8IA~_a~R1C1~R2C2~-~R3C3~R4C1".into(),
+        ".Replicate~Z~R1C2.Or.Regex~KFteMl18MSl7Mn0~R1C2~R2C2.~R1C1_3.End.End".into(),
         String::from_utf8(converted(".Windoku", Format::FpuzzlesLink).0).unwrap(),
     ]);
     let mut readable = 0;
@@ -319,21 +361,27 @@ fn the_corpus_is_read_and_written() {
         let (name, bytes) = (rows[0][0], std::fs::read(folder.join(rows[0][0])).unwrap());
         let [lines, links] =
             [Format::Line, Format::FpuzzlesLink].map(|format| converted(bytes.clone(), format).0);
-        let mut readings = vec![records(bytes)];
-        readings.extend((name != "iss/rare.txt").then(|| records(lines)));
+        let mut readings = vec![records(bytes), records(lines)];
         readings.extend(name.starts_with("fpuzzles").then(|| records(links)));
         for (way, puzzles) in readings.iter().enumerate() {
             assert_eq!(puzzles.len(), rows.len(), "{name}, way {way}");
             for (row, puzzle) in rows.iter().zip(puzzles) {
-                let digits: Vec<u8> = match row[4].contains(',') {
+                let values: Vec<u8> = match row[4].contains(',') {
                     true => row[4].split(',').flat_map(str::parse).collect(),
                     false => row[4].bytes().map(|digit| digit.wrapping_sub(b'0')).collect(),
                 };
                 match puzzle {
                     Ok(puzzle) => {
+                        let shape = puzzle.shape();
+                        let digits: Vec<u8> =
+                            values.iter().filter_map(|&value| shape.digit_of(value.into())).collect();
                         assert!(row[3] != "1" || solves(&digits, puzzle), "{name} {}, way {way}", row[1])
                     }
-                    Err(cause) => assert!(name == "iss/rare.txt", "{name} {}, way {way}: {cause}", row[1]),
+                    Err(cause) => {
+                        let unsupported = ["Var", "ChaosConstruction", "Doppelganger", "ConnectedValues"];
+                        let has_one = row[5].split(' ').any(|rule| unsupported.contains(&rule));
+                        assert!(has_one, "{name} {}, way {way}: {cause}", row[1])
+                    }
                 }
             }
         }
@@ -411,7 +459,10 @@ mod command {
     fn a_stored_solution_is_only_an_answer() {
         let stored = document(json!({"solution": grid(SOLUTION).cells()}));
         assert_eq!(xdoku(&["unique", "-q"], stored.as_str()).stdout, "multiple\n");
-        assert!(xdoku(&["compare", "-q"], stored).stdout.contains("1 checked"));
+        let as_text = [json!({"solution": SOLUTION}), json!({"metadata": {"solution": SOLUTION}})];
+        for stored in as_text.map(document).into_iter().chain([stored]) {
+            assert!(xdoku(&["compare", "-q"], stored).stdout.contains("1 checked"));
+        }
     }
 
     #[test]
@@ -442,9 +493,9 @@ fn what_a_setter_may_slip_on_is_read_as_meant_or_named() {
     for (input, cause) in [
         (".Shape~4x4.WhiteDot~R1C1~R1C2~R4C4".into(), "r4c4 shares no edge"),
         (".Shape~4x4.~R1C1_1~R1C1_2".into(), "r1c1 is given as 2"),
-        (".Shape~4x4.Entropic~R1C1~R1C2".into(), "a multiple of 3"),
         (document(r#","antiknight":1"#), "not true or false"),
-        (document(r#","arrow":[{"cells":["R1C1"],"lines":[]}]"#), "shaft"),
+        (document(r#","metadata":{"rules":"Lines are palindromes."}"#), "the text of the rules"),
+        (document(r#","metadata":{"norowcol":true}"#), "the norowcol of the metadata"),
         (
             document(r#","line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Foo line"}]"#),
             "a rule may be hidden",

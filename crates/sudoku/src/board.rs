@@ -1,9 +1,11 @@
 //! The board and its rules. Nothing here searches.
 
+mod automaton;
 mod breach;
 mod cell;
 mod constraint;
 mod digit_set;
+mod fit;
 mod grid;
 mod grids;
 mod held;
@@ -13,9 +15,10 @@ mod shape;
 mod symbols;
 mod validate;
 
+pub use automaton::{Automaton, Move, State};
 pub use breach::Breach;
 pub use cell::Cell;
-pub use constraint::{Constraint, ConstraintKind, Relation};
+pub use constraint::{Constraint, ConstraintKind, Relation, third_of};
 pub use digit_set::DigitSet;
 pub use grid::Elimination;
 pub use grid::Grid;

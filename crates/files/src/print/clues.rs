@@ -58,6 +58,8 @@ impl Clues {
                 clues.key.extend(rule);
                 clues.draw_pairs(relation, &mut pairs);
                 undrawn.extend(pairs.iter().map(|pair| words::of_cells(kind, pair, clues.shape)));
+            } else if kind.is_global() && *kind != ConstraintKind::Diagonal {
+                clues.key.push(words::meaning(kind, false, clues.shape) + ".");
             } else if clues.draw_one(kind, cells).is_none() {
                 undrawn.push(words::of_cells(kind, cells, clues.shape));
             }
@@ -88,14 +90,14 @@ impl Clues {
 
     /// Takes cells that are in one piece.
     fn take_area(&mut self, mark: &'static str, cells: &[usize]) -> Option<()> {
-        let side = self.shape.side();
+        let side = self.shape.columns();
         self.shape.is_connected(cells).then_some(())?;
         self.take(mark, cells.iter().map(|&cell| place(cell, side)))
     }
 
     /// `None` if the constraint needs its cells named.
     fn draw_one(&mut self, kind: &ConstraintKind, cells: &[usize]) -> Option<()> {
-        let (shape, side) = (self.shape, self.shape.side());
+        let (shape, side) = (self.shape, self.shape.columns());
         let middles = || cells.iter().map(|&cell| centre(cell, side));
         let first = centre(cells[0], side);
         match kind {
@@ -141,9 +143,18 @@ impl Clues {
             &ConstraintKind::Sandwich(number) | &ConstraintKind::XSum(number) => {
                 self.draw_outside(kind, cells, number)?
             }
-            &ConstraintKind::Skyscraper(number) => self.draw_outside(kind, cells, number.into())?,
-            ConstraintKind::Sum { .. } | ConstraintKind::SameDigits(_) | ConstraintKind::Pairs(_) => {
-                return None;
+            &ConstraintKind::Skyscraper(number)
+            | &ConstraintKind::HiddenSkyscraper(number)
+            | &ConstraintKind::NumberedRoom(number)
+            | &ConstraintKind::FullRank { rank: number, .. } => {
+                self.draw_outside(kind, cells, number.into())?
+            }
+            ConstraintKind::CountingCircles => {
+                // A second set could not be told from the first.
+                self.take("circles", [[0, 0]])?;
+                self.take("circle", middles())?;
+                middles().for_each(|middle| self.under.circle(middle, 44, stroke("#2b7bd1", 4)));
+                self.explain("Blue circle", kind)?;
             }
             _ => {
                 let (look, is_clear) = self.lines.draw(&mut self.under, kind, cells, side)?;
@@ -154,7 +165,7 @@ impl Clues {
     }
 
     fn draw_indexer(&mut self, cell: usize, house: &[usize], digit: u8) -> Option<()> {
-        let [column, row] = place(cell, self.shape.side()).map(|line| line as u8 + 1);
+        let [column, row] = place(cell, self.shape.columns()).map(|line| line as u8 + 1);
         let (rule, colour, reach) = match () {
             _ if digit == column && house == row_of(self.shape, cell) => {
                 (words::ROW_INDEXER, "#e33", CELL / 2)
@@ -162,13 +173,13 @@ impl Clues {
             _ if digit == row && house == column_of(self.shape, cell) => (words::COLUMN_INDEXER, "#18e", 38),
             _ => return None,
         };
-        self.shading.frame([centre(cell, self.shape.side()); 2], reach, 0, tint(colour));
+        self.shading.frame([centre(cell, self.shape.columns()); 2], reach, 0, tint(colour));
         self.key.extend(Some(rule.into()).filter(|rule| !self.key.contains(rule)));
         Some(())
     }
 
     fn draw_cage(&mut self, kind: &ConstraintKind, cells: &[usize], total: Option<i32>) -> Option<()> {
-        let side = self.shape.side();
+        let side = self.shape.columns();
         self.take_area("cage", cells)?;
         self.explain("Cage", kind)?;
         self.over.loops(&outline(cells, side, 10), stroke(BLACK, 2).dashed());
@@ -183,7 +194,7 @@ impl Clues {
     }
 
     fn draw_quadruple(&mut self, kind: &ConstraintKind, cells: &[usize], digits: &[u8]) -> Option<()> {
-        let corner = moved(centre(cells[0], self.shape.side()), [1, 1], CELL / 2);
+        let corner = moved(centre(cells[0], self.shape.columns()), [1, 1], CELL / 2);
         (square(self.shape, cells[0])? == cells && (1..=4).contains(&digits.len())).then_some(())?;
         self.take("corner", [corner])?;
         self.over.circle(corner, 30, stroke(BLACK, 2).filled(WHITE));
@@ -198,7 +209,7 @@ impl Clues {
     }
 
     fn draw_little_killer(&mut self, kind: &ConstraintKind, cells: &[usize], total: i32) -> Option<()> {
-        let side = self.shape.side();
+        let side = self.shape.columns();
         let [column, row] = place(cells[0], side);
         // A diagonal of one cell cuts across a corner of the board.
         let corner_way = [if column == 0 { 1 } else { -1 }, if row == 0 { -1 } else { 1 }];
@@ -215,7 +226,7 @@ impl Clues {
 
     /// The first sort of clue is a bare number, and any others get frames.
     fn draw_outside(&mut self, kind: &ConstraintKind, cells: &[usize], number: i32) -> Option<()> {
-        let side = self.shape.side();
+        let side = self.shape.columns();
         let looks = [("Number outside", None), ("Circled number", Some(38)), ("Boxed number", Some(0))];
         let (_, rounding) = looks.into_iter().find(|(look, _)| self.explain(look, kind).is_some())?;
         let way = step(cells[0], cells[1], side);
@@ -239,7 +250,7 @@ impl Clues {
     }
 
     fn draw_on_edge(&mut self, relation: Relation, pair @ [one, other]: Pair) -> Option<()> {
-        let side = self.shape.side();
+        let side = self.shape.columns();
         let look = match relation {
             Relation::Difference(1) => "White dot".into(),
             Relation::Ratio(2) => "Black dot".into(),
@@ -284,7 +295,7 @@ impl Clues {
 
     /// Cells that are equal get one letter.
     fn draw_clones(&mut self, pairs: &[Pair]) {
-        let side = self.shape.side();
+        let side = self.shape.columns();
         let mut groups: Vec<BTreeSet<usize>> = Vec::new();
         for pair in pairs {
             let joined = groups.extract_if(.., |group| pair.iter().any(|cell| group.contains(cell)));

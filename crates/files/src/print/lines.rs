@@ -40,11 +40,11 @@ pub struct Lines {
     visited: HashSet<(Colour, Point)>,
 }
 
-pub fn draw_diagonal(canvas: &mut Canvas, cells: &[usize], side: usize) {
-    let way = step(cells[0], cells[1], side);
+pub fn draw_diagonal(canvas: &mut Canvas, cells: &[usize], width: usize) {
+    let way = step(cells[0], cells[1], width);
     let ends = [
-        moved(centre(cells[0], side), way, -CELL / 2),
-        moved(centre(cells[cells.len() - 1], side), way, CELL / 2),
+        moved(centre(cells[0], width), way, -CELL / 2),
+        moved(centre(cells[cells.len() - 1], width), way, CELL / 2),
     ];
     canvas.line(&ends, stroke("#a8a8a8", 4));
 }
@@ -55,15 +55,15 @@ fn touch(one: Point, other: Point) -> bool {
 
 impl Lines {
     /// Returns what the key calls it, and whether its course is plain to see. `None` if it can't be drawn, as
-    /// when its cells do not touch.
+    /// when its cells do not touch or its rule is no line.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
         kind: &ConstraintKind,
         cells: &[usize],
-        side: usize,
+        width: usize,
     ) -> Option<(String, bool)> {
-        let mut points: Vec<Point> = cells.iter().map(|&cell| centre(cell, side)).collect();
+        let mut points: Vec<Point> = cells.iter().map(|&cell| centre(cell, width)).collect();
         let pill = if let ConstraintKind::Arrow { circle } = *kind {
             points.drain(..circle).collect()
         } else {
@@ -159,7 +159,9 @@ impl Lines {
             ConstraintKind::Modular(_) => TEAL,
             ConstraintKind::RegionSum(_) => BLUE,
             ConstraintKind::Zipper => PINK,
-            _ => ORANGE,
+            ConstraintKind::SumLine { is_loop: false, .. } => BROWN,
+            ConstraintKind::Table { .. } | ConstraintKind::Regex(_) | ConstraintKind::ValueIndexing => ORANGE,
+            _ => return None,
         };
         let colour = self.colour_of(kind, usual)?;
         self.draw_thick(canvas, points, colour, 17);
@@ -167,7 +169,9 @@ impl Lines {
             ConstraintKind::Zipper if points.len() % 2 == 1 => {
                 canvas.circle(points[points.len() / 2], 22, fill(colour.1))
             }
-            ConstraintKind::Table { .. } => canvas.circle(points[0], 20, fill(colour.1)),
+            ConstraintKind::Table { .. } | ConstraintKind::Regex(_) | ConstraintKind::ValueIndexing => {
+                canvas.circle(points[0], 20, fill(colour.1))
+            }
             _ => {}
         }
         // Lines of one colour that meet look like one, which matters unless the rule binds only successive cells.

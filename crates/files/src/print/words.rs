@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use xdoku_sudoku::board::{Constraint, ConstraintKind, DigitSet, HouseKind, Relation, Rules, Shape};
+use xdoku_sudoku::board::{
+    Constraint, ConstraintKind, DigitSet, HouseKind, Relation, Rules, Shape, third_of,
+};
 use xdoku_sudoku::notation::setting::Pair;
 
 pub const ROW_INDEXER: &str =
@@ -93,7 +95,27 @@ pub fn of_cells(kind: &ConstraintKind, cells: &[usize], shape: Shape) -> (String
             ".".into(),
         );
     }
+    let names =
+        names.take(if let ConstraintKind::FullRank { .. } = kind { shape.rows() } else { cells.len() });
+    if let ConstraintKind::Or(alternatives) = kind {
+        return (of_alternatives(alternatives, shape), ".".into());
+    }
     (names.collect::<Vec<_>>().join(" "), format!(": {}.", meaning(kind, false, shape)))
+}
+
+fn of_alternatives(alternatives: &[Vec<Constraint>], shape: Shape) -> String {
+    let clauses = |Constraint { kind, cells }: &Constraint| -> Vec<String> {
+        let groups = cells.chunks(if let ConstraintKind::Pairs(_) = kind { 2 } else { cells.len() });
+        let sentences = groups.map(|cells| of_cells(kind, cells, shape));
+        sentences.map(|(names, rest)| names + rest.trim_end_matches('.')).collect()
+    };
+    let of_parts = |parts: &Vec<Constraint>| {
+        format!("({})", parts.iter().flat_map(clauses).collect::<Vec<_>>().join("; and "))
+    };
+    format!(
+        "At least one of these holds: {}",
+        listed(&alternatives.iter().map(of_parts).collect::<Vec<_>>(), "or")
+    )
 }
 
 /// What follows "two digits".
@@ -113,9 +135,10 @@ fn between(relation: Relation) -> String {
 
 /// What follows the name of a drawing, or else a list of the cells.
 pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
-    let side = shape.side();
+    let (lowest, highest) = shape.values().into_inner();
     let either = |drawn: &'static str, listed: &'static str| if is_drawn { drawn } else { listed };
     let number = |number: i32| if is_drawn { "the number".into() } else { number.to_string() };
+    let but_zero = if lowest == 0 { ", not counting a 0" } else { "" };
     let (start, ends) =
         (either("the bulb", "the first cell"), either("the two ends", "the first and the last"));
     match kind {
@@ -157,20 +180,21 @@ pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
             format!("{ends} differ by at least {least}, and each inner digit is above both or below both")
         }
         ConstraintKind::Entropic => {
-            let (low, high) = (side / 3, 2 * side / 3 + 1);
+            let outer = shape.values().filter(|&digit| third_of(digit, shape) == 0).count() as i32;
+            let (low, high) = (lowest + outer - 1, highest - outer + 1);
             format!(
-                "any three successive digits are a low one (1–{low}), a middle one and a high one ({high}–{side})"
+                "any three successive digits are a low one ({lowest}–{low}), a middle one and a high one ({high}–{highest})"
             )
         }
         ConstraintKind::Modular(modulus) => {
             format!("any {modulus} successive digits leave different remainders when divided by {modulus}")
         }
         ConstraintKind::Table { allowed, all_pairs } => {
-            let row = |(digit, &later): (usize, &u16)| {
-                let later: Vec<u8> = DigitSet::from_bits(later.into()).iter().collect();
-                (!later.is_empty()).then(|| format!("{} then {}", digit + 1, listed(&later, "or")))
+            let row = |(digit, &later): (i32, &u16)| {
+                let later: Vec<i32> = DigitSet::from_bits(later.into()).iter().map(|digit| shape.value_of(digit)).collect();
+                (!later.is_empty()).then(|| format!("{digit} then {}", listed(&later, "or")))
             };
-            let rows: Vec<String> = allowed.iter().enumerate().filter_map(row).collect();
+            let rows: Vec<String> = shape.values().zip(allowed).filter_map(row).collect();
             let which = if *all_pairs { "any earlier and later" } else { "successive" };
             format!(
                 "from {} on, {which} digits may only be {}",
@@ -191,7 +215,7 @@ pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
         ConstraintKind::RegionSum(_) if is_drawn => {
             "the thick borders cut it into parts with equal sums".into()
         }
-        ConstraintKind::RegionSum(lengths) => {
+        ConstraintKind::RegionSum(lengths) | ConstraintKind::EqualSum(lengths) => {
             format!("successive parts of {} cells have equal sums", listed(lengths, "and"))
         }
         ConstraintKind::Zipper => {
@@ -210,7 +234,8 @@ pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
             format!("the digits {}add up to {}", either("along its diagonal ", ""), number(*total))
         }
         ConstraintKind::Sandwich(total) => format!(
-            "the digits between 1 and {side} {}add up to {}",
+            "the digits between {} {}add up to {}",
+            if shape.is_ordinary() { format!("{lowest} and {highest}") } else { "the smallest and the largest".into() },
             either("in its line ", ""),
             number(*total)
         ),
@@ -220,10 +245,61 @@ pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
             number(*total)
         ),
         ConstraintKind::Skyscraper(_) if is_drawn => {
-            "so many digits, seen from it, are greater than all before them".into()
+            format!("so many digits, seen from it, are greater than all before them{but_zero}")
         }
         ConstraintKind::Skyscraper(count) => {
-            format!("{count} of the digits are greater than all before them")
+            format!("{count} of the digits are greater than all before them{but_zero}")
         }
+        &ConstraintKind::HiddenSkyscraper(digit) => {
+            format!("the first digit {}that is less than one before it is {}", either("from it ", ""), number(digit.into()))
+        }
+        &ConstraintKind::NumberedRoom(digit) => {
+            format!("the Nth digit {}is {}, where N is the first", either("from it ", ""), number(digit.into()))
+        }
+        &ConstraintKind::FullRank { rank, may_tie } => format!(
+            "of all rows and columns, read as numbers from both ends and put in rising order, {} comes at {}{}",
+            either("the one from it", "this one"),
+            if is_drawn { "that place".into() } else { format!("place {rank}") },
+            if may_tie { ", which equal numbers share" } else { ", and equals no other" },
+        ),
+        ConstraintKind::Lunchbox(total) => {
+            format!("the digits differ, and those between the smallest and the largest add up to {total}")
+        }
+        ConstraintKind::SumLine { total, is_loop } => {
+            format!("{} can be cut into parts that each add up to {total}", if *is_loop { "the loop" } else { "the line" })
+        }
+        ConstraintKind::ValueIndexing => {
+            format!("the digit in {} comes again N cells after the second, which holds N", either("its dot", "the first cell"))
+        }
+        ConstraintKind::RellikCage(total) => format!("the digits differ, and no one or more of them add up to {total}"),
+        ConstraintKind::EqualityCage => {
+            "the digits differ, half are odd and half even, and half are below the middle of their range and half above".into()
+        }
+        ConstraintKind::ContainExact(digits) => {
+            format!("the digits include {}, and no more of those", listed(digits, "and"))
+        }
+        ConstraintKind::LookAndSay(clues) => {
+            let counts: Vec<String> = clues.iter().map(|[count, digit]| format!("{count} of the digit {digit}")).collect();
+            format!("there are exactly {}", listed(&counts, "and"))
+        }
+        ConstraintKind::CountDistinct => "the first digit says how many different digits the other cells hold".into(),
+        ConstraintKind::CountingCircles => {
+            format!("each digit says how many of {} hold it", either("the circles", "these cells"))
+        }
+        ConstraintKind::AntiTaxicab => "No digit N is exactly N steps along rows and columns from another N".into(),
+        ConstraintKind::GlobalEntropy => "Every 2×2 square has one of 1–3, one of 4–6 and one of 7–9".into(),
+        ConstraintKind::GlobalModular => "Every 2×2 square has all three remainders of a division by 3".into(),
+        ConstraintKind::DutchFlatmates => "Every 5 has a 1 just above it or a 9 just below it".into(),
+        ConstraintKind::NoRankTies => "No two rows or columns are the same, read from either end".into(),
+        ConstraintKind::Regex(automaton) => {
+            format!("from {} on, the digits match the regular expression {}", either("the dot", "the first"), automaton.source)
+        }
+        ConstraintKind::Automaton { name, lengths, .. } => format!(
+            "from the first on, the digits{} follow {}",
+            if lengths.len() > 1 { format!(", in parts of {} cells,", listed(lengths, "and")) } else { String::new() },
+            if name.is_empty() { "a rule that only the puzzle's automaton states".into() } else { format!("the rule “{name}”") },
+        ),
+        ConstraintKind::OneOf(digits) => format!("the digit is {}", listed(digits, "or")),
+        ConstraintKind::Or(alternatives) => of_alternatives(alternatives, shape),
     }
 }

@@ -1,10 +1,13 @@
 //! Rules beyond houses, as setters state them: cages, dots, lines and outside clues.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{BoardError, Shape};
+use super::{Automaton, Shape};
 
 /// One rule on some cells, which are positions in reading order. Digits may repeat unless the kind says otherwise.
+///
+/// A kind's numbers are as the setter wrote them, so on a board whose digits start at 0, a cage of two cells may total 1.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Constraint {
     pub kind: ConstraintKind,
@@ -44,11 +47,12 @@ pub enum ConstraintKind {
     Between,
     /// The ends differ by at least this, and the inner cells lie outside their closed range.
     Lockout(u8),
-    /// Cells one or two steps apart fall in different thirds of the digits.
+    /// Cells one or two steps apart fall in different [thirds](third_of) of the digits.
     Entropic,
     /// Cells fewer than this many steps apart differ modulo this.
     Modular(u8),
-    /// Successive cells, or any earlier and later one, must be a pair of the table: bit `b - 1` of entry `a - 1`.
+    /// Successive cells, or any earlier and later one, must be a pair of the table. It has an entry for each digit
+    /// of the first cell and a bit for each of the second, both from the smallest up.
     Table {
         allowed: Vec<u16>,
         all_pairs: bool,
@@ -85,6 +89,64 @@ pub enum ConstraintKind {
     XSum(i32),
     /// How many cells of a row or column are above all before them.
     Skyscraper(u8),
+    /// The first digit of a row or column that is below one before it.
+    HiddenSkyscraper(u8),
+    /// The digit in the Nth cell of a row or column, where N is the first.
+    NumberedRoom(u8),
+    /// Each row and column, read from either end, is a number, and `rank - 1` of those are below this line's. The cells are
+    /// the line's, and then the rest of the board.
+    FullRank {
+        rank: u8,
+        may_tie: bool,
+    },
+
+    /// Distinct digits, with this total strictly between the smallest and the largest.
+    Lunchbox(i32),
+    /// The line can be cut into stretches that each have this total. A loop's first cut may be anywhere.
+    SumLine {
+        total: u8,
+        is_loop: bool,
+    },
+    /// The cells are cut into groups of these lengths, which have equal totals.
+    EqualSum(Vec<usize>),
+    /// The first digit comes again N cells after the second, which holds N.
+    ValueIndexing,
+    /// Distinct digits, of which no selection has this total.
+    RellikCage(i32),
+    /// Distinct digits, as many odd as even, and as many low as high. A middle digit is neither, and does not appear.
+    EqualityCage,
+    /// These digits appear, each exactly as often as it is listed.
+    ContainExact(Vec<u8>),
+    /// Each `[count, digit]` says exactly how often that digit appears.
+    LookAndSay(Vec<[u8; 2]>),
+    /// The first digit is the number of different digits in the other cells.
+    CountDistinct,
+    /// Each digit says how many of the cells hold it.
+    CountingCircles,
+
+    /// No digit N is exactly N steps along rows and columns from another N. This and the next four are on every cell.
+    AntiTaxicab,
+    /// Every square of four cells has a low, a middle and a high digit.
+    GlobalEntropy,
+    /// Every square of four cells has all three remainders modulo 3.
+    GlobalModular,
+    /// Every 5 has a 1 just above it or a 9 just below it.
+    DutchFlatmates,
+    /// No two rows or columns are the same, read from either end.
+    NoRankTies,
+
+    /// The digits match the regular expression that the automaton was made from.
+    Regex(Arc<Automaton>),
+    /// The automaton accepts the line, which is cut into segments of these lengths.
+    Automaton {
+        automaton: Arc<Automaton>,
+        name: String,
+        lengths: Vec<usize>,
+    },
+    /// The cells take only these digits: a given or pencil marks, as a part of an alternative.
+    OneOf(Vec<u8>),
+    /// All the constraints of at least one alternative hold. The cells are all of theirs: see [`Constraint::either`].
+    Or(Vec<Vec<Constraint>>),
 }
 
 /// What two cells must be to each other.
@@ -113,23 +175,32 @@ pub enum Relation {
 }
 
 impl Constraint {
-    /// The largest side of a board with constraints: the solver keeps a cell's digits in 16 bits.
+    /// The most rows, columns and digits of a board with constraints: the solver keeps a cell's digits in 16 bits.
     pub const MAX_SIDE: usize = 16;
-    /// The most cells that one may list, and the most that a total or a factor may be. No sum can then overflow.
-    const MAX_CELLS: usize = 4096;
-    const MAX_NUMBER: u32 = 1_000_000;
-    const MAX_FACTOR: u32 = 10_000;
 
     pub fn new(kind: ConstraintKind, cells: impl IntoIterator<Item = usize>) -> Self {
         Self { kind, cells: cells.into_iter().collect() }
     }
 
+    /// At least one of the alternatives holds. With none, the board has no solution.
+    pub fn either(alternatives: Vec<Vec<Self>>) -> Self {
+        let mut cells: Vec<usize> =
+            alternatives.iter().flatten().flat_map(|part| part.cells.clone()).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        // Checks and solvers come to a constraint by its cells, so it needs one.
+        if cells.is_empty() {
+            cells.push(0);
+        }
+        Self { kind: ConstraintKind::Or(alternatives), cells }
+    }
+
     /// The relation on every two cells that are one of these moves apart, as rows down and columns right.
     pub fn by_moves(relation: Relation, shape: Shape, moves: &[(usize, isize)]) -> Self {
-        let side = shape.side();
+        let width = shape.columns();
         let pair = |cell: usize, &(down, right): &(usize, isize)| {
-            let (row, column) = (cell / side + down, (cell % side).checked_add_signed(right)?);
-            (row < side && column < side).then_some([cell, row * side + column])
+            let (row, column) = (cell / width + down, (cell % width).checked_add_signed(right)?);
+            (row < shape.rows() && column < width).then_some([cell, row * width + column])
         };
         let pairs = (0..shape.area()).flat_map(|cell| moves.iter().filter_map(move |step| pair(cell, step)));
         Self::new(ConstraintKind::Pairs(relation), pairs.flatten())
@@ -140,98 +211,33 @@ impl Constraint {
         Self::by_moves(relation, shape, &[(0, 1), (1, 0)])
     }
 
-    /// Whether it makes sense on this board. Checks and solvers rely on that.
-    pub(super) fn fit(&self, shape: Shape) -> Result<(), BoardError> {
-        let side = shape.side();
-        let count = self.cells.len();
-        let bad = |cause: &str| Err(BoardError::Constraint(format!("{} {cause}", self.kind)));
-        let is_line = || {
-            let along = |place: fn(usize, usize) -> usize| {
-                self.cells.iter().all(|&cell| place(cell, side) == place(self.cells[0], side))
-            };
-            count == side
-                && !self.repeats_a_cell()
-                && (along(|cell, side| cell / side) || along(|cell, side| cell % side))
-        };
-        let is_digit = |digit: &u8| (1..=side).contains(&usize::from(*digit));
-        let is_small = |number: &i32| number.unsigned_abs() <= Self::MAX_NUMBER;
-        if side > Self::MAX_SIDE {
-            return bad(&format!("needs a side of at most {}", Self::MAX_SIDE));
-        } else if count == 0 || count > Self::MAX_CELLS {
-            return bad(&format!("has {count} cells"));
-        } else if self.cells.iter().any(|&cell| cell >= shape.area()) {
-            return bad("has a cell off the board");
-        }
-        let fits = match &self.kind {
-            ConstraintKind::Cage(total) => total.iter().all(is_small),
-            ConstraintKind::LittleKiller(total) => is_small(total),
-            ConstraintKind::Sum { total, factors } => {
-                is_small(total)
-                    && factors.len() == count
-                    && factors.iter().all(|factor| factor.unsigned_abs() <= Self::MAX_FACTOR)
-            }
-            ConstraintKind::Pairs(Relation::Ratio(0) | Relation::NoRatio(0)) | ConstraintKind::Modular(0) => {
-                false
-            }
-            ConstraintKind::Pairs(_) => count.is_multiple_of(2),
-            ConstraintKind::Between | ConstraintKind::Lockout(_) | ConstraintKind::DoubleArrow => count >= 2,
-            ConstraintKind::Entropic => side.is_multiple_of(3),
-            ConstraintKind::Table { allowed, .. } => allowed.len() == side,
-            ConstraintKind::Arrow { circle } => {
-                (1..=4).contains(circle) && *circle < count && (*circle == 1 || side <= 9)
-            }
-            ConstraintKind::RegionSum(lengths) => {
-                !lengths.contains(&0) && lengths.iter().sum::<usize>() == count
-            }
-            ConstraintKind::Quadruple(digits) => digits.iter().all(is_digit),
-            ConstraintKind::SameDigits(parts) => *parts > 0 && count.is_multiple_of(*parts),
-            ConstraintKind::Indexer(digit) => is_digit(digit) && count == side + 1,
-            ConstraintKind::Sandwich(_) | ConstraintKind::XSum(_) | ConstraintKind::Skyscraper(_) => {
-                is_line()
-            }
-            ConstraintKind::ExtraRegion
-            | ConstraintKind::Diagonal
-            | ConstraintKind::Odd
-            | ConstraintKind::Even
-            | ConstraintKind::Minimum
-            | ConstraintKind::Maximum => true,
-            ConstraintKind::Thermometer
-            | ConstraintKind::SlowThermometer
-            | ConstraintKind::Whisper(_)
-            | ConstraintKind::Palindrome
-            | ConstraintKind::Modular(_)
-            | ConstraintKind::Zipper => true,
-            ConstraintKind::Renban | ConstraintKind::Nabner => true,
-        };
-        if fits {
-            Ok(())
-        } else {
-            bad(&format!("at {} does not fit: it needs {}", shape.cell(self.cells[0]), self.kind.needs()))
-        }
-    }
-
     pub fn repeats_a_cell(&self) -> bool {
         (1..self.cells.len()).any(|i| self.cells[..i].contains(&self.cells[i]))
     }
 }
 
 impl ConstraintKind {
-    /// What [`Constraint::fit`] asks of it.
-    fn needs(&self) -> &'static str {
-        match self {
-            Self::Sum { .. } => "a small total, and a small factor for each cell",
-            Self::Cage(_) | Self::LittleKiller(_) => "a total of at most a million",
-            Self::Pairs(_) | Self::Modular(_) => {
-                "a number above 0, and whole pairs of cells if it binds pairs"
-            }
-            Self::Between | Self::Lockout(_) | Self::DoubleArrow => "two ends",
-            Self::Entropic => "a side that is a multiple of 3",
-            Self::Arrow { .. } => "a shaft, and a circle of one cell or, up to 9x9, a pill of at most four",
-            Self::Quadruple(_) | Self::Indexer(_) | Self::Table { .. } => "digits of the board",
-            Self::Sandwich(_) | Self::XSum(_) | Self::Skyscraper(_) => "a whole row or column",
-            _ => "its cells to fall into whole parts",
-        }
+    /// Whether it is a rule of the whole board, and not a clue at one place.
+    pub fn is_global(&self) -> bool {
+        use Relation::{AntiKing, AntiKnight, NoRatio, NoXv, NonConsecutive};
+        matches!(
+            self,
+            Self::Diagonal
+                | Self::Pairs(AntiKnight | AntiKing | NonConsecutive | NoRatio(_) | NoXv)
+                | Self::AntiTaxicab
+                | Self::GlobalEntropy
+                | Self::GlobalModular
+                | Self::DutchFlatmates
+                | Self::NoRankTies
+        )
     }
+}
+
+/// 0 for a low digit, 1 for a middle one and 2 for a high one. There are as many low as high: of 1 to 8, three of each.
+pub fn third_of(value: i32, shape: Shape) -> i32 {
+    let outer = (shape.digits() as i32 + 1) / 3;
+    let values = shape.values();
+    i32::from(value >= values.start() + outer) + i32::from(value > values.end() - outer)
 }
 
 impl fmt::Display for ConstraintKind {
@@ -278,6 +284,28 @@ impl fmt::Display for ConstraintKind {
             Self::Sandwich(_) => "sandwich",
             Self::XSum(_) => "X-sum",
             Self::Skyscraper(_) => "skyscraper",
+            Self::HiddenSkyscraper(_) => "hidden skyscraper",
+            Self::NumberedRoom(_) => "numbered room",
+            Self::FullRank { .. } => "full rank",
+            Self::Lunchbox(_) => "lunchbox",
+            Self::SumLine { .. } => "sum line",
+            Self::EqualSum(_) => "equal sums",
+            Self::ValueIndexing => "value indexer",
+            Self::RellikCage(_) => "rellik cage",
+            Self::EqualityCage => "equality cage",
+            Self::ContainExact(_) => "exact digits",
+            Self::LookAndSay(_) => "look-and-say cage",
+            Self::CountDistinct => "count of distinct digits",
+            Self::CountingCircles => "counting circles",
+            Self::AntiTaxicab => "anti-taxicab",
+            Self::GlobalEntropy => "global entropy",
+            Self::GlobalModular => "global modularity",
+            Self::DutchFlatmates => "Dutch flatmates",
+            Self::NoRankTies => "ranks without ties",
+            Self::Regex(_) => "regular expression",
+            Self::Automaton { .. } => "automaton",
+            Self::OneOf(_) => "candidates",
+            Self::Or(_) => "alternatives",
         })
     }
 }

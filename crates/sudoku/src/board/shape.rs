@@ -1,6 +1,7 @@
 //! A board's cells, its blocks and its range of digits.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::{BoardError, Cell, DigitSet, Layout, Symbols};
 
@@ -220,6 +221,12 @@ impl Shape {
     #[inline]
     pub fn value_of(self, digit: u8) -> i32 {
         i32::from(digit) + i32::from(self.lowest) - 1
+    }
+
+    /// The values of all its digits.
+    #[inline]
+    pub fn values(self) -> RangeInclusive<i32> {
+        self.value_of(1)..=self.value_of(self.digits)
     }
 
     /// The digit that has this value, if the board has one.

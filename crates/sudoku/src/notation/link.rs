@@ -33,7 +33,11 @@ fn packed_in(text: &str) -> Option<&str> {
 }
 
 fn iss_in(text: &str) -> Option<&str> {
-    Some(text).filter(|text| is_address(text))?.split_once("Sudoku-Solver/?q=").map(|(_, rest)| rest)
+    let (page, query) = Some(text).filter(|text| is_address(text))?.split_once('?')?;
+    query
+        .split('&')
+        .find_map(|parameter| parameter.strip_prefix("q="))
+        .filter(|_| page.contains("Sudoku-Solver"))
 }
 
 pub fn holds_puzzle(text: &str) -> bool {
@@ -51,7 +55,7 @@ pub fn unpack(link: &str) -> Result<Payload, String> {
         let json = lz_string::unpack(&value(packed).replace(' ', "+"));
         json.map(Payload::Fpuzzles).map_err(|cause| format!("the link {cause}"))
     } else if let Some(text) = iss_in(link) {
-        Ok(Payload::Iss(value(text)))
+        Ok(Payload::Iss(value(&text.replace('+', " "))))
     } else if link.len() > 100 && ["/scl", "/ctc", "/scf"].iter().any(|packing| link.contains(packing)) {
         Err("the link is in SudokuPad's own packing, which is not read: use an f-puzzles link".into())
     } else {
@@ -59,16 +63,27 @@ pub fn unpack(link: &str) -> Result<Payload, String> {
     }
 }
 
-fn percent_decoded(text: &str) -> String {
+pub(super) fn percent_decoded(text: &str) -> String {
     let mut parts = text.split('%');
-    let mut decoded = parts.next().unwrap_or_default().to_owned();
+    let mut decoded = parts.next().unwrap_or_default().as_bytes().to_vec();
     for part in parts {
-        match part.split_at_checked(2).map(|(code, rest)| (u8::from_str_radix(code, 16), rest)) {
-            Some((Ok(byte), rest)) => decoded.extend([char::from(byte).encode_utf8(&mut [0; 4]), rest]),
-            _ => decoded.extend(["%", part]),
-        }
+        let (byte, rest) =
+            match part.split_at_checked(2).map(|(code, rest)| (u8::from_str_radix(code, 16), rest)) {
+                Some((Ok(byte), rest)) => (byte, rest),
+                _ => (b'%', part),
+            };
+        decoded.push(byte);
+        decoded.extend(rest.bytes());
     }
-    decoded
+    String::from_utf8_lossy(&decoded).into()
+}
+
+/// Only letters and figures stay as they are.
+pub(super) fn percent_encoded(text: &str) -> String {
+    let encoded = |byte: u8| {
+        if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("%{byte:02X}") }
+    };
+    text.bytes().map(encoded).collect()
 }
 
 /// The link that opens this JSON in f-puzzles.

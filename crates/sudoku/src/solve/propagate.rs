@@ -3,6 +3,8 @@
 //!
 //! `docs/internals/search.md` explains the design.
 
+mod alternatives;
+mod automaton;
 mod board;
 mod builder;
 mod cases;
@@ -13,9 +15,13 @@ mod digit_sets;
 mod houses;
 mod lower;
 mod model;
+mod move_table;
 mod payoff;
+mod rank;
+mod rule;
 mod search;
 mod sum;
+mod support;
 mod thinning;
 mod weights;
 

@@ -1,95 +1,9 @@
 //! The solver for cages, lines and dots against `backtrack`, which knows only the explicit checks.
 
 use crate::common::*;
+use crate::random_rules::{GLOBAL, LOCAL, Setter};
 use xdoku_sudoku::make::{Generator, minimize, redundant_givens};
-
-/// Writes random rules as the Interactive Sudoku Solver's text.
-struct Setter {
-    random: Random,
-    side: usize,
-}
-
-impl Setter {
-    fn name(&self, (row, column): (usize, usize)) -> String {
-        format!("~R{}C{}", row + 1, column + 1)
-    }
-
-    /// A walk that does not cross itself. Its steps are along rows and columns unless it may go `diagonally`.
-    fn walk(&mut self, length: usize, diagonally: bool) -> String {
-        let mut cells = vec![(self.random.below(self.side), self.random.below(self.side))];
-        while cells.len() < length {
-            let (row, column) = cells[cells.len() - 1];
-            let is_next = |&(r, c): &(usize, usize)| {
-                let down = r.abs_diff(row);
-                let across = c.abs_diff(column);
-                !cells.contains(&(r, c))
-                    && if diagonally { down.max(across) == 1 } else { down + across == 1 }
-            };
-            let next: Vec<_> =
-                (0..self.side * self.side).map(|i| (i / self.side, i % self.side)).filter(is_next).collect();
-            if next.is_empty() {
-                return self.walk(length, diagonally);
-            }
-            cells.push(pick(&mut self.random, &next));
-        }
-        cells.into_iter().map(|cell| self.name(cell)).collect()
-    }
-
-    fn number(&mut self, least: usize, most: usize) -> usize {
-        least + self.random.below(most + 1 - least)
-    }
-
-    fn rule(&mut self, kind: &str) -> String {
-        let side = self.side;
-        let length = self.number(2, 4);
-        let line = self.walk(length, true);
-        let house = format!("{}{}", pick(&mut self.random, &["R", "C"]), self.number(1, side));
-        let total = self.number(length * (length + 1) / 2, length * side - 1);
-        let arguments = match kind {
-            "Cage" => format!("~{}{line}", pick(&mut self.random, &[0, total, total, total])),
-            "Sum" => format!("~{}_=_2_-1_1{}", self.number(1, 2 * side), self.walk(3, true)),
-            "WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan" => self.walk(2, false),
-            "Whisper" | "Lockout" => format!("~{}{}", self.number(1, 3), self.walk(length + 1, true)),
-            "Modular" => format!("~{}{}", self.number(2, 3), self.walk(length + 1, true)),
-            "Between" | "DoubleArrow" | "Zipper" | "Entropic" | "RegionSumLine" => {
-                self.walk(length + 1, true)
-            }
-            // Neighbours mostly share a house, and so could not be equal.
-            "Palindrome" => (0..length).map(|_| self.walk(1, true)).collect(),
-            "PillArrow" => {
-                let row = self.number(0, side - 2);
-                let cells = [(row, 0), (row, 1), (row, 2), (row + 1, 2), (row + 1, 3), (row, 3)];
-                format!("~2{}", cells.map(|cell| self.name(cell)).concat())
-            }
-            "SameValues" => format!("~2{}{}", self.walk(length - 1, true), self.walk(length - 1, true)),
-            "ContainAtLeast" => {
-                format!("~{}_{}{}", self.number(1, side), self.number(1, side), self.walk(4, true))
-            }
-            "LittleKiller" => {
-                let row = self.number(1, side - 1);
-                format!("~{}~R{row}C1", self.number(2, side - 1) * (side + 1 - row))
-            }
-            "Sandwich" => format!("~{}~{house}", self.number(0, side)),
-            "XSum" => format!("~{house}~{}~", self.number(1, side * (side + 1) / 2)),
-            "Skyscraper" => format!("~{house}~~{}", self.number(1, 4)),
-            "Indexing" => format!("~{}{}", pick(&mut self.random, &["R", "C"]), self.walk(1, true)),
-            "Pair" | "PairX" => {
-                let letters = b"fv3-_9_7_";
-                let key: String =
-                    (0..side * side / 6).map(|_| char::from(pick(&mut self.random, letters))).collect();
-                format!("~{key}~_{line}")
-            }
-            "Diagonal" => pick(&mut self.random, &["~1", "~-1"]).into(),
-            "AntiKnight" | "AntiKing" | "AntiConsecutive" | "StrictXV" | "StrictKropki" => String::new(),
-            _ => line,
-        };
-        format!(".{kind}{arguments}")
-    }
-}
-
-const KINDS: &str = "Cage Sum AllDifferent WhiteDot BlackDot X V GreaterThan Thermo Arrow PillArrow DoubleArrow Whisper \
-    Renban Palindrome Between Lockout RegionSumLine Zipper Entropic Modular ContainAtLeast SameValues LittleKiller \
-    Sandwich XSum Skyscraper Indexing Pair PairX Diagonal AntiKnight AntiKing AntiConsecutive StrictXV StrictKropki";
+use xdoku_sudoku::notation::iss;
 
 /// Every solution, in order.
 fn solutions(engine: &mut Engine, puzzle: &Grid) -> Vec<Grid<'static>> {
@@ -99,42 +13,62 @@ fn solutions(engine: &mut Engine, puzzle: &Grid) -> Vec<Grid<'static>> {
     all
 }
 
+/// Each board, and how many givens leave it few solutions.
+const BOARDS: [(&str, usize); 13] = [
+    ("4x4", 0),
+    ("6x6", 11),
+    ("6x6", 11),
+    ("9x9", 36),
+    ("4x4~0-3", 0),
+    ("6x6~0-5", 11),
+    ("9x9~0-8", 36),
+    ("4x6", 7),
+    ("6x4~0-5", 7),
+    ("4x4~0-5", 10),
+    ("4x4~9", 13),
+    ("6x6~9.RegionSize~9", 24),
+    ("3x4~0-3~Raw", 8),
+];
+
 #[test]
 fn every_rule_has_the_solutions_that_its_check_allows() {
     let mut engine = Engine::default();
     let mut reference = Engine::from(Strategy::Backtrack);
-    let kinds: Vec<&str> = KINDS.split_whitespace().collect();
-    let mut seldom_solved = Vec::new();
-    for (seed, &kind) in (0..).zip(&kinds) {
+    let mut untested = Vec::new();
+    for (seed, kind) in (0..).zip(LOCAL.split_whitespace().chain(GLOBAL.split_whitespace())) {
         let mut solved = 0;
-        for (round, (side, kept)) in
-            [(4, 0), (6, 9), (6, 9), (6, 9), (9, 32)].repeat(4).into_iter().enumerate()
-        {
-            let mut setter = Setter { random: Random::new(100 * seed + round as u64, 0), side };
-            let companion = if round % 2 == 0 { kind } else { pick(&mut setter.random, &kinds[..30]) };
-            if side == 4 && [kind, companion].contains(&"Entropic") {
-                continue;
-            }
-            let text = format!(".Shape~{side}x{side}{}{}", setter.rule(kind), setter.rule(companion));
-            let mut puzzle: Grid = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        for (round, (board, kept)) in BOARDS.repeat(2).into_iter().enumerate() {
+            let plain: Grid = format!(".Shape~{board}").parse().unwrap();
+            let mut setter =
+                Setter { random: Random::new(100 * seed + round as u64, 0), shape: plain.shape() };
+            let companion = if round % 2 == 0 { setter.rule(kind) } else { setter.any_rule() };
+            let text = format!(".Shape~{board}{}{companion}", setter.rule(kind));
+            // Not every rule is defined on every board.
+            let Ok(mut puzzle) = text.parse::<Grid>() else { continue };
+
             // The givens come from a solution if one is found, and else from a plain grid, which the reference can refute.
-            let plain = Grid::empty(&Rules::new(puzzle.shape()));
-            let is_hard = side == 9 && ["StrictKropki", "AntiConsecutive"].contains(&kind);
+            let is_hard = puzzle.cells().len() == 81 && ["StrictKropki", "AntiConsecutive"].contains(&kind);
             let full = [&puzzle, &plain][usize::from(is_hard)..]
                 .iter()
                 .find_map(|board| engine.answer(board, Goal::ANY).solution().map(Grid::into_owned));
             while puzzle.givens() < kept {
-                let place = (setter.random.below(side), setter.random.below(side));
+                let place = setter.place();
                 puzzle.set(place.0, place.1, full.as_ref().unwrap()[place]);
             }
             let found = solutions(&mut engine, &puzzle);
-            assert!(found == solutions(&mut reference, &puzzle), "{text} with {puzzle}");
-            assert!(found.iter().all(|solution| solution.is_solution_of(&puzzle)), "{text}");
+            let written = iss::text_of(&puzzle);
+            assert!(found == solutions(&mut reference, &puzzle), "{written}");
+            assert!(found.iter().all(|solution| solution.is_solution_of(&puzzle)), "{written}");
+            let again = solutions(&mut engine, &written.parse().unwrap());
+            assert!(
+                again.iter().map(Grid::cells).eq(found.iter().map(Grid::cells)),
+                "{text} became {written}"
+            );
             solved += usize::from(!found.is_empty());
         }
-        seldom_solved.extend((solved < 2 && !kind.starts_with("Strict")).then_some(kind));
+        untested.extend((solved < 2 && !kind.starts_with("Strict")).then_some(kind));
     }
-    assert!(seldom_solved.is_empty(), "hardly a board had a solution with {seldom_solved:?}");
+    assert!(untested.is_empty(), "hardly a board had a solution with {untested:?}");
 }
 
 #[test]

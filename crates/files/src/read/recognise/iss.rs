@@ -1,6 +1,6 @@
 //! Whether lines of the Interactive Sudoku Solver's text are one puzzle, or a puzzle each.
 
-use xdoku_sudoku::notation::iss::is_meant;
+use xdoku_sudoku::notation::iss::{is_meant, leaves_a_group_open};
 
 use crate::read::error::{ReadError, ReadErrorKind, Remedy};
 
@@ -12,7 +12,8 @@ const LONG_LINE: usize = 160;
 /// Whether a first line is so plainly a whole puzzle that the next need not be waited for: it is long, and has
 /// givens or names a cell 81 times.
 pub fn is_plainly_whole(line: &str) -> bool {
-    line.len() > LONG_LINE && !is_one_item(line) && (has_givens(line) || line.matches("~R").count() >= 81)
+    let has_much = || has_givens(line) || line.matches("~R").count() >= 81;
+    line.len() > LONG_LINE && !is_one_item(line) && has_much() && !leaves_a_group_open(line)
 }
 
 /// Whether these lines, the first of which is such text, are one puzzle. The error says that both could be meant.
@@ -27,7 +28,8 @@ pub fn is_one_puzzle(lines: &[&str]) -> Result<bool, ReadError> {
     let has_only_shape = lines.iter().any(|line| has_shape(line) && is_one_item(line));
     let has_an_item_on_each =
         lines.iter().all(|line| is_one_item(line)) && !lines.iter().all(|line| has_givens(line));
-    let breaks_an_item = lines.iter().any(|line| line.ends_with('~') || !line.starts_with('.'));
+    let breaks_an_item =
+        lines.iter().any(|line| line.ends_with('~') || !line.starts_with('.') || leaves_a_group_open(line));
     let is_long = |line: &str| line.len() > WRAPPED_LINE && !is_one_item(line);
     let stands_alone = |line: &&str| match shapes {
         0 => has_givens(line) || is_long(line),

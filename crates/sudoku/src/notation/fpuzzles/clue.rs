@@ -72,6 +72,11 @@ impl<'a> Clue<'a> {
     fn value<T: FromStr>(&mut self) -> Result<Option<T>, String> {
         number(self.get("value"))
     }
+
+    /// A `?` is a total that the solver is not told.
+    fn total<T: FromStr>(&mut self) -> Result<Option<T>, String> {
+        number(self.get("value").filter(|value| value.as_str().is_none_or(|text| text.trim() != "?")))
+    }
 }
 
 impl Clues {
@@ -93,7 +98,7 @@ impl Clues {
         let shape = self.setting.shape;
         match key {
             "killercage" => {
-                let total = clue.value()?.filter(|&total| total != 0);
+                let total = clue.total()?.filter(|&total| total != 0);
                 self.setting.add(ConstraintKind::Cage(total), self.cells(clue.get("cells"))?);
             }
             "extraregion" => self.setting.add(ConstraintKind::ExtraRegion, self.cells(clue.get("cells"))?),
@@ -126,8 +131,8 @@ impl Clues {
             "arrow" => {
                 let circle = self.cells(clue.get("cells"))?;
                 let lines = self.lines(clue)?;
-                if lines.iter().all(|line| line.len() < 2) {
-                    return Err("it has no shaft".into());
+                if circle.len() > 1 && shape.side() > 9 {
+                    return Err("a pill needs a board of up to 9x9".into());
                 }
                 for line in lines {
                     if !circle.contains(&line[0]) {
@@ -144,7 +149,7 @@ impl Clues {
                 }
             }
             "regionsumline" => {
-                self.lines(clue)?.into_iter().try_for_each(|line| self.setting.add_region_sum(line))?
+                self.lines(clue)?.into_iter().for_each(|line| self.setting.add_region_sum(line))
             }
             "littlekillersum" | "sandwichsum" | "xsum" | "skyscraper" => self.take_outside_clue(key, clue)?,
             _ => {
@@ -160,7 +165,9 @@ impl Clues {
         let relation = match key {
             "difference" => Relation::Difference(clue.value()?.unwrap_or(1)),
             "ratio" => Relation::Ratio(clue.value()?.unwrap_or(2)),
-            _ => match clue.get("value").and_then(Value::as_str) {
+            _ => match clue.value::<String>()?.as_deref() {
+                // The setter has placed it, and not yet chosen its letter.
+                None => return Ok(()),
                 Some("X" | "x") => Relation::Total(10),
                 Some("V" | "v") => Relation::Total(5),
                 _ => return Err("its value must be X or V".into()),
@@ -178,7 +185,7 @@ impl Clues {
 
     fn take_outside_clue(&mut self, key: &str, clue: &mut Clue) -> Result<(), String> {
         let (row, column) = place(clue.get("cell"))?;
-        let beyond = self.setting.side() + 1;
+        let beyond = self.setting.shape.side() + 1;
         let inwards = |line| isize::from(line == 0) - isize::from(line == beyond);
         let step = match key {
             "littlekillersum" => {
@@ -199,10 +206,10 @@ impl Clues {
             return Err("its cells are not those that it points at".into());
         }
         let kind = match key {
-            "littlekillersum" => clue.value()?.map(ConstraintKind::LittleKiller),
-            "sandwichsum" => clue.value()?.map(ConstraintKind::Sandwich),
-            "xsum" => clue.value()?.map(ConstraintKind::XSum),
-            _ => clue.value()?.map(ConstraintKind::Skyscraper),
+            "littlekillersum" => clue.total()?.map(ConstraintKind::LittleKiller),
+            "sandwichsum" => clue.total()?.map(ConstraintKind::Sandwich),
+            "xsum" => clue.total()?.map(ConstraintKind::XSum),
+            _ => clue.total()?.map(ConstraintKind::Skyscraper),
         };
         kind.into_iter().for_each(|kind| self.setting.add(kind, cells.clone()));
         Ok(())

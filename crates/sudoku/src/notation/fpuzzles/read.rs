@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 
 use super::clue::{Clues, list, number, numbers};
-use super::syntax::DRAWINGS;
-use crate::board::{Relation, Variant};
+use super::syntax::{DRAWINGS, METADATA_RULES};
+use crate::board::{ConstraintKind, Relation, Shape, Variant};
 use crate::notation::Puzzle;
 use crate::notation::setting::Setting;
 
 /// The keys that say nothing about the solutions.
-const HARMLESS: [&str; 10] = [
+const HARMLESS: [&str; 11] = [
     "title",
     "author",
     "solution",
@@ -21,8 +21,11 @@ const HARMLESS: [&str; 10] = [
     "successMessage",
     "fogofwar",
     "foglight",
+    "triggereffect",
     "ruleset",
 ];
+/// The same in SudokuPad's `metadata`, by how they start: `msg` has the messages, and `bg` the picture behind the board.
+const HARMLESS_METADATA: [&str; 7] = ["title", "author", "rules", "solution", "source", "msg", "bg"];
 /// The same in a cell: a player's marks.
 const MARKS: [&str; 4] = ["centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"];
 const SWITCHES: [&str; 6] =
@@ -55,10 +58,8 @@ pub fn read(json: &str) -> Result<Puzzle, String> {
             ("diagonal+", Value::Bool(_)) => setting.diagonals[1] = true,
             ("antiknight", Value::Bool(_)) => setting.variants.push(Variant::AntiKnight),
             ("antiking", Value::Bool(_)) => setting.variants.push(Variant::AntiKing),
-            ("disjointgroups", Value::Bool(_)) if setting.has_boxes => {
-                setting.variants.push(Variant::Disjoint)
-            }
-            ("disjointgroups", Value::Bool(_)) => return Err(format!("{key}: it needs rectangular boxes")),
+            ("disjointgroups", Value::Bool(_)) => take_disjoint_groups(setting)?,
+            ("metadata", Value::Object(metadata)) => doubts.extend(take_metadata(setting, metadata)),
             (key, _) if SWITCHES.contains(&key) => {
                 return Err(format!("{key}: {value} is not true or false"));
             }
@@ -72,21 +73,66 @@ pub fn read(json: &str) -> Result<Puzzle, String> {
     }
     take_extremes(&mut clues);
     take_negatives(&mut clues, &document)?;
-    let text = document.get("ruleset").and_then(Value::as_str);
-    doubts.extend(text.is_some_and(says_more_than_sudoku).then(|| "the text of the rules".into()));
+    let in_metadata = |key: &str| document.get("metadata").and_then(|metadata| metadata.get(key));
+    let says_more = |text: &Value| match text {
+        Value::Array(paragraphs) => paragraphs.iter().filter_map(Value::as_str).any(says_more_than_sudoku),
+        _ => text.as_str().is_some_and(says_more_than_sudoku),
+    };
+    let mut texts = document.get("ruleset").into_iter().chain(in_metadata("rules"));
+    doubts.extend(texts.any(says_more).then(|| "the text of the rules".into()));
     let grid = clues.setting.finish()?;
-    // A document with no answer may have zeros or dots in its place.
-    let solution = numbers::<u8>(document.get("solution")).ok().filter(|digits| {
-        digits.len() == grid.cells().len()
-            && digits.iter().all(|&digit| (1..=grid.shape().side()).contains(&digit.into()))
-    });
+    let mut stored = document.get("solution").into_iter().chain(in_metadata("solution"));
+    let solution = stored.find_map(|stored| solution_in(stored, grid.shape()));
     let warning = (!doubts.is_empty()).then(|| format!("a rule may be hidden in {}", doubts.join(", ")));
     Ok(Puzzle { grid, solution, warning, has_more: true })
 }
 
+/// A list of digits, or a string of them. A document with no answer may have zeros or dots in its place.
+fn solution_in(stored: &Value, shape: Shape) -> Option<Vec<u8>> {
+    let digits: Vec<u8> = match stored.as_str().map(str::trim) {
+        Some(text) if text.len() == shape.area() => {
+            text.chars().map(|symbol| Some(symbol.to_digit(36)? as u8)).collect::<Option<_>>()?
+        }
+        Some(text) => text.split(',').map(|word| word.trim().parse().ok()).collect::<Option<_>>()?,
+        None => numbers(Some(stored)).ok()?,
+    };
+    let is_full =
+        digits.len() == shape.area() && digits.iter().all(|&digit| shape.values().contains(&digit.into()));
+    is_full.then_some(digits)
+}
+
+/// Takes the rules that it switches on. Returns what else it has that may be a rule.
+fn take_metadata(setting: &mut Setting, metadata: &Map<String, Value>) -> Vec<String> {
+    let mut doubts = Vec::new();
+    for (key, value) in metadata.iter().filter(|&(_, value)| !is_unset(value) && *value != "false") {
+        match METADATA_RULES.iter().find(|(known, _)| known == key) {
+            Some(&(_, variant)) if *value == true || *value == "true" => setting.variants.push(variant),
+            _ if HARMLESS_METADATA.iter().any(|start| key.starts_with(start)) => {}
+            _ => doubts.push(format!("the {key} of the metadata")),
+        }
+    }
+    doubts
+}
+
+/// In a jigsaw, a cell's place in its region is counted in reading order.
+fn take_disjoint_groups(setting: &mut Setting) -> Result<(), String> {
+    let side = setting.shape.side();
+    let regions = setting.regions.clone();
+    if setting.has_boxes {
+        setting.variants.push(Variant::Disjoint);
+    } else if regions.len() == side && regions.iter().all(|cells| cells.len() == side) {
+        (0..side).for_each(|place| {
+            setting.add(ConstraintKind::ExtraRegion, regions.iter().map(|cells| cells[place]))
+        });
+    } else {
+        return Err("disjointgroups: it needs every cell to be in a whole region".into());
+    }
+    Ok(())
+}
+
 /// Takes the givens, pencil marks and regions. Returns what else the cells have that may be a rule.
 fn take_grid(setting: &mut Setting, grid: Option<&Value>) -> Result<Vec<String>, String> {
-    let (shape, side) = (setting.shape, setting.side());
+    let (shape, side) = (setting.shape, setting.shape.side());
     let rows = list(grid)?.iter().map(|row| list(Some(row))).collect::<Result<Vec<_>, _>>()?;
     if rows.len() != side || rows.iter().any(|row| row.len() != side) {
         return Err(format!("it needs {side} rows of {side} cells"));
@@ -101,6 +147,7 @@ fn take_grid(setting: &mut Setting, grid: Option<&Value>) -> Result<Vec<String>,
         let fields = fields.as_object().ok_or_else(|| format!("{} is not an object", shape.cell(cell)))?;
         for (key, value) in fields {
             match key.as_str() {
+                "region" if number(Some(value)) == Ok(Some(-1)) => region = None,
                 "region" => region = number(Some(value))?,
                 _ if is_unset(value) => {}
                 "given" if *value != true => return Err(format!("given is {value}, not true or false")),

@@ -1,5 +1,10 @@
 //! How a document looks, and the names that reading and writing share.
 
+use crate::board::Variant;
+
+/// The rules that SudokuPad's `metadata` can switch on.
+pub(super) const METADATA_RULES: [(&str, Variant); 2] =
+    [("antiknight", Variant::AntiKnight), ("antiking", Variant::AntiKing)];
 /// The keys of what is only drawn.
 pub(super) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// The directions of a little killer, as rows down and columns right.

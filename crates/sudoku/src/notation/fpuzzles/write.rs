@@ -2,20 +2,22 @@
 
 use serde_json::{Map, Value, json};
 
-use super::syntax::{DIRECTIONS, DRAWINGS};
+use super::syntax::{DIRECTIONS, DRAWINGS, METADATA_RULES};
 use super::{drawings, read};
 use crate::board::{Constraint, ConstraintKind, Grid, HouseKind, Relation, Rules, Shape};
 use crate::notation::link::{self, Payload};
 use crate::notation::setting::{allowed_in, column_of, moved, row_of, square};
 
 /// The keys of a document that say how the puzzle is presented, beside its drawings.
-const PRESENTATION: [&str; 9] = [
+const PRESENTATION: [&str; 11] = [
     "title",
     "author",
     "ruleset",
     "successMessage",
     "fogofwar",
     "foglight",
+    "triggereffect",
+    "metadata",
     "highlightConflicts",
     "disabledlogic",
     "truecandidatesoptions",
@@ -27,6 +29,14 @@ const DIGIT_KEYS: [&str; 3] = ["value", "given", "givenPencilMarks"];
 /// this format, or from a link, it keeps that one's words, drawings, colours and fog.
 pub fn text_of(puzzle: &Grid, solution: Option<&Grid>, source: Option<&str>) -> Result<String, String> {
     let rules = puzzle.rules();
+    let shape = rules.shape();
+    if !shape.is_ordinary() {
+        return Err(shape.description().trim_start_matches("a ").into());
+    } else if shape.lowest() == 0 {
+        return Err("digits from 0".into());
+    } else if !rules.has_houses() {
+        return Err("board without rows and columns".into());
+    }
     let mut writer = DocumentWriter { rules, document: Map::new() };
     writer.set("size", rules.shape().side());
     writer.set("grid", grid_of(puzzle)?);
@@ -61,6 +71,9 @@ fn keep_presentation(source: Map<String, Value>, document: &mut Map<String, Valu
     }
     let is_kept = |key: &str| PRESENTATION.contains(&key) || DRAWINGS.contains(&key);
     document.extend(source.into_iter().filter(|(key, _)| is_kept(key)));
+    if let Some(Value::Object(metadata)) = document.get_mut("metadata") {
+        metadata.retain(|key, _| key != "solution" && METADATA_RULES.iter().all(|(rule, _)| rule != key));
+    }
 }
 
 /// The document that a text is, or is a link to.
@@ -232,13 +245,7 @@ impl DocumentWriter<'_> {
             ConstraintKind::Sandwich(total) => ("sandwichsum", self.outside_clue(*total, cells)?),
             ConstraintKind::XSum(total) => ("xsum", self.outside_clue(*total, cells)?),
             ConstraintKind::Skyscraper(count) => ("skyscraper", self.outside_clue((*count).into(), cells)?),
-            ConstraintKind::Modular(_)
-            | ConstraintKind::Quadruple(_)
-            | ConstraintKind::Table { .. }
-            | ConstraintKind::Sum { .. }
-            | ConstraintKind::SameDigits(_) => {
-                return None;
-            }
+            _ => return None,
         };
         self.push(key, clue);
         Some(())

@@ -1,11 +1,17 @@
 //! How the text looks, and the conventions that reading and writing share.
 
+use xdoku_base::sort;
+
 use crate::board::Shape;
-use crate::notation::setting::ray;
+use crate::notation::setting::{column_of, ray, row_of};
 
 /// A coordinate is one character in this base, which limits the side.
 pub(super) const BASE: u32 = 17;
 pub const MAX_SIDE: usize = BASE as usize - 1;
+
+/// The items that hold all others up to an [`END`].
+pub(super) const GROUPS: [&str; 3] = ["Or", "And", "Replicate"];
+pub(super) const END: &str = "End";
 
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
@@ -18,7 +24,8 @@ pub fn is_meant(text: &str) -> bool {
     let is_name =
         |word: &str| word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_ascii_alphabetic());
     let is_switch = |word: &str| {
-        is_name(word) && word.len() >= 7 && 5 * word.matches(char::is_lowercase).count() >= 3 * word.len()
+        let is_wordlike = word.len() >= 7 && 5 * word.matches(char::is_lowercase).count() >= 3 * word.len();
+        (is_name(word) && is_wordlike) || GROUPS.contains(&word) || word == END
     };
     let Some((head, arguments)) = line.split_once('~') else { return line[1..].split('.').all(is_switch) };
     head.split('.').map(str::trim).all(|word| word.is_empty() || is_name(word))
@@ -30,15 +37,31 @@ pub fn goes_on(before: &str, word: &str) -> bool {
     before.ends_with('~') || word.starts_with('~') || is_meant(word)
 }
 
+/// Whether a text starts more groups than it ends.
+pub fn leaves_a_group_open(text: &str) -> bool {
+    let names = || text.split('.').filter_map(|item| item.split('~').next()).map(str::trim);
+    names().filter(|name| GROUPS.contains(name)).count() > names().filter(|&name| name == END).count()
+}
+
+/// What `RegionSameValues` binds: the largest of the rows, the columns and these other regions.
+pub(super) fn largest_regions(shape: Shape, mut regions: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
+    regions.extend((0..shape.rows()).map(|row| row_of(shape, row * shape.columns())));
+    regions.extend((0..shape.columns()).map(|column| column_of(shape, column)));
+    let size = regions.iter().map(Vec::len).max();
+    regions.retain(|cells| Some(cells.len()) == size);
+    sort::ascending(&mut regions);
+    regions.dedup();
+    regions
+}
+
 /// The diagonal of a little killer, whose first cell says which way it runs.
 pub(super) fn diagonal_from(shape: Shape, start: usize) -> Option<Vec<usize>> {
     let cell = shape.cell(start);
-    let last = shape.side() - 1;
     let step = match (cell.row(), cell.column()) {
         (_, 0) => (1, 1),
         (0, _) => (1, -1),
-        (_, column) if column == last => (-1, -1),
-        (row, _) if row == last => (-1, 1),
+        (_, column) if column == shape.columns() - 1 => (-1, -1),
+        (row, _) if row == shape.rows() - 1 => (-1, 1),
         _ => return None,
     };
     Some(ray(shape, start, step))

@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use super::cell_set::{CellId, CellSet};
+use crate::board::Shape;
 
 /// The bits of a [`DigitSet`](crate::board::DigitSet), in a word so narrow that a vector holds eight.
 pub(super) type Digits = u16;
@@ -22,9 +23,14 @@ pub(super) fn all_digits(side: usize) -> Digits {
     Digits::MAX >> (16 - side)
 }
 
-/// The digits from 1 to `side` that pass a test.
-pub(super) fn digits_where(side: usize, test: impl Fn(usize) -> bool) -> Digits {
-    (1..=side).filter(|&digit| test(digit)).fold(0, |digits, digit| digits | only(digit))
+/// The digits whose values pass a test.
+pub(super) fn digits_where(shape: Shape, test: impl Fn(i32) -> bool) -> Digits {
+    (0..).zip(shape.values()).fold(0, |digits, (bit, value)| digits | Digits::from(test(value)) << bit)
+}
+
+/// The digit with this value, or none if the board has no such digit.
+pub(super) fn with_value(shape: Shape, value: i32) -> Digits {
+    shape.digit_of(value).map_or(0, |digit| only(digit.into()))
 }
 
 /// Each digit of a set, as a set of its own.

@@ -1,27 +1,38 @@
 //! The few kinds of rule from which every constraint is built.
 
+use std::sync::Arc;
+
 use xdoku_base::sort;
 
+use super::alternatives::Alternative;
+use super::automaton::Machine;
 use super::board::{Digits, all_digits, digits_where, each, only, smallest};
 use super::cell_set::{CellId, CellSet, cells_in, cells_of, set_of};
 use super::derive::{self, Equation};
 use super::digit_sets::with_total;
 use super::houses::BandRule;
-use super::model::{Model, Rule, SupportTable};
+use super::model::Model;
+use super::rule::Rule;
 use super::sum::Sum;
-use crate::board::{HouseKind, Rules, Shape};
+use super::support::SupportTable;
+use crate::board::{Automaton, HouseKind, Rules, Shape};
 
 /// What a relation with another cell adds to a cell's first weight.
 const RELATION_WEIGHT: f32 = 2.0;
 
 /// A model in the making. Sums wait until every cell's peers are known.
+///
+/// It is told the values of digits, as a setter counts them. In the model, digits count from 1.
 pub(super) struct ModelBuilder {
+    pub shape: Shape,
     model: Model,
     houses: Vec<CellSet>,
     /// The cells in cages that have totals.
     caged: CellSet,
     equals: Vec<[CellId; 2]>,
     sums: Vec<(Vec<(CellId, i64)>, i64)>,
+    /// Many lines may share one automaton.
+    machines: Vec<(Arc<Automaton>, Arc<Machine>)>,
 }
 
 /// Each cell with this factor.
@@ -30,21 +41,25 @@ pub(super) fn times(factor: i64, cells: &[CellId]) -> impl Iterator<Item = (Cell
 }
 
 impl ModelBuilder {
-    /// Starts with the houses.
-    pub fn new(rules: &Rules) -> Self {
-        let side = rules.shape().side();
-        let area = rules.shape().area();
+    fn empty(shape: Shape) -> Self {
+        let area = shape.area();
         let model = Model {
-            side,
-            allowed: vec![all_digits(side); area],
+            side: shape.digits(),
+            allowed: vec![all_digits(shape.digits()); area],
             peers: Box::new([CellSet::EMPTY; 256]),
             related: vec![Vec::new(); area],
             rules: Vec::new(),
             weights: vec![1.0; area],
             is_killer: false,
+            classes: Vec::new(),
         };
-        let mut builder =
-            Self { model, houses: Vec::new(), caged: CellSet::EMPTY, equals: Vec::new(), sums: Vec::new() };
+        let (houses, caged, equals, sums, machines) = Default::default();
+        Self { shape, model, houses, caged, equals, sums, machines }
+    }
+
+    /// Starts with the houses.
+    pub fn new(rules: &Rules) -> Self {
+        let mut builder = Self::empty(rules.shape());
         rules.houses().iter().for_each(|house| builder.differ(&cells_of(house.cells())));
         if rules.houses().iter().any(|house| house.kind() == HouseKind::Window) {
             rules.shape().all_windows().iter().for_each(|window| builder.differ(&cells_of(window)));
@@ -66,6 +81,72 @@ impl ModelBuilder {
         self.model
     }
 
+    /// The rules that `add` makes on these cells, as one alternative. They know which cells differ so far.
+    pub fn alternative(&mut self, cells: CellSet, add: &dyn Fn(&mut Self)) -> Alternative<Rule> {
+        let mut inner = Self::empty(self.shape);
+        inner.model.peers.clone_from(&self.model.peers);
+        inner.houses.clone_from(&self.houses);
+        inner.machines = std::mem::take(&mut self.machines);
+        add(&mut inner);
+        std::mem::take(&mut inner.sums).iter().for_each(|(terms, total)| inner.add_sum(terms, *total));
+        self.machines = inner.machines;
+
+        let Model { allowed, peers, related, rules, .. } = inner.model;
+        let mut alternative =
+            Alternative { allowed: Vec::new(), peers: Vec::new(), related: Vec::new(), rules };
+        for cell in cells_in(cells) {
+            let index = usize::from(cell);
+            alternative.allowed.extend((allowed[index] != self.all()).then_some((cell, allowed[index])));
+            alternative.peers.push((cell, cells_in(peers[index] & cells).collect()));
+            alternative.related.extend(related[index].iter().map(|&(other, support)| (cell, other, support)));
+        }
+        alternative
+    }
+
+    pub fn guess_by_classes(&mut self, classes: Vec<Digits>) {
+        self.model.classes = classes;
+    }
+
+    /// The cells of each house that has every digit.
+    pub fn houses(&self) -> Vec<Vec<CellId>> {
+        self.houses.iter().map(|&house| cells_in(house).collect()).collect()
+    }
+
+    pub fn machine_of(&mut self, automaton: &Arc<Automaton>) -> Arc<Machine> {
+        let known = self.machines.iter().find(|(known, _)| Arc::ptr_eq(known, automaton));
+        known.map(|(_, machine)| Arc::clone(machine)).unwrap_or_else(|| {
+            let machine = Arc::new(Machine::new(&automaton.states));
+            self.machines.push((Arc::clone(automaton), Arc::clone(&machine)));
+            machine
+        })
+    }
+
+    /// The cells in groups that all differ.
+    pub fn cliques(&self, cells: &[CellId]) -> Vec<Vec<CellId>> {
+        let mut groups: Vec<Vec<CellId>> = Vec::new();
+        for &cell in cells {
+            let peers = self.model.peers[usize::from(cell)];
+            match groups.iter_mut().find(|group| (set_of(group) - peers).is_empty()) {
+                Some(group) => group.push(cell),
+                None => groups.push(vec![cell]),
+            }
+        }
+        groups
+    }
+
+    /// The sets of so many digits whose values have this total.
+    pub fn sets_with_total(&self, size: usize, total: i32) -> impl Iterator<Item = Digits> + use<> {
+        let total = i64::from(total) + size as i64 * self.shortfall();
+        let all = self.all();
+        with_total(self.side(), size, total).iter().copied().filter(move |set| set & !all == 0)
+    }
+
+    /// How far a value is below its digit.
+    fn shortfall(&self) -> i64 {
+        1 - i64::from(self.shape.lowest())
+    }
+
+    /// The number of digits.
     pub fn side(&self) -> usize {
         self.model.side
     }
@@ -75,13 +156,16 @@ impl ModelBuilder {
         all_digits(self.side())
     }
 
-    pub fn is_house(&self, cells: &[CellId]) -> bool {
-        self.houses.contains(&set_of(cells))
+    /// Whether no two of the cells can hold the same digit.
+    pub fn all_differ(&self, cells: &[CellId]) -> bool {
+        let set = set_of(cells);
+        set.size() == cells.len()
+            && cells.iter().all(|&cell| (set - self.model.peers[usize::from(cell)]).size() == 1)
     }
 
     /// The cells take only digits that pass the test.
-    pub fn allow(&mut self, cells: &[CellId], test: impl Fn(usize) -> bool) {
-        let digits = digits_where(self.model.side, test);
+    pub fn allow(&mut self, cells: &[CellId], test: impl Fn(i32) -> bool) {
+        let digits = digits_where(self.shape, test);
         cells.iter().for_each(|&cell| self.model.allowed[usize::from(cell)] &= digits);
     }
 
@@ -101,11 +185,7 @@ impl ModelBuilder {
     }
 
     /// The relation holds in each pair.
-    pub fn relate(
-        &mut self,
-        mut pairs: impl Iterator<Item = [CellId; 2]>,
-        holds: impl Fn(usize, usize) -> bool,
-    ) {
+    pub fn relate(&mut self, mut pairs: impl Iterator<Item = [CellId; 2]>, holds: impl Fn(i32, i32) -> bool) {
         self.add_relation(&mut pairs, &holds);
     }
 
@@ -113,15 +193,17 @@ impl ModelBuilder {
     fn add_relation(
         &mut self,
         pairs: &mut dyn Iterator<Item = [CellId; 2]>,
-        holds: &dyn Fn(usize, usize) -> bool,
+        holds: &dyn Fn(i32, i32) -> bool,
     ) {
+        let shape = self.shape;
         let side = self.model.side;
-        let table = |holds: &dyn Fn(usize, usize) -> bool| -> [Digits; 16] {
-            std::array::from_fn(|a| if a < side { digits_where(side, |b| holds(a + 1, b)) } else { 0 })
+        let table = |holds: &dyn Fn(i32, i32) -> bool| -> [Digits; 16] {
+            let after = |index: usize| digits_where(shape, |b| holds(shape.value_of(index as u8 + 1), b));
+            std::array::from_fn(|index| if index < side { after(index) } else { 0 })
         };
         let forward = table(&holds);
         let backward = table(&|a, b| holds(b, a));
-        let must_differ = (1..=side).all(|a| !holds(a, a));
+        let must_differ = shape.values().all(|a| !holds(a, a));
         let is_more = forward != table(&|a, b| a != b);
         let must_be_equal = (0..side).all(|i| forward[i] & !(1 << i) == 0);
         // For cells that may be equal, and for peers.
@@ -148,20 +230,25 @@ impl ModelBuilder {
     }
 
     /// The relation holds between each cell and every later one.
-    pub fn relate_all(&mut self, cells: &[CellId], holds: &dyn Fn(usize, usize) -> bool) {
+    pub fn relate_all(&mut self, cells: &[CellId], holds: &dyn Fn(i32, i32) -> bool) {
+        let shape = self.shape;
         let side = self.model.side;
         let count = cells.len();
-        let must_differ = (1..=side).all(|a| !holds(a, a));
+        let must_differ = shape.values().all(|a| !holds(a, a));
         if must_differ && (count > side || set_of(cells).size() < count) {
             return self.allow(cells, |_| false);
-        } else if !must_differ || (1..=side).any(|a| (1..a).any(|b| holds(a, b) != holds(b, a))) {
+        } else if !must_differ
+            || shape.values().any(|a| (*shape.values().start()..a).any(|b| holds(a, b) != holds(b, a)))
+        {
             return self.relate((0..count).flat_map(|j| (0..j).map(move |i| [cells[i], cells[j]])), holds);
         }
         // Then only the set of digits matters. The sets grow by one larger digit at a time.
         let mut sets: Vec<Digits> = vec![0];
         for _ in 0..count {
             let joins = |set: Digits, new: usize| {
-                only(new) > set && each(set).all(|old| holds(smallest(old) as usize, new))
+                only(new) > set
+                    && each(set)
+                        .all(|old| holds(shape.value_of(smallest(old) as u8), shape.value_of(new as u8)))
             };
             let joins = &joins;
             sets = sets
@@ -202,7 +289,8 @@ impl ModelBuilder {
             }
         }
         merged.retain(|term| term.1 != 0);
-        self.sums.push((merged, total));
+        let factors: i64 = merged.iter().map(|term| term.1).sum();
+        self.sums.push((merged, total + factors * self.shortfall()));
     }
 
     /// A rule on few cells says more about each of them.
@@ -226,10 +314,14 @@ impl ModelBuilder {
     fn add_locked_candidates(&mut self, rules: &Rules) {
         let shape = rules.shape();
         let side = self.side();
-        let usual_peers = shape.area() * (3 * side - 1 - shape.block_rows() - shape.block_columns());
         let peers: usize = self.model.peers.iter().map(|peers| peers.size()).sum();
-        let is_irregular = rules.is_jigsaw() || shape.block_rows() == 1;
-        if is_irregular || (peers > usual_peers + usual_peers / 14 && !self.model.is_killer) {
+        let sees_more = || {
+            let usual_peers = shape.area() * (3 * side - 1 - shape.block_rows() - shape.block_columns());
+            peers > usual_peers + usual_peers / 14
+        };
+        let is_irregular =
+            rules.is_jigsaw() || shape.block_rows() == 1 || !shape.is_ordinary() || !rules.has_houses();
+        if is_irregular || (sees_more() && !self.model.is_killer) {
             let most_places = if is_irregular { 4 } else { 3 };
             let pointing = |&house: &CellSet| {
                 (Rule::Pointing(CellSet::FULL - house, most_places), cells_in(house).collect())
@@ -269,12 +361,12 @@ impl ModelBuilder {
     fn add_sum(&mut self, terms: &[(CellId, i64)], total: i64) {
         let side = self.model.side;
         let cells: Vec<CellId> = terms.iter().map(|term| term.0).collect();
-        let set = set_of(&cells);
-        let all_differ = || cells.iter().all(|&cell| (set - self.model.peers[usize::from(cell)]).size() == 1);
         match terms.first() {
             None if total == 0 => {}
             Some(&(_, factor @ (1 | -1)))
-                if terms.iter().all(|term| term.1 == factor) && cells.len() <= side && all_differ() =>
+                if terms.iter().all(|term| term.1 == factor)
+                    && cells.len() <= side
+                    && self.all_differ(&cells) =>
             {
                 self.rule(Rule::DigitSets(with_total(side, cells.len(), total * factor).to_vec()), &cells);
             }

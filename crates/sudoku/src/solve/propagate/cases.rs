@@ -9,22 +9,30 @@ use super::cell_set::CellId;
 pub(super) struct Case {
     /// The digits that each cell may take.
     pub allowed: Vec<Digits>,
-    /// If the cells are a house: some of them, and the sets of digits that those may hold.
-    pub stretch: Option<(Range<usize>, Vec<Digits>)>,
+    /// Only if the cells all differ.
+    pub stretch: Option<Stretch>,
+}
+
+/// Some of a case's cells, and the sets of digits that those may hold.
+pub(super) struct Stretch {
+    pub places: Range<usize>,
+    pub sets: Vec<Digits>,
+    /// Whether each digit that the case allows must be in one of its cells, as in a house.
+    pub needs_all: bool,
 }
 
 impl Case {
     /// The digits that cells inside and outside the stretch may take.
     fn sides(&self, held: &[Digits]) -> Option<[Digits; 2]> {
-        let Some((stretch, sets)) = &self.stretch else { return Some([!0; 2]) };
+        let Some(Stretch { places, sets, needs_all }) = &self.stretch else { return Some([!0; 2]) };
         let mut any = [0; 2];
         let mut settled = [0; 2];
-        let side_of = |place: usize| usize::from(!stretch.contains(&place));
+        let side_of = |place: usize| usize::from(!places.contains(&place));
         for (place, &digits) in held.iter().enumerate() {
             any[side_of(place)] |= digits;
             settled[side_of(place)] |= if is_settled(digits) { digits } else { 0 };
         }
-        let must = settled[0] | any[0] & !any[1];
+        let must = settled[0] | if *needs_all { any[0] & !any[1] } else { 0 };
         let must_not = settled[1] | !any[0];
         let fits = |&&set: &&Digits| {
             must & !set == 0
@@ -52,7 +60,7 @@ pub(super) fn narrow(
                 *held != 0
             });
         if is_possible && let Some(sides) = case.sides(held) {
-            let inside = case.stretch.as_ref().map_or(0..0, |(stretch, _)| stretch.clone());
+            let inside = case.stretch.as_ref().map_or(0..0, |stretch| stretch.places.clone());
             (0..cells.len())
                 .for_each(|place| kept[place] |= held[place] & sides[usize::from(!inside.contains(&place))]);
         }

@@ -6,7 +6,7 @@ use xdoku_base::sort;
 
 use super::cell_set::{CellId, CellSet, cells_in, cells_of, set_of};
 use super::sum::Sum;
-use crate::board::Rules;
+use crate::board::{HouseKind, Rules};
 
 /// A derived sum over more cells than this seldom rules anything out.
 const MAX_CELLS: usize = 6;
@@ -71,7 +71,7 @@ impl Equation {
 
 /// What the known equations leave over of each house, each run of lines and each patch of blocks.
 pub(super) fn leftovers(rules: &Rules, houses: &[CellSet], known: &[Equation]) -> Vec<Equation> {
-    let side = rules.shape().side();
+    let side = rules.shape().digits();
     let mut seen: HashSet<Equation> = known.iter().copied().collect();
     let mut found = Vec::new();
     let mut known: Vec<(Equation, usize)> =
@@ -143,11 +143,14 @@ pub(super) fn merged(known: &[Equation], side: usize, peers: &[CellSet; 256]) ->
 /// Unions of houses that share no cell.
 fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
     let shape = rules.shape();
-    let side = rules.shape().side();
     let mut areas = houses.to_vec();
-    let own: Vec<CellSet> = rules.houses().iter().map(|house| set_of(&cells_of(house.cells()))).collect();
-    for lines in own[..2 * side].chunks(side) {
-        for first in 0..side {
+    // Only a house with every digit has a known total.
+    let complete = |kind| -> Vec<CellSet> {
+        let houses = rules.houses_of_kind(kind).filter(|house| rules.is_complete(house));
+        houses.map(|house| set_of(&cells_of(house.cells()))).collect()
+    };
+    for lines in [HouseKind::Row, HouseKind::Column].map(complete) {
+        for first in 0..lines.len() {
             let runs = lines[first..].iter().scan(CellSet::EMPTY, |run, &line| {
                 *run |= line;
                 Some(*run)
@@ -156,13 +159,17 @@ fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
         }
     }
     // The patches grow by a neighbouring block at a time. Each stands for the rest of the board too.
-    let blocks = &own[2 * side..3 * side];
+    let blocks = complete(HouseKind::Block);
+    if blocks.is_empty() {
+        return areas;
+    }
+    let width = shape.columns();
     let whole = blocks.iter().fold(CellSet::EMPTY, |all, &block| all | block);
-    let mut neighbours = vec![0u32; side];
+    let mut neighbours = vec![0u32; blocks.len()];
     for cell in 0..shape.area() {
         for next in [
-            (cell % side + 1 < side).then_some(cell + 1),
-            (cell + side < shape.area()).then_some(cell + side),
+            (cell % width + 1 < width).then_some(cell + 1),
+            (cell + width < shape.area()).then_some(cell + width),
         ]
         .into_iter()
         .flatten()
@@ -171,8 +178,8 @@ fn areas(rules: &Rules, houses: &[CellSet]) -> Vec<CellSet> {
             neighbours[rules.block_of(next)] |= 1 << rules.block_of(cell);
         }
     }
-    let mut patches: Vec<u32> = (0..side).map(|block| 1 << block).collect();
-    for _ in 0..MAX_PATCH.min(side / 2) {
+    let mut patches: Vec<u32> = (0..blocks.len()).map(|block| 1 << block).collect();
+    for _ in 0..MAX_PATCH.min(blocks.len() / 2) {
         let members = |patch: u32| xdoku_base::bits::ones(patch.into());
         for &patch in &patches {
             let area = members(patch).fold(CellSet::EMPTY, |all, block| all | blocks[block]);

@@ -1,51 +1,13 @@
 //! A board's rules as a few kinds of narrowing, and the loop that applies them until none has anything left to do.
 
-use super::board::{Consistent, Digits, Domains, all_digits, is_settled};
-use super::cases::{self, Case};
+use super::board::{Consistent, Digits, Domains, is_settled};
 use super::cell_set::{CellId, CellSet, cells_in};
-use super::houses::{BandRule, place_hidden_singles, point};
 use super::payoff::Payoff;
-use super::sum::{OpenClique, Sum};
-use super::{counting, digit_sets};
-
-/// The digits that another cell may take, given those that this one may. It is looked up four digits at a time.
-#[derive(Clone, Copy)]
-pub(super) struct SupportTable([[Digits; 16]; 4]);
-
-impl SupportTable {
-    /// `by_digit[digit - 1]` is what that digit alone allows.
-    pub fn new(by_digit: [Digits; 16]) -> Self {
-        let mut tables = [[0; 16]; 4];
-        for (table, by_digit) in tables.iter_mut().zip(by_digit.chunks(4)) {
-            for digits in 1..16usize {
-                table[digits] = table[digits & (digits - 1)] | by_digit[digits.trailing_zeros() as usize];
-            }
-        }
-        Self(tables)
-    }
-
-    #[inline(always)]
-    fn of(&self, digits: Digits) -> Digits {
-        (0..4).fold(0, |allowed, i| allowed | self.0[i][usize::from(digits >> (4 * i)) % 16])
-    }
-}
-
-/// A rule on several cells. Those on one or two are part of the [`Model`] itself.
-pub(super) enum Rule {
-    House,
-    Band(BandRule),
-    /// With the cells outside the house, and the most places that are looked at.
-    Pointing(CellSet, usize),
-    DigitSets(Vec<Digits>),
-    Sum(Sum),
-    Cases(Vec<Case>),
-    AtLeast([usize; 16]),
-    /// With the length of each part.
-    SameDigits(usize),
-    Skyscraper(usize),
-}
+use super::rule::{Rule, Scratch};
+use super::support::SupportTable;
 
 pub(super) struct Model {
+    /// The number of digits.
     pub side: usize,
     /// `[cell]`: the digits that it may take on an empty board.
     pub allowed: Vec<Digits>,
@@ -59,6 +21,8 @@ pub(super) struct Model {
     pub weights: Vec<f32>,
     /// Whether cages with totals cover most of the board. They then find far more than the houses do.
     pub is_killer: bool,
+    /// Classes of digits that a rule of the whole board goes by. A guess then settles a cell's class before its digit.
+    pub classes: Vec<Digits>,
 }
 
 /// A model at work.
@@ -73,8 +37,7 @@ pub(super) struct Narrower<'a> {
     payoffs: Vec<Payoff>,
     /// The rule that was applied last.
     culprit: Option<usize>,
-    open_groups: Vec<OpenClique>,
-    case_digits: [Vec<Digits>; 2],
+    scratch: Scratch,
 }
 
 impl<'a> Narrower<'a> {
@@ -97,8 +60,7 @@ impl<'a> Narrower<'a> {
             pending,
             payoffs: vec![Payoff::default(); model.rules.len()],
             culprit: None,
-            open_groups: Vec::new(),
-            case_digits: Default::default(),
+            scratch: Scratch::default(),
         }
     }
 
@@ -184,18 +146,6 @@ impl<'a> Narrower<'a> {
     fn apply(&mut self, board: &mut Domains, index: usize) -> Consistent {
         let Model { side, peers, .. } = self.model;
         let (rule, cells) = &self.model.rules[index];
-        match rule {
-            // A known length unrolls.
-            Rule::House if cells.len() == 9 => place_hidden_singles(board, &cells[..9], all_digits(9)),
-            Rule::House => place_hidden_singles(board, cells, all_digits(*side)),
-            Rule::Band(band) => band.narrow(board, cells),
-            Rule::Pointing(outside, most) => point(board, cells, *outside, *most, peers),
-            Rule::DigitSets(sets) => digit_sets::narrow(board, cells, sets, peers),
-            Rule::Sum(sum) => sum.narrow(board, *side, peers, &mut self.open_groups),
-            Rule::Cases(cases) => cases::narrow(board, cells, cases, &mut self.case_digits),
-            Rule::AtLeast(least) => counting::hold_at_least(board, cells, least, peers),
-            Rule::SameDigits(length) => counting::hold_the_same(board, cells, *length, peers),
-            Rule::Skyscraper(seen) => counting::see(board, cells, *seen),
-        }
+        rule.apply(board, cells, *side, peers, &mut self.scratch)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::board::{Digits, Domains, all_digits, count, each, is_settled};
 use super::cell_set::CellId;
-use super::model::{Model, Rule};
+use super::model::Model;
+use super::rule::Rule;
 
 /// After this many contradictions the weights fade, so that they follow the part of the tree in hand.
 const HALF_LIFE: usize = 500;
@@ -59,8 +60,26 @@ impl Weights {
         each(digits).max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
     }
 
-    /// A cell and one of its digits, unless every cell is settled.
+    /// A cell that may be of several classes, and one of those.
+    fn choose_class(&self, classes: &[Digits], board: &Domains) -> Option<(CellId, Digits)> {
+        let classes_of =
+            |cell: usize| classes.iter().copied().filter(move |class| board.cells[cell] & class != 0);
+        let scored = self
+            .of_cell
+            .iter()
+            .enumerate()
+            .map(|(cell, weight)| (cell, weight * SHARE_PER_GUESS[classes_of(cell).count()]));
+        let (cell, _) = scored.filter(|&(_, score)| score > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((cell as CellId, classes_of(cell).next()?))
+    }
+
+    /// A cell and some of its digits, unless every cell is settled.
     pub fn choose(&self, model: &Model, board: &Domains) -> Option<(CellId, Digits)> {
+        if !model.classes.is_empty()
+            && let Some(guess) = self.choose_class(&model.classes, board)
+        {
+            return Some(guess);
+        }
         let favourite = self.heaviest(all_digits(model.side))?;
         let mut best = None;
         let mut best_score = -1.0;
