@@ -457,6 +457,15 @@ fn damage_never_shifts_merges_or_hides_a_record() {
         );
     };
     expect(format!("puzzle,note\n{a},\"open\n{b},x\n{c},\"y\"\n"), &[&a, &b, &c]);
+    let joined = "the row holds several puzzles";
+    expect(format!("id,puzzle,by\n1,{a},x2,{b},x\n3,{c},x\n"), &[&format!("2: {joined}"), &c]);
+    expect(
+        format!("puzzle,solution\n{a},{SOLUTION}\n{b},{SOLUTION}{c},{SOLUTION}\n"),
+        &[&a, &format!("3: {joined}")],
+    );
+    expect(format!("{a} {SOLUTION}\n{b} {SOLUTION}{c} {SOLUTION}\n"), &[&a, "2: the line holds several"]);
+    expect(format!("1 {a}\n2 {b}3 {c}\n"), &[&a, "2: the line holds several"]);
+    expect(format!("puzzle,response\n{a},x\n{b},\"It is\n{b}, so\nno\"\n"), &[&a, &b]);
     expect(format!("id,puzzle,solution\n1,{a},{SOLUTION}\n2,{SOLUTION}\n"), &[&a, "3: 2 fields, 3 expected"]);
     expect(
         format!("{a},{SOLUTION}\n{b},{SOLUTION}\n4.3E+78,{SOLUTION}\n"),

@@ -47,6 +47,11 @@ fn the_evidence_is_uniqueness_and_a_stored_solution_or_more_rules() {
         (with_solution(UNIQUE, "2134342113424213"), "refused", "its stored solution is another"),
         (caged_with_solution("1324423124133142"), "refused", "its stored solution is another"),
         (caged_with_solution("1324413224133243"), "unique", ""),
+        (
+            format!("# diagonal variant\n:0000:x:{}:112::\n", crate::common::PUZZLE),
+            "refused",
+            "no stored solution",
+        ),
         (with_solution(MULTIPLE, SOLUTION), "refused", "as read, it is multiple"),
         (with_cage(MULTIPLE), "refused", "as read, it is multiple"),
         (doubtful("11..............", json!({})), "refused", "as read, it is invalid"),

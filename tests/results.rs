@@ -30,6 +30,34 @@ fn numbered_rows(board: &str) -> String {
 }
 
 #[test]
+fn a_check_of_the_rows_changes_no_answer() {
+    let row = |number: usize| &SOLUTION[9 * number..][..9];
+    let sum = row(0).chars().map(String::from).collect::<Vec<_>>().join("+");
+    let from_zero = |board: &str| -> String {
+        (0..9).map(|row| format!("Row {row}: {}\n", &board[9 * row..][..9])).collect()
+    };
+    for text in [
+        format!("$S\nRow 1: {sum} = 45"),
+        format!("$S\nRow 1: {sum}=45"),
+        format!("$S\nChecking, from 0:\nRow 1: {}\nRow 2: {}", row(1), row(2)),
+        format!("{}Checking:\nRow 4: {}", from_zero(SOLUTION), row(4)),
+        format!("{}Wait, row 0 should be {}", from_zero(&wrong()), row(0)),
+    ] {
+        assert_eq!(graded(&text).as_deref(), Some(SOLUTION), "{text}");
+    }
+}
+
+#[test]
+fn an_answer_to_another_puzzle_is_not_graded() {
+    let other = PUZZLE.replacen('9', ".", 1);
+    let answers = format!("puzzle,response\n{PUZZLE},{SOLUTION}\n{other},{SOLUTION}\n");
+    let ran =
+        with_file(&["score", "--format", "csv", "--answers"], &answers, &format!("{PUZZLE}\n{PUZZLE}\n"));
+    let rows: Vec<&str> = ran.stdout.lines().collect();
+    assert!(rows[1].contains("correct") && rows[2].contains("beside another puzzle"), "{rows:?}");
+}
+
+#[test]
 fn a_stored_solution_is_not_graded_for_its_name() {
     for (names, other) in [
         ("reference_response,llama", wrong()),

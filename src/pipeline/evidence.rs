@@ -4,7 +4,8 @@
 //! puzzle than the setter's. So such a record is answered only if it is unique as read, and one of these holds:
 //!
 //! - its stored solution is that solution;
-//! - it has no stored solution, but has rules beyond plain Sudoku, which its words presumably describe.
+//! - it has no stored solution, but has rules beyond plain Sudoku, which its words presumably describe. Pencil marks
+//!   are not such rules: any puzzle may have them.
 
 use xdoku_files::record::{Batch, Record};
 use xdoku_sudoku::board::{Grid, Grids};
@@ -60,7 +61,7 @@ fn lack_of_evidence(record: Record, puzzle: &Grid, answer: Answer, grades_answer
     let is_stale = puzzle.rules().has_own_clues() && keeps_givens;
     if differs && !is_stale {
         Some("as read, it is unique, but its stored solution is another".into())
-    } else if stored == solution.cells() || !puzzle.rules().is_plain() || puzzle.has_pencil_marks() {
+    } else if stored == solution.cells() || !puzzle.rules().is_plain() {
         None
     } else {
         Some("as read, it is unique, but no stored solution confirms that".into())

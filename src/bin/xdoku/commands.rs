@@ -143,7 +143,7 @@ enum Command {
     /// Solve an exact-cover problem, from Knuth's text, a matrix or a list of sets
     ///
     /// Solutions come in the same order for any number of threads. Exits 1 if there is none, or time ran out. The
-    /// strategies are auto and dlx.
+    /// strategies are auto, dlx and sat.
     Cover(cover::Cover),
     /// Time strategies and other programs, and check their answers
     ///

@@ -24,6 +24,11 @@ pub enum CoverError {
     /// A cost is no number, or is too large to be added up exactly.
     #[error("a cost must be a number from -1e15 to 1e15")]
     Cost,
+    /// Beside the largest cost, the decimals of another would be lost.
+    #[error(
+        "the costs are too far apart to be added up in 15 digits: lower the largest, or round the others"
+    )]
+    CostRange,
     /// There are more or fewer costs than options.
     #[error("there must be one cost for each option")]
     CostCount,

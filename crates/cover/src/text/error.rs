@@ -52,7 +52,7 @@ impl TextError {
     #[doc(hidden)]
     pub fn refusing(line: u64, word: &[u8], error: CoverError) -> Self {
         let refusal = Self { source: Some(error), ..Self::new(line, error.to_string()) };
-        if refusal.is_too_large() {
+        if refusal.is_too_large() || word.is_empty() {
             refusal
         } else {
             Self { cause: Self::blaming(line, word, error).cause, ..refusal }

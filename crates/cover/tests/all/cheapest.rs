@@ -103,6 +103,10 @@ fn costs_are_checked() {
         Search::new(&problem).with_costs(&[3f64.sqrt(), 2f64.sqrt()]).unwrap().cheapest(&Threads::new(1));
     assert_eq!(roots.covers[0].options, [1]);
     assert!((roots.covers[0].cost - 2f64.sqrt()).abs() < 1e-9);
+
+    let beside_a_huge_cost = Search::new(&problem).with_costs(&[1e9, 10.0 / 3.0]).unwrap();
+    assert!((beside_a_huge_cost.cheapest(&Threads::new(1)).covers[0].cost - 10.0 / 3.0).abs() < 1e-6);
+    assert_eq!(Search::new(&problem).with_costs(&[1e15, 0.5]).err(), Some(CoverError::CostRange));
 }
 
 #[test]

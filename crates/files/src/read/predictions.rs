@@ -30,6 +30,11 @@ pub struct Predictions(Vec<Prediction>);
 enum Prediction {
     Text(String),
     Digits(Vec<u8>),
+    /// A text from a record that repeats its puzzle.
+    ForPuzzle {
+        text: String,
+        puzzle: String,
+    },
 }
 
 /// `None` is a missing answer.
@@ -115,7 +120,13 @@ impl Predictions {
             (_, Err(cause)) if has_fields && !cause.is_empty() => {
                 Err(ReadError::new(ReadErrorKind::Damaged, record.line(), cause))
             }
-            (Some(field), _) if has_fields => Ok(Prediction::Text(field.text().into())),
+            (Some(answer), _) if has_fields => {
+                let text = answer.text().into();
+                Ok(match record.puzzle_field() {
+                    Some(puzzle) => Prediction::ForPuzzle { text, puzzle: puzzle.text().into() },
+                    None => Prediction::Text(text),
+                })
+            }
             (_, Ok(board)) => Ok(Prediction::Digits(board.cells().into())),
             _ => Ok(Prediction::Digits(Vec::new())),
         };
@@ -146,7 +157,12 @@ impl Predictions {
     /// The digits of the answer at this place, read as a board like the puzzle.
     pub fn answer(&self, place: usize, puzzle: &Grid, symbols: &Symbols) -> Result<Vec<u8>, NoAnswer> {
         match self.0.get(place) {
-            Some(Prediction::Text(text)) => read_answer(text.as_bytes(), puzzle, symbols),
+            Some(Prediction::ForPuzzle { puzzle: own, .. }) if is_another(own, puzzle, symbols) => {
+                Err(NoAnswer::OtherPuzzle)
+            }
+            Some(Prediction::Text(text) | Prediction::ForPuzzle { text, .. }) => {
+                read_answer(text.as_bytes(), puzzle, symbols)
+            }
             Some(Prediction::Digits(digits)) if digits.len() == puzzle.cells().len() => Ok(digits.clone()),
             Some(Prediction::Digits(_)) => Err(NoAnswer::NoBoard),
             None => Err(NoAnswer::Empty),
@@ -166,6 +182,13 @@ impl Chunk {
             }
         }
     }
+}
+
+/// Whether a text is a line of as many cells as the puzzle has, with other givens.
+fn is_another(text: &str, puzzle: &Grid, symbols: &Symbols) -> bool {
+    let digit = |byte: u8| symbols.digit(byte, puzzle.shape().side()).or(b".0".contains(&byte).then_some(0));
+    let cells: Option<Vec<u8>> = text.bytes().map(digit).collect();
+    cells.is_some_and(|cells| cells.len() == puzzle.cells().len() && cells != puzzle.cells())
 }
 
 fn is_heading(line: &str) -> bool {

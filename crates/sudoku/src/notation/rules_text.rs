@@ -7,7 +7,7 @@ use crate::board::{Constraint, ConstraintKind, HouseKind, Relation, Rules, Shape
 ///
 /// The words are `box=RxC`, the names of the variants, `jigsaw=MAP` and, where the cells could be misread,
 /// `symbols=LIST`. Other constraints are in the Interactive Sudoku Solver's text, which is not read back from such a
-/// field: write those puzzles with [`draw_iss`](super::draw_iss).
+/// field: write those puzzles with `draw_iss`.
 pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
     let shape = rules.shape();
     let side = rules.shape().side();

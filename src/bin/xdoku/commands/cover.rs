@@ -170,7 +170,7 @@ impl Cover {
         }
         if self.cheapest {
             let search = match text.costs() {
-                Some(costs) => search.with_costs(costs)?,
+                Some(costs) => search.with_costs(costs).with_context(|| input.name.clone())?,
                 None => search,
             };
             let cheapest = search.cheapest(pipeline.threads());
@@ -265,7 +265,9 @@ impl Cover {
         if !is_proved {
             say(format_args!("{file}: {}: {}", cause(cheapest.tally.end()), cheapest::summary(cheapest)));
         } else if !self.quiet {
-            say(cheapest::summary(cheapest));
+            let unit =
+                if text.costs().is_none() { "; the file has no costs, so each option costs 1" } else { "" };
+            say(format_args!("{}{unit}", cheapest::summary(cheapest)));
         }
         self.tell(&cheapest.tally, text, file);
         Ok(Status::of(is_proved && !is_empty))
@@ -354,12 +356,7 @@ impl Cover {
         }
         if matches!(tally.end(), End::Timeout | End::Cancelled) && !self.cheapest {
             let cause = cause(tally.end());
-            let done = match 100.0 * tally.done() {
-                percent if percent == 0.0 || self.any => String::new(),
-                percent @ 0.1.. => format!(", about {percent:.1}% of the way"),
-                percent => format!(", about {percent:.0e}% of the way"),
-            };
-            say(format_args!("{file}: {cause} after {} solutions{done}", tally.count()));
+            say(format_args!("{file}: {cause} after {} solutions", tally.count()));
         }
         if self.stats {
             say(format_args!(

@@ -15,6 +15,8 @@ use xdoku_cover::{TextError, TextProblem};
 
 /// A list of the shortest values takes this many bytes in memory for each of its own, while it grows.
 const BYTES_FOR_A_BYTE: usize = 20;
+const DESCRIBING_KEYS: [&str; 8] =
+    ["universe", "items", "sets", "subsets", "options", "cost", "costs", "weights"];
 const EXPECTED: &str =
     "a problem in JSON is a list of lists, or an object of lists: rows of 0 and 1, or the names in each set";
 
@@ -53,6 +55,9 @@ pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, T
         let cause = "these lists of 0 and 1 could be rows, columns or sets: name the form, as matrix for rows or as sets";
         return Err(TextError::new(1, cause));
     }
+    if format.is_none() {
+        check_is_plain(&labels, &rows)?;
+    }
     let label = |number: u64| labels.get(number as usize - 1).map(Vec::as_slice);
     if is_matrix {
         let mut matrix = Matrix::numbered(first.0, first.1.len())?;
@@ -75,6 +80,34 @@ pub fn read(text: &[u8], format: Option<ProblemFormat>) -> Result<TextProblem, T
             .map_err(|error| error.in_option(number))?;
     }
     sets.finish()
+}
+
+/// Refuses what could be sets, but is more likely a description of the problem or a table.
+fn check_is_plain(labels: &[Vec<u8>], rows: &[&RawValue]) -> Result<(), TextError> {
+    let is_description =
+        |label: &&Vec<u8>| DESCRIBING_KEYS.iter().any(|key| label.eq_ignore_ascii_case(key.as_bytes()));
+    if let Some(key) = labels.iter().find(is_description) {
+        let cause =
+            "this could name a set or describe the problem: give only the sets, or name the form as sets";
+        return Err(TextError::blaming(1, key, cause));
+    }
+    let [head, below @ ..] = rows else { return Ok(()) };
+    let names = serde_json::from_str::<Vec<String>>(head.get()).unwrap_or_default();
+    let is_row = |row: &&RawValue| {
+        let cells = elements(row).unwrap_or_default();
+        cells.len() == names.len()
+            && cells.iter().filter(|cell| cell_bit(cell).is_none()).count() < names.len().min(2)
+    };
+    if !below.is_empty()
+        && names.iter().any(|name| bit(name.as_bytes()).is_none())
+        && below.iter().all(is_row)
+    {
+        return Err(TextError::new(
+            1,
+            "this could be a header or a set: save the table as CSV, or name the form as sets",
+        ));
+    }
+    Ok(())
 }
 
 fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {

@@ -11,7 +11,7 @@ use xdoku_cover::{TextError, TextProblem};
 type Cells<'a> = Vec<Cow<'a, [u8]>>;
 
 /// Names that a table gives its column of labels.
-const LABEL_NAMES: [&str; 7] = ["", "id", "index", "label", "name", "row", "unnamed: 0"];
+const LABEL_NAMES: [&str; 8] = ["", "#", "id", "index", "label", "name", "row", "unnamed: 0"];
 
 fn may_be_comment(line: &[u8]) -> bool {
     let line = line.trim_ascii();
@@ -20,17 +20,35 @@ fn may_be_comment(line: &[u8]) -> bool {
     is_empty || [&b"#"[..], b"%", b"|", b"//", b"sep="].iter().any(|start| line.starts_with(start))
 }
 
-/// The lines that are not blank or comments. A row may start with `#` too, as Excel's `#N/A` does.
+/// The lines that are not blank or comments. A row may start with `#` too, as Excel's `#N/A` does, but not with `# `.
 fn content(text: &[u8]) -> impl Iterator<Item = (u64, &[u8])> + Clone {
     let between = Between::of(text);
     let width = between.cells(last_row(text)).len();
-    let is_row = move |line| {
+    let is_row = move |line: &[u8]| {
         let cells = between.cells(line);
         let values = cells.get(1..cells.len() - trailing_blanks(&cells)).unwrap_or_default();
         let is_value = |cell: &Cow<[u8]>| bit(cell).is_some() || is_number(cell);
-        cells.len() == width && !values.is_empty() && values.iter().all(is_value)
+        cells.len() == width && !values.is_empty() && values.iter().all(is_value) && !line.starts_with(b"# ")
     };
-    lines(text).filter(move |(_, line)| !may_be_comment(line) || is_row(line))
+    let rows = lines(text).filter(move |(_, line)| !may_be_comment(line) || is_row(line));
+    let first = rows.clone().next().filter(|(_, row)| {
+        between.cells(row).last().is_some_and(|cell| bit(cell).is_some() || is_number(cell))
+    });
+    let above = first.and_then(|(first, _)| lines(text).take_while(|&(line, _)| line < first).last());
+    above
+        .and_then(|(line, text)| Some((line, header_like_a_comment(text, between, width)?)))
+        .into_iter()
+        .chain(rows)
+}
+
+/// The names in `#,a,b`, where `#` heads the rows' numbers, or in NumPy's `# a,b,cost`.
+fn header_like_a_comment(line: &[u8], between: Between, width: usize) -> Option<&[u8]> {
+    let names = line.strip_prefix(b"# ").unwrap_or(line);
+    let cells = between.cells(names);
+    let is_header = cells.len() == width
+        && width > 1
+        && (*cells[0] == *b"#" || cells.iter().any(|name| is_cost_name(name)));
+    is_header.then_some(names)
 }
 
 fn trailing_blanks(cells: &Cells) -> usize {
@@ -94,7 +112,7 @@ pub fn is_likely<'a>(text: &'a [u8]) -> bool {
         (Between::of(text), lines(text).filter(|(_, line)| !may_be_comment(line)).take(20));
     let rows = lines.clone().skip(usize::from(lines.clone().count() > 1));
     let cells_of = |(_, line): (u64, &'a [u8])| between.cells(&line[..line.len().min(1 << 16)]);
-    let has_costs = lines.take(1).flat_map(cells_of).any(|name| is_cost_name(&name));
+    let has_costs = lines.take(1).flat_map(cells_of).any(|name| speaks_of_cost(&name));
     let cells: Cells = rows.flat_map(cells_of).collect();
     let bits = cells.iter().filter(|cell| cell.is_empty() || bit(cell).is_some()).count();
     // A label and a cost are two cells in three, where there is one item.
@@ -145,9 +163,16 @@ pub fn read(text: &[u8]) -> Result<TextProblem, TextError> {
             below.clone().map(move |(_, row)| cells_of(row).into_iter().nth(place).unwrap_or_default())
         };
         let name = (!is_one_short).then_some(&*head[0]);
-        has_labels = width > 1 && !name.is_some_and(is_cost_name) && are_labels(line, name, column(0))?;
+        let holds_costs = |name: &[u8], place: usize| {
+            let has_figures = || column(place).any(|cell| is_number(&cell) && bit(&cell).is_none());
+            is_cost_name(name) || (speaks_of_cost(name) && has_figures())
+        };
+        has_labels =
+            width > 1 && !name.is_some_and(|name| holds_costs(name, 0)) && are_labels(line, name, column(0))?;
         let mut names = head[usize::from(has_labels && !is_one_short)..].to_vec();
-        if let Some(place) = names.iter().position(|name| is_cost_name(name)) {
+        if let Some(place) =
+            (0..names.len()).find(|&place| holds_costs(&names[place], place + usize::from(has_labels)))
+        {
             let name = names.remove(place);
             let place = place + usize::from(has_labels);
             if names.iter().any(|name| is_cost_name(name)) {
@@ -190,6 +215,14 @@ fn numbers_two_columns(line: u64, between: Between, head: &Cells, second: &Cells
 
 fn is_cost_name(name: &[u8]) -> bool {
     name.eq_ignore_ascii_case(b"cost") || name.eq_ignore_ascii_case(b"costs")
+}
+
+/// As `Cost (USD)` and `unit_price` do.
+fn speaks_of_cost(name: &[u8]) -> bool {
+    let mut words = name.split(|byte| !byte.is_ascii_alphabetic());
+    words.any(|word| {
+        is_cost_name(word) || word.eq_ignore_ascii_case(b"price") || word.eq_ignore_ascii_case(b"weight")
+    })
 }
 
 fn is_label_name(name: &[u8]) -> bool {

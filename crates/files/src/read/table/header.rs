@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use xdoku_sudoku::notation::cells::side_for;
 use xdoku_sudoku::notation::marks::Mark;
+use xdoku_sudoku::notation::text::damage::has_many_blanks;
 use xdoku_sudoku::notation::text::frames::{is_comment, is_rule};
 
 use super::split::{RowsOf, Splitter, unguarded};
@@ -214,7 +215,11 @@ impl<'a> Trial<'a> {
         if !rows_end_in_delimiter && has_unnamed_index(&names, &self.data[0].fields) {
             names.insert(0, String::new());
         }
-        let width = self.width().max(names.len());
+        // The first row may be two that have lost the line end between them.
+        let puzzles =
+            self.data.iter().take(1).flat_map(|row| &row.fields).filter(|field| has_many_blanks(field));
+        let is_joined = self.width() + 1 == 2 * names.len() && puzzles.count() > 1;
+        let width = if is_joined { names.len() } else { self.width().max(names.len()) };
         let holds_cells: Vec<bool> =
             (0..width).map(|column| self.holds_cells(column, names.get(column))).collect();
         let field = |(place, columns): (usize, Range<usize>)| {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use xdoku_sudoku::notation::text::damage::is_damaged;
+use xdoku_sudoku::notation::text::damage::{has_many_blanks, is_damaged};
 
 use super::header::{Header, is_filler, name_in};
 use super::split::{RowsOf, Splitter, unguarded};
@@ -61,20 +61,39 @@ impl Table {
         RowsOf::new(text, self.header.delimiter, from.line, ending == Ending::Nothing)
     }
 
-    /// Whether two stray quotes have made one field of the rows between them.
+    /// The place of the puzzle's field in a row's text.
+    fn puzzle_column(&self) -> Option<usize> {
+        Some(self.header.fields.get(self.rows.roles.puzzle.place?)?.1.start)
+    }
+
+    /// Whether two stray quotes have made one field of the rows between them. A response that repeats its puzzle has not.
     fn has_swallowed_rows(&self, row: &[u8]) -> bool {
-        let Some((_, columns)) = self.rows.roles.puzzle.place.and_then(|place| self.header.fields.get(place))
-        else {
-            return false;
-        };
-        let is_puzzle = |field: &str| {
+        let Some(column) = self.puzzle_column() else { return false };
+        let is_puzzle = |field: &&str| {
             field.len() >= 81 && field.contains(['.', '0']) && !field.contains(' ') && is_damaged(field, 9)
         };
-        let is_row = |line: &&str| {
+        let text = text_of(row);
+        let mut puzzles = text.split(['\n', '\r']).filter_map(|line| {
             let fields: Vec<&str> = line.split(char::from(self.header.delimiter)).collect();
-            fields.len() == self.header.width() && fields.len() > 1 && is_puzzle(fields[columns.start])
+            let is_as_wide = fields.len() == self.header.width() && fields.len() > 1;
+            is_as_wide.then(|| fields[column]).filter(is_puzzle)
+        });
+        puzzles.next().is_some_and(|first| puzzles.any(|other| other != first))
+    }
+
+    /// Whether a row is several that have lost the line ends between them, as `cat` may leave them.
+    fn has_joined_rows(&self, row: &Row) -> bool {
+        let Some(place) = self.rows.roles.puzzle.place else { return false };
+        let length = row.fields[place].value.text().len();
+        let has_another_puzzle = |(other, field): (usize, &Field)| {
+            let text = field.value.text();
+            other != place && text.len() >= length && has_many_blanks(&text)
         };
-        text_of(row).split(['\n', '\r']).filter(is_row).count() > 1
+        let added =
+            (row.fields.len() - usize::from(self.title.is_some())).saturating_sub(self.header.width());
+        added > 0
+            && added.is_multiple_of(self.header.width() - 1)
+            && row.fields.iter().enumerate().any(has_another_puzzle)
     }
 }
 
@@ -106,6 +125,8 @@ impl Lines for Table {
             if lines.end > lines.start + 1 && self.has_swallowed_rows(text) {
                 let cause = format!("a stray quote makes one row of lines {}-{}", lines.start, lines.end - 1);
                 row.fault = Some(cause.into());
+            } else if row.miscount.is_some() && self.has_joined_rows(&row) {
+                row.fault = Some("the row holds several puzzles: a line end is missing".into());
             } else if !text.first().is_some_and(u8::is_ascii_digit) && row.miscount.is_some() {
                 row.fault = fault_of_heading(text).or(row.fault.take());
             }

@@ -39,6 +39,8 @@ struct BoardFinder<'a> {
     damage: Option<NoAnswer>,
     /// The words since the last board announce a check of it.
     is_checking: bool,
+    /// The number by which the text calls the top row.
+    top_row: usize,
 }
 
 /// The numbers of the last board in a text. The puzzle itself counts only if nothing else is like a board.
@@ -53,6 +55,7 @@ pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Resul
         echo: None,
         damage: None,
         is_checking: false,
+        top_row: 1,
     };
     for line in runs::lines(&text, alphabet) {
         finder.read(&line);
@@ -80,6 +83,7 @@ impl<'a> BoardFinder<'a> {
                 if self.rows.last().is_some_and(|above| !row.follows(above)) {
                     self.end_rows();
                 }
+                self.top_row = self.top_row.min(row.named.unwrap_or(1));
                 self.rows.push(row);
             }
             self.stretch.extend(run);
@@ -111,19 +115,24 @@ impl<'a> BoardFinder<'a> {
         }
     }
 
-    /// Puts a row in its place in the last board. One with blanks or with its digits sorted is only working.
+    /// Puts a row in its place in the last board. One with blanks, with its digits sorted, or that a check only repeats, is
+    /// only working.
     fn correct(&mut self, row: &WrittenRow) {
         let side = self.alphabet.side;
+        let is_repeat = self.is_checking
+            && self.last.iter().flat_map(|last| last.chunks(side)).any(|old| old == row.cells);
         let old = self
             .last
             .as_mut()
             .zip(row.named)
-            .and_then(|(last, named)| last.chunks_mut(side).nth(named.checked_sub(1)?));
+            .and_then(|(last, named)| last.chunks_mut(side).nth(named.checked_sub(self.top_row)?));
         if let Some(old) = old
             && row.cells.iter().all(|&number| number > 0)
             && !counts_up(&row.cells)
         {
-            old.copy_from_slice(&row.cells);
+            if !is_repeat {
+                old.copy_from_slice(&row.cells);
+            }
             self.damage.take_if(|damage| *damage == NoAnswer::Withdrawn);
         }
     }

@@ -27,6 +27,9 @@ pub enum NoAnswer {
     /// Nothing in the text looks like a board of the puzzle's size.
     #[error("the answer has no board of the puzzle's size")]
     NoBoard,
+    /// The answer comes from another file, where it stands beside a different puzzle.
+    #[error("the answer stands beside another puzzle in its own file: put both files in one order")]
+    OtherPuzzle,
     /// A board has too few whole rows or too many.
     #[error("the answer has {found} whole rows, {expected} expected")]
     Rows {

@@ -1,7 +1,7 @@
 //! The runs of a text: words that could be cells, one after another on a line.
 //!
-//! In `Row 1: [2, 3, 9] is fine` the runs are `1` and `2 3 9`. Commas, brackets and bars only separate words. A colon or
-//! any other word ends a run.
+//! In `Row 1: [2, 3, 9] is fine` the runs are `1` and `2 3 9`. Commas, brackets and bars only separate words. A colon,
+//! an equals sign or any other word ends a run.
 
 use super::coding::BLANK;
 use crate::board::Symbols;
@@ -105,7 +105,7 @@ pub(super) fn without_markup(text: &str) -> String {
         rest = &rest[start + markup_length(&rest[start..])..];
     }
     // A list of lists is apart from any number beside it.
-    (plain + rest).replace("[[", ":").replace("]]", ":").replace(':', " : ")
+    (plain + rest).replace("[[", ":").replace("]]", ":").replace(':', " : ").replace('=', " = ")
 }
 
 /// The length of the TeX command or the HTML tag that starts the text.
@@ -115,8 +115,8 @@ fn markup_length(text: &str) -> usize {
 }
 
 pub(super) fn lines<'a>(text: &'a str, alphabet: Alphabet) -> Vec<RunLine<'a>> {
-    let is_separator = |character: char| !character.is_alphanumeric() && !"._*-?:".contains(character);
-    let is_frame = |line: &str| line.contains('-') && !line.contains(char::is_alphanumeric);
+    let is_separator = |character: char| !character.is_alphanumeric() && !"._*-?:=".contains(character);
+    let is_frame = |line: &str| line.contains(['-', '=']) && !line.contains(char::is_alphanumeric);
     let line = |line: &'a str| {
         let words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
         let runs = words.split(|word| !alphabet.could_be_cells(word)).map(<[_]>::to_vec).collect();

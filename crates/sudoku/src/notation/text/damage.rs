@@ -66,6 +66,16 @@ pub fn miscounted(marks: &[Mark], notation: Notation) -> Fault {
     }
 }
 
+/// Whether a word has a puzzle's share of blanks, as no solution, id or figure of that length has.
+pub fn has_many_blanks(word: &str) -> bool {
+    let blanks = word.matches(['.', '0']).count();
+    word.len() >= 16
+        && 8 * blanks >= word.len()
+        && !word.contains(char::is_whitespace)
+        && word.is_ascii()
+        && 2 * word.matches(|c: char| c.is_ascii_digit() || c == '.').count() > word.len()
+}
+
 /// The real reason why a word is not a board, given the plain one. It starts after `offset` characters of its line.
 pub fn diagnose(text: &str, offset: usize, side: usize, plain_cause: String) -> String {
     let odd = text.chars().enumerate().find(|&(_, c)| !is_frame(c) && !Mark::of_char(c).is_plausible(side));

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::damage::{could_hold_board, diagnose, why_no_board, words_of};
+use super::damage::{could_hold_board, diagnose, has_many_blanks, why_no_board, words_of};
 use super::frames::{is_frame, is_rule, uncommented};
 use super::row::{cells_of, framed_pencil_marks, is_mostly_cells};
 use crate::board::{Elimination, Shape};
@@ -140,6 +140,9 @@ fn read_boards(line: &str, mut notation: Notation) -> Option<Line> {
         Ok(_) if unfinished > 1 => {
             Err(Fault::with_remedy("more than one puzzle on the line", Remedy::NameColumn))
         }
+        Ok(_) if has_joined_puzzle(line, notation.side) => {
+            Err("the line holds several puzzles: a line end is missing".into())
+        }
         Ok(board) if board.is_full() && stretches.len() == 1 && map.is_none() && has_room_for_puzzle() => {
             Err(why_no_board(beside().trim_end(), notation))
         }
@@ -160,6 +163,16 @@ fn read_boards(line: &str, mut notation: Notation) -> Option<Line> {
     taken.dedup_by(|later, earlier| later.start < earlier.end);
     let puzzle = board.map(|board| Held { map: map.map(|map| map.marks), ..board.into() });
     Some(Line::beside(line, &taken, puzzle, text, answer.map(|place| line[place].into())))
+}
+
+/// Whether a puzzle has run into the solution or the figure before it, or into the id after it.
+fn has_joined_puzzle(line: &str, side: usize) -> bool {
+    let area = side * side;
+    let is_joined = |word: &str| {
+        let is_cells = word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        (area + 1..=2 * area).contains(&word.len()) && is_cells && has_many_blanks(word)
+    };
+    side == 9 && uncommented(line).split([' ', '\t', ',', ';']).any(is_joined)
 }
 
 /// Applies the eliminations that follow a board after a colon, as in HoDoKu's `:technique:digits:board:deleted:…`.
