@@ -31,6 +31,7 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
     match remedy {
         Some(Remedy::NameColumn) => ": choose the puzzles' field with the column option".into(),
         Some(Remedy::ListSymbols(lists)) => format!(": give symbols=\"{}\"", lists.join("\" or symbols=\"")),
+        Some(Remedy::GiveLayout(names)) => format!(": give layout=\"{}\"", names.join("\" or \"")),
         Some(Remedy::GiveRegions(side)) => format!(": give regions, or box=(1, {side})"),
         Some(Remedy::GiveShape(rows, columns)) => {
             format!(" (for a {0}x{0} puzzle, give box=({rows}, {columns}))", rows * columns)

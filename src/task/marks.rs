@@ -98,7 +98,7 @@ impl Task for PencilMarks {
 
     fn describe<'a>(&self, outcome: &'a Self::Outcome<'_>) -> Finding<'a> {
         Finding::or_verdict(outcome, |found| Finding {
-            values: vec![Value::Text(marks_line(found.marks, found.symbols).into())],
+            values: vec![Value::Text(marks_line(found.marks, found.shape, found.symbols).into())],
             shown: Shown::with(|plain| plain.pencil_marks(found.marks)),
             ..Finding::of(found.verdict.name())
         })

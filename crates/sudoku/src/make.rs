@@ -14,6 +14,7 @@ mod generated;
 mod generator;
 mod glance;
 mod graded;
+mod graded_dig;
 mod isomorph;
 mod jigsaw;
 mod marks;

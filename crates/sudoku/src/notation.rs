@@ -16,6 +16,7 @@ pub mod link;
 mod lz_string;
 pub mod marks;
 mod parse;
+mod placing;
 mod puzzle;
 pub mod rules_text;
 pub mod setting;

@@ -26,6 +26,7 @@ pub fn advice(remedy: Option<&Remedy>) -> String {
         }
         Some(Remedy::NameMember) => ": choose one with --member".into(),
         Some(Remedy::AnySize) => " (for boards of several sizes, give --size any)".into(),
+        Some(Remedy::GiveLayout(names)) => format!(": give --layout {}", names.join(" or --layout ")),
         Some(Remedy::GiveSize) => ": give --size".into(),
         Some(Remedy::GiveEncoding) => ": for text, give --encoding, such as windows-1252 or utf-16le".into(),
         Some(Remedy::ChooseIssOrLines) => ": give --input-format iss for one, or --input-format line".into(),

@@ -1,6 +1,6 @@
 //! One board as a picture: its houses, its clues, and its digits or pencil marks.
 
-use super::canvas::{BLACK, CELL, Canvas, DARK, SHADE, centre, moved, outline, stroke};
+use super::canvas::{BLACK, CELL, Canvas, DARK, Point, SHADE, centre, moved, outline, stroke};
 use super::clues::Clues;
 use super::words;
 use xdoku_sudoku::board::{ConstraintKind, Grid, HouseKind, Symbols};
@@ -9,8 +9,8 @@ use xdoku_sudoku::notation::setting::allowed_in;
 pub struct Picture {
     /// In a board's units, from the top left corner of its first cell.
     pub markup: String,
-    /// The side of the board, and the room that its clues take on each side of it.
-    pub side: i32,
+    /// The board's columns and rows, and the room that its clues take on each side of it.
+    pub size: [i32; 2],
     pub margin: i32,
     /// Whether a solver has small print to read in the cells.
     pub is_fine: bool,
@@ -18,13 +18,25 @@ pub struct Picture {
     pub key: Vec<String>,
 }
 
+impl Picture {
+    /// Its width and height with the margins, in a board's units.
+    pub fn span(&self) -> [i32; 2] {
+        self.size.map(|cells| cells * CELL + 2 * self.margin)
+    }
+}
+
 /// The puzzle, with its blanks filled in if there is a solution.
 pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Picture {
-    let (rules, side) = (puzzle.rules(), puzzle.shape().side());
+    let (rules, shape) = (puzzle.rules(), puzzle.shape());
+    let side = shape.columns();
+    // The canvas counts the holes too.
+    let place = |cell: usize| shape.cell(cell).row() * side + shape.cell(cell).column();
+    let border =
+        |cells: &[usize]| outline(&cells.iter().map(|&cell| place(cell)).collect::<Vec<_>>(), side, 0);
     let (clues, mut canvas) = (Clues::draw(rules), Canvas::default());
     let of_kind =
         |kind| rules.houses().iter().filter(move |house| house.kind() == kind).map(|house| house.cells());
-    of_kind(HouseKind::Window).for_each(|cells| canvas.loops(&outline(cells, side, 0), SHADE));
+    of_kind(HouseKind::Window).for_each(|cells| canvas.loops(&border(cells), SHADE));
     // A solution has a digit on every clue, which must not hide it.
     let add = |canvas: &mut Canvas, layer: &Canvas| match solution {
         Some(_) if !layer.0.is_empty() => canvas.0.extend([r#"<g opacity=".5">"#, &layer.0, "</g>"]),
@@ -33,23 +45,31 @@ pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Pictur
     [&clues.shading, &clues.under, &clues.lines.thin].into_iter().for_each(|layer| add(&mut canvas, layer));
     of_kind(HouseKind::Diagonal).for_each(|cells| super::lines::draw_diagonal(&mut canvas, cells, side));
 
-    let end = side as i32 * CELL;
-    let across_and_down = (1..side as i32)
-        .flat_map(|line| [[[0, line * CELL], [end, line * CELL]], [[line * CELL, 0], [line * CELL, end]]]);
-    canvas.lines(&across_and_down.collect::<Vec<_>>(), stroke(DARK, 2));
+    let (rows, columns) = shape.layout().grid_size();
+    let point = |row: usize, column: usize| [column as i32 * CELL, row as i32 * CELL];
+    let (mut lines, mut frames) = (Vec::new(), Vec::new());
+    for &(top, left) in shape.layout().corners() {
+        let (bottom, right) = (top + rows, left + columns);
+        lines.extend((top + 1..bottom).map(|row| [point(row, left), point(row, right)]));
+        lines.extend((left + 1..right).map(|column| [point(top, column), point(bottom, column)]));
+        frames.push([point(top, left), point(top, right), point(bottom, right), point(bottom, left)]);
+    }
+    canvas.lines(&lines, stroke(DARK, 2));
     // A small board has large cells, beside which the same lines would be too heavy.
-    let thick = side.min(7) as i32;
+    let thick = side.max(shape.rows()).min(7) as i32;
     let has_blocks = rules.is_jigsaw() || puzzle.shape().block_rows() > 1;
     if has_blocks {
-        let borders: Vec<_> = of_kind(HouseKind::Block).flat_map(|cells| outline(cells, side, 0)).collect();
+        let borders: Vec<_> = of_kind(HouseKind::Block).flat_map(border).collect();
         canvas.loops(&borders, stroke(BLACK, thick));
     }
-    canvas.loops(&[[[0, 0], [end, 0], [end, end], [0, end]]], stroke(BLACK, thick + 1));
+    // Where grids overlap, a heavier frame shows where each ends.
+    canvas.loops(&frames, stroke(BLACK, thick + if shape.is_overlapping() { 5 } else { 1 }));
     add(&mut canvas, &clues.over);
 
     // Clues add and compare digits, which letters would hide.
-    let name =
-        |digit: u8| if rules.has_constraints() { digit.to_string() } else { symbols.symbol(digit).into() };
+    let name = |digit: u8| {
+        if rules.has_constraints() { shape.value_of(digit).to_string() } else { symbols.symbol(digit).into() }
+    };
     for (cell, &given) in puzzle.cells().iter().enumerate() {
         let digit = solution.map_or(given, |solution| solution.cells()[cell]);
         let style = match given {
@@ -59,24 +79,29 @@ pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Pictur
         };
         if digit != 0 {
             let name = name(digit);
-            canvas.label(centre(cell, side), if name.len() == 1 { 64 } else { 52 }, style, &name);
+            canvas.label(centre(place(cell), side), if name.len() == 1 { 64 } else { 52 }, style, &name);
         }
     }
     let mut key = words::of_houses(rules, &name);
     key.extend(clues.key);
     if solution.is_none() && puzzle.has_pencil_marks() {
-        draw_pencil_marks(&mut canvas, puzzle, &name);
+        draw_pencil_marks(&mut canvas, puzzle, &name, &|cell| centre(place(cell), side));
         key.push("Small digits: the only ones that their cell may hold.".into());
     }
     let is_fine = [&clues.under, &clues.lines.thin, &clues.over].iter().any(|layer| !layer.0.is_empty())
         || puzzle.has_pencil_marks();
     // The outermost clues do not fill their cells.
     let margin = (clues.rings * CELL - 20).max(0);
-    Picture { markup: canvas.0, side: side as i32, margin, is_fine, key }
+    Picture { markup: canvas.0, size: [side as i32, shape.rows() as i32], margin, is_fine, key }
 }
 
 /// Each digit has its own place in a cell, as on a keypad. A cell that may hold any digit stays blank.
-fn draw_pencil_marks(canvas: &mut Canvas, puzzle: &Grid, name: &dyn Fn(u8) -> String) {
+fn draw_pencil_marks(
+    canvas: &mut Canvas,
+    puzzle: &Grid,
+    name: &dyn Fn(u8) -> String,
+    centre: &dyn Fn(usize) -> Point,
+) {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
     let has_totals =
         |kind: &ConstraintKind| matches!(kind, ConstraintKind::Cage(_) | ConstraintKind::Sum { .. });
@@ -84,7 +109,7 @@ fn draw_pencil_marks(canvas: &mut Canvas, puzzle: &Grid, name: &dyn Fn(u8) -> St
     let columns = (side - 1).isqrt() as i32 + 1;
     let (rows, pitch) = ((side as i32 + columns - 1) / columns, if is_cramped { 57 } else { 84 } / columns);
     for (cell, allowed) in allowed_in(puzzle).into_iter().enumerate() {
-        let middle = moved(centre(cell, side), [0, 9], is_cramped.into());
+        let middle = moved(centre(cell), [0, 9], is_cramped.into());
         if allowed.is_empty() {
             canvas.label(middle, 40, "", "×");
         } else if puzzle.cells()[cell] == 0 && allowed != shape.all_digits() {

@@ -140,12 +140,14 @@ impl Content<'_> {
 
     /// The setting with the largest board that fits, unless that has smaller cells or leaves most of the frame to text.
     fn largest_in(&self, frame: Frame, cell: i32) -> Option<Setting<'_>> {
-        let span = self.picture.map(|picture| picture.side * CELL + 2 * picture.margin);
-        let largest = frame.size[0].min(frame.size[1] - frame.heading * 3 / 2 - frame.size[1] / 200);
+        let span = self.picture.map(|picture| picture.span()[0]);
+        let [across, down] = self.picture.map_or([1, 1], Picture::span);
+        let tallest = frame.size[1] - frame.heading * 3 / 2 - frame.size[1] / 200;
+        let largest = frame.size[0].min(tallest * across / down);
         let largest = span.map_or(largest, |span| largest.min(span * MAX_CELL / CELL));
         let least = (span.unwrap_or(0) * cell / CELL).max(largest * 2 / 3);
         (least..=largest).rev().step_by(10).map(|width| self.set(frame, width)).find(|setting| {
-            let (board, notes) = (span.map_or(0, |_| setting.width), setting.notes_height());
+            let (board, notes) = (span.map_or(0, |_| setting.width * down / across), setting.notes_height());
             setting.board_top() + if frame.has_sidebar { board.max(notes) } else { board + notes }
                 <= frame.size[1]
         })
@@ -203,13 +205,14 @@ impl Content<'_> {
         }
 
         let mut top = setting.board_top();
-        if let Some(Picture { markup, side, margin, .. }) = self.picture {
-            let scale = f64::from(setting.width) / f64::from(side * CELL + 2 * margin);
+        if let Some(picture @ Picture { markup, margin, .. }) = self.picture {
+            let [across, down] = picture.span();
+            let scale = f64::from(setting.width) / f64::from(across);
             _ = write!(
                 canvas.0,
                 r#"<g class="board" text-anchor="middle" transform="translate({left} {top}) scale({scale:.4}) translate({margin} {margin})">{markup}</g>"#
             );
-            top += setting.width;
+            top += setting.width * down / across;
         }
         let (left, mut top) = match setting.frame.has_sidebar {
             true => (right + SIDEBAR_GAP, setting.board_top() - 2 * setting.spacing()),

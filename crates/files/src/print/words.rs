@@ -32,7 +32,13 @@ pub fn of_houses(rules: &Rules, name: &dyn Fn(u8) -> String) -> Vec<String> {
     });
     let digits = listed(&ranges.collect::<Vec<_>>(), "and");
     let mut key = Vec::new();
-    if houses != ["row", "column", "box"] || !is_counting {
+    if !rules.has_houses() {
+        key.push(format!("Use {digits}. Digits may repeat in rows and columns."));
+    } else if rules.has_short_houses() {
+        key.push(format!("Use {digits}. No {} holds a digit twice.", listed(&houses, "or")));
+    } else if shape.is_overlapping() {
+        key.push(format!("In every 9×9 grid, each row, column and box holds {digits}."));
+    } else if houses != ["row", "column", "box"] || !is_counting {
         key.push(format!("Each {} holds {digits}.", listed(&houses, "and")));
     }
     if has(HouseKind::DisjointGroup) {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use xdoku_sudoku::board::{Rules, Symbols};
+use xdoku_sudoku::board::{Rules, Shape, Symbols};
 use xdoku_sudoku::notation::answer::NoAnswer;
-use xdoku_sudoku::notation::cells::{Board, Held, Notation};
+use xdoku_sudoku::notation::cells::{Board, Held, Notation, Sizing};
 use xdoku_sudoku::notation::marks::{classic_digits, digit_range};
 
 use super::answer_text::read_answer;
@@ -21,6 +21,8 @@ use crate::record::{Batch, FieldList, Records};
 #[derive(Clone, Debug)]
 pub struct Shown {
     pub side: usize,
+    /// The board, unless it is an ordinary one.
+    pub shape: Option<Shape>,
     /// `None` unless all boards of that side which show their symbols agree on where they start.
     pub symbols: Option<Symbols>,
 }
@@ -29,13 +31,17 @@ impl Shown {
     /// The side is that of the first board of 9×9 or more, else the largest: a line that is cut off may read as a
     /// small board, but not as a larger one.
     pub fn by<'a>(boards: impl Iterator<Item = &'a Board> + Clone, options: &ReadOptions) -> Self {
-        let boards = boards.filter(|board| board.variant.is_none());
+        // A rectangle, like a variant, has its size in its own text.
+        let boards =
+            boards.filter(|board| board.variant.is_none() && board.shape.is_none_or(Shape::is_overlapping));
         let sides = boards.clone().map(Board::side);
         let side = options.side().or(sides.clone().find(|&side| side >= 9)).or(sides.max()).unwrap_or(9);
+        let shape =
+            options.notation().shape.or_else(|| boards.clone().find(|board| board.side() == side)?.shape);
         let mut shown =
             boards.filter(|board| board.side() == side && board.shows_symbols).map(|board| &board.symbols);
         let symbols = shown.next().filter(|first| shown.all(|other| other.symbol(1) == first.symbol(1)));
-        Self { side, symbols: options.symbols.as_ref().or(symbols).cloned() }
+        Self { side, shape, symbols: options.symbols.as_ref().or(symbols).cloned() }
     }
 }
 
@@ -61,7 +67,7 @@ pub struct Decoder {
 impl Decoder {
     pub fn new(options: &ReadOptions, shown: Shown, columns: FieldList) -> Result<Self, ReadError> {
         Ok(Self {
-            rulebook: Rulebook::new(options, shown.side)?,
+            rulebook: Rulebook::new(options, shown.side, shown.shape)?,
             from_zero: shown.symbols.as_ref().map(|symbols| symbols.symbol(1) == '0'),
             symbols: shown.symbols.unwrap_or_default(),
             columns: columns.into(),
@@ -75,13 +81,15 @@ impl Decoder {
     }
 
     pub fn notation(&self) -> Notation<'_> {
-        let side = self.rulebook.usual.shape().side();
-        Notation { side, from_zero: self.from_zero, ..self.options().notation() }
+        let notation = self.rulebook.notation();
+        let shape = notation.shape.filter(|_| notation.sizing != Sizing::Any);
+        Notation { shape, from_zero: self.from_zero, ..notation }
     }
 
     /// Whether 81 digits and dots are a puzzle under the usual rules.
     pub fn takes_classic_digits(&self) -> bool {
-        self.rulebook.usual.shape().side() == 9 && self.options().symbols.is_none()
+        let shape = self.rulebook.usual.shape();
+        shape.is_ordinary() && shape.side() == 9 && self.options().symbols.is_none()
     }
 
     /// Appends a record for such a puzzle.

@@ -106,7 +106,9 @@ impl Plan {
     /// is given as JSON, and of a long list of puzzles only the first is taken.
     pub fn is_one_board(items: impl ExactSizeIterator<Item = String>, options: &ReadOptions) -> bool {
         let count = items.len();
-        let is_area = count.isqrt().pow(2) == count && Shape::with_side(count.isqrt()).is_ok();
+        let asked = options.notation().shape;
+        let is_area = (count.isqrt().pow(2) == count && Shape::with_side(count.isqrt()).is_ok())
+            || asked.is_some_and(|asked| asked.area() == count);
         let longest = if count > Shape::MAX_SIDE { 16 } else { 16 * Shape::MAX_SIDE };
         let items: Vec<String> =
             items.take_while(|item| item.len() <= longest && (is_area || count <= Shape::MAX_SIDE)).collect();
@@ -120,6 +122,9 @@ impl Plan {
                     || item.len() == length + 2
             })
         };
+        if asked.is_some_and(|asked| asked.rows() == count && rows_of(asked.columns())) {
+            return true;
+        }
         // Sixteen items of sixteen cells are one 16×16 board or sixteen 4×4 ones.
         if let Some(side) = options.side().filter(|_| side_for(count).is_some() && rows_of(count)) {
             return side == count;

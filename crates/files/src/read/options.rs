@@ -1,6 +1,6 @@
 //! What a caller can say about an input.
 
-use xdoku_sudoku::board::{BoardError, Rules, Shape, Symbols, Variant};
+use xdoku_sudoku::board::{BoardError, Layout, Rules, Shape, Symbols, Variant};
 use xdoku_sudoku::notation::cells::{Notation, Sizing};
 use xdoku_sudoku::notation::text::row::map_cells;
 
@@ -72,7 +72,7 @@ impl InputFormat {
 /// What the input can't say for itself. The default recognises everything, and keeps only the puzzles.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    /// The layout.
+    /// The format.
     pub format: Option<InputFormat>,
     /// The column or key that holds the puzzle: its name, or its number from 1.
     pub column: Option<String>,
@@ -84,6 +84,8 @@ pub struct ReadOptions {
     pub encoding: Option<String>,
     /// Whether each record has its own size. Otherwise only one that states its shape may differ from the rest.
     pub any_size: bool,
+    /// Overlapping grids, or a rectangle. That has the blocks of `shape` and as many digits as `symbols`, if they are given.
+    pub layout: Option<Layout>,
     /// The size of the board and of its blocks.
     pub shape: Option<Shape>,
     /// The characters that stand for the digits.
@@ -109,7 +111,17 @@ impl ReadOptions {
     }
 
     pub(super) fn rules_for(&self, side: usize) -> Result<Rules, BoardError> {
-        let shape = self.shape.map_or_else(|| Shape::with_side(side), Ok)?;
+        self.rules_on(self.board().or(self.shape.map(Ok)).unwrap_or_else(|| Shape::with_side(side))?)
+    }
+
+    /// The board, if the options have a layout.
+    pub(super) fn board(&self) -> Option<Result<Shape, BoardError>> {
+        let digits = self.symbols.as_ref().map(|symbols| symbols.as_str().len());
+        Some(Shape::described(self.layout?, self.shape, digits))
+    }
+
+    pub(super) fn rules_on(&self, shape: Shape) -> Result<Rules, BoardError> {
+        let side = shape.side();
         let mut rules = if shape == Shape::CLASSIC { Rules::classic() } else { Rules::new(shape) };
         for &variant in &self.variants {
             rules = rules.with_variant(variant)?;
@@ -125,12 +137,13 @@ impl ReadOptions {
         }
     }
 
-    /// The side of the board, if the options settle it.
+    /// The rows of the board, if the options settle it.
     pub(super) fn side(&self) -> Option<usize> {
         let of_map =
             || self.regions.as_ref().map(|map| (map_cells(map).len() as f64).sqrt().round() as usize);
         let of_symbols = self.symbols.as_ref().map(|symbols| symbols.as_str().len());
-        self.shape.map(Shape::side).or(of_symbols).or_else(of_map)
+        let of_layout = self.layout.map(|layout| layout.size().0);
+        of_layout.or(self.shape.map(Shape::side)).or(of_symbols).or_else(of_map)
     }
 
     /// How boards are written, as far as the options say.
@@ -140,7 +153,14 @@ impl ReadOptions {
             None if self.any_size => Sizing::Any,
             None => Sizing::Stated,
         };
-        Notation { side: self.side().unwrap_or(9), sizing, symbols: self.symbols.as_ref(), from_zero: None }
+        let shape = self.board().and_then(Result::ok).filter(|shape| !shape.is_ordinary());
+        Notation {
+            side: self.side().unwrap_or(9),
+            shape,
+            sizing,
+            symbols: self.symbols.as_ref(),
+            from_zero: None,
+        }
     }
 
     pub(super) fn text_encoding(&self) -> Result<Option<&'static encoding_rs::Encoding>, ReadError> {

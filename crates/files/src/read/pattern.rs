@@ -19,8 +19,14 @@ const BLANKS: [char; 3] = ['.', '0', '_'];
 pub fn read_pattern(bytes: &[u8], options: &ReadOptions) -> Result<Grid<'static>, BoardError> {
     if bytes.trim_ascii().is_empty() {
         return Err(BoardError::Text("the pattern is empty".into()));
-    } else if let Some(cells) = str::from_utf8(bytes).ok().and_then(picture) {
-        return Grid::new(&options.rules_for(cells.len().isqrt())?, &cells).map(Grid::into_owned);
+    } else if let Some(mut cells) = str::from_utf8(bytes).ok().and_then(|text| picture(text, options)) {
+        let rules = options.rules_for(cells.len().isqrt())?;
+        let layout = rules.shape().layout();
+        if cells.len() == layout.places().count() {
+            let mut places = layout.places();
+            cells.retain(|_| places.next().is_some_and(|place| layout.contains(place)));
+        }
+        return Grid::new(&rules, &cells).map(Grid::into_owned);
     }
     let (mut first, mut count) = (None, 0);
     let read = Reader::from_bytes(bytes, options).and_then(|reader| {
@@ -38,7 +44,7 @@ pub fn read_pattern(bytes: &[u8], options: &ReadOptions) -> Result<Grid<'static>
 }
 
 /// The cells of a picture. It can't go to the reader, for which `x` and `*` are blanks.
-fn picture(text: &str) -> Option<Vec<u8>> {
+fn picture(text: &str, options: &ReadOptions) -> Option<Vec<u8>> {
     let is_title =
         |line: &&str| line.trim().is_empty() || line.contains(|c: char| c.is_lowercase() && c != 'x');
     let lines: Vec<&str> = text.trim_end_matches(['\r', '\n']).lines().skip_while(is_title).collect();
@@ -48,7 +54,7 @@ fn picture(text: &str) -> Option<Vec<u8>> {
     let rows = text.lines().filter(|line| blank == Some('-') || !line.contains("--"));
     let symbols: Vec<char> =
         rows.flat_map(str::chars).filter(|&c| !c.is_whitespace() && !"|+,:[]".contains(c)).collect();
-    if symbols.is_empty() || symbols.len().isqrt().pow(2) != symbols.len() {
+    if symbols.is_empty() || (options.layout.is_none() && symbols.len().isqrt().pow(2) != symbols.len()) {
         return None;
     }
     let mark = MARKS.into_iter().find(|mark| symbols.contains(mark));

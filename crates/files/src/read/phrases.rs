@@ -56,10 +56,9 @@ fn rule_of(word: &str, next: &str) -> Option<(&'static str, Reach, usize)> {
         "x" => Some(("diagonal", Reach::Phrase)),
         "hyper" => Some(("windoku", Reach::Prose)),
         "window" => Some(("windoku", Reach::Phrase)),
+        "samurai" => Some(("samurai", Reach::Phrase)),
         "xv" => Some(("XV", Reach::Phrase)),
-        "asterisk" | "argyle" | "girandola" | "miracle" | "samurai" | "offset" => {
-            Some(("other", Reach::Phrase))
-        }
+        "asterisk" | "argyle" | "girandola" | "miracle" | "offset" => Some(("other", Reach::Phrase)),
         _ => None,
     };
     pair.map(|(rule, reach)| (rule, reach, 2)).or_else(|| single().map(|(rule, reach)| (rule, reach, 1)))
@@ -113,6 +112,7 @@ fn is_in_force(rule: &str, rules: &Rules) -> bool {
         "diagonal" => has_houses(HouseKind::Diagonal) || has_constraint(),
         "windoku" => has_houses(HouseKind::Window),
         "disjoint" => has_houses(HouseKind::DisjointGroup),
+        "samurai" => rules.shape().is_overlapping(),
         "jigsaw" => rules.is_jigsaw(),
         _ => has_constraint(),
     }

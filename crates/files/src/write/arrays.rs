@@ -21,7 +21,7 @@ use super::schema::Role;
 use super::spelling::{beyond_digits, came_with_rules, is_iss_in_table};
 use crate::record::Subject;
 use archive::Archive;
-use array::{Array, holds_boards};
+use array::{Array, held_board, holds_boards};
 
 /// Adds a record to the page's columns.
 pub(super) fn encode(header: &Header, style: &Style, page: &mut Page, subject: &Subject, finding: &Finding) {
@@ -32,9 +32,10 @@ pub(super) fn encode(header: &Header, style: &Style, page: &mut Page, subject: &
     for (heading, cells) in header.headings.iter().zip(&mut page.columns) {
         match (holds_boards(heading.content), row.digits(heading.content), &puzzle) {
             (false, ..) => cells.push(|out| row.spell(heading.content, out)),
-            // Zeros stand for a missing solution, and show the size of the board.
-            (true, None, Some(puzzle)) => cells.push_digits(Some(Grid::empty(puzzle.rules()).cells())),
-            (true, digits, _) => cells.push_digits(digits),
+            (true, digits, puzzle) => {
+                let shape = puzzle.as_ref().or(finding.solution.as_ref()).map(Grid::shape);
+                cells.push_digits(shape.map(|shape| held_board(shape, digits, &mut page.spare)));
+            }
         }
     }
     let Some(puzzle) = puzzle else { return };
@@ -85,7 +86,7 @@ pub(super) struct Arrays {
 impl Arrays {
     pub fn new(header: &Header, format: Format) -> Self {
         let arrays: Vec<Array> =
-            header.headings.iter().map(|heading| Array::new(heading, header.usual_side)).collect();
+            header.headings.iter().map(|heading| Array::new(heading, header.usual_layout)).collect();
         Self { held: Held::new(arrays.len()), arrays, is_archive: format == Format::Npz }
     }
 }

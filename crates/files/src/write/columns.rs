@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use xdoku_sudoku::board::{Shape, Symbols};
+use xdoku_sudoku::board::{Layout, Shape, Symbols};
 use xdoku_sudoku::notation::rules_text::rules_text;
 
 use super::schema::Schema;
@@ -20,7 +20,7 @@ pub struct Columns {
     /// Some board is in other symbols than ours, which the `rules` column then lists.
     pub(super) has_symbols: bool,
     /// The side that a reader of the output takes for granted: that of the first board.
-    pub(super) usual_side: Option<usize>,
+    pub(super) usual_layout: Option<Layout>,
 }
 
 /// What makes a field the same one in every input: its name, and how many columns before it have that name too.
@@ -123,7 +123,7 @@ impl Columns {
             has_regions: schema.has_new_maps(),
             has_rules: schema.has_new_maps(),
             has_symbols: false,
-            usual_side: None,
+            usual_layout: None,
         }
     }
 
@@ -159,18 +159,18 @@ impl Columns {
         let mut readable = batch.records().filter(|record| record.text().is_none()).peekable();
         let is_iss = |record: &Record| is_iss_in_table(&(*record).into(), rules);
         if readable.peek().is_some_and(is_iss) {
-            self.usual_side.get_or_insert(Shape::CLASSIC.side());
+            self.usual_layout.get_or_insert(Shape::CLASSIC.layout());
         }
         if readable.any(|record| !is_iss(&record)) {
             let words = rules_text(rules, &Symbols::FROM_ONE);
             self.has_rules |= !words.is_empty();
             self.has_symbols |= words != rules_text(rules, batch.symbols());
-            self.learn_side(rules.shape().side());
+            self.learn_layout(rules.shape().layout());
         }
     }
 
-    fn learn_side(&mut self, side: usize) {
-        self.has_rules |= *self.usual_side.get_or_insert(side) != side;
+    fn learn_layout(&mut self, layout: Layout) {
+        self.has_rules |= *self.usual_layout.get_or_insert(layout) != layout;
     }
 
     /// Adds the columns that were learnt from later records.
@@ -178,8 +178,8 @@ impl Columns {
         self.has_regions |= later.has_regions;
         self.has_rules |= later.has_rules;
         self.has_symbols |= later.has_symbols;
-        if let Some(side) = later.usual_side {
-            self.learn_side(side);
+        if let Some(layout) = later.usual_layout {
+            self.learn_layout(layout);
         }
         later.carried.iter().for_each(|column| self.add(column.clone()));
     }

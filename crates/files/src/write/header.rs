@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use xdoku_sudoku::board::Layout;
+
 use super::columns::{Carried, Columns, Key};
 use super::error::WriteError;
 use super::format::Format;
@@ -104,7 +106,7 @@ pub struct Header {
     /// The names that a field can't have as it is.
     taken: HashSet<String>,
     pub(super) rules_place: RulesPlace,
-    pub(super) usual_side: Option<usize>,
+    pub(super) usual_layout: Option<Layout>,
     /// The columns were named by the caller, who wants no others.
     pub(super) is_selected: bool,
     /// A row may have columns that the header lacks, as a JSON object may.
@@ -122,7 +124,7 @@ impl Header {
             carried: HashMap::new(),
             taken: HashSet::new(),
             rules_place: RulesPlace::Known,
-            usual_side: None,
+            usual_layout: None,
             is_selected: true,
             can_grow: false,
             is_of_arrays: false,
@@ -141,7 +143,7 @@ impl Header {
         let mut header = Self {
             is_selected: false,
             is_of_arrays,
-            usual_side: columns.usual_side,
+            usual_layout: columns.usual_layout,
             ..Self::unnamed(schema)
         };
         let solution = if schema.keeps_solution() { Content::KeptSolution } else { Content::Solution };

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
-use xdoku_sudoku::board::{Cell, DigitSet, Grid, Rules, Shape, Symbols, Variant};
+use xdoku_sudoku::board::{Cell, DigitSet, Grid, Layout, Rules, Shape, Symbols, Variant};
 use xdoku_sudoku::notation::draw::{draw_bordered, draw_cell_texts, draw_line, draw_matrix, marks_line};
 use xdoku_sudoku::notation::export::{write_cnf, write_dlx};
 use xdoku_sudoku::notation::rules_text::outgrows_words;
@@ -24,8 +24,8 @@ pub(super) struct Style {
     pub input: String,
     /// The rules that the caller gave for the input, if that is known.
     pub given_rules: Option<Rules>,
-    /// A line of another side must state its shape.
-    pub usual_side: Option<usize>,
+    /// A line of another size must state its shape.
+    pub usual_layout: Option<Layout>,
 }
 
 /// What a puzzle was drawn without.
@@ -126,15 +126,16 @@ impl<'a> Plain<'a> {
         let Ok(puzzle) = self.subject.puzzle() else { return };
         let symbols = self.subject.symbols();
         if !self.draws_boards() {
-            self.out.extend_from_slice(marks_line(marks, symbols).as_bytes());
-            Spelling::cached(self.spelling, puzzle.rules(), symbols, self.style.usual_side)
+            self.out.extend_from_slice(marks_line(marks, puzzle.shape(), symbols).as_bytes());
+            Spelling::cached(self.spelling, puzzle.rules(), symbols, self.style.usual_layout)
                 .follow_cells(self.out);
             return self.out.push(b'\n');
         }
         let texts: Vec<String> =
             marks.iter().map(|&set| set.iter().map(|digit| symbols.symbol(digit)).collect()).collect();
         if self.style.format == Format::Matrix {
-            let rows: Vec<String> = texts.chunks(puzzle.shape().side()).map(|row| row.join(" ")).collect();
+            let texts = puzzle.shape().framed(&texts, "-".into());
+            let rows: Vec<String> = texts.chunks(puzzle.shape().columns()).map(|row| row.join(" ")).collect();
             self.text(&rows.join("\n"));
         } else {
             self.cell_texts(puzzle.rules(), &texts, |cell| puzzle.cells()[cell] != 0);
@@ -152,7 +153,7 @@ impl<'a> Plain<'a> {
     pub fn puzzle(&mut self, puzzle: &Grid) {
         let in_digits = self.subject.symbols().as_str().as_bytes().first_chunk() == Some(b"123456789");
         let is_usual = puzzle.rules().is_classic()
-            && self.style.usual_side.is_none_or(|side| side == Shape::CLASSIC.side());
+            && self.style.usual_layout.is_none_or(|layout| layout == Shape::CLASSIC.layout());
         if in_digits && is_usual && !self.draws_boards() {
             self.solution(puzzle);
         } else {
@@ -168,7 +169,7 @@ impl<'a> Plain<'a> {
             self.finish_drawing(puzzle, symbols);
         } else {
             self.start_text();
-            let spelling = Spelling::cached(self.spelling, puzzle.rules(), symbols, self.style.usual_side);
+            let spelling = Spelling::cached(self.spelling, puzzle.rules(), symbols, self.style.usual_layout);
             spelling.write_line(self.out, self.subject, puzzle);
             self.out.push(b'\n');
         }
@@ -185,7 +186,7 @@ impl<'a> Plain<'a> {
             self.undrawn = beyond_digits(rules).map(Undrawn::Given);
         } else {
             let symbols = if is_matrix { &Symbols::FROM_ONE } else { symbols };
-            Spelling::cached(self.spelling, rules, symbols, self.style.usual_side).follow_rows(self.out);
+            Spelling::cached(self.spelling, rules, symbols, self.style.usual_layout).follow_rows(self.out);
         }
     }
 
@@ -224,7 +225,7 @@ impl<'a> Plain<'a> {
 
     fn has_rule_words(&mut self) -> bool {
         let rules = self.subject.record().batch().puzzles().rules();
-        !Spelling::cached(self.spelling, rules, self.subject.symbols(), self.style.usual_side)
+        !Spelling::cached(self.spelling, rules, self.subject.symbols(), self.style.usual_layout)
             .on_line
             .is_empty()
     }
@@ -280,7 +281,7 @@ fn has_our_word(field: Field) -> bool {
         let variants = Variant::ALL.iter().map(|variant| variant.name());
         let mut names = variants.chain(Verdict::ALL.iter().map(|verdict| verdict.name()));
         names.any(|name| word.eq_ignore_ascii_case(name))
-            || ["box=", "jigsaw=", "symbols="].iter().any(|start| word.starts_with(start))
+            || ["box=", "layout=", "jigsaw=", "symbols="].iter().any(|start| word.starts_with(start))
     };
     field.text().split([' ', ',']).any(is_ours)
 }

@@ -97,7 +97,7 @@ impl<'a> Row<'a> {
             subject,
             finding,
             read: subject.as_read().filter(|_| header.schema.role() != Role::Make),
-            spelling: Spelling::cached(&mut cache.spelling, rules, symbols, header.usual_side),
+            spelling: Spelling::cached(&mut cache.spelling, rules, symbols, header.usual_layout),
             origins: &cache.origins,
             late: &cache.late,
             old_verdict,

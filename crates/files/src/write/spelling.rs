@@ -3,10 +3,11 @@
 //! ```text
 //! 1..4....2......3                             a plain board
 //! 1..4............ AAABABBBCCDDCCDD diagonal   a jigsaw's map, and then words for the other rules
+//! 1.....4. layout=2x4                          a board that is not one square
 //! .Shape~4x4.Cage~3~R1C1~R1C2                  ISS text, where words would not do
 //! ```
 
-use xdoku_sudoku::board::{Grid, HouseKind, Rules, Shape, Symbols};
+use xdoku_sudoku::board::{Grid, HouseKind, Layout, Rules, Shape, Symbols};
 use xdoku_sudoku::notation::draw::{draw_line, draw_regions};
 use xdoku_sudoku::notation::iss;
 use xdoku_sudoku::notation::rules_text::{outgrows_words, rules_text};
@@ -18,8 +19,8 @@ use crate::record::Subject;
 pub(super) struct Spelling {
     rules: Rules,
     symbols: Symbols,
-    usual_side: Option<usize>,
-    /// A jigsaw's map, or nothing.
+    usual_layout: Option<Layout>,
+    /// A jigsaw's map, or nothing. That of a board which is not ordinary stays among the words.
     pub map: Vec<u8>,
     /// The value of a table's `rules` column.
     pub in_table: String,
@@ -28,22 +29,27 @@ pub(super) struct Spelling {
 }
 
 impl Spelling {
-    /// A board whose side is not the usual one of its output has to state its shape.
-    fn new(rules: &Rules, symbols: &Symbols, usual_side: Option<usize>) -> Self {
+    /// A board whose size is not the usual one of its output has to state its shape.
+    fn new(rules: &Rules, symbols: &Symbols, usual_layout: Option<Layout>) -> Self {
         let shape = rules.shape();
         let mut in_table = rules_text(rules, symbols);
-        if usual_side.is_some_and(|side| side != shape.side()) && !in_table.starts_with("box=") {
+        if shape.is_ordinary()
+            && usual_layout.is_some_and(|layout| layout != shape.layout())
+            && !in_table.starts_with("box=")
+        {
             in_table = format!("box={shape} {in_table}").trim_end().into();
         }
         let is_needless = |word: &str| {
-            word.starts_with("jigsaw=") || (word.starts_with("symbols=") && are_usual(symbols, shape))
+            shape.is_ordinary()
+                && (word.starts_with("jigsaw=")
+                    || (word.starts_with("symbols=") && are_usual(symbols, shape)))
         };
         let on_line = in_table.split(' ').filter(|word| !is_needless(word)).collect::<Vec<_>>().join(" ");
         let mut map = Vec::new();
-        if rules.is_jigsaw() {
+        if rules.is_jigsaw() && shape.is_ordinary() {
             draw_regions(&mut map, rules);
         }
-        Self { rules: rules.clone(), symbols: symbols.clone(), usual_side, map, in_table, on_line }
+        Self { rules: rules.clone(), symbols: symbols.clone(), usual_layout, map, in_table, on_line }
     }
 
     /// The one in `cache`, which is replaced unless it fits.
@@ -52,10 +58,12 @@ impl Spelling {
         cache: &'c mut Option<Self>,
         rules: &Rules,
         symbols: &Symbols,
-        usual_side: Option<usize>,
+        usual_layout: Option<Layout>,
     ) -> &'c Self {
-        cache.take_if(|old| old.rules != *rules || old.symbols != *symbols || old.usual_side != usual_side);
-        cache.get_or_insert_with(|| Self::new(rules, symbols, usual_side))
+        cache.take_if(|old| {
+            old.rules != *rules || old.symbols != *symbols || old.usual_layout != usual_layout
+        });
+        cache.get_or_insert_with(|| Self::new(rules, symbols, usual_layout))
     }
 
     /// Appends the map and the words, each after a space.
@@ -71,7 +79,7 @@ impl Spelling {
 
     /// Appends the same below a drawn board: the map as rows after an empty line, and the words on a line.
     pub fn follow_rows(&self, out: &mut Vec<u8>) {
-        out.extend(self.rules.is_jigsaw().then_some(b'\n'));
+        out.extend((!self.map.is_empty()).then_some(b'\n'));
         let words = Some(self.on_line.as_bytes()).filter(|words| !words.is_empty());
         for line in self.map.chunks(self.rules.shape().side()).chain(words) {
             out.extend_from_slice(line);
@@ -108,7 +116,7 @@ pub(super) fn is_iss_in_table(subject: &Subject, rules: &Rules) -> bool {
 
 /// A line is ISS text for some more rules, since other programs read that.
 fn is_iss_on_line(subject: &Subject, rules: &Rules) -> bool {
-    let extra_houses = &rules.houses()[3 * rules.shape().side()..];
+    let extra_houses = rules.extra_houses();
     let is_disjoint = extra_houses.iter().any(|house| house.kind() == HouseKind::DisjointGroup);
     is_iss_in_table(subject, rules)
         || ((rules.has_constraints() || is_disjoint) && rules.shape().side() <= iss::MAX_SIDE)
@@ -126,10 +134,16 @@ pub(super) fn beyond_digits(rules: &Rules) -> Option<&'static str> {
     let shape = rules.shape();
     if rules.has_constraints() {
         Some("constraints")
-    } else if rules.houses().len() > 3 * shape.side() {
+    } else if !rules.extra_houses().is_empty() {
         Some("the variant")
     } else if rules.is_jigsaw() {
         Some("the jigsaw's map")
+    } else if shape.is_overlapping() {
+        None
+    } else if !shape.is_ordinary() || !rules.has_houses() {
+        Some("the shape of the board")
+    } else if shape.lowest() == 0 {
+        Some("digits from 0")
     } else if !rules.is_classic() && Shape::with_side(shape.side()) != Ok(shape) {
         Some("the shape of the blocks")
     } else {

@@ -64,7 +64,7 @@ impl<W: Write> Writer<W> {
                 bold: false,
                 input: "<input>".into(),
                 given_rules: None,
-                usual_side: None,
+                usual_layout: None,
             },
             booklet: Arc::default(),
             columns: Columns::new(schema),
@@ -136,8 +136,8 @@ impl<W: Write> Writer<W> {
     /// An encoder for the records of the present input.
     pub fn encoder(&mut self) -> Encoder {
         let header = self.header();
-        let usual_side = header.usual_side.filter(|_| !self.has_any_size);
-        let style = Style { usual_side, ..self.style.clone() };
+        let usual_layout = header.usual_layout.filter(|_| !self.has_any_size);
+        let style = Style { usual_layout, ..self.style.clone() };
         Encoder { style, booklet: Arc::clone(&self.booklet), header }
     }
 

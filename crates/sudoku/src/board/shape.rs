@@ -87,6 +87,29 @@ impl Shape {
         }
     }
 
+    /// The board with this outline, and with the blocks of an ordinary board and a number of digits if those are given.
+    #[doc(hidden)]
+    pub fn described(
+        layout: Layout,
+        blocks: Option<Self>,
+        digits: Option<usize>,
+    ) -> Result<Self, BoardError> {
+        let (rows, columns) = layout.grid_size();
+        let digits = digits.unwrap_or(rows.max(columns).max(blocks.map_or(0, Self::digits)));
+        let shape = match layout {
+            Layout::Rectangle { .. } => Self::rectangle(rows, columns, digits)?,
+            _ if digits == rows || blocks.is_some_and(|blocks| blocks != Self::CLASSIC) => {
+                Self::with_layout(layout)?
+            }
+            _ => {
+                return Err(BoardError::Unsupported(format!(
+                    "a {layout} board has {rows} digits, not {digits}"
+                )));
+            }
+        };
+        blocks.map_or(Ok(shape), |blocks| shape.with_blocks(blocks.block_rows(), blocks.block_columns()))
+    }
+
     /// The same board with blocks of this height and width, which must tile it.
     pub fn with_blocks(self, rows: usize, columns: usize) -> Result<Self, BoardError> {
         let tile = self.rows().is_multiple_of(rows) && self.columns().is_multiple_of(columns);
@@ -266,6 +289,14 @@ impl Shape {
                 .then(|| cell.row() * self.columns() + cell.column()),
             layout => layout.listed_cells()?.binary_search(&cell).ok(),
         }
+    }
+
+    /// A value for each place of the rectangle round the board: those of its cells, and `hole` for the rest.
+    pub fn framed<T: Clone>(self, cells: &[T], hole: T) -> Vec<T> {
+        self.layout
+            .places()
+            .map(|place| self.index_of(place).map_or(&hole, |index| &cells[index]).clone())
+            .collect()
     }
 
     /// The number of a cell's block, from 0 in reading order. Holes count as blocks here.

@@ -93,7 +93,7 @@ impl Generator {
         Ok(drafts.into_iter().filter_map(|draft| draft.result).collect())
     }
 
-    fn check_givens(&self) -> Result<(), GenerateError> {
+    pub(super) fn check_givens(&self) -> Result<(), GenerateError> {
         self.symmetry.check(self.rules.shape()).map_err(|error| GenerateError::Unfit(error.to_string()))?;
         let area = self.rules.shape().area();
         let fewest = self.fewest_givens();

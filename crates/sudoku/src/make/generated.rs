@@ -26,7 +26,7 @@ impl Generated {
     }
 
     /// Whether it is known to be minimal. It always is, unless the givens are spread, or none was found with the givens,
-    /// symmetry or pattern asked for.
+    /// symmetry or pattern asked for, or overlapping grids were made to a rating.
     pub fn is_minimal(&self) -> bool {
         self.minimal
     }

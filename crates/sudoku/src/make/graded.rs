@@ -61,6 +61,11 @@ impl Generator {
                     hunt.found = rating.map(|rating| (made, rating));
                 }
             }
+            if self.rules().shape().is_overlapping() && !self.is_spread() {
+                for hunt in open.drain(..) {
+                    hunt.found = Some(self.dig_within(engine, &mut rater, band, hunt.draw)?);
+                }
+            }
             while !open.is_empty() {
                 self.try_candidates(engine, &mut rater, &mut open)?;
                 open.retain(|hunt| hunt.found.is_none());

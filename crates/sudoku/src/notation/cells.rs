@@ -2,8 +2,9 @@
 
 use super::fault::{Fault, Remedy};
 use super::marks::{Mark, is_blank, stray};
+use super::placing;
 use super::rules_text::StatedRules;
-use crate::board::{BoardError, Cell, Elimination, Shape, Symbols};
+use crate::board::{BoardError, Elimination, Layout, Shape, Symbols};
 use crate::notation::{Form, Puzzle};
 
 /// The side of a board with this many cells, if it is a side that has blocks.
@@ -13,13 +14,14 @@ pub fn side_for(count: usize) -> Option<usize> {
     (side * side == count && has_blocks).then_some(side)
 }
 
-/// The side of the board that these marks are the cells of, or the pencil marks of.
+/// The side of the board that these marks are the cells of, or the pencil marks of. That of a samurai is 21.
 pub fn side_of_marks(marks: &[Mark]) -> Option<usize> {
     let side = (Shape::MIN_SIDE..=Shape::MAX_SIDE).find(|side| side.pow(3) >= marks.len());
     // 729 characters are more often damaged pencil marks than a 27×27 board.
     let is_pencilled =
         |&side: &usize| marks.len() == side.pow(3) && (side == 9 || is_pencil_line(marks, side));
-    side.filter(is_pencilled).or_else(|| side_for(marks.len()))
+    let of_overlapping = || placing::are_without_holes(marks).then(|| Layout::Samurai.size().0);
+    side.filter(is_pencilled).or_else(|| side_for(marks.len())).or_else(of_overlapping)
 }
 
 /// A board that has been read.
@@ -28,6 +30,8 @@ pub struct Board {
     pub cells: Vec<u8>,
     pub eliminations: Vec<Elimination>,
     pub symbols: Symbols,
+    /// Its shape, unless it is an ordinary one.
+    pub shape: Option<Shape>,
     /// Its own cells show whether its symbols start at 0.
     pub shows_symbols: bool,
     /// All that its text says, if that is in a format with rules.
@@ -44,11 +48,13 @@ impl Board {
         let puzzle = form.read(text)?;
         let board =
             Self { eliminations: puzzle.grid.eliminations().into(), ..Self::of_digits(puzzle.grid.cells()) };
-        Ok(Self { variant: Some(puzzle.into()), ..board })
+        let shape = Some(puzzle.grid.shape()).filter(|shape| !shape.is_ordinary());
+        Ok(Self { symbols: puzzle.grid.shape().symbols(), shape, variant: Some(puzzle.into()), ..board })
     }
 
+    /// The number of its rows.
     pub fn side(&self) -> usize {
-        self.cells.len().isqrt()
+        self.shape.map_or_else(|| self.cells.len().isqrt(), Shape::rows)
     }
 
     pub fn is_full(&self) -> bool {
@@ -62,11 +68,16 @@ impl Board {
     /// Whether it is full, and keeps every given of the puzzle.
     pub fn completes(&self, puzzle: &Self) -> bool {
         let keeps = |(given, digit): (&u8, &u8)| *given == 0 || given == digit;
-        self.is_full() && self.side() == puzzle.side() && puzzle.cells.iter().zip(&self.cells).all(keeps)
+        self.is_full()
+            && self.cells.len() == puzzle.cells.len()
+            && puzzle.cells.iter().zip(&self.cells).all(keeps)
     }
 
-    /// Whether a digit stands twice in a row or a column, as one soon does in what was not meant as a board.
+    /// Whether a digit stands twice in a row or a column of a square, as one soon does in what was not meant as a board.
     pub fn has_repeats(&self) -> bool {
+        if self.shape.is_some() {
+            return false;
+        }
         let side = self.side();
         let mut in_rows = vec![0_u64; side];
         let mut in_columns = vec![0_u64; side];
@@ -117,7 +128,10 @@ pub enum Sizing {
 /// How the boards of one input are written.
 #[derive(Clone, Copy, Debug)]
 pub struct Notation<'a> {
+    /// The number of rows.
     pub side: usize,
+    /// The board, unless it is an ordinary one.
+    pub shape: Option<Shape>,
     pub sizing: Sizing,
     /// The symbols that the user or the record gave.
     pub symbols: Option<&'a Symbols>,
@@ -127,48 +141,102 @@ pub struct Notation<'a> {
 
 impl Notation<'static> {
     /// Reads a board of any size that shows its own symbols.
-    pub const OPEN: Self = Self { side: 9, sizing: Sizing::Any, symbols: None, from_zero: None };
+    pub const OPEN: Self = Self { side: 9, shape: None, sizing: Sizing::Any, symbols: None, from_zero: None };
 }
 
 impl<'a> Notation<'a> {
     /// That of an answer to this board.
     pub fn of(board: &'a Board) -> Self {
-        Self { side: board.side(), sizing: Sizing::Fixed, symbols: Some(&board.symbols), from_zero: None }
+        Self {
+            side: board.side(),
+            shape: board.shape,
+            sizing: Sizing::Fixed,
+            symbols: Some(&board.symbols),
+            from_zero: None,
+        }
     }
 
     #[must_use]
     pub fn with_side(self, side: usize) -> Self {
-        Self { side, ..self }
+        Self { side, shape: self.shape.filter(|_| side == self.side), ..self }
+    }
+
+    /// That of a board whose rows show its side. It may yet be the frame of overlapping grids.
+    #[must_use]
+    pub fn of_square(self, side: usize) -> Self {
+        let sizing = if self.sizing == Sizing::Fixed { Sizing::Fixed } else { Sizing::Any };
+        Self { sizing, ..self.with_side(side) }
+    }
+
+    #[must_use]
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { side: shape.rows(), shape: (!shape.is_ordinary()).then_some(shape), ..self }
     }
 
     /// That of a record with these words for its rules, which may give its size and its symbols.
     #[must_use]
     pub fn as_stated(self, stated: &'a StatedRules) -> Self {
         let symbols = stated.symbols.as_ref().or(self.symbols);
+        if let Some(shape) = stated.board().filter(|_| self.sizing != Sizing::Fixed) {
+            return Self { symbols, sizing: Sizing::Fixed, ..self.with_shape(shape) };
+        }
         match stated.side().filter(|side| (Shape::MIN_SIDE..=Shape::MAX_SIDE).contains(side)) {
             Some(side) if self.sizing != Sizing::Fixed => {
-                Self { side, symbols, sizing: Sizing::Fixed, ..self }
+                Self { side, shape: None, symbols, sizing: Sizing::Fixed, ..self }
             }
             _ => Self { symbols, ..self },
         }
     }
 
     pub fn area(self) -> usize {
-        self.side * self.side
+        self.shape.map_or(self.side * self.side, Shape::area)
+    }
+
+    /// The boards that are not ordinary, and that cells may be on.
+    pub fn shapes(self) -> impl Iterator<Item = Shape> {
+        let is_open = match self.shape {
+            Some(shape) => shape.is_overlapping() && self.sizing != Sizing::Fixed,
+            None => self.sizing == Sizing::Any,
+        };
+        placing::overlapping(self.side).filter(move |_| is_open).chain(self.shape.filter(|_| !is_open))
+    }
+
+    /// The fewest cells that a board may have.
+    pub fn least_area(self) -> usize {
+        self.shapes().map(Shape::area).fold(self.area(), usize::min)
+    }
+
+    /// Whether the marks are as many as a board's cells. Their pencil marks are not meant.
+    pub fn takes(self, marks: &[Mark]) -> bool {
+        let may_be_shaped = || self.shape.is_some() || placing::are_without_holes(marks);
+        marks.len() == self.area()
+            || (self.shapes().any(|shape| placing::takes(shape, marks.len())) && may_be_shaped())
+    }
+
+    /// The number of marks with one for each digit of each cell.
+    pub fn pencil_length(self) -> usize {
+        self.area() * self.shape.map_or(self.side, Shape::digits)
     }
 
     /// Whether 81 digits and dots are a board.
     #[inline]
     pub fn takes_classic_digits(self) -> bool {
-        (self.side == 9 || self.sizing == Sizing::Any)
+        ((self.side == 9 && self.shape.is_none()) || self.sizing == Sizing::Any)
             && self.symbols.is_none_or(|symbols| *symbols == Symbols::FROM_ONE)
     }
 
     /// The board with a mark for each cell, or for each digit of each cell.
     pub fn board(self, marks: &[Mark]) -> Result<Board, Fault> {
         let side = self.side;
-        if marks.len() == side.pow(3) {
-            return pencil_line(marks, side, self.symbols);
+        if marks.len() == self.pencil_length() {
+            return match self.shape {
+                Some(shape) => shaped_pencil_line(marks, shape, self.symbols.unwrap_or(&Symbols::FROM_ONE)),
+                None => pencil_line(marks, side, self.symbols),
+            };
+        } else if let Some((shape, cells)) = self.placed(marks)? {
+            let symbols = self.symbols.cloned().unwrap_or_default();
+            let cells = digits(&cells, shape, &symbols)?;
+            return Ok(Board { cells, symbols, shape: Some(shape), shows_symbols: true, ..Board::default() });
         } else if marks.len() != self.area() {
             return Err(BoardError::CellCount(marks.len(), self.area()).to_string().into());
         } else if side <= 9 && self.symbols.is_none_or(|symbols| *symbols == Symbols::FROM_ONE) {
@@ -188,14 +256,26 @@ impl<'a> Notation<'a> {
             } else if largest <= side {
                 return Ok(board);
             } else if let Some(candidates) = pencil_grid(marks, side) {
-                return Ok(of_candidates(&candidates));
+                return Ok(of_candidates(&candidates, side));
             }
         }
         let (symbols, shows_symbols) = match self.symbols {
             Some(symbols) => (symbols.clone(), true),
             None => symbols_of(marks, side, self.from_zero)?,
         };
-        Ok(Board { cells: digits(marks, side, &symbols)?, symbols, shows_symbols, ..Board::default() })
+        let shape = Shape::with_side(side).map_err(|error| error.to_string())?;
+        Ok(Board { cells: digits(marks, shape, &symbols)?, symbols, shows_symbols, ..Board::default() })
+    }
+
+    /// The board that the marks are on and those of its cells, unless it is an ordinary one.
+    fn placed(self, marks: &[Mark]) -> Result<Option<(Shape, Vec<Mark>)>, Fault> {
+        match self.shape {
+            Some(shape) if self.sizing == Sizing::Fixed || !shape.is_overlapping() => {
+                Ok(Some((shape, placing::cells_on(shape, marks)?)))
+            }
+            None if self.sizing != Sizing::Any => Ok(None),
+            usual => placing::recognise(self.side, usual, marks),
+        }
     }
 }
 
@@ -208,7 +288,8 @@ fn count_of(wanted: Mark, marks: &[Mark]) -> usize {
     marks.iter().filter(|&&mark| mark == wanted).count()
 }
 
-fn digits(marks: &[Mark], side: usize, symbols: &Symbols) -> Result<Vec<u8>, String> {
+fn digits(marks: &[Mark], shape: Shape, symbols: &Symbols) -> Result<Vec<u8>, String> {
+    let side = shape.digits();
     let in_numbers = side > 10 && !marks.iter().any(|mark| mark.is_letter());
     let from_zero = symbols.as_str().starts_with('0');
     let is_dotted = marks.contains(&Mark::Char('.')) || (!from_zero && marks.contains(&Mark::Number(0)));
@@ -227,8 +308,11 @@ fn digits(marks: &[Mark], side: usize, symbols: &Symbols) -> Result<Vec<u8>, Str
         Mark::Word | Mark::Candidates(_) => None,
     };
     let fault = |index: usize, mark: Mark| {
-        let place = Cell::new(index / side, index % side);
+        let place = shape.cell(index);
         match mark {
+            Mark::Number(_) if !shape.is_ordinary() => {
+                format!("value {mark} at {place} on {}", shape.description())
+            }
             Mark::Number(_) => format!("value {mark} at {place} in a {side}x{side} grid"),
             _ => format!("{} at {place}", stray(mark)),
         }
@@ -294,29 +378,37 @@ fn is_pencil_line(marks: &[Mark], side: usize) -> bool {
 
 /// The board of a line where position `side * cell + digit - 1` holds the digit if it is allowed.
 fn pencil_line(marks: &[Mark], side: usize, stated: Option<&Symbols>) -> Result<Board, Fault> {
-    let read = |symbols: &Symbols| {
-        let mut candidates = vec![0; side * side];
-        for (position, &mark) in marks.iter().enumerate() {
-            let digit = position % side + 1;
-            let symbol = symbols.symbol(digit as u8);
-            if mark == Mark::of_char(symbol) {
-                candidates[position / side] |= 1 << digit;
-            } else if !matches!(mark, Mark::Char('.') | Mark::Number(0)) {
-                let cell = Cell::new(position / side / side, position / side % side);
-                return Err(format!(
-                    "pencil mark {} is '{mark}', where {cell} needs '{symbol}' or '.'",
-                    position + 1
-                ));
-            }
-        }
-        Ok(Board { symbols: symbols.clone(), ..of_candidates(&candidates) })
-    };
+    let shape = Shape::with_side(side).map_err(|error| error.to_string())?;
+    let read = |symbols: &Symbols| pencilled(marks, shape, symbols);
     let others = [Symbols::FROM_ZERO, Symbols::LETTERS];
     read(stated.unwrap_or(&Symbols::FROM_ONE)).or_else(|cause| match side {
         9 => Err(Fault::with_remedy(cause, Remedy::GiveShape(3, 9))),
         10.. if stated.is_none() => others.iter().find_map(|symbols| read(symbols).ok()).ok_or(cause.into()),
         _ => Err(cause.into()),
     })
+}
+
+fn shaped_pencil_line(marks: &[Mark], shape: Shape, symbols: &Symbols) -> Result<Board, Fault> {
+    Ok(Board { shape: Some(shape), ..pencilled(marks, shape, symbols)? })
+}
+
+fn pencilled(marks: &[Mark], shape: Shape, symbols: &Symbols) -> Result<Board, String> {
+    let digits = shape.digits();
+    let mut candidates = vec![0; shape.area()];
+    for (position, &mark) in marks.iter().enumerate() {
+        let digit = position % digits + 1;
+        let symbol = symbols.symbol(digit as u8);
+        if mark == Mark::of_char(symbol) {
+            candidates[position / digits] |= 1 << digit;
+        } else if !matches!(mark, Mark::Char('.') | Mark::Number(0)) {
+            let cell = shape.cell(position / digits);
+            return Err(format!(
+                "pencil mark {} is '{mark}', where {cell} needs '{symbol}' or '.'",
+                position + 1
+            ));
+        }
+    }
+    Ok(Board { symbols: symbols.clone(), ..of_candidates(&candidates, digits) })
 }
 
 /// Each cell's candidates in a grid of them. One cell alone with several digits is likelier a slip in a plain board.
@@ -332,13 +424,12 @@ fn pencil_grid(marks: &[Mark], side: usize) -> Option<Vec<u64>> {
 }
 
 /// A cell with one candidate is a given.
-fn of_candidates(cells: &[u64]) -> Board {
+fn of_candidates(cells: &[u64], digits: usize) -> Board {
     let mut board = Board::of_digits(&[]);
     for (cell, &allowed) in (0..).zip(cells) {
         let is_given = allowed.count_ones() == 1;
         board.cells.push(if is_given { allowed.trailing_zeros() as u8 } else { 0 });
-        let ruled_out =
-            (1..=cells.len().isqrt() as u8).filter(|digit| !is_given && allowed >> digit & 1 == 0);
+        let ruled_out = (1..=digits as u8).filter(|digit| !is_given && allowed >> digit & 1 == 0);
         board.eliminations.extend(ruled_out.map(|digit| Elimination { cell, digit }));
     }
     board

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::board::{BoardError, DigitSet, Grid, HouseKind, Rules, Symbols};
+use crate::board::{BoardError, Cell, DigitSet, Grid, HouseKind, Rules, Shape, Symbols};
 use crate::notation::iss;
 
 /// One line, with no line end. With pencil marks, it has a place for every digit of every cell.
@@ -12,7 +12,7 @@ pub fn draw_line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
     match <&[u8; 81]>::try_from(grid.cells()) {
         _ if grid.has_pencil_marks() => draw_pencil_marks(out, grid, symbols),
         // Arithmetic on a known length vectorises, where a table would not.
-        Ok(cells) if in_digits => {
+        Ok(cells) if in_digits && grid.shape().digits() <= 9 => {
             let mut line = [0; 81];
             for (symbol, &digit) in line.iter_mut().zip(cells) {
                 *symbol = if digit == 0 { b'.' } else { b'0' + digit };
@@ -49,8 +49,8 @@ fn draw_pencil_marks(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
 }
 
 /// Each cell's set of digits on one line: a place for every digit, with `.` for those that it lacks.
-pub fn marks_line(marks: &[DigitSet], symbols: &Symbols) -> String {
-    let side = marks.len().isqrt() as u8;
+pub fn marks_line(marks: &[DigitSet], shape: Shape, symbols: &Symbols) -> String {
+    let side = shape.digits() as u8;
     let places = |&set: &DigitSet| {
         (1..=side).map(move |digit| if set.contains(digit) { symbols.symbol(digit) } else { '.' })
     };
@@ -60,7 +60,9 @@ pub fn marks_line(marks: &[DigitSet], symbols: &Symbols) -> String {
 /// The puzzle with all its rules and pencil marks, on one line with no line end, in the Interactive Sudoku Solver's
 /// text. That goes up to 16×16, as constraints do.
 pub fn draw_iss(out: &mut Vec<u8>, puzzle: &Grid) -> Result<(), BoardError> {
-    if puzzle.shape().side() > iss::MAX_SIDE {
+    if puzzle.shape().is_overlapping() {
+        return puzzle.shape().check_ordinary("ISS text");
+    } else if puzzle.shape().side() > iss::MAX_SIDE {
         return Err(BoardError::Unsupported("ISS text goes up to 16x16".into()));
     }
     out.extend_from_slice(iss::text_of(puzzle).as_bytes());
@@ -74,9 +76,9 @@ pub fn draw_regions(out: &mut Vec<u8>, rules: &Rules) {
     );
 }
 
-/// Rows of numbers, with 0 for a blank.
+/// Rows of numbers, with 0 for a blank or a hole.
 pub fn draw_matrix(out: &mut Vec<u8>, grid: &Grid) {
-    for row in grid.cells().chunks(grid.shape().side()) {
+    for row in grid.shape().framed(grid.cells(), 0).chunks(grid.shape().columns()) {
         for (column, digit) in row.iter().enumerate() {
             _ = write!(out, "{digit}{}", if column + 1 == row.len() { '\n' } else { ' ' });
         }
@@ -94,49 +96,69 @@ pub fn draw_bordered<'a>(
 ) {
     let rules = grid.rules();
     let shape = grid.shape();
-    let side = grid.shape().side();
+    let cell_at = |row: usize, column: usize| shape.index_of(Cell::new(row, column));
     let parted = |a: usize, b: usize| rules.block_of(a) != rules.block_of(b);
     let is_shaded = |cell| {
         let mut kinds = rules.houses_of(cell).iter().map(|&house| rules.houses()[house].kind());
         kinds.any(|kind| matches!(kind, HouseKind::Diagonal | HouseKind::Window))
     };
-    for row in 0..=side {
-        let outer = row == 0 || row == side;
-        let thick = |column| outer || parted((row - 1) * side + column, row * side + column);
-        for column in 0..=side {
-            let stroke = if thick(column.min(side - 1)) { '=' } else { '-' };
-            let joint = match (rules.is_jigsaw(), column.is_multiple_of(shape.block_columns()), stroke) {
+    let stroke_above = |row: usize, column: usize| match (
+        row.checked_sub(1).and_then(|above| cell_at(above, column)),
+        cell_at(row, column),
+    ) {
+        (None, None) => ' ',
+        (Some(above), Some(below)) if !parted(above, below) => '-',
+        _ => '=',
+    };
+    for row in 0..=shape.rows() {
+        for column in 0..=shape.columns() {
+            let stroke = stroke_above(row, column);
+            let beside = if stroke == ' ' { stroke_above(row, column.saturating_sub(1)) } else { stroke };
+            let joint = match (rules.is_jigsaw(), column.is_multiple_of(shape.block_columns()), beside) {
+                (.., ' ') => ' ',
                 (true, ..) | (_, true, '=') => '+',
                 (_, true, _) => '|',
-                _ => stroke,
+                _ => beside,
             };
-            _ = if column < side {
-                write!(out, "{joint}{stroke}{stroke}{stroke}")
-            } else {
-                writeln!(out, "{joint}")
-            };
+            _ = write!(out, "{joint}{stroke}{stroke}{stroke}");
         }
-        for cell in (row * side..shape.area()).take(side) {
-            let wall = !rules.is_jigsaw() || cell % side == 0 || parted(cell - 1, cell);
+        end_line(out);
+        if row == shape.rows() {
+            return;
+        }
+        for column in 0..=shape.columns() {
+            let (left, cell) =
+                (column.checked_sub(1).and_then(|left| cell_at(row, left)), cell_at(row, column));
+            out.push(match (left, cell) {
+                (None, None) => b' ',
+                (Some(left), Some(cell)) if rules.is_jigsaw() && !parted(left, cell) => b':',
+                _ => b'|',
+            });
+            let Some(cell) = cell else {
+                out.extend(b"   ");
+                continue;
+            };
             let [before, after] =
                 style(cell).unwrap_or(if is_shaded(cell) { ["(", ")"] } else { [" ", " "] });
-            _ = write!(
-                out,
-                "{}{before}{}{after}",
-                if wall { '|' } else { ':' },
-                symbols.symbol(grid.cells()[cell])
-            );
+            _ = write!(out, "{before}{}{after}", symbols.symbol(grid.cells()[cell]));
         }
-        out.extend(if row < side { &b"|\n"[..] } else { b"" });
+        end_line(out);
     }
+}
+
+fn end_line(out: &mut Vec<u8>) {
+    while out.pop_if(|last| *last == b' ').is_some() {}
+    out.push(b'\n');
 }
 
 /// A board with some text in each cell, and lines between rectangular blocks.
 pub fn draw_cell_texts(out: &mut Vec<u8>, rules: &Rules, texts: &[String], is_bold: impl Fn(usize) -> bool) {
     let shape = rules.shape();
-    let side = rules.shape().side();
+    let side = shape.columns();
+    let texts = shape.framed(texts, String::new());
+    let is_bold = |place: usize| shape.index_of(Cell::new(place / side, place % side)).is_some_and(&is_bold);
     let (tall, wide) =
-        if rules.is_jigsaw() { (side, side) } else { (shape.block_rows(), shape.block_columns()) };
+        if rules.is_jigsaw() { (shape.rows(), side) } else { (shape.block_rows(), shape.block_columns()) };
     let width = |column: usize| texts[column..].iter().step_by(side).map(String::len).max().unwrap_or(0);
     let widths: Vec<usize> = (0..side).map(width).collect();
     let dashes = |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + 2 * wide));

@@ -24,16 +24,24 @@ pub fn write_cnf(out: &mut Vec<u8>, puzzle: &Grid) {
     let area = puzzle.shape().area();
     let houses = puzzle.rules().houses();
     let variable = |cell: usize, digit: usize| cell * side + digit;
-    let in_cells = (0..area).map(|cell| (1..=side).map(|digit| variable(cell, digit)).collect::<Vec<_>>());
+    let in_cells =
+        (0..area).map(|cell| ((1..=side).map(|digit| variable(cell, digit)).collect::<Vec<_>>(), true));
     let in_houses = houses.iter().flat_map(|house| {
-        (1..=side).map(move |digit| house.cells().iter().map(|&cell| variable(cell, digit)).collect())
+        let is_needed = puzzle.rules().is_complete(house);
+        (1..=side)
+            .map(move |digit| (house.cells().iter().map(|&cell| variable(cell, digit)).collect(), is_needed))
     });
-    let clauses = (area + houses.len() * side) * (1 + side * (side - 1) / 2)
-        + puzzle.givens()
-        + puzzle.eliminations().len();
+    // At most one variable of each group is true, and just one if the group is needed.
+    let groups: Vec<(Vec<usize>, bool)> = in_cells.chain(in_houses).collect();
+    let clauses_of = |(group, is_needed): &(Vec<usize>, bool)| {
+        usize::from(*is_needed) + group.len() * (group.len() - 1) / 2
+    };
+    let clauses =
+        groups.iter().map(clauses_of).sum::<usize>() + puzzle.givens() + puzzle.eliminations().len();
+    let layout = puzzle.shape().layout();
     _ = writeln!(
         out,
-        "c {side}x{side} Sudoku: variable cell * {side} + digit, with cells from 0 in reading order"
+        "c {layout} Sudoku: variable cell * {side} + digit, with cells from 0 in reading order"
     );
     _ = writeln!(out, "p cnf {} {clauses}", area * side);
     for (cell, &given) in puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0) {
@@ -42,16 +50,19 @@ pub fn write_cnf(out: &mut Vec<u8>, puzzle: &Grid) {
     for elimination in puzzle.eliminations() {
         _ = writeln!(out, "-{} 0", variable(elimination.cell.into(), elimination.digit.into()));
     }
-    for exactly_one in in_cells.chain(in_houses) {
-        exactly_one.iter().for_each(|variable| _ = write!(out, "{variable} "));
-        out.extend(b"0\n");
-        for (i, a) in exactly_one.iter().enumerate() {
-            exactly_one[i + 1..].iter().for_each(|b| _ = writeln!(out, "-{a} -{b} 0"));
+    for (group, is_needed) in groups {
+        if is_needed {
+            group.iter().for_each(|variable| _ = write!(out, "{variable} "));
+            out.extend(b"0\n");
+        }
+        for (i, a) in group.iter().enumerate() {
+            group[i + 1..].iter().for_each(|b| _ = writeln!(out, "-{a} -{b} 0"));
         }
     }
 }
 
 /// Knuth's DLX text. Item `r4c6` is a cell, and `h12d5` is digit 5 in the twelfth of the rules' houses.
+/// The items of a house that may lack a digit are secondary.
 ///
 /// A puzzle with constraints gets only a comment, which names one.
 pub fn write_dlx(out: &mut Vec<u8>, puzzle: &Grid) {
@@ -63,13 +74,21 @@ pub fn write_dlx(out: &mut Vec<u8>, puzzle: &Grid) {
     let digits = || 1..=shape.side() as u8;
     _ = writeln!(
         out,
-        "| {0}x{0} Sudoku: the houses are rows, columns, blocks, then those of variants",
-        shape.side()
+        "| {} Sudoku: the houses are rows, columns, blocks, then those of variants",
+        shape.layout()
     );
     let cells = (0..shape.area()).map(|cell| shape.cell(cell).to_string());
-    let houses =
-        (1..=rules.houses().len()).flat_map(|house| digits().map(move |digit| format!("h{house}d{digit}")));
-    _ = writeln!(out, "{}", cells.chain(houses).collect::<Vec<_>>().join(" "));
+    let items = |are_complete: bool| {
+        let houses =
+            (1..).zip(rules.houses()).filter(move |(_, house)| rules.is_complete(house) == are_complete);
+        houses.flat_map(move |(number, _)| digits().map(move |digit| format!("h{number}d{digit}")))
+    };
+    let bar = rules.has_short_houses().then(|| "|".into());
+    _ = writeln!(
+        out,
+        "{}",
+        cells.chain(items(true)).chain(bar).chain(items(false)).collect::<Vec<_>>().join(" ")
+    );
     for (cell, &given) in puzzle.cells().iter().enumerate() {
         let allowed = |&digit: &u8| {
             (given == 0 || given == digit)

@@ -17,6 +17,8 @@ pub enum Remedy {
     AnySize,
     /// Give the side of the boards.
     GiveSize,
+    /// Give the layout of the board, which is one of these.
+    GiveLayout(Vec<String>),
     /// Name the text's encoding.
     GiveEncoding,
     /// Say whether lines of the Interactive Sudoku Solver's text are one puzzle or a puzzle each.

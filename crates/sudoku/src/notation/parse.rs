@@ -27,14 +27,14 @@ impl FromStr for Grid<'static> {
 
 fn rules_of(held: &Held) -> Result<Rules, BoardError> {
     let stated = held.stated.clone().unwrap_or_default();
-    let shape = stated.shape.map_or_else(|| Shape::with_side(held.board.side()), Ok)?;
+    let shape = held.board.shape.or(stated.shape).map_or_else(|| Shape::with_side(held.board.side()), Ok)?;
     let mut rules = if shape == Shape::CLASSIC { Rules::classic() } else { Rules::new(shape) };
     for &variant in &stated.variants {
         rules = rules.with_variant(variant)?;
     }
     match held.map.clone().or_else(|| stated.map.as_deref().map(map_cells)) {
         Some(map) => rules.with_regions(&map),
-        None if shape.block_rows() == 1 && stated.shape.is_none() => {
+        None if shape.block_rows() == 1 && stated.shape.is_none() && shape.is_ordinary() => {
             Err(BoardError::Text(format!("a side of {} has no blocks", shape.side())))
         }
         None => Ok(rules),

@@ -1,19 +1,25 @@
 //! The `rules` field of a table, which says whatever a board's cells can't.
 
 use super::iss;
-use crate::board::{Constraint, ConstraintKind, HouseKind, Relation, Rules, Shape, Symbols, Variant};
+use crate::board::{Constraint, ConstraintKind, HouseKind, Layout, Relation, Rules, Shape, Symbols, Variant};
 
 /// What sets a board apart from the plain one of its size, as words such as `box=3x2 diagonal`. Empty if nothing does.
 ///
-/// The words are `box=RxC`, the names of the variants, `jigsaw=MAP` and, where the cells could be misread,
+/// The words are `layout=NAME`, `box=RxC`, the names of the variants, `jigsaw=MAP` and, where the cells could be misread,
 /// `symbols=LIST`. Other constraints are in the Interactive Sudoku Solver's text, which is not read back from such a
 /// field: write those puzzles with `draw_iss`.
 pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
     let shape = rules.shape();
     let side = rules.shape().side();
-    let has = |kind| rules.houses()[3 * side..].iter().any(|house| house.kind() == kind);
+    let has = |kind| rules.extra_houses().iter().any(|house| house.kind() == kind);
     let mut words = Vec::new();
-    if Shape::with_side(side) != Ok(shape) || (shape.block_rows() == 1 && !rules.is_jigsaw()) {
+    let has_blocks_of = |usual: Shape| usual.to_string() == shape.to_string();
+    if !shape.is_ordinary() {
+        words.push(format!("layout={}", shape.layout()));
+    }
+    if !Shape::described(shape.layout(), None, Some(side)).is_ok_and(has_blocks_of)
+        || (shape.is_ordinary() && shape.block_rows() == 1 && !rules.is_jigsaw())
+    {
         words.push(format!("box={shape}"));
     }
     words.extend(has(HouseKind::Diagonal).then(|| "diagonal".into()));
@@ -27,16 +33,17 @@ pub fn rules_text(rules: &Rules, symbols: &Symbols) -> String {
         words.push(format!("jigsaw={}", (0..shape.area()).map(label).collect::<String>()));
     }
     let listed = &symbols.as_str()[..side.min(symbols.as_str().len())];
-    if !Symbols::FROM_ONE.as_str().starts_with(listed) {
+    let has_spare_digits = side > shape.rows().max(shape.columns());
+    if has_spare_digits || !Symbols::FROM_ONE.as_str().starts_with(listed) {
         words.push(format!("symbols={listed}"));
     }
     words.join(" ")
 }
 
-/// Whether some constraint is no variant, and so has no word.
+/// Whether some constraint is no variant, and so has no word. Nor has a board without houses.
 #[inline]
 pub fn outgrows_words(rules: &Rules) -> bool {
-    rules.has_constraints() && without_words(rules).next().is_some()
+    (rules.has_constraints() && without_words(rules).next().is_some()) || !rules.has_houses()
 }
 
 fn without_words(rules: &Rules) -> impl Iterator<Item = &Constraint> {
@@ -57,6 +64,8 @@ fn variant_of(constraint: &Constraint, shape: Shape) -> Option<Variant> {
 /// What a `rules` field says.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StatedRules {
+    pub layout: Option<Layout>,
+    /// The ordinary board that has its blocks.
     pub shape: Option<Shape>,
     pub variants: Vec<Variant>,
     pub map: Option<String>,
@@ -72,6 +81,7 @@ impl StatedRules {
                 None => stated
                     .variants
                     .push(*Variant::ALL.iter().find(|known| word.eq_ignore_ascii_case(known.name()))?),
+                Some(("layout", name)) => stated.layout = Some(name.parse().ok()?),
                 Some(("jigsaw", map)) => stated.map = Some(map.into()),
                 Some(("symbols", list)) => stated.symbols = Some(list.parse().ok()?),
                 Some(("box", block)) => {
@@ -88,11 +98,18 @@ impl StatedRules {
     pub fn and(self, other: Self) -> Self {
         let variants = [self.variants, other.variants].concat();
         Self {
+            layout: self.layout.or(other.layout),
             shape: self.shape.or(other.shape),
             variants,
             map: self.map.or(other.map),
             symbols: self.symbols.or(other.symbols),
         }
+    }
+
+    /// The board, if it has a layout that the other words fit.
+    pub fn board(&self) -> Option<Shape> {
+        let digits = self.symbols.as_ref().map(|symbols| symbols.as_str().len());
+        Shape::described(self.layout?, self.shape, digits).ok()
     }
 
     pub fn side(&self) -> Option<usize> {

@@ -5,6 +5,7 @@
 //! | `frames` | What is not cells: separators, rules and comments |
 //! | `row` | The cells on one line |
 //! | `grid` | The boards that rows make |
+//! | `drawing` | The rows of a board that is not one square |
 //! | `line` | A whole board on a line, with its map, its rules and its answer |
 //! | `bare` | The short way for many lines that are nothing but boards |
 //! | `list` | A board in brackets |
@@ -13,6 +14,7 @@
 
 pub mod bare;
 pub mod damage;
+pub mod drawing;
 pub mod field;
 pub mod frames;
 pub mod grid;

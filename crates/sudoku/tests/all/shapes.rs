@@ -1,7 +1,7 @@
 //! Boards that are not one square: rectangles, spare digits, digits from 0, and overlapping grids.
 
 use crate::common::*;
-use xdoku_sudoku::make::{GenerateError, Generator, Symmetry};
+use xdoku_sudoku::make::{GenerateError, Generator, Symmetry, class_key, random_isomorph};
 use xdoku_sudoku::rate::Rater;
 
 fn rectangle(rows: usize, columns: usize, digits: usize) -> Shape {
@@ -139,6 +139,25 @@ fn a_clash_names_its_grid_and_the_digit_as_it_is_written() {
 }
 
 #[test]
+fn new_puzzles_are_unique_and_minimal_and_keep_their_class_when_shuffled() {
+    let mut reference = Engine::from(Strategy::Dlx);
+    for (rules, _) in boards() {
+        for made in Generator::new(&rules, 1).generate(&mut Engine::default(), 0..2).unwrap() {
+            let puzzle = made.puzzle();
+            assert_eq!(reference.answer(puzzle, Goal::UNIQUE).verdict(), Verdict::Unique, "{puzzle}");
+            for cell in (0..rules.shape().area()).filter(|&cell| puzzle.cells()[cell] != 0) {
+                let mut fewer = puzzle.clone();
+                fewer.put(cell, 0);
+                assert_eq!(reference.answer(&fewer, Goal::UNIQUE).verdict(), Verdict::Multiple, "{puzzle}");
+            }
+            let shuffled = random_isomorph(puzzle, 1, 0);
+            assert_eq!(reference.answer(&shuffled, Goal::UNIQUE).verdict(), Verdict::Unique, "{puzzle}");
+            assert_eq!(class_key(&shuffled), class_key(puzzle), "{puzzle}");
+        }
+    }
+}
+
+#[test]
 fn a_symmetry_that_the_outline_lacks_is_refused() {
     let make = |rules: &Rules, symmetry| {
         let givens = rules.shape().area() * 3 / 4;
@@ -160,6 +179,18 @@ fn a_symmetry_that_the_outline_lacks_is_refused() {
         make(&wide, Symmetry::Diagonal).err(),
         refusal("a 4x6 board does not have the symmetry diagonal")
     );
+}
+
+/// A debug build checks each step against the solution.
+#[test]
+fn overlapping_grids_are_rated_and_short_houses_are_refused() {
+    for layout in Layout::OVERLAPPING {
+        let rules = overlapping(layout);
+        let made = Generator::new(&rules, 2).generate(&mut Engine::default(), 0..6).unwrap();
+        let puzzles: Grids = made.iter().map(|made| made.puzzle().borrowed()).collect();
+        assert!(Rater::new(&rules).grades(&mut Engine::default(), &puzzles).iter().all(Option::is_some));
+    }
+    assert!(Rater::check(&Rules::new(rectangle(4, 6, 6))).is_err());
 }
 
 /// The other grids are full, so they can only help.

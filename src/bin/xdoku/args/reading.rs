@@ -6,11 +6,11 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::TypedValueParser;
 use xdoku::format::{InputFormat, ReadOptions};
-use xdoku::{Shape, Symbols, Variant};
+use xdoku::{Layout, Shape, Symbols, Variant};
 
 use super::parsers::one_of;
 
-fn layout() -> impl TypedValueParser<Value = InputFormat> {
+fn input_format() -> impl TypedValueParser<Value = InputFormat> {
     let named = InputFormat::ALL.iter().map(|&format| (format.name(), format));
     one_of(named.chain([("matrix", InputFormat::Grid)]))
 }
@@ -42,6 +42,9 @@ pub struct BoardArgs {
     /// The side of the board, or any for a size to each record [default: recognised from the input]
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<Size>,
+    /// Overlapping grids (samurai, butterfly, sohei, windmill), or the rows and columns of a rectangle, such as 4x6
+    #[arg(long, value_name = "NAME", conflicts_with = "size")]
+    layout: Option<Layout>,
     /// Rules for the whole board, beside any that a puzzle brings
     #[arg(long, value_delimiter = ',', value_parser = one_of(Variant::ALL.iter().map(|&variant| (variant.name(), variant))))]
     variant: Vec<Variant>,
@@ -78,6 +81,7 @@ impl BoardArgs {
             (None, Some(Size::Side(size))) => Some(size),
             (block, _) => block,
         };
+        options.layout = self.layout;
         options.variants.clone_from(&self.variant);
         options.symbols.clone_from(&self.symbols);
         let map = self.regions.as_deref().filter(|_| !self.has_random_regions());
@@ -100,8 +104,8 @@ pub struct ReadArgs {
     /// The encoding of a text that is not UTF-8 and has no byte-order mark, such as windows-1252
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     encoding: Option<String>,
-    /// The layout [default: recognised from the content]
-    #[arg(long, value_name = "LAYOUT", help_heading = "Input", value_parser = layout())]
+    /// The format [default: recognised from the content]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input", value_parser = input_format())]
     input_format: Option<InputFormat>,
     #[command(flatten)]
     board: BoardArgs,

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use xdoku::Grid;
 use xdoku::format::write::Subject;
 use xdoku::pipeline::{Pipeline, Problem, RunError};
 use xdoku::task::{Convert, Converted};
+use xdoku::{Cell, Grid};
 use xdoku_files::write::write_csv_row;
+use xdoku_sudoku::board::HouseKind;
 use xdoku_sudoku::notation::draw::draw_matrix;
 
 use crate::advice::{advice, describe};
@@ -48,13 +49,17 @@ impl Candidates {
     pub fn run(&self) -> Result<Status> {
         let input = Input::new(&self.file);
         let (line, board) = self.only_board(&input)?;
-        let (shape, side) = (board.shape(), board.shape().side());
-        let inside = |what, index: i64| {
+        let shape = board.shape();
+        let inside = |what, index: i64, side: usize| {
             let outside =
                 || anyhow!("{what} {index} is outside the board, whose {what}s count from 0 to {}", side - 1);
             usize::try_from(index).ok().filter(|&index| index < side).ok_or_else(outside)
         };
-        let (row, column) = (inside("row", self.row)?, inside("column", self.column)?);
+        let (row, column) =
+            (inside("row", self.row, shape.rows())?, inside("column", self.column, shape.columns())?);
+        let Some(cell) = shape.index_of(Cell::new(row, column)) else {
+            bail!("({row}, {column}) is outside the grids of {}", shape.description());
+        };
         if let Some(clash) = Problem::clash_in(&board) {
             say(format_args!("{}:{line}: {}", input.name, describe(&clash)));
             return Ok(Status::Negative);
@@ -62,11 +67,13 @@ impl Candidates {
 
         let mut text = Vec::new();
         draw_matrix(&mut text, &board);
-        let houses =
-            board.rules().houses().iter().filter(|house| house.cells().contains(&(row * side + column)));
-        for (name, house) in
-            [format!("row {row}"), format!("column {column}"), "square".into()].iter().zip(houses)
-        {
+        for house in board.rules().houses().iter().filter(|house| house.cells().contains(&cell)) {
+            let name = match house.kind() {
+                HouseKind::Row => format!("row {row}"),
+                HouseKind::Column => format!("column {column}"),
+                HouseKind::Block => "square".into(),
+                _ => continue,
+            };
             writeln!(
                 text,
                 "{name}: {:?}",

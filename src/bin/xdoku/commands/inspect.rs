@@ -59,7 +59,7 @@ fn describe_plan(reader: &Reader) -> Result<String> {
         names.extend((!names.contains(&field.name())).then_some(field.name()));
     }
     writeln!(text, "layout: {}", plan.format().name())?;
-    writeln!(text, "size: {0}x{0}, blocks of {shape}", shape.side())?;
+    writeln!(text, "size: {}, blocks of {shape}", shape.layout())?;
     writeln!(
         text,
         "symbols: {}",

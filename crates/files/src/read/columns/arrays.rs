@@ -35,7 +35,10 @@ impl Form {
     /// That of an array that could hold boards. `first` is its first few numbers.
     fn of_boards(array: &Array, first: &[f64], options: &ReadOptions) -> Option<Self> {
         let is_side = |side| Shape::with_side(side).is_ok();
+        let asked = options.notation().shape;
         let is_board = |shape: &[usize]| match *shape {
+            [area] if asked.is_some_and(|asked| asked.area() == area) => true,
+            [rows, columns] if asked.is_some_and(|asked| asked.layout().size() == (rows, columns)) => true,
             [area] => side_for(area).is_some() || options.side().is_some_and(|side| side * side == area),
             [rows, columns] => rows == columns && is_side(rows),
             _ => false,

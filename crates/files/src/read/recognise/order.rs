@@ -93,11 +93,12 @@ pub fn recognise(source: &mut Source, options: &ReadOptions) -> Result<Layout, R
 /// The layout of an input whose first record settles it, whatever follows. A program that sends one such record and
 /// waits can so be answered, and a file with the same bytes is read alike.
 fn by_first_record(source: &mut Source, options: &ReadOptions) -> Option<Layout> {
-    let least = options.side().unwrap_or(9).pow(2);
+    let least = options.notation().area();
     let could_be_record = |line: &&[u8]| {
         let is_long = line.len() >= least && line.iter().any(|byte| byte.is_ascii_digit() || *byte == b'.');
         let text = text_of(line);
-        (is_long || text.contains("box=") || find_on(&text).is_some()) && !is_comment(&text)
+        (is_long || text.contains("box=") || text.contains("layout=") || find_on(&text).is_some())
+            && !is_comment(&text)
     };
     let end = loop {
         source.fill(STARTS[0], true);

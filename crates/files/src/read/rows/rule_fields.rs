@@ -240,7 +240,7 @@ impl Note {
             Bearing::Houses if is_list && has_word(text, &["sum", "total"]) => unknown,
             Bearing::Houses if lists_other_houses(text, rules) => unknown,
             Bearing::Eliminations if !is_number || text.len() == 3 => {
-                match eliminations_in(text, held.board.side()) {
+                match eliminations_in(text, &held.board) {
                     Some(eliminations) => {
                         held.board.eliminations.extend(eliminations);
                         Ok(None)
@@ -318,6 +318,7 @@ fn is_plain_or_in_force(variant: &str, rules: &Rules) -> bool {
     let is_plain = |word: &str| {
         is_size(word)
             || PLAIN.contains(&word)
+            || word.parse() == Ok(rules.shape().layout())
             || word.parse::<Variant>().is_ok_and(|_| is_in_force(word, rules))
     };
     variant.to_lowercase().split(|c: char| !c.is_alphanumeric()).all(is_plain) || is_in_force(variant, rules)

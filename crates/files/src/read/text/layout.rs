@@ -37,8 +37,8 @@ pub struct Text {
 impl Text {
     /// The layout of an input that starts with these whole lines. `None` if no line has anything like a board.
     pub fn of(text: &[u8], is_complete: bool, options: &ReadOptions) -> Result<Option<Self>, ReadError> {
-        let Some((mut style, side)) = Style::of(text, options)? else { return Ok(None) };
-        let notation = Notation { side, from_zero: Some(true), ..options.notation() };
+        let Some((mut style, Shown { side, shape, .. })) = Style::of(text, options)? else { return Ok(None) };
+        let notation = Notation { side, shape, from_zero: Some(true), ..options.notation() };
         let first =
             first_records(text, is_complete, &Style { opens_with_answer: true, ..style.clone() }, notation);
         let boards = || first.iter().filter_map(|draft| Some(&draft.puzzle.as_ref().ok()?.board));
@@ -58,7 +58,8 @@ impl Text {
             style.answers_follow =
                 style.is_grid && !puzzle.is_full() && puzzle.largest_digit() > 0 && full.completes(puzzle);
         }
-        let shown = Shown { side, ..Shown::by(boards().filter(|board| board.side() == side), options) };
+        let shown = Shown::by(boards().filter(|board| board.side() == side), options);
+        let shown = Shown { side, shape: shape.or(shown.shape), ..shown };
         let is_large = |draft: &Draft| {
             draft.puzzle.as_ref().is_ok_and(|held| {
                 let is_whole = held.board.side() >= 9 || options.side().is_some() || held.stated.is_some();
@@ -74,9 +75,13 @@ impl Text {
         let decoder = Decoder::new(options, shown, field_names())?;
         let rules = &decoder.rulebook.usual;
         let has_blocks = rules.shape().block_rows() > 1 || rules.is_jigsaw();
-        // Pencil marks for 4×4 are as long as an 8×8 board.
-        let is_unmistakable = side != 8 || decoder.notation().sizing != Sizing::Any;
-        let has_bare_lines = has_blocks && is_unmistakable && !style.is_grid && !style.is_paired;
+        // Pencil marks for 4×4 are as long as an 8×8 board, and overlapping grids fill a square of 12 or 21.
+        let is_unmistakable = !matches!(side, 8 | 12 | 21) || decoder.notation().sizing != Sizing::Any;
+        let has_bare_lines = rules.shape().is_ordinary()
+            && has_blocks
+            && is_unmistakable
+            && !style.is_grid
+            && !style.is_paired;
         let spelling = has_bare_lines.then(|| Spelling::of(decoder.notation()));
         Ok(Some(Self { style, decoder: decoder.into(), spelling, is_settled, has_boards }))
     }

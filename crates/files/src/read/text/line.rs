@@ -6,6 +6,7 @@ use xdoku_sudoku::notation::cells::Notation;
 use xdoku_sudoku::notation::find_on;
 use xdoku_sudoku::notation::marks::{Mark, plain};
 use xdoku_sudoku::notation::text::damage::is_damaged;
+use xdoku_sudoku::notation::text::drawing::row_of;
 use xdoku_sudoku::notation::text::frames::{is_comment, is_frame, words};
 use xdoku_sudoku::notation::text::grid::is_only_a_rule;
 use xdoku_sudoku::notation::text::line::{Line, is_like_items, read_line, read_variant_line};
@@ -37,6 +38,8 @@ pub fn kind_of(original: &str, notation: Notation, is_grid: bool, is_inside: boo
     let side = notation.side;
     if is_blank(line, side, is_grid) {
         return Kind::Blank;
+    } else if let Some(marks) = notation.shape.filter(|_| is_grid).and_then(|shape| row_of(shape, line)) {
+        return Kind::Row(marks);
     }
     let is_empty_board = !is_grid && line.trim().len() == notation.area() && !line.contains(['=', '+', ' ']);
     let is_whole = |marks: &Vec<Mark>| marks.len() == side && !marks.contains(&Mark::Word);

@@ -5,7 +5,7 @@ use xdoku_sudoku::notation::marks::{Mark, plain};
 use xdoku_sudoku::notation::rules_text::StatedRules;
 use xdoku_sudoku::notation::text::damage::why_no_board;
 use xdoku_sudoku::notation::text::frames::{is_comment, is_frame};
-use xdoku_sudoku::notation::text::grid::{Row, boards_in};
+use xdoku_sudoku::notation::text::grid::{Row, boards_in, rows_needed};
 use xdoku_sudoku::notation::text::line::Line;
 use xdoku_sudoku::notation::text::row::cells_of;
 
@@ -97,8 +97,9 @@ impl<'a> Scanner<'a> {
         self.next.line += 1;
         self.next.after_gap = false;
         let after_frame = std::mem::take(&mut self.after_frame);
-        let side = self.notation.side;
-        if let Some(marks) = (self.style.is_grid && side <= 9).then(|| plain_row(bytes, side)).flatten() {
+        let side = self.rows_needed();
+        let may_be_plain = self.style.is_grid && side <= 9 && self.notation.shape.is_none();
+        if let Some(marks) = may_be_plain.then(|| plain_row(bytes, side)).flatten() {
             return self.add_row(marks, here);
         }
         let line = text_of(bytes);
@@ -129,7 +130,7 @@ impl<'a> Scanner<'a> {
         let is_idle = self.start.is_none() && self.held.iter().all(is_owed);
         match ending {
             Ending::More | Ending::Pause if !is_idle => return self.settled.clone(),
-            Ending::Cut => self.run.truncate(self.run.len() / self.notation.side * self.notation.side),
+            Ending::Cut => self.run.truncate(self.run.len() / self.rows_needed() * self.rows_needed()),
             _ => {}
         }
         self.end_run();
@@ -139,6 +140,17 @@ impl<'a> Scanner<'a> {
         }
         self.release();
         self.next.clone()
+    }
+
+    fn rows_needed(&self) -> usize {
+        rows_needed(&self.run, self.notation)
+    }
+
+    /// The rows that the run's first board is likely to have.
+    fn rows_expected(&self) -> usize {
+        let width =
+            self.run.first().filter(|_| self.notation.shape.is_none()).map_or(0, |row| row.marks.len());
+        width.max(self.rows_needed())
     }
 
     /// Makes the line just read a part of the grid that ends where it starts, if one does.
@@ -153,8 +165,9 @@ impl<'a> Scanner<'a> {
         self.next.after_gap = true;
         self.extend_grid(&here);
         let rows = self.run.len();
-        let width = self.run.first().map_or(0, |row| row.marks.len()).max(self.notation.side);
-        let is_square = rows > 3 && self.run.iter().all(|row| row.marks.len() == rows);
+        let width = self.rows_expected();
+        let is_square =
+            self.notation.shape.is_none() && rows > 3 && self.run.iter().all(|row| row.marks.len() == rows);
         let is_labelled = width == self.notation.side + 1 && rows == self.notation.side;
         if (1..width).contains(&rows) && !here.after_gap && !is_square && !is_labelled {
             self.gap = Some((rows, self.next.clone()));
@@ -277,11 +290,12 @@ impl<'a> Scanner<'a> {
 
     /// Whether a row is so short that it may be a number in a title.
     fn is_narrow(&self, row: &Row) -> bool {
-        3 * row.marks.len() < 2 * self.notation.side
+        3 * row.marks.len()
+            < 2 * self.notation.shape.map_or(self.notation.side, |shape| shape.layout().grid_size().1)
     }
 
     fn add_row(&mut self, marks: Vec<Mark>, here: Place) {
-        let side = self.notation.side;
+        let side = self.rows_needed();
         let row = Row { line: here.line, span: here.offset..self.next.offset, marks };
         let after_narrow =
             !self.run.is_empty() && self.run.iter().rev().take(side).all(|row| self.is_narrow(row));
@@ -310,8 +324,8 @@ impl<'a> Scanner<'a> {
         // Rows with labels may have a row of headings too, which is as wide as they are.
         let has_headings = || self.run[side].marks.len() == width;
         match self.run.len() {
-            rows if rows == side + 1 && width == side + 1 => !has_headings(),
-            rows => rows > width.max(side),
+            rows if rows == side + 1 && width == side + 1 && self.notation.shape.is_none() => !has_headings(),
+            rows => rows > self.rows_expected(),
         }
     }
 

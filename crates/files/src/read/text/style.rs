@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use xdoku_sudoku::board::Shape;
 use xdoku_sudoku::notation::cells::{Board, Notation, Sizing};
 use xdoku_sudoku::notation::marks::plain;
+use xdoku_sudoku::notation::text::drawing::{first_drawing, row_of};
 use xdoku_sudoku::notation::text::frames::{is_comment, is_rule};
 use xdoku_sudoku::notation::text::grid::first_grid;
 use xdoku_sudoku::notation::text::line::read_line;
@@ -40,20 +41,26 @@ pub struct Style {
 }
 
 impl Style {
-    /// Whether boards are on lines or in rows, and their side. `None` if no line has anything like a board.
-    pub fn of(text: &[u8], options: &ReadOptions) -> Result<Option<(Self, usize)>, ReadError> {
+    /// Whether boards are on lines or in rows, and their size. `None` if no line has anything like a board.
+    pub fn of(text: &[u8], options: &ReadOptions) -> Result<Option<(Self, Shown)>, ReadError> {
         let texts: Vec<_> =
             lines_of(text).map(|line| text_of(if line.len() > MAX_LINE { b"" } else { line })).collect();
         let lines: Vec<&str> = texts.iter().map(|line| &**line).collect();
         let plain_lines: Vec<_> = lines.iter().map(|line| plain(line)).collect();
+        let of_rows = |side, shape| {
+            Ok(Some((Self { is_grid: true, ..Self::default() }, Shown { side, shape, symbols: None })))
+        };
+        if let Some(shape) = drawn_shape(&plain_lines, options) {
+            return of_rows(shape.rows(), Some(shape));
+        }
         let grid =
             first_grid(plain_lines.iter().map(|line| &**line)).filter(|&(side, last)| match options.side() {
+                _ if options.notation().shape.is_some() => false,
                 _ if options.format.is_some() => options.allows(InputFormat::Grid),
                 Some(asked) => asked * asked != side,
                 None => !are_small_boards(&plain_lines[..=last], side),
             });
-        let of_grids =
-            |side| Ok(Some((Self { is_grid: true, ..Self::default() }, options.side().unwrap_or(side))));
+        let of_grids = |side| of_rows(options.side().unwrap_or(side), options.notation().shape);
         // The rows of a grid may be small boards, but not what comes before them.
         let before_grid = grid.map_or(lines.len(), |(side, last)| (last + 1).saturating_sub(side));
         let (first_record, boards) = first_boards(&lines[..before_grid], options);
@@ -68,8 +75,8 @@ impl Style {
             }
             _ => {}
         }
-        let side = Shown::by(boards.iter(), options).side;
-        Ok(first_record.map(|first| (Self::of_lines(&lines[..first]), side)))
+        let shown = Shown::by(boards.iter(), options);
+        Ok(first_record.map(|first| (Self::of_lines(&lines[..first]), shown)))
     }
 
     /// That of boards on lines, the first of which comes after these.
@@ -83,6 +90,20 @@ impl Style {
             announced,
             ..Self::default()
         }
+    }
+}
+
+/// The board that the first record draws in rows, unless it is an ordinary one.
+fn drawn_shape(lines: &[Cow<str>], options: &ReadOptions) -> Option<Shape> {
+    let notation = options.notation();
+    match notation.shape {
+        _ if !options.allows(InputFormat::Grid) => None,
+        Some(shape) => {
+            let mut before_boards = lines.iter().take_while(|line| read_line(line, notation).is_none());
+            before_boards.any(|line| row_of(shape, line).is_some()).then_some(shape)
+        }
+        None if notation.sizing == Sizing::Fixed => None,
+        None => first_drawing(lines.iter().map(|line| &**line)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use xdoku_sudoku::board::Shape;
+use xdoku_sudoku::board::{Layout, Shape};
 
 use crate::spool::MAX_HELD;
 use crate::write::cells::{CellKind, Cells};
@@ -18,16 +18,30 @@ const MAX_NAME: usize = 10_000;
 /// The bytes that are gathered for each write.
 const BUFFER: usize = 64 << 10;
 
-/// Whether a column is an array of N×side×side digits.
+/// Whether a column is an array of N×rows×columns digits.
 pub fn holds_boards(content: Content) -> bool {
     matches!(content, Content::Puzzle | Content::Solution | Content::KeptSolution)
+}
+
+/// A board as a column holds it: its rows and its columns, and then a digit for each place. Zeros stand for the holes,
+/// and for a missing solution.
+pub fn held_board<'a>(shape: Shape, digits: Option<&[u8]>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+    buffer.clear();
+    buffer.extend([shape.rows() as u8, shape.columns() as u8]);
+    match digits {
+        Some(digits) if shape.is_overlapping() => buffer.extend(shape.framed(digits, 0)),
+        Some(digits) => buffer.extend_from_slice(digits),
+        None => buffer.resize(2 + shape.rows() * shape.columns(), 0),
+    }
+    buffer
 }
 
 /// The type of an array's elements.
 #[derive(Clone, Copy)]
 enum Element {
     Board {
-        side: usize,
+        rows: usize,
+        columns: usize,
     },
     Bool,
     Integer,
@@ -43,10 +57,10 @@ enum Element {
 pub struct Array {
     name: String,
     content: Content,
-    /// The cells of its boards, once it has one.
-    area: Option<usize>,
-    /// The side of its boards if it never has one, as when every new puzzle times out.
-    usual_side: usize,
+    /// The rows and columns of its boards, once it has one.
+    size: Option<(usize, usize)>,
+    /// The layout of its boards if it never has one, as when every new puzzle times out.
+    usual_layout: Layout,
     are_bools: bool,
     are_integers: bool,
     are_floats: bool,
@@ -58,12 +72,12 @@ fn parsed<T: std::str::FromStr>(bytes: &[u8]) -> Option<T> {
 }
 
 impl Array {
-    pub fn new(heading: &Heading, usual_side: Option<usize>) -> Self {
+    pub fn new(heading: &Heading, usual_layout: Option<Layout>) -> Self {
         Self {
             name: heading.name.clone(),
             content: heading.content,
-            area: None,
-            usual_side: usual_side.unwrap_or(Shape::CLASSIC.side()),
+            size: None,
+            usual_layout: usual_layout.unwrap_or(Shape::CLASSIC.layout()),
             are_bools: true,
             are_integers: true,
             are_floats: true,
@@ -81,10 +95,12 @@ impl Array {
         for (row, (kind, bytes)) in (rows_before + 1..).zip(cells.iter()) {
             if kind != CellKind::Digits {
                 self.learn_value(kind, bytes);
-            } else if *self.area.get_or_insert(bytes.len()) != bytes.len() {
-                let side = bytes.len().isqrt();
+                continue;
+            }
+            let (rows, columns) = (bytes[0].into(), bytes[1].into());
+            if *self.size.get_or_insert((rows, columns)) != (rows, columns) {
                 let cause =
-                    format!("an array has boards of one size, but that of row {row} is {side}×{side}");
+                    format!("an array has boards of one size, but that of row {row} is {rows}×{columns}");
                 return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
             }
         }
@@ -107,7 +123,8 @@ impl Array {
 
     fn element(&self) -> Element {
         if holds_boards(self.content) {
-            Element::Board { side: self.area.map_or(self.usual_side, usize::isqrt) }
+            let (rows, columns) = self.size.unwrap_or(self.usual_layout.size());
+            Element::Board { rows, columns }
         } else if self.are_integers {
             Element::Integer
         } else if self.are_bools {
@@ -152,7 +169,7 @@ impl Array {
 impl Element {
     fn size(self) -> usize {
         match self {
-            Self::Board { side } => side * side,
+            Self::Board { rows, columns } => rows * columns,
             Self::Bool => 1,
             Self::Integer | Self::Float => 8,
             Self::Text { width } => 4 * width,
@@ -162,7 +179,7 @@ impl Element {
     /// Appends a value, less its padding.
     fn append(self, bytes: &[u8], out: &mut Vec<u8>) {
         match self {
-            Self::Board { .. } => out.extend_from_slice(bytes),
+            Self::Board { .. } => out.extend_from_slice(bytes.get(2..).unwrap_or_default()),
             Self::Bool => out.push(u8::from(bytes == b"true")),
             Self::Integer => out.extend(parsed(bytes).unwrap_or(0_i64).to_le_bytes()),
             Self::Float => out.extend(parsed(bytes).unwrap_or(f64::NAN).to_le_bytes()),
@@ -184,7 +201,7 @@ impl Element {
             Self::Text { width } => format!("<U{width}"),
         };
         let shape = match self {
-            Self::Board { side } => format!("({rows}, {side}, {side})"),
+            Self::Board { rows: height, columns } => format!("({rows}, {height}, {columns})"),
             _ => format!("({rows},)"),
         };
         let fields = format!("{{'descr': '{code}', 'fortran_order': False, 'shape': {shape}, }}");

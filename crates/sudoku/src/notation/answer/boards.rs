@@ -1,9 +1,12 @@
 //! From the runs of cells in a text to its last board.
 
+use super::coding::BLANK;
 use super::cues;
 use super::reason::NoAnswer;
 use super::runs::{self, Alphabet, RunLine};
 use crate::board::{Grid, House};
+use crate::notation::cells::{Notation, Sizing};
+use crate::notation::text::field::last_board_in;
 
 /// A number for each cell.
 type Numbers = Vec<i64>;
@@ -46,6 +49,11 @@ struct BoardFinder<'a> {
 /// The numbers of the last board in a text. The puzzle itself counts only if nothing else is like a board.
 pub(super) fn last_board(text: &str, puzzle: &Grid, alphabet: Alphabet) -> Result<Numbers, NoAnswer> {
     let text = runs::without_markup(text);
+    if !puzzle.shape().is_ordinary() {
+        let notation = Notation { sizing: Sizing::Fixed, symbols: Some(alphabet.symbols), ..Notation::OPEN };
+        let board = last_board_in(&text, notation.with_shape(puzzle.shape())).or(Err(NoAnswer::NoBoard))?;
+        return Ok(board.cells.iter().map(|&digit| if digit == 0 { BLANK } else { digit.into() }).collect());
+    }
     let mut finder = BoardFinder {
         puzzle,
         alphabet,

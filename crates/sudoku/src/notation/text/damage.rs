@@ -3,7 +3,7 @@
 use super::frames::{is_frame, is_rule, uncommented, words};
 use super::row::{cells_of, is_mostly_cells};
 use crate::board::Shape;
-use crate::notation::cells::{Notation, side_of_marks};
+use crate::notation::cells::{Notation, Sizing, side_of_marks};
 use crate::notation::fault::{Fault, Remedy};
 use crate::notation::marks::{Mark, stray};
 
@@ -57,8 +57,14 @@ pub fn why_no_board(line: &str, notation: Notation) -> Fault {
 /// The fault of cells that are too few or too many.
 pub fn miscounted(marks: &[Mark], notation: Notation) -> Fault {
     let cause = format!("{} cells, {} expected", marks.len(), notation.area());
-    match side_of_marks(marks).and_then(|side| notation.with_side(side).board(marks).ok()) {
-        Some(board) if board.side() != notation.side && board.is_convincing() => {
+    let of_any_size = Notation { sizing: Sizing::Any, shape: None, ..notation };
+    match side_of_marks(marks).map(|side| of_any_size.with_side(side).board(marks)) {
+        Some(Err(fault))
+            if notation.sizing != Sizing::Fixed && matches!(fault.remedy, Some(Remedy::GiveLayout(_))) =>
+        {
+            fault
+        }
+        Some(Ok(board)) if board.side() != notation.side && board.is_convincing() => {
             Fault::with_remedy(cause, Remedy::AnySize)
         }
         _ if marks.len().isqrt() > Shape::MAX_SIDE => format!("{cause} (the limit for a side is 49)").into(),

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 
 use super::damage::{could_hold_board, diagnose, miscounted, why_no_board};
+use super::drawing::{self, first_drawing};
 use super::frames::{is_one_run, is_rule};
-use super::grid::{Row, boards_in, first_grid, is_only_a_rule};
+use super::grid::{Row, boards_in, first_grid, is_only_a_rule, rows_needed};
 use super::line::{read_line, with_space_blanks, without_plus_signs};
-use super::list::{Listed, board_in_list};
+use super::list::{Listed, board_in_list, cells_in_list};
 use super::row::{cells_of, map_cells, row_in};
 use crate::board::Shape;
 use crate::notation::Form;
 use crate::notation::cells::{Board, Held, Notation, Sizing, is_map, side_of_marks};
-use crate::notation::fault::Fault;
+use crate::notation::fault::{Fault, Remedy};
 use crate::notation::marks::{Mark, classic_digits, plain};
 
 /// The puzzle in a field. The first notation that the text is in decides.
@@ -21,6 +22,10 @@ pub fn puzzle_in(text: &str, notation: Notation) -> Result<Held, Fault> {
         return Ok(Board::of_digits(&digits).into());
     } else if let Some(form) = Form::of(text) {
         return Board::of_variant(form, text).map(Held::from);
+    } else if let Some(marks) =
+        notation.shape.and_then(|_| cells_in_list(text)).filter(|marks| notation.takes(marks))
+    {
+        return notation.board(&marks).map(Held::from);
     } else if let Some(listed) = board_in_list(text) {
         return in_list(listed?, text, notation).map(Held::from);
     } else if let Some(marks) = with_spaces_for_blanks(text, notation.side) {
@@ -37,13 +42,25 @@ pub fn puzzle_in(text: &str, notation: Notation) -> Result<Held, Fault> {
     let lines: Vec<&str> = text.split(['\n', '\r']).collect();
     let usual = Notation { sizing: notation.sizing.min(Sizing::Stated), ..notation };
     in_lines(&lines, usual).or_else(|fault| {
+        if notation.sizing == Sizing::Fixed {
+            return Err(fault);
+        } else if let Some(shape) = first_drawing(lines.iter().copied()) {
+            return in_lines(&lines, usual.with_shape(shape));
+        }
         let other = match (notation.sizing, first_grid(lines.iter().copied())) {
-            (Sizing::Stated | Sizing::Any, Some((side, _))) => usual.with_side(side),
+            (_, Some((side, _))) => usual.with_side(side),
             (Sizing::Any, None) => notation,
             _ => return Err(fault),
         };
-        in_lines(&lines, other).or(Err(fault))
+        let is_clearer = |other: &Fault| matches!(other.remedy, Some(Remedy::GiveLayout(_)));
+        in_lines(&lines, other).map_err(|other| if is_clearer(&other) { other } else { fault })
     })
+}
+
+/// The last board in a text that may have several.
+pub fn last_board_in(text: &str, notation: Notation) -> Result<Board, Fault> {
+    let last = Scanned::of(&text.lines().collect::<Vec<_>>(), notation).boards.pop();
+    last.and_then(Result::ok).map_or_else(|| puzzle_in(text, notation), Ok).map(|held| held.board)
 }
 
 /// A field's cells, whatever they stand for: those of a map or a mask too.
@@ -60,7 +77,7 @@ fn in_list(Listed { marks, has_rows }: Listed, text: &str, notation: Notation) -
     }
     let own_side = Shape::with_side(marks.len().isqrt()).ok().map(Shape::side);
     match own_side {
-        Some(side) if has_rows && notation.sizing != Sizing::Fixed => notation.with_side(side).board(&marks),
+        Some(side) if has_rows && notation.sizing != Sizing::Fixed => notation.of_square(side).board(&marks),
         _ => of_cells(&marks, notation),
     }
 }
@@ -68,10 +85,17 @@ fn in_list(Listed { marks, has_rows }: Listed, text: &str, notation: Notation) -
 /// The board of cells that are not laid out in rows.
 fn of_cells(marks: &[Mark], notation: Notation) -> Result<Board, Fault> {
     match side_of_marks(marks) {
-        Some(side) if notation.sizing == Sizing::Any || side == notation.side => {
+        _ if notation.shape.is_some()
+            && (notation.takes(marks) || marks.len() == notation.pencil_length()) =>
+        {
+            notation.board(marks)
+        }
+        Some(side)
+            if notation.sizing == Sizing::Any || (side == notation.side && notation.shape.is_none()) =>
+        {
             notation.with_side(side).board(marks)
         }
-        _ if marks.len() == notation.area() || marks.len() == 729 && notation.side == 9 => {
+        _ if marks.len() == notation.area() || marks.len() == 729 && notation.area() == 81 => {
             notation.board(marks)
         }
         _ => Err(miscounted(marks, notation)),
@@ -80,8 +104,8 @@ fn of_cells(marks: &[Mark], notation: Notation) -> Result<Board, Fault> {
 
 fn in_one_word(text: &str, notation: Notation) -> Result<Board, Fault> {
     of_cells(&cells_of(text), notation).map_err(|fault| match fault.remedy {
-        Some(_) => fault,
-        None => diagnose(text, 0, notation.side, fault.cause).into(),
+        None if notation.shape.is_none() => diagnose(text, 0, notation.side, fault.cause).into(),
+        _ => fault,
     })
 }
 
@@ -136,8 +160,10 @@ impl<'a> Scanned<'a> {
     fn of(lines: &[&str], notation: Notation<'a>) -> Self {
         let mut scanned = Self { notation, boards: Vec::new(), rest: String::new(), run: Vec::new() };
         for (place, line) in lines.iter().enumerate() {
-            let is_inside = !scanned.run.len().is_multiple_of(notation.side);
-            if line.trim().is_empty() || is_only_a_rule(line, notation.side) {
+            let is_inside = !scanned.run.len().is_multiple_of(rows_needed(&scanned.run, notation));
+            if let Some(marks) = notation.shape.and_then(|shape| drawing::row_of(shape, line)) {
+                scanned.run.push(Row { line: place as u64 + 1, span: place..place + 1, marks });
+            } else if line.trim().is_empty() || is_only_a_rule(line, notation.side) {
                 // Such lines may part the bands of one board.
                 if !is_inside {
                     scanned.end_run(lines);
@@ -165,13 +191,15 @@ impl<'a> Scanned<'a> {
 
     fn end_run(&mut self, lines: &[&str]) {
         let run = std::mem::take(&mut self.run);
-        if run.len() < Shape::MIN_SIDE {
+        if run.len() < Shape::MIN_SIDE.min(self.notation.side) {
             run.iter().for_each(|row| self.rest.extend([lines[row.span.start], "\n"]));
             return;
         }
         for rows in boards_in(run, self.notation) {
             match (self.boards.last_mut(), &rows.marks) {
-                (Some(Ok(last)), Ok(marks)) if last.map.is_none() && is_map(marks) => {
+                (Some(Ok(last)), Ok(marks))
+                    if last.map.is_none() && last.board.shape.is_none() && is_map(marks) =>
+                {
                     last.map = Some(marks.clone())
                 }
                 _ => self.boards.push(rows.board(self.notation).map(Held::from)),

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::drawing;
 use super::frames::{is_comment, is_rule};
 use super::row::{cells_counting, cells_of, row_in, row_of_any_size};
 use crate::board::{Cell, Shape};
@@ -34,8 +35,11 @@ impl Rows {
     /// Their board, whose side is its own.
     pub fn board(&self, notation: Notation) -> Result<Board, Fault> {
         let marks = self.marks.as_ref().map_err(Fault::clone)?;
+        if notation.shape.is_some() {
+            return notation.board(marks);
+        }
         let side = marks.len().isqrt();
-        let board = notation.with_side(side).board(marks)?;
+        let board = notation.of_square(side).board(marks)?;
         // Smaller boards that are stacked or side by side make a square too.
         if side > 9 && notation.sizing != Sizing::Fixed && board.largest_digit() <= 9 && board.has_repeats() {
             let cause =
@@ -91,16 +95,30 @@ pub fn first_grid<'a>(lines: impl Iterator<Item = &'a str>) -> Option<(usize, us
     None
 }
 
+/// How many rows make one of the usual boards, in a run that starts so.
+pub fn rows_needed(run: &[Row], notation: Notation) -> usize {
+    notation
+        .shape
+        .map_or(notation.side, |shape| drawing::rows_needed(shape, run.iter().map(|row| row.marks.len())))
+}
+
 /// Cuts a run of rows into boards. Headings and separators are no part of any.
 pub fn boards_in(mut run: Vec<Row>, notation: Notation) -> Vec<Rows> {
     drop_separators(&mut run, notation.side);
-    let side = side_of(&run, notation);
-    drop_headings(&mut run, side);
+    let side = match notation.shape {
+        Some(_) => rows_needed(&run, notation),
+        None => {
+            let side = side_of(&run, notation);
+            drop_headings(&mut run, side);
+            side
+        }
+    };
     // A number or a date above a whole board is its title.
-    if run.len() == side + 1
-        && run[0].marks.len() != side
-        && run[1..].iter().all(|row| row.marks.len() == side)
-    {
+    let is_whole = |rows: &[Row]| match notation.shape {
+        Some(_) => marks_in(rows, notation, side).is_ok(),
+        None => rows.iter().all(|row| row.marks.len() == side),
+    };
+    if run.len() == side + 1 && run[0].marks.len() != run[1].marks.len() && is_whole(&run[1..]) {
         run.remove(0);
     }
     let rows_of = |rows: &[Row], line, marks| Rows {
@@ -109,7 +127,7 @@ pub fn boards_in(mut run: Vec<Row>, notation: Notation) -> Vec<Rows> {
         marks,
     };
     if run.len().is_multiple_of(side) {
-        let board = |rows| match cells_in(rows, side) {
+        let board = |rows| match marks_in(rows, notation, side) {
             Ok(marks) => rows_of(rows, rows[0].line, Ok(marks)),
             Err((line, cause)) => rows_of(rows, line, Err(cause.into())),
         };
@@ -200,7 +218,14 @@ fn counts_up<'a>(marks: impl Iterator<Item = &'a Mark> + Clone) -> bool {
     numbers_from(0) || numbers_from(1) || letters_from('A') || letters_from('a')
 }
 
-/// The cells of a board's rows, less any labels. The error has the line at fault.
+/// The marks of one board's rows. The error has the line at fault.
+fn marks_in(rows: &[Row], notation: Notation, side: usize) -> Result<Vec<Mark>, (u64, String)> {
+    let Some(shape) = notation.shape else { return cells_in(rows, side) };
+    let marks: Vec<&[Mark]> = rows.iter().map(|row| &row.marks[..]).collect();
+    drawing::marks_of(notation, shape, &marks).map_err(|(place, cause)| (rows[place].line, cause))
+}
+
+/// The cells of a square's rows, less any labels. The error has the line at fault.
 fn cells_in(rows: &[Row], side: usize) -> Result<Vec<Mark>, (u64, String)> {
     let are_wider = rows.iter().all(|row| row.marks.len() == side + 1);
     let are_labelled = are_wider && has_labels(rows);

@@ -118,10 +118,10 @@ fn with_rule_words(line: &str, notation: Notation) -> Option<Line> {
 
 fn read_boards(line: &str, mut notation: Notation) -> Option<Line> {
     if notation.sizing == Sizing::Any {
-        notation.side = side_on(line, notation)?;
+        notation = notation.with_side(side_on(line, notation)?);
     }
     let mut stretches = boards_on(line, notation);
-    let map = stretches.iter().skip(1).position(|stretch| is_map(&stretch.marks));
+    let map = stretches.iter().skip(1).position(|stretch| notation.shape.is_none() && is_map(&stretch.marks));
     let map = map.map(|place| stretches.remove(place + 1));
     let mut boards: Vec<_> = stretches.iter().map(|stretch| notation.board(&stretch.marks)).collect();
     let chosen = boards.iter().position(|board| !board.as_ref().is_ok_and(Board::is_full)).unwrap_or(0);
@@ -135,7 +135,7 @@ fn read_boards(line: &str, mut notation: Notation) -> Option<Line> {
         || before == "," || before.ends_with(",,") || could_hold_board(&beside(), notation.side);
 
     let board = match boards.swap_remove(chosen) {
-        Err(fault) if fault.remedy.is_some() => Err(fault),
+        Err(fault) if fault.remedy.is_some() || notation.shape.is_some() => Err(fault),
         Err(fault) => Err(diagnose(text, before.chars().count(), notation.side, fault.cause).into()),
         Ok(_) if unfinished > 1 => {
             Err(Fault::with_remedy("more than one puzzle on the line", Remedy::NameColumn))
@@ -186,14 +186,15 @@ fn apply_eliminations(board: &mut Board, before: &str, after: &str) -> Result<us
     if !before.starts_with(':') && !starts_as_such && !listed.contains("<>") {
         return Ok(0);
     }
-    board.eliminations.extend(eliminations_in(listed, board.side()).ok_or("its eliminations can't be read")?);
+    board.eliminations.extend(eliminations_in(listed, board).ok_or("its eliminations can't be read")?);
     Ok(1 + listed.len())
 }
 
 /// The eliminations in a text that has nothing else: each is a digit, a row and a column as in `512`, or `r1c2<>5`.
-pub fn eliminations_in(text: &str, side: usize) -> Option<Vec<Elimination>> {
+/// They are read only on an ordinary board.
+pub fn eliminations_in(text: &str, board: &Board) -> Option<Vec<Elimination>> {
     let words = text.split(is_frame).filter(|word| !word.is_empty());
-    words.map(|word| elimination(word, side)).collect()
+    words.map(|word| elimination(word, board.side()).filter(|_| board.shape.is_none())).collect()
 }
 
 fn elimination(word: &str, side: usize) -> Option<Elimination> {
@@ -254,7 +255,8 @@ pub fn with_space_blanks(text: &str, side: usize) -> Option<Vec<Mark>> {
 fn boards_on(line: &str, notation: Notation) -> Vec<Stretch> {
     let side = notation.side;
     let area = notation.area();
-    if line.len() + 1 < area {
+    let least = notation.least_area();
+    if line.len() + 1 < least {
         return Vec::new();
     }
     let mut words: Vec<(usize, &str)> = words_of(line).collect();
@@ -266,25 +268,29 @@ fn boards_on(line: &str, notation: Notation) -> Vec<Stretch> {
         *last = &last[..area];
     }
     let is_board = |marks: &[Mark]| {
-        let cells = || marks.iter().filter(|mark| mark.is_plausible(side)).count();
+        let digits = notation.shape.map_or(side, Shape::digits);
+        let cells = || marks.iter().filter(|mark| mark.is_plausible(digits)).count();
         let has_cells = || notation.symbols.is_some() || 4 * cells() >= 3 * marks.len() || is_map(marks);
-        (marks.len() == area || marks.len() == area * side) && has_cells()
+        (notation.takes(marks) || marks.len() == notation.pencil_length()) && has_cells()
     };
     let stretch_of = |run: &[(usize, &str)]| {
         let marks: Vec<Mark> = run.iter().flat_map(|(_, word)| word.chars().map(Mark::of_char)).collect();
         let (last, word) = run[run.len() - 1];
         // Below 9×9, only the marks themselves tell a line of pencil marks from a long id.
-        let is_other = marks.len() != area && side != 9 && side_of_marks(&marks) != Some(side);
+        let is_other = !notation.takes(&marks)
+            && notation.shape.is_none()
+            && side != 9
+            && side_of_marks(&marks) != Some(side);
         (is_board(&marks) && !is_other).then(|| Stretch { place: run[0].0..last + word.len(), marks })
     };
     let single: Vec<Stretch> =
-        words.chunks(1).filter(|word| word[0].1.len() >= area).filter_map(stretch_of).collect();
+        words.chunks(1).filter(|word| word[0].1.len() >= least).filter_map(stretch_of).collect();
     // With every digit in every cell, a row of pencil marks is as long as a board.
     if !single.is_empty() || framed_pencil_marks(line).is_some() {
         return single;
     }
     let whole = with_space_blanks(line, side).filter(|_| side == 9).unwrap_or_else(|| cells_of(line));
-    let is_whole = whole.len() == area && is_board(&whole) && !(is_rule(line) && words.len() > 1);
+    let is_whole = notation.takes(&whole) && is_board(&whole) && !(is_rule(line) && words.len() > 1);
     let whole = is_whole.then(|| Stretch { place: 0..uncommented(line).len(), marks: whole });
     // Words before a list make one field with its first cell.
     if whole.as_ref().is_some_and(|whole| !whole.marks.contains(&Mark::Word)) {

@@ -36,6 +36,11 @@ pub fn board_in_list(text: &str) -> Option<Result<Listed, String>> {
     })
 }
 
+/// The cells of a text that is a list, whatever its rows.
+pub fn cells_in_list(text: &str) -> Option<Vec<Mark>> {
+    Cells::of(text).map(|cells| cells.marks)
+}
+
 /// The length of the rows that are not damaged.
 fn usual_width(rows: &[usize]) -> usize {
     if rows.contains(&rows.len()) { rows.len() } else { rows[rows.len() / 2] }
