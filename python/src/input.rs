@@ -30,6 +30,7 @@ pub enum Input<'py> {
     Array {
         cells: Cells<'py>,
         answers: Option<PyReadonlyArray2<'py, u8>>,
+        layout: Option<String>,
     },
     File {
         name: String,
@@ -93,7 +94,9 @@ impl Input<'_> {
                 Boards::blank(board_to_fill(pattern.as_deref(), &reading)?.rules(), 0..*count)
                     .with_symbols(reading.symbols.unwrap_or_default())
             }
-            Self::Array { cells, answers } => {
+            Self::Array { cells, answers, layout } => {
+                let mut reading = reading;
+                reading.layout = layout.as_deref().map(str::parse).transpose().map_err(value_error)?;
                 let boards = match cells {
                     Cells::U8(cells) => boards_of(cells, reading),
                     Cells::I8(cells) => boards_of(cells, reading),
@@ -115,12 +118,15 @@ fn boards_of<'a, T>(array: &'a PyReadonlyArray2<T>, mut reading: ReadOptions) ->
 where
     T: Element + Copy + TryInto<u8> + TryInto<i8>,
 {
-    if reading.symbols.is_some() || reading.column.is_some() || reading.answer.is_some() {
+    // On a rectangle, the symbols count the digits.
+    let has_symbols = reading.symbols.is_some() && reading.layout.is_none();
+    if has_symbols || reading.column.is_some() || reading.answer.is_some() {
         return Err(value_error("an array holds only digits from 1, so it has no symbols, column or answer"));
     }
     let area = array.shape()[1];
-    reading.shape =
-        Some(reading.shape.map_or_else(|| Shape::with_side(area.isqrt()), Ok).map_err(value_error)?);
+    if reading.shape.is_none() && reading.layout.is_none() {
+        reading.shape = Some(Shape::with_side(area.isqrt()).map_err(value_error)?);
+    }
     let rules = reading.rules().map_err(value_error)?;
     if area != rules.shape().area() {
         return Err(value_error(format!("rows of {area} cells, {} expected", rules.shape().area())));

@@ -89,7 +89,9 @@ impl<'py> Options<'py> {
         let mut reading = ReadOptions::default();
         let block = self.take::<[usize; 2]>("box")?.map(|[rows, columns]| Shape::new(rows, columns));
         reading.shape = block.transpose().map_err(value_error)?;
-        if let Some(size) = self.take::<Bound<PyAny>>("size")? {
+        let size = self.take::<Bound<PyAny>>("size")?;
+        let has_size = size.is_some();
+        if let Some(size) = size {
             reading.any_size = size.eq("any")?;
             let side = size.extract::<usize>().ok();
             match (reading.shape, side) {
@@ -105,6 +107,10 @@ impl<'py> Options<'py> {
                 (None, Some(side)) => reading.shape = Some(Shape::with_side(side).map_err(value_error)?),
                 _ => {}
             }
+        }
+        reading.layout = self.parsed("layout")?;
+        if reading.layout.is_some() && has_size {
+            return Err(value_error("a layout settles the size"));
         }
         for name in self.variants()? {
             reading.variants.push(name.parse().map_err(value_error)?);
@@ -159,9 +165,25 @@ pub fn board_to_fill(pattern: Option<&[u8]>, reading: &ReadOptions) -> PyResult<
     }
 }
 
-/// The side of the board that the options describe.
+/// The rows, the columns and the digits of the board that the options describe, and the place of each cell among those
+/// rows and columns.
 #[pyfunction]
-pub fn side(options: &Bound<PyDict>) -> PyResult<usize> {
+pub fn board(options: &Bound<PyDict>) -> PyResult<(usize, usize, usize, Vec<usize>)> {
     let options = Options::new(options)?;
-    Ok(board_to_fill(options.take::<Vec<u8>>("pattern")?.as_deref(), &options.reading()?)?.shape().side())
+    let shape = board_to_fill(options.take::<Vec<u8>>("pattern")?.as_deref(), &options.reading()?)?.shape();
+    let place = |index| shape.cell(index).row() * shape.columns() + shape.cell(index).column();
+    Ok((shape.rows(), shape.columns(), shape.digits(), (0..shape.area()).map(place).collect()))
+}
+
+/// The layout of the first of these boards that can be read, if that has overlapping grids.
+#[pyfunction]
+pub fn layout_of(boards: Vec<String>) -> PyResult<Option<String>> {
+    let mut doubt = None;
+    for board in boards {
+        match board.parse::<Grid>().map(|grid| grid.shape().layout()) {
+            Ok(layout) => return Ok(layout.is_overlapping().then(|| layout.to_string())),
+            Err(error) => doubt = doubt.or(Some(error.to_string()).filter(|cause| cause.contains("layout"))),
+        }
+    }
+    doubt.map_or(Ok(None), |cause| Err(value_error(format!("{cause}: give layout or size"))))
 }

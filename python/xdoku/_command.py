@@ -65,6 +65,7 @@ def _parser() -> _Parser:
     add("--answer", help="the column with the stored answers")
     add("--as-read", action="store_true", default=None, help="answer whatever a record's text may add")
     add("--size", type=lambda text: int(text) if text.isdecimal() else text, help="the board's side, or any")
+    add("--layout", metavar="NAME", help="samurai, butterfly, sohei, windmill, or a size such as 4x6")
     add("--box", type=_box, metavar="RxC", help="the height and width of a block")
     add(
         "--variant",

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._frames import Frame
 from ._inputs import Array, File, Input, Rows
 
 _NO_DIGIT = 127
@@ -100,18 +101,28 @@ class NumberArray(ObjectArray):
     def __init__(self, array: NDArray[Any], options: Mapping[str, Any], rows: int | None) -> None:
         # What NumPy and pandas make of an empty list has no puzzles, and says nothing of their size.
         if array.ndim and not any(array.shape):
-            array = array.reshape(0, _native.side(dict(options)) ** 2)
-        if array.ndim == 0 or array.ndim > 3 or (array.ndim == 3 and array.shape[1] != array.shape[2]):
+            array = array.reshape(0, Frame(options).area)
+        size = Frame(options).shape if options.get("layout") else (array.shape[-1:] * 2)
+        if array.ndim == 0 or array.ndim > 3 or (array.ndim == 3 and array.shape[1:] != size):
             raise ValueError(f"expected a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
         cells = _whole_numbers(array)
-        is_square = array.ndim == 2 and array.shape[0] == array.shape[1] != rows
-        self.is_single = array.ndim == 1 or (is_square and _native.is_one_board(list(cells), dict(options)))
+        could_be_one = array.shape == size and len(array) != rows
+        self.is_single = array.ndim == 1 or (could_be_one and _native.is_one_board(list(cells), dict(options)))
         self.mixes_types = self.is_single
         self.board_shape = array.shape if self.is_single else array.shape[1:]
-        super().__init__(cells.reshape(1 if self.is_single else len(array), math.prod(self.board_shape)))
+        cells = cells.reshape(1 if self.is_single else len(array), math.prod(self.board_shape))
+        self.frame = Frame.of_boards(cells, options)
+        super().__init__(self.frame.without_holes(cells, are_answers=rows is not None) if self.frame else cells)
 
     def input(self) -> Input:
-        return Array(self.puzzles)
+        return Array(self.puzzles, layout=self.frame.layout if self.frame else None)
+
+    def shaped(self, values: NDArray[Any], *more: int) -> Any:
+        """What was found for each cell of some boards, in the shape of the puzzles. `more` is the shape for a cell."""
+        values = values.reshape(-1, self.puzzles.shape[1], *more)
+        if self.frame and self.puzzles.shape[1] < math.prod(self.board_shape):
+            values = self.frame.with_holes(values)
+        return values.reshape(-1, *self.board_shape, *more)
 
     def load(self, start: int, stop: int) -> Any:
         return self.puzzles[start:stop].tolist()

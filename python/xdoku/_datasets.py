@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import os
 import secrets
 from collections.abc import Iterable, Sequence
@@ -99,10 +98,10 @@ def shuffle(
     seed = secrets.randbits(64) if seed is None else seed
     query = Query("shuffle", puzzles, options, answers, seed=seed, n=n)
     names = ["puzzle"] if answers is None and options.get("answer") is None else ["puzzle", "solution"]
-    shape = query.container.board_shape if isinstance(query.container, NumberArray) else None
-    selection = Selection(names, area=math.prod(shape) if shape else None, or_verdict=True)
+    array = query.container if isinstance(query.container, NumberArray) else None
+    selection = Selection(names, area=None if array is None else array.puzzles.shape[1], or_verdict=True)
     found = query.run(selection).columns
-    boards = [found[name].view(np.int8).reshape(-1, *shape) if shape else found[name] for name in names]
+    boards = [found[name] if array is None else array.shaped(found[name].view(np.int8)) for name in names]
     return boards[0] if len(boards) == 1 else tuple(boards)
 
 

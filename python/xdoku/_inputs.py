@@ -37,6 +37,7 @@ class Array:
 
     cells: NDArray[Any]
     answers: NDArray[np.uint8] | None = None
+    layout: str | None = None
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ class BoardOptions(TypedDict, total=False):
 
     size: int | Literal["any"] | None
     box: tuple[int, int] | None
+    layout: str | None
     variants: str | Sequence[str]
     regions: Any
     symbols: str | None

@@ -20,6 +20,8 @@ class Query:
     ) -> None:
         self.question, self.options = question, {**options, **own}
         self.container = container_of(puzzles, self.options)
+        if isinstance(self.container, NumberArray) and self.container.frame:
+            self.options["layout"] = self.container.frame.layout
         self.input = self.container.input() if answers is None else self._paired(answers)
 
     def _paired(self, answers: Any) -> Input:
@@ -36,7 +38,7 @@ class Query:
             cells = theirs.puzzles
             fits = cells.min(initial=0) >= 0 and cells.max(initial=0) < 256
             if cells.shape == ours.puzzles.shape and fits:
-                return Array(ours.puzzles, cells.astype(np.uint8))
+                return Array(ours.puzzles, cells.astype(np.uint8), self.options.get("layout"))
         self.options |= {"column": "puzzle", "answer": "answer"}
         return Rows(len(ours), ["puzzle", "answer"], lambda *span: [ours.load(*span), theirs.load(*span)])
 
@@ -118,7 +120,7 @@ class Query:
 
     def _as_boards(self, digits: Any) -> Any:
         assert isinstance(self.container, NumberArray)
-        return digits.view(np.int8).reshape(-1, *self.container.board_shape)
+        return self.container.shaped(digits.view(np.int8))
 
     def _in_form_of(self, item: Any, line: str) -> Any:
         return in_form_of(item, line, self.options.get("symbols") is not None)

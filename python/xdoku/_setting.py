@@ -31,10 +31,11 @@ def marks(puzzles: Any, *, true: bool = False, **options: Unpack[Options]) -> An
     container = query.container
     if not isinstance(container, NumberArray):
         return query.texts("marks", or_verdict=True)
-    side = math.isqrt(container.puzzles.shape[1])
+    area = container.puzzles.shape[1]
+    digits = container.frame.digits if container.frame else math.isqrt(area)
     lines = query.run(Selection(["marks"], or_verdict=True)).columns["marks"]
-    text = "".join("." * side**3 if line in CODES.values() else line for line in lines)
-    found = (np.frombuffer(text.encode(), np.uint8) != ord(".")).reshape(-1, *container.board_shape, side)
+    text = "".join("." * (area * digits) if line in CODES.values() else line for line in lines)
+    found = container.shaped(np.frombuffer(text.encode(), np.uint8) != ord("."), digits)
     return found[0] if container.is_single else found
 
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from . import _native
 from . import _results as gives
 from ._datasets import other_set
+from ._frames import Frame
 from ._inputs import Selection, is_empty
 from ._options import variant_names
 from ._query import Query
@@ -235,7 +236,7 @@ def generate(
 ) -> Any:
     """New puzzles with one solution each: for a seed, the same ones as `xdoku generate`.
 
-    They are a list of strings, or with `array` an `int8` array of shape (n, side, side). With `spread` they
+    They are a list of strings, or with `array` an `int8` array of shape (n, rows, columns). With `spread` they
     take each count of `givens` in turn, from one that the seed picks, and are not minimal. With `distinct` no
     two are isomorphs. `rating=(least, most)` or `grade` allows only puzzles of that difficulty, and several
     grades get equal shares. No puzzle is an isomorph of one in `against`, or on one of its solution grids. A
@@ -264,9 +265,9 @@ def generate(
     other = None if against is None else other_set(against, against_column, options)
     if other is not None and is_empty(other[0]):
         raise ValueError("against: there are no puzzles")
-    side = _native.side(settings)
+    frame = Frame(settings)
     puzzles = _native.generate(
-        n, other, Selection(["puzzle"], area=side * side if array else None, or_verdict=True), settings
+        n, other, Selection(["puzzle"], area=frame.area if array else None, or_verdict=True), settings
     )
     made = puzzles.columns["puzzle"]
-    return made.view(np.int8).reshape(n, side, side) if array else made
+    return frame.with_holes(made.view(np.int8).reshape(n, frame.area)).reshape(n, *frame.shape) if array else made

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from ._frames import with_holes
+
 _NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmn"
 
 
@@ -63,12 +65,14 @@ def in_form_of(item: Any, line: str, has_symbols: bool) -> Any:
     if isinstance(item, str | bytes):
         return line
     nested = json.loads(json_of(item))
-    if not isinstance(nested, list):
+    if not isinstance(nested, list) or not nested:
         return line
     if len(nested) == 1:
         return [in_form_of(nested[0], line, has_symbols)]
-    is_flat, side = len(nested) == len(line), math.isqrt(len(line))
-    if not is_flat and len(nested) != side:
+    line = with_holes(line, len(nested))
+    is_flat = len(nested) == len(line)
+    side = len(nested[0]) if isinstance(nested[0], list) else math.isqrt(len(line))
+    if not is_flat and len(nested) * side != len(line):
         return line
     if not is_flat and not all(isinstance(row, list) for row in nested):
         return [line[start : start + side] for start in range(0, len(line), side)]

@@ -137,7 +137,6 @@ impl ScalarSolver for Escalation {
         attempt.forget();
         // Clause learning lists solutions slowly, so it gets a long list only where the other would never finish.
         let patience = if attempt.goal().wants_many() { 100 * DLX_PATIENCE } else { DLX_PATIENCE };
-        let patience = std::env::var("XD").map_or(patience, |p| p.parse().unwrap()); // KNOB
         if !self.dlx.solve_within(puzzle, attempt, patience, u64::MAX) {
             attempt.forget();
             self.sat.solve(puzzle, attempt);
