@@ -1,6 +1,7 @@
 //! The tests of the library and the command, as one program.
 
 mod bench;
+mod boards;
 mod command;
 mod common;
 mod containers;

@@ -107,18 +107,22 @@ class NumberArray(ObjectArray):
             raise ValueError(f"expected a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
         cells = _whole_numbers(array)
         could_be_one = array.shape == size and len(array) != rows
-        self.is_single = array.ndim == 1 or (could_be_one and _native.is_one_board(list(cells), dict(options)))
+        self.is_single = array.ndim == 1 or (
+            could_be_one and _native.is_one_board(list(cells), dict(options))
+        )
         self.mixes_types = self.is_single
         self.board_shape = array.shape if self.is_single else array.shape[1:]
         cells = cells.reshape(1 if self.is_single else len(array), math.prod(self.board_shape))
         self.frame = Frame.of_boards(cells, options)
-        super().__init__(self.frame.without_holes(cells, are_answers=rows is not None) if self.frame else cells)
+        super().__init__(
+            self.frame.without_holes(cells, are_answers=rows is not None) if self.frame else cells
+        )
 
     def input(self) -> Input:
         return Array(self.puzzles, layout=self.frame.layout if self.frame else None)
 
     def shaped(self, values: NDArray[Any], *more: int) -> Any:
-        """What was found for each cell of some boards, in the shape of the puzzles. `more` is the shape for a cell."""
+        """Values for the cells of some boards, shaped as the puzzles are. `more` is one cell's shape."""
         values = values.reshape(-1, self.puzzles.shape[1], *more)
         if self.frame and self.puzzles.shape[1] < math.prod(self.board_shape):
             values = self.frame.with_holes(values)

@@ -26,7 +26,7 @@ class Frame:
 
     @classmethod
     def of_boards(cls, cells: NDArray[Any], options: Mapping[str, Any]) -> "Frame | None":
-        """That of boards with a row each, by the options or else by the first few. None for ordinary boards."""
+        """That of boards with a row each, by the options or by the first few. None for ordinary ones."""
         layout = options.get("layout")
         is_open = options.get("size") in (None, "any") and options.get("box") is None
         if not layout and is_open and cells.shape[1] in (*_BY_AREA, *_SQUARES):
@@ -39,7 +39,9 @@ class Frame:
             return boards
         strays = np.flatnonzero((np.delete(boards, self.places, axis=1) > 0).any(axis=1))
         if len(strays) and not are_answers:
-            raise ValueError(f"the board at index {strays[0]} has a digit outside the grids of a {self.layout}")
+            raise ValueError(
+                f"the board at index {strays[0]} has a digit outside the grids of a {self.layout}"
+            )
         return np.ascontiguousarray(boards[:, self.places])
 
     def with_holes(self, boards: NDArray[Any]) -> NDArray[Any]:
@@ -53,7 +55,7 @@ class Frame:
 
 
 def with_holes(line: str, items: int) -> str:
-    """A line of overlapping grids with a dot for each hole, if its puzzle was a list of so many rows or places."""
+    """A line with a dot for each hole, if its puzzle was a frame of so many rows or places."""
     frame = Frame({"layout": _BY_AREA[len(line)]}) if len(line) in _BY_AREA else None
     if frame is None or items not in (frame.shape[0], frame.size):
         return line

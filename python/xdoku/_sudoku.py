@@ -172,6 +172,7 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[str |
         raise ValueError(f"{path}: a record may have rules that a line can't hold: {cause}")
     # A line shows its symbols and its jigsaw's map, and the caller knows the rules that it gave.
     known = ("symbols=", "jigsaw=", *variant_names(options), *(["box="] if options.get("box") else []))
+    known += ("layout=",) if options.get("layout") else ("layout=samurai", "layout=sohei", "layout=windmill")
     words = {word for rules in set(found["rules"]) if rules for word in rules.split()}
     if lost := sorted(word for word in words if not word.startswith(known)):
         raise ValueError(
@@ -236,9 +237,11 @@ def generate(
 ) -> Any:
     """New puzzles with one solution each: for a seed, the same ones as `xdoku generate`.
 
-    They are a list of strings, or with `array` an `int8` array of shape (n, rows, columns). With `spread` they
-    take each count of `givens` in turn, from one that the seed picks, and are not minimal. With `distinct` no
-    two are isomorphs. `rating=(least, most)` or `grade` allows only puzzles of that difficulty, and several
+    They are a list of strings, or with `array` an `int8` array of shape (n, rows, columns). With `spread`
+    they take each count of `givens` in turn, from one that the seed picks, and are not minimal. With
+    `distinct` no two are isomorphs.
+
+    `rating=(least, most)` or `grade` allows only puzzles of that difficulty, and several
     grades get equal shares. No puzzle is an isomorph of one in `against`, or on one of its solution grids. A
     puzzle that takes over `timeout` seconds is `timeout`, or in an array its code.
 
@@ -270,4 +273,8 @@ def generate(
         n, other, Selection(["puzzle"], area=frame.area if array else None, or_verdict=True), settings
     )
     made = puzzles.columns["puzzle"]
-    return frame.with_holes(made.view(np.int8).reshape(n, frame.area)).reshape(n, *frame.shape) if array else made
+    return (
+        frame.with_holes(made.view(np.int8).reshape(n, frame.area)).reshape(n, *frame.shape)
+        if array
+        else made
+    )

@@ -176,7 +176,9 @@ impl Input {
 /// The text of a jigsaw's map.
 pub fn read_map(argument: &str) -> Result<String> {
     let is_labels = argument.len() >= 16 && argument.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    match is_labels && is_board_like(argument) && !Path::new(argument).exists() {
+    // Most cells of any map, a rectangle's too, have the label of the cell before.
+    let has_runs = 2 * argument.as_bytes().chunk_by(|a, b| a == b).count() <= argument.len();
+    match is_labels && (is_board_like(argument) || has_runs) && !Path::new(argument).exists() {
         true => Ok(argument.into()),
         false => Ok(String::from_utf8_lossy(&Input::new(argument.as_ref()).read_whole()?).into()),
     }

@@ -138,13 +138,13 @@ pub(super) fn beyond_digits(rules: &Rules) -> Option<&'static str> {
         Some("the variant")
     } else if rules.is_jigsaw() {
         Some("the jigsaw's map")
-    } else if shape.is_overlapping() {
-        None
-    } else if !shape.is_ordinary() || !rules.has_houses() {
-        Some("the shape of the board")
+    } else if !rules.has_houses() {
+        Some("a board without houses")
     } else if shape.lowest() == 0 {
         Some("digits from 0")
-    } else if !rules.is_classic() && Shape::with_side(shape.side()) != Ok(shape) {
+    } else if shape.digits() > shape.rows().max(shape.columns()) {
+        Some("the number of digits")
+    } else if !rules.is_classic() && Shape::with_layout(shape.layout()) != Ok(shape) {
         Some("the shape of the blocks")
     } else {
         None

@@ -130,6 +130,8 @@ struct RuleSet {
     jigsaw: bool,
     /// The shape is ordinary, and the houses are just its rows, columns and blocks.
     has_plain_houses: bool,
+    /// They are those of the 9×9 board. That is asked about nearly every puzzle.
+    has_classic_houses: bool,
     /// Rows, then columns, then blocks, then those of the variants.
     all: Vec<House>,
     /// For each cell, its houses as indices into `all`, in the same order.
@@ -280,7 +282,16 @@ impl Rules {
             house.cells.iter().for_each(|&cell| of_cell[cell].push(index));
         }
         let has_plain_houses = shape.is_ordinary() && !jigsaw && all.len() == 3 * shape.side();
-        Self(Arc::new(RuleSet { shape, jigsaw, has_plain_houses, all, of_cell, constraints }))
+        let has_classic_houses = has_plain_houses && shape == Shape::CLASSIC;
+        Self(Arc::new(RuleSet {
+            shape,
+            jigsaw,
+            has_plain_houses,
+            has_classic_houses,
+            all,
+            of_cell,
+            constraints,
+        }))
     }
 
     /// The size of the board.
@@ -330,7 +341,7 @@ impl Rules {
     /// Whether these are the rules of the ordinary 9×9 puzzle.
     #[inline]
     pub fn is_classic(&self) -> bool {
-        self.shape() == Shape::CLASSIC && self.is_plain()
+        self.0.has_classic_houses && !self.has_constraints()
     }
 
     /// Whether there is more to them than [houses](Self::houses): cages, lines, dots and the like.

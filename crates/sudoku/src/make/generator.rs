@@ -125,7 +125,7 @@ impl Generator {
     pub fn batch_size(&self) -> usize {
         let [plain, symmetric, choosy] = match self.rules.shape().side() {
             _ if self.rules.has_constraints() || self.pattern.is_some() || self.random_regions => [1; 3],
-            _ if self.rules.shape().is_overlapping() => [512, 64, 16],
+            _ if self.rules.shape().is_overlapping() => [128, 16, 1],
             ..=9 => [2048, 1024, 256],
             10..=12 => [1024, 32, 4],
             _ => [32, 1, 1],
@@ -142,9 +142,10 @@ impl Generator {
         Random::keyed([self.seed, 0, draw.round], draw.number)
     }
 
-    /// Minimal puzzles with over two fifths of the cells given are too rare to look for.
+    /// Minimal puzzles with over two fifths of the cells given are too rare to look for. So are those of overlapping
+    /// grids that meet any other wish.
     pub(super) fn seeks_minimal(&self, givens: usize) -> bool {
-        5 * givens <= 2 * self.rules.shape().area()
+        5 * givens <= 2 * self.rules.shape().area() && !self.rules.shape().is_overlapping()
     }
 
     /// No puzzle with one solution has fewer givens than this.

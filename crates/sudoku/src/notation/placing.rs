@@ -44,20 +44,23 @@ pub fn cells_on(shape: Shape, marks: &[Mark]) -> Result<Vec<Mark>, String> {
 
 /// The marks that are in cells. A hole may be drawn as anything but a digit.
 pub fn without_holes(layout: Layout, marks: impl Iterator<Item = (Cell, Mark)>) -> Result<Vec<Mark>, String> {
+    let is_digit = |mark: Mark| match mark {
+        Mark::Number(number) => number > 0,
+        Mark::Char(c) => c.is_alphabetic() && !is_blank(c, Layout::GRID_SIDE),
+        Mark::Empty => false,
+        Mark::Candidates(_) | Mark::Word => true,
+    };
     let mut cells = Vec::new();
     for (place, mark) in marks {
-        match mark {
-            Mark::Char('#') if layout.contains(place) => {
+        match layout.contains(place) {
+            true if mark == Mark::Char('#') => {
                 return Err(format!("a hole at {place}, where a {layout} has a cell"));
             }
-            _ if layout.contains(place) => cells.push(mark),
-            Mark::Number(1..) | Mark::Candidates(_) | Mark::Word => {
+            true => cells.push(mark),
+            false if is_digit(mark) => {
                 return Err(format!("{mark} at {place} is outside the grids of a {layout}"));
             }
-            Mark::Char(c) if c.is_alphabetic() && !is_blank(c, 9) => {
-                return Err(format!("{mark} at {place} is outside the grids of a {layout}"));
-            }
-            _ => {}
+            false => {}
         }
     }
     Ok(cells)

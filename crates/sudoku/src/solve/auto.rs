@@ -21,6 +21,8 @@ const MAX_SIDE_FOR_FEW: usize = 16;
 
 /// The nodes that dancing links may take without a solution: a few milliseconds, which clause learning needs anyway.
 const DLX_PATIENCE: u64 = 30_000;
+/// The same on overlapping grids, where it undoes its work in one grid again and again for a mistake in another.
+const OVERLAPPING_PATIENCE: u64 = 2_000;
 /// The nodes that dancing links may spend on a small batch: about as long as the lanes take at the least.
 const TRIAL_NODES: u64 = 8_000;
 /// Its nodes for a long count on a large board, where the lanes take a hundred steps to reach their first solution.
@@ -136,7 +138,8 @@ impl ScalarSolver for Escalation {
         }
         attempt.forget();
         // Clause learning lists solutions slowly, so it gets a long list only where the other would never finish.
-        let patience = if attempt.goal().wants_many() { 100 * DLX_PATIENCE } else { DLX_PATIENCE };
+        let usual = if puzzle.shape().is_overlapping() { OVERLAPPING_PATIENCE } else { DLX_PATIENCE };
+        let patience = if attempt.goal().wants_many() { 100 * usual } else { usual };
         if !self.dlx.solve_within(puzzle, attempt, patience, u64::MAX) {
             attempt.forget();
             self.sat.solve(puzzle, attempt);

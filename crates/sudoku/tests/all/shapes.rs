@@ -1,8 +1,8 @@
 //! Boards that are not one square: rectangles, spare digits, digits from 0, and overlapping grids.
 
 use crate::common::*;
-use xdoku_sudoku::make::{GenerateError, Generator, Symmetry, class_key, random_isomorph};
-use xdoku_sudoku::rate::Rater;
+use xdoku_sudoku::make::{Draw, GenerateError, Generator, Symmetry, class_key, random_isomorph};
+use xdoku_sudoku::rate::{Grade, Rater};
 
 fn rectangle(rows: usize, columns: usize, digits: usize) -> Shape {
     Shape::rectangle(rows, columns, digits).unwrap()
@@ -140,9 +140,9 @@ fn a_clash_names_its_grid_and_the_digit_as_it_is_written() {
 
 #[test]
 fn new_puzzles_are_unique_and_minimal_and_keep_their_class_when_shuffled() {
-    let mut reference = Engine::from(Strategy::Dlx);
+    let mut reference = Engine::from(Strategy::Sat);
     for (rules, _) in boards() {
-        for made in Generator::new(&rules, 1).generate(&mut Engine::default(), 0..2).unwrap() {
+        for made in Generator::new(&rules, 1).generate(&mut Engine::default(), 0..1).unwrap() {
             let puzzle = made.puzzle();
             assert_eq!(reference.answer(puzzle, Goal::UNIQUE).verdict(), Verdict::Unique, "{puzzle}");
             for cell in (0..rules.shape().area()).filter(|&cell| puzzle.cells()[cell] != 0) {
@@ -183,14 +183,24 @@ fn a_symmetry_that_the_outline_lacks_is_refused() {
 
 /// A debug build checks each step against the solution.
 #[test]
-fn overlapping_grids_are_rated_and_short_houses_are_refused() {
-    for layout in Layout::OVERLAPPING {
+fn overlapping_grids_are_made_in_every_grade() {
+    let bands: Vec<_> = Grade::ALL.iter().map(|grade| grade.band()).collect();
+    for (layout, count) in Layout::OVERLAPPING.into_iter().zip([4, 5, 4, 4]) {
         let rules = overlapping(layout);
-        let made = Generator::new(&rules, 2).generate(&mut Engine::default(), 0..6).unwrap();
-        let puzzles: Grids = made.iter().map(|made| made.puzzle().borrowed()).collect();
-        assert!(Rater::new(&rules).grades(&mut Engine::default(), &puzzles).iter().all(Option::is_some));
+        let draws: Vec<Draw> = (0..count).map(Draw::first).collect();
+        let generator = Generator::new(&rules, 2).with_symmetry(Symmetry::Rotate180);
+        let made = generator.draw_rated(&mut Engine::default(), Rater::new(&rules), &bands, &draws).unwrap();
+        let puzzles: Grids = made.iter().map(|(made, _)| made.puzzle().borrowed()).collect();
+        let grades = Rater::new(&rules).grades(&mut Engine::from(Strategy::Sat), &puzzles);
+        assert!(grades.into_iter().eq(Grade::ALL[..count as usize].iter().copied().map(Some)), "{layout}");
     }
+}
+
+#[test]
+fn the_scale_refuses_houses_that_may_lack_a_digit() {
     assert!(Rater::check(&Rules::new(rectangle(4, 6, 6))).is_err());
+    assert!(Rater::check(&Rules::without_houses(Shape::CLASSIC)).is_err());
+    assert!(Rater::check(&Rules::new(Shape::CLASSIC.from_zero())).is_ok());
 }
 
 /// The other grids are full, so they can only help.

@@ -164,8 +164,11 @@ impl Generate {
         writer.finish()?;
         output.finish()?;
 
+        // Overlapping grids are not meant to be minimal if anything else is asked of them.
+        let overlap = blanks.sample().iter().any(|batch| batch.puzzles().rules().shape().is_overlapping());
         if let spare @ 1.. = summary.count("not minimal")
             && !self.spread
+            && !overlap
         {
             notes.report.say(format_args!("xdoku: {spare} of the puzzles {} not minimal, since no minimal one with such givens turned up", if spare == 1 { "is" } else { "are" }));
         }

@@ -46,8 +46,6 @@ impl SplitLedger {
         let classic = options(Shape::CLASSIC);
         let own = options(puzzles.rules().shape()).max(classic);
         self.full_patience = goal.patience().unwrap_or((patience * classic / own) as u32).max(1);
-        if let Ok(p) = std::env::var("XP") {
-            self.full_patience = p.parse().unwrap();
         let account = SplitAccount { bound: u32::MAX, patience: self.full_patience, earlier_splits: 0 };
         self.accounts.clear();
         self.accounts.resize(puzzles.len(), account);
