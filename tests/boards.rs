@@ -115,7 +115,9 @@ fn a_square_that_fits_several_layouts_needs_the_flag() {
         assert_eq!(ran.stdout, "malformed\n");
         assert!(ran.stderr.contains("give --layout butterfly or --layout 12x12"), "{}", ran.stderr);
         for layout in ["butterfly", "12x12"] {
-            assert_eq!(xdoku(&["validate", "--layout", layout], text.clone()).stdout, "valid\n");
+            // The blocks of a 12×12 board are 3×4, and one of those has a digit twice.
+            let verdict = if layout == "butterfly" { "valid" } else { "invalid: digit 7 twice in block 8" };
+            assert!(xdoku(&["validate", "--layout", layout], text.clone()).stdout.starts_with(verdict));
         }
     }
 }
@@ -155,11 +157,11 @@ fn every_format_gives_the_board_back() {
 fn boards_of_several_layouts_share_one_output() {
     let lines = [
         format!("{} layout=samurai", puzzles(Layout::Samurai)[0]),
-        PUZZLE.into(),
+        format!("{PUZZLE} box=3x3"),
         format!("{} layout=butterfly", puzzles(Layout::Butterfly)[0]),
     ];
     for format in ["line", "csv", "jsonl"] {
-        let written = xdoku(&["convert", "--size", "any", "--format", format], lines.join("\n")).stdout;
+        let written = xdoku(&["convert", "--format", format], lines.join("\n")).stdout;
         assert_eq!(xdoku(&["unique"], written.clone()).stdout, "unique\n".repeat(3), "{written}");
     }
 }

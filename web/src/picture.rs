@@ -12,8 +12,8 @@ pub fn picture(board: &Grid, symbols: &Symbols) -> Value {
     json!({
         "rules": rules.markup,
         "digits": whole.markup.strip_prefix(&rules.markup).unwrap_or(&whole.markup),
-        "rows": whole.side,
-        "columns": whole.side,
+        "rows": whole.size[1],
+        "columns": whole.size[0],
         "margin": whole.margin,
         "key": rules.key,
         "hasClues": rules.is_fine,
@@ -29,7 +29,11 @@ pub fn line(board: &Grid, symbols: &Symbols) -> String {
 
 /// What the picture shows for a digit.
 pub fn label(board: &Grid, symbols: &Symbols, digit: u8) -> String {
-    if board.rules().has_constraints() { digit.to_string() } else { symbols.symbol(digit).into() }
+    if board.rules().has_constraints() {
+        board.shape().value_of(digit).to_string()
+    } else {
+        symbols.symbol(digit).into()
+    }
 }
 
 /// Every cell, in reading order.

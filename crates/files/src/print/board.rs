@@ -3,7 +3,7 @@
 use super::canvas::{BLACK, CELL, Canvas, DARK, Point, SHADE, centre, moved, outline, stroke};
 use super::clues::Clues;
 use super::words;
-use xdoku_sudoku::board::{ConstraintKind, Grid, HouseKind, Symbols};
+use xdoku_sudoku::board::{ConstraintKind, Grid, HouseKind, Layout, Symbols};
 use xdoku_sudoku::notation::setting::allowed_in;
 
 pub struct Picture {
@@ -37,6 +37,13 @@ pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Pictur
     let of_kind =
         |kind| rules.houses().iter().filter(move |house| house.kind() == kind).map(|house| house.cells());
     of_kind(HouseKind::Window).for_each(|cells| canvas.loops(&border(cells), SHADE));
+    // Shading shows where one grid reaches into another. In a butterfly, it would cover all but the corners.
+    if shape.is_overlapping() && shape.layout() != Layout::Butterfly {
+        let mut rows_of = vec![0; shape.area()];
+        of_kind(HouseKind::Row).flatten().for_each(|&cell| rows_of[cell] += 1);
+        let shared: Vec<usize> = (0..shape.area()).filter(|&cell| rows_of[cell] > 1).collect();
+        canvas.loops(&border(&shared), SHADE);
+    }
     // A solution has a digit on every clue, which must not hide it.
     let add = |canvas: &mut Canvas, layer: &Canvas| match solution {
         Some(_) if !layer.0.is_empty() => canvas.0.extend([r#"<g opacity=".5">"#, &layer.0, "</g>"]),

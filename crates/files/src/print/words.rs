@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use xdoku_sudoku::board::{
-    Constraint, ConstraintKind, DigitSet, HouseKind, Relation, Rules, Shape, third_of,
+    Constraint, ConstraintKind, DigitSet, HouseKind, Layout, Relation, Rules, Shape, third_of,
 };
 use xdoku_sudoku::notation::setting::Pair;
 
@@ -38,6 +38,10 @@ pub fn of_houses(rules: &Rules, name: &dyn Fn(u8) -> String) -> Vec<String> {
         key.push(format!("Use {digits}. No {} holds a digit twice.", listed(&houses, "or")));
     } else if shape.is_overlapping() {
         key.push(format!("In every 9×9 grid, each row, column and box holds {digits}."));
+        key.push(match shape.layout() {
+            Layout::Butterfly => "There are four grids, one from each corner.".into(),
+            _ => "Shaded boxes belong to two grids.".into(),
+        });
     } else if houses != ["row", "column", "box"] || !is_counting {
         key.push(format!("Each {} holds {digits}.", listed(&houses, "and")));
     }
