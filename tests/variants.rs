@@ -124,6 +124,8 @@ fn what_the_other_tools_open_is_opened() {
     let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?mode=all-possibilities&q=.Shape%7E4x4+.%7ER1C1_1&x=y";
     assert_eq!(records(link), [Ok(grid(".Shape~4x4.~R1C1_1"))]);
     assert_eq!(records(".Or\n  .~R1C1_1\n  .And.~R1C1_2.End\n.End\n"), [Ok(grid(".Or.~R1C1_1.~R1C1_2.End"))]);
+    let groups = ".~R5C5_5\n.Or.~R1C1_1.~R1C2_1.End\n.Or.~R1C2_2.~R1C3_2.End\n";
+    assert_eq!(records(groups), [Ok(grid(&groups.replace('\n', "")))]);
 
     // The places of a jigsaw's regions are counted in reading order.
     let regions = [[0, 0, 0, 1], [2, 0, 1, 1], [2, 2, 1, 3], [2, 3, 3, 3]];

@@ -9,7 +9,7 @@ use super::canvas::{
 use super::lines::{Lines, draw_diagonal};
 use super::text::width_of;
 use super::words;
-use xdoku_sudoku::board::{Constraint, ConstraintKind, Relation, Rules, Shape};
+use xdoku_sudoku::board::{Constraint, ConstraintKind, HouseKind, Relation, Rules, Shape};
 use xdoku_sudoku::notation::setting::{Pair, column_of, row_of, share_an_edge, square};
 
 pub struct Clues {
@@ -28,6 +28,16 @@ pub struct Clues {
     meanings: BTreeMap<String, String>,
     /// The places that have a mark of some sort, and so have no room for another like it.
     taken: HashSet<(&'static str, Point)>,
+}
+
+/// Whether it is a region sum line that is not cut just where the thick borders are.
+fn has_unseen_cuts(kind: &ConstraintKind, cells: &[usize], rules: &Rules) -> bool {
+    let ConstraintKind::RegionSum(lengths) = kind else { return false };
+    let has_borders = rules.is_jigsaw() || rules.shape().block_rows() > 1;
+    let block_of =
+        |cell: &usize| rules.houses_of_kind(HouseKind::Block).position(|block| block.cells().contains(cell));
+    !has_borders
+        || cells.chunk_by(|a, b| block_of(a) == block_of(b)).map(<[_]>::len).ne(lengths.iter().copied())
 }
 
 impl Clues {
@@ -60,7 +70,7 @@ impl Clues {
                 undrawn.extend(pairs.iter().map(|pair| words::of_cells(kind, pair, clues.shape)));
             } else if kind.is_global() && *kind != ConstraintKind::Diagonal {
                 clues.key.push(words::meaning(kind, false, clues.shape) + ".");
-            } else if clues.draw_one(kind, cells).is_none() {
+            } else if has_unseen_cuts(kind, cells, rules) || clues.draw_one(kind, cells).is_none() {
                 undrawn.push(words::of_cells(kind, cells, clues.shape));
             }
         }

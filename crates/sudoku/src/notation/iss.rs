@@ -15,5 +15,5 @@ mod write_pairs;
 mod writer;
 
 pub use read::read;
-pub use syntax::{MAX_SIDE, goes_on, is_meant, leaves_a_group_open};
+pub use syntax::{MAX_SIDE, Outline, goes_on, is_meant};
 pub use write::{constraints_text, text_of};

@@ -1,6 +1,6 @@
 //! Whether lines of the Interactive Sudoku Solver's text are one puzzle, or a puzzle each.
 
-use xdoku_sudoku::notation::iss::{is_meant, leaves_a_group_open};
+use xdoku_sudoku::notation::iss::{Outline, is_meant};
 
 use crate::read::error::{ReadError, ReadErrorKind, Remedy};
 
@@ -13,7 +13,7 @@ const LONG_LINE: usize = 160;
 /// givens or names a cell 81 times.
 pub fn is_plainly_whole(line: &str) -> bool {
     let has_much = || has_givens(line) || line.matches("~R").count() >= 81;
-    line.len() > LONG_LINE && !is_one_item(line) && has_much() && !leaves_a_group_open(line)
+    line.len() > LONG_LINE && !is_one_item(line) && has_much() && !Outline::of(line).is_open
 }
 
 /// Whether these lines, the first of which is such text, are one puzzle. The error says that both could be meant.
@@ -29,7 +29,7 @@ pub fn is_one_puzzle(lines: &[&str]) -> Result<bool, ReadError> {
     let has_an_item_on_each =
         lines.iter().all(|line| is_one_item(line)) && !lines.iter().all(|line| has_givens(line));
     let breaks_an_item =
-        lines.iter().any(|line| line.ends_with('~') || !line.starts_with('.') || leaves_a_group_open(line));
+        lines.iter().any(|line| line.ends_with('~') || !line.starts_with('.') || Outline::of(line).is_open);
     let is_long = |line: &str| line.len() > WRAPPED_LINE && !is_one_item(line);
     let stands_alone = |line: &&str| match shapes {
         0 => has_givens(line) || is_long(line),
@@ -45,9 +45,10 @@ pub fn is_one_puzzle(lines: &[&str]) -> Result<bool, ReadError> {
 }
 
 fn is_one_item(line: &str) -> bool {
-    !line.trim_start_matches('.').contains('.')
+    Outline::of(line).items.len() == 1
 }
 
 fn has_givens(line: &str) -> bool {
-    line.contains(".~") || line.contains(".Given~")
+    let is_givens = |item: &&str| item.starts_with('~') || item.starts_with("Given~");
+    Outline::of(line).items.iter().skip(usize::from(!line.starts_with('.'))).any(is_givens)
 }

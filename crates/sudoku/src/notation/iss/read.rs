@@ -41,6 +41,7 @@ pub fn read(text: &str) -> Result<Grid<'static>, String> {
     let mut reader = Reader::new(setting_of(&items)?);
     for item in &items {
         let named = |cause: String| format!("{}: {cause}", item.name);
+        reader.is_in_group = !item.parts.is_empty();
         reader.check_place(item.name).map_err(named)?;
         if !BOARD_ITEMS.contains(&item.name) && !reader.take_global(item).map_err(named)? {
             reader.take(item)?;
@@ -65,6 +66,7 @@ struct Reader {
     dots: Marks,
     sums: Marks,
     ranks_may_tie: bool,
+    is_in_group: bool,
     /// Inside a `Replicate`: the rows down and the columns right that the copy in hand is moved by.
     shift: Option<(isize, isize)>,
     copied: usize,
@@ -81,6 +83,7 @@ impl Reader {
             dots,
             sums,
             ranks_may_tie: false,
+            is_in_group: false,
             shift: None,
             copied: 0,
             automata,
@@ -238,7 +241,7 @@ impl Reader {
                 }
             }
             _ => {
-                let in_group = |cause: String| match cause == UNKNOWN && self.setting.is_in_alternative() {
+                let in_group = |cause: String| match cause == UNKNOWN && self.is_in_group {
                     true => "unknown rule or arguments, or a rule of the whole board".into(),
                     false => cause,
                 };

@@ -14,32 +14,21 @@ pub const BOARD_ITEMS: [&str; 7] =
 
 /// The empty board.
 pub fn setting_of(items: &[Item]) -> Result<Setting, String> {
-    let named = |name: &'static str| {
-        items.iter().filter(move |item| item.name == name).map(|item| &item.arguments[..])
+    let is_on = |name: &str| match arguments_of(items, name).as_slice() {
+        all if all.iter().all(|arguments| arguments.is_empty()) => Ok(!all.is_empty()),
+        _ => Err(format!("{name}: {UNKNOWN}")),
     };
-    let is_on = |name: &'static str| match named(name).all(<[_]>::is_empty) {
-        true => Ok(named(name).next().is_some()),
-        false => Err(format!("{name}: {UNKNOWN}")),
-    };
-    // An older jigsaw has the size in it.
-    let sizes = named("Jigsaw").filter_map(|arguments| arguments.get(..1).filter(|_| arguments.len() == 2));
-    let sizes: Vec<_> = named("Shape").chain(sizes.filter(|_| named("Shape").next().is_none())).collect();
-    let (shape, has_houses) =
-        only(sizes, shape_in).map_err(|cause| format!("Shape: {cause}"))?.unwrap_or((Shape::CLASSIC, true));
-    let with_size = |arguments: &[&str]| match arguments {
-        [size] => {
-            Ok((number(size)?, shape.with_block_size(number(size)?).map_err(|error| error.to_string())?))
-        }
-        _ => Err(UNKNOWN.into()),
-    };
-    let sized =
-        only(named("RegionSize").collect(), with_size).map_err(|cause| format!("RegionSize: {cause}"))?;
-    let (region_size, shape) = sized.unwrap_or((shape.rows().max(shape.columns()), shape));
+    let (mut shape, has_houses) = shape_of(items).map_err(|cause| format!("Shape: {cause}"))?;
+    let stated_size = region_size_of(items).map_err(|cause| format!("RegionSize: {cause}"))?;
+    if let Some(size) = stated_size {
+        shape = shape.with_block_size(size).map_err(|error| format!("RegionSize: {error}"))?;
+    }
+    let region_size = stated_size.unwrap_or(shape.rows().max(shape.columns()));
 
     let mut setting = Setting::of_shape(shape);
     setting.has_houses = has_houses;
     setting.has_boxes &= has_houses & !is_on("NoBoxes")?;
-    for arguments in named("Jigsaw") {
+    for arguments in arguments_of(items, "Jigsaw") {
         let regions =
             regions_in(arguments, shape, region_size).map_err(|cause| format!("Jigsaw: {cause}"))?;
         setting.regions.extend(regions);
@@ -48,7 +37,7 @@ pub fn setting_of(items: &[Item]) -> Result<Setting, String> {
         setting.variants.push(Variant::Disjoint);
     }
     if is_on("Windoku")? {
-        let size = if sized.is_some() { region_size } else { shape.digits() };
+        let size = stated_size.unwrap_or(shape.digits());
         add_windows(&mut setting, size).map_err(|error| format!("Windoku: {error}"))?;
     }
     if is_on("RegionSameValues")? {
@@ -59,6 +48,29 @@ pub fn setting_of(items: &[Item]) -> Result<Setting, String> {
         }
     }
     Ok(setting)
+}
+
+/// Those of each item with this name.
+fn arguments_of<'a>(items: &'a [Item], name: &str) -> Vec<&'a [&'a str]> {
+    items.iter().filter(|item| item.name == name).map(|item| &item.arguments[..]).collect()
+}
+
+/// With whether the board has houses.
+fn shape_of(items: &[Item]) -> Result<(Shape, bool), String> {
+    let mut stated = arguments_of(items, "Shape");
+    if stated.is_empty() {
+        // An older jigsaw has the size before its map.
+        let older = arguments_of(items, "Jigsaw").into_iter().filter(|arguments| arguments.len() == 2);
+        stated.extend(older.map(|arguments| &arguments[..1]));
+    }
+    Ok(only(stated, shape_in)?.unwrap_or((Shape::CLASSIC, true)))
+}
+
+fn region_size_of(items: &[Item]) -> Result<Option<usize>, String> {
+    only(arguments_of(items, "RegionSize"), |arguments| match arguments {
+        [size] => number(size),
+        _ => Err(UNKNOWN.into()),
+    })
 }
 
 /// What some items say, which must all say the same.

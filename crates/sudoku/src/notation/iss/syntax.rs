@@ -37,10 +37,27 @@ pub fn goes_on(before: &str, word: &str) -> bool {
     before.ends_with('~') || word.starts_with('~') || is_meant(word)
 }
 
-/// Whether a text starts more groups than it ends.
-pub fn leaves_a_group_open(text: &str) -> bool {
-    let names = || text.split('.').filter_map(|item| item.split('~').next()).map(str::trim);
-    names().filter(|name| GROUPS.contains(name)).count() > names().filter(|&name| name == END).count()
+/// The items of a text that are in no group, so that a whole group counts as one.
+pub struct Outline<'a> {
+    pub items: Vec<&'a str>,
+    /// Whether the text ends inside a group.
+    pub is_open: bool,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut items = Vec::new();
+        let mut depth = 0usize;
+        for item in text.trim_start_matches('.').split('.') {
+            items.extend((depth == 0).then_some(item));
+            match item.split('~').next().map(str::trim) {
+                Some(END) => depth = depth.saturating_sub(1),
+                Some(name) if GROUPS.contains(&name) => depth += 1,
+                _ => {}
+            }
+        }
+        Self { items, is_open: depth > 0 }
+    }
 }
 
 /// What `RegionSameValues` binds: the largest of the rows, the columns and these other regions.
