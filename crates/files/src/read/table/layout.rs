@@ -78,7 +78,7 @@ impl Table {
             let is_as_wide = fields.len() == self.header.width() && fields.len() > 1;
             is_as_wide.then(|| fields[column]).filter(is_puzzle)
         });
-        puzzles.next().is_some_and(|first| puzzles.any(|other| other != first))
+        puzzles.next().is_some_and(|first| puzzles.any(|other| !other.contains(first)))
     }
 
     /// Whether a row is several that have lost the line ends between them, as `cat` may leave them.
