@@ -59,7 +59,7 @@ pub mod format {
 
 /// What kind of puzzle [`task::Generate`] makes.
 pub mod make {
-    pub use xdoku_sudoku::make::{Generated, Generator, Symmetry};
+    pub use xdoku_sudoku::make::{ClueKind, Generated, Generator, Symmetry};
 }
 
 /// The ratings and steps that [`task::Rate`] and [`task::Explain`] give.

@@ -2,6 +2,7 @@
 
 mod bench;
 mod boards;
+mod clues;
 mod command;
 mod common;
 mod containers;

@@ -188,14 +188,12 @@ mod command {
 
 #[test]
 #[cfg(feature = "cli")]
-fn a_rating_would_ignore_a_constraint_and_is_refused() {
-    let puzzle = ".Shape~4x4.Thermo~R1C4~R1C3~R1C2~R1C1.~R2C1_1~R3C2_1~R4C1_3~R4C3_1";
-    for arguments in [
-        &["rate", puzzle][..],
-        &["explain", puzzle],
-        &["generate", "--variant", "anti-king", "--grade", "easy"],
-    ] {
-        let ran = xdoku(arguments, "");
-        assert!(ran.status == 2 && ran.stderr.contains("no techniques for the rule"), "{}", ran.stderr);
+fn puzzles_with_constraints_are_rated_and_made_to_a_grade() {
+    let puzzle = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.~R2C1_3~R2C3_1~R3C1_2~R3C2_1";
+    assert!(xdoku(&["explain", puzzle], "").stdout.contains("\nrated 1."));
+    for variant in ["anti-king", "killer"] {
+        let made = xdoku(&["generate", "-n2", "--seed=1", "--variant", variant, "--grade", "easy,hard"], "");
+        let rated = xdoku(&["rate", "--format", "csv", "--columns", "grade"], made.stdout);
+        assert_eq!(rated.stdout, "grade\neasy\nhard\n", "{variant}: {}", rated.stderr);
     }
 }

@@ -36,7 +36,7 @@ mod _native {
         job::Answers,
         options::board,
         options::layout_of,
-        questions::{ask, generate, plan_columns, questions},
+        questions::{ask, clue_kinds, generate, plan_columns, questions},
         quick::ask_quickly,
         rows::is_one_board,
     };

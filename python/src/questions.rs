@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use xdoku::Strategy;
 use xdoku::format::write::Schema;
-use xdoku::make::Generator;
+use xdoku::make::{ClueKind, Generator};
 use xdoku::task::*;
 
 use crate::column::Wanted;
@@ -51,7 +51,7 @@ questions! { |options|
     "rate" => Rate::default(),
     "explain" => Explain::default().with_next_only(options.flag("next")?),
     "minimal" => Minimal,
-    "minimize" => Minimize::new(options.take("seed")?.unwrap_or(0)),
+    "minimize" => Minimize::new(options.take("seed")?.unwrap_or(0)).with_clues(options.flag("clues")?),
     "marks" => PencilMarks::default().with_true_only(options.flag("true")?),
     "repair" => Repair::default().with_symmetry(options.parsed("symmetry")?.unwrap_or_default()),
     "neighbours" => options.neighbours()?,
@@ -72,6 +72,12 @@ pub fn ask(question: &str, input: Input, wanted: Wanted, options: &Bound<PyDict>
     run(question, &Job::new(input, wanted, Options::new(options)?)?)
 }
 
+/// The variants that only `generate` takes.
+#[pyfunction]
+pub fn clue_kinds() -> Vec<&'static str> {
+    ClueKind::ALL.iter().map(|kind| kind.name()).collect()
+}
+
 /// The same for new puzzles, which are made from no input.
 #[pyfunction]
 pub fn generate(
@@ -90,6 +96,7 @@ pub fn generate(
     let generator = generator.with_symmetry(options.parsed("symmetry")?.unwrap_or_default());
     let generator = generator.with_random_regions(options.flag("random_regions")?);
     let generator = if pattern.is_some() { generator.with_pattern(&board) } else { generator };
+    let generator = options.parsed("clues")?.into_iter().fold(generator, Generator::with_clues);
     let is_distinct = options.flag("distinct")?;
     let mut task = Generate::new(generator.with_spread(options.flag("spread")?)).with_distinct(is_distinct);
     if let Some((other, options)) = against {

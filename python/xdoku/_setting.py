@@ -52,11 +52,19 @@ def repair(puzzles: Any, *, symmetry: str = "none", **options: Unpack[Options]) 
 def conflicts(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each draft that has no solution, givens that can't all hold, as in `r1c1 r4c5`. Otherwise None.
 
-    A draft that is malformed or timed out gets its verdict.
+    Any constraints that take part follow them, as in `r1c1, cage r1c1, anti-knight`. A draft that is malformed
+    or timed out gets its verdict.
     """
     query = Query("repair", puzzles, options)
-    found = query.run(Selection(["conflict"], or_verdict=True)).columns["conflict"]
-    return query.container.wrap([None if cells == "unique" else cells for cells in found])
+    found = query.run(Selection(["conflict", "conflict_rules"], or_verdict=True)).columns
+
+    def in_words(cells: str, rules: str) -> str | None:
+        if cells == "unique":
+            return None
+        has_rules = rules not in (cells, "conflict")
+        return ", ".join(filter(None, [cells, rules])) if has_rules else cells
+
+    return query.container.wrap(list(map(in_words, found["conflict"], found["conflict_rules"])))
 
 
 @gives.board_lists

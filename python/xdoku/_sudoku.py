@@ -128,12 +128,13 @@ def minimal(puzzles: Any, **options: Unpack[Options]) -> Any:
 
 
 @gives.boards
-def minimize(puzzles: Any, seed: int = 0, **options: Unpack[Options]) -> Any:
+def minimize(puzzles: Any, seed: int = 0, *, clues: bool = False, **options: Unpack[Options]) -> Any:
     """A minimal puzzle within each puzzle, or its verdict if it is not unique.
 
-    The seed sets the order in which givens are tried.
+    The seed sets the order in which givens are tried. With `clues`, it then also loses the cages, lines and
+    dots that it can do without.
     """
-    return Query("minimize", puzzles, options, seed=seed).boards("puzzle")
+    return Query("minimize", puzzles, options, seed=seed, clues=clues).boards("puzzle")
 
 
 @gives.boards
@@ -246,7 +247,8 @@ def generate(
     puzzle that takes over `timeout` seconds is `timeout`, or in an array its code.
 
     `pattern` puts the givens on exactly the filled cells of a board: a string, in which `x` may mark a given,
-    lists or an array, or a `Path`. `regions="random"` makes jigsaws, each followed by its own map.
+    lists or an array, or a `Path`. `regions="random"` makes jigsaws, each followed by its own map. One of
+    `variants` may be `killer`, `thermo`, `kropki` or `arrow`: each puzzle then has such clues, and is ISS text.
     """
     if n < 0:
         raise ValueError("n must not be negative")
@@ -257,7 +259,10 @@ def generate(
     grade = [name.strip() for name in grade.split(",")] if isinstance(grade, str) else grade
     if grade is not None and len(grade) == 0:
         raise ValueError("grade must name at least one grade")
-    settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens}
+    options["variants"], clues = _split_variants(variant_names(options))
+    if clues is not None and array:
+        raise ValueError(f"an array can't hold the clues of {clues} puzzles")
+    settings = {**options, "seed": seed, "symmetry": symmetry, "givens": givens, "clues": clues}
     settings |= {"spread": spread, "distinct": distinct, "rating": rating, "grade": grade, "timeout": timeout}
     settings["pattern"] = None if pattern is None else pattern_text(pattern)
     if isinstance(settings.get("regions"), str) and settings["regions"] == "random":
@@ -278,3 +283,11 @@ def generate(
         if array
         else made
     )
+
+
+def _split_variants(names: list[str]) -> tuple[list[str], str | None]:
+    """The rules for the whole board, and the kind of clue that each new puzzle gets."""
+    kinds = [kind for kind in _native.clue_kinds() if kind in names]
+    if len(kinds) > 1:
+        raise ValueError(f"variants takes one kind of clue, not both {kinds[0]} and {kinds[1]}")
+    return [name for name in names if name not in kinds], next(iter(kinds), None)

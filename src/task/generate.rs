@@ -85,7 +85,9 @@ impl Generate {
 
     /// The output of new puzzles with these columns.
     pub(super) fn schema_with(&self, columns: &'static [Column]) -> Schema {
-        Schema::new(Role::Make, columns).with_new_maps(self.generator.has_random_regions())
+        // A puzzle with clues is written as ISS text, which holds its map too.
+        let has_new_maps = self.generator.has_random_regions() && !self.generator.has_clues();
+        Schema::new(Role::Make, columns).with_new_maps(has_new_maps)
     }
 
     fn is_excluded(&self, made: &Generated) -> bool {
@@ -108,7 +110,7 @@ impl Generate {
     }
 
     fn most_repeats(&self) -> u64 {
-        if self.generator.rules().has_own_clues() {
+        if self.generator.rules().has_own_clues() || self.generator.has_clues() {
             MAX_REPEATS / 200
         } else if self.generator.is_choosy() {
             MAX_REPEATS / 10

@@ -3,7 +3,7 @@
 use super::{Context, Outcomes, Puzzles, Task};
 use xdoku_files::write::{Finding, Role, Schema, Shown};
 use xdoku_sudoku::board::{BoardError, Grid};
-use xdoku_sudoku::make::minimize;
+use xdoku_sudoku::make::{minimize, minimize_clues};
 use xdoku_sudoku::solve::Verdict;
 
 /// Removes givens until each puzzle is minimal. One that is not unique is an `Err`.
@@ -20,12 +20,19 @@ use xdoku_sudoku::solve::Verdict;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Minimize {
     seed: u64,
+    clues: bool,
 }
 
 impl Minimize {
     /// The seed sets the order in which givens are tried.
     pub fn new(seed: u64) -> Self {
-        Self { seed }
+        Self { seed, clues: false }
+    }
+
+    /// Whether to go on to the cages, lines and dots, once no given can go.
+    #[must_use]
+    pub fn with_clues(self, clues: bool) -> Self {
+        Self { clues, ..self }
     }
 }
 
@@ -57,7 +64,14 @@ impl Task for Minimize {
         out: &mut Outcomes<Self>,
     ) -> Result<(), BoardError> {
         let found =
-            context.with_engine(|engine| minimize(engine, puzzles.grids(), self.seed, context.timeout()));
+            context.with_engine(|engine| match self.clues && puzzles.grids().rules().has_constraints() {
+                true => puzzles
+                    .grids()
+                    .iter()
+                    .map(|puzzle| minimize_clues(engine, &puzzle, self.seed, context.timeout()))
+                    .collect(),
+                false => minimize(engine, puzzles.grids(), self.seed, context.timeout()),
+            });
         for subject in puzzles.subjects() {
             let puzzle = subject.index().and_then(|index| found[index].as_ref().map_err(|&verdict| verdict));
             let stored = subject.answer_board();

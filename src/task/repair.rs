@@ -3,13 +3,13 @@
 use super::{Context, Outcomes, Pace, Puzzles, Task};
 use xdoku_files::write::{Column, ColumnKind, Finding, Flaw, Role, Schema, Shown, Value};
 use xdoku_sudoku::board::{BoardError, Cell, Grid};
-use xdoku_sudoku::make::{Prober, Symmetry, conflict, make_unique};
+use xdoku_sudoku::make::{Conflict, Prober, Symmetry, conflict, make_unique};
 use xdoku_sudoku::solve::{Answer, Goal, Verdict};
 
 const CONFLICT: &str = "conflict";
 
 /// Adds few givens to a draft with several solutions, so that it has one and none of them is needless. Of a draft with
-/// no solution, it names givens that can't all hold. A unique puzzle stays as it is.
+/// no solution, it names givens and rules that can't all hold. A unique puzzle stays as it is.
 ///
 /// ```
 /// # use xdoku::{Cell, Grids, pipeline::Pipeline, task::Repair};
@@ -50,23 +50,24 @@ impl Repair {
                 let added = added.map(|cell| shape.cell(cell)).collect();
                 State::Sound { solution: prober.witness(&puzzle)?.pop(), puzzle, added }
             }
-            verdict @ (Verdict::Unsolvable | Verdict::Invalid) => {
-                State::Conflict { cells: conflict(&prober, draft)?, is_invalid: verdict == Verdict::Invalid }
-            }
+            verdict @ (Verdict::Unsolvable | Verdict::Invalid) => State::Conflict {
+                conflict: conflict(&prober, draft)?,
+                is_invalid: verdict == Verdict::Invalid,
+            },
             verdict => return Err(verdict),
         };
         Ok(Repaired(state))
     }
 }
 
-/// A unique puzzle, or a conflict among the draft's givens.
+/// A unique puzzle, or a conflict among the draft's givens and rules.
 #[derive(Clone, Debug)]
 pub struct Repaired<'a>(State<'a>);
 
 #[derive(Clone, Debug)]
 enum State<'a> {
     Sound { puzzle: Grid<'a>, solution: Option<Grid<'a>>, added: Vec<Cell> },
-    Conflict { cells: Vec<Cell>, is_invalid: bool },
+    Conflict { conflict: Conflict, is_invalid: bool },
 }
 
 impl<'a> Repaired<'a> {
@@ -83,7 +84,12 @@ impl<'a> Repaired<'a> {
     /// If the draft has no solution: givens that can't all hold, though any fewer of them can. They are none if its
     /// rules and pencil marks alone allow no solution.
     pub fn conflict(&self) -> Option<&[Cell]> {
-        if let State::Conflict { cells, .. } = &self.0 { Some(cells) } else { None }
+        if let State::Conflict { conflict, .. } = &self.0 { Some(&conflict.cells) } else { None }
+    }
+
+    /// The constraints that those givens can't hold under, each by its name and first cell, as `cage r1c1`.
+    pub fn conflicting_rules(&self) -> &[String] {
+        if let State::Conflict { conflict, .. } = &self.0 { &conflict.rules } else { &[] }
     }
 }
 
@@ -91,8 +97,11 @@ impl Task for Repair {
     type Outcome<'a> = Result<Repaired<'a>, Verdict>;
 
     fn schema(&self) -> Schema {
-        const COLUMNS: &[Column] =
-            &[Column::new("added", ColumnKind::Cells), Column::new(CONFLICT, ColumnKind::Cells)];
+        const COLUMNS: &[Column] = &[
+            Column::new("added", ColumnKind::Cells),
+            Column::new(CONFLICT, ColumnKind::Cells),
+            Column::new("conflict_rules", ColumnKind::Text),
+        ];
         Schema::new(Role::Transform, COLUMNS)
     }
 
@@ -130,15 +139,16 @@ impl Task for Repair {
                 shown: Shown::Puzzle,
                 ..Finding::of(Verdict::Unique.name())
             },
-            State::Conflict { cells, is_invalid } => {
-                let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+            State::Conflict { conflict, is_invalid } => {
+                let names = conflict.to_string();
+                let rules = conflict.rules.join(", ");
+                let rules = if rules.is_empty() { Value::Missing } else { Value::Text(rules.into()) };
                 Finding {
                     is_negative: true,
                     flaw: is_invalid.then_some(Flaw::Clash),
-                    values: vec![Value::Missing, Value::Cells(cells)],
-                    shown: Shown::with(|plain| plain.word_and_cells(CONFLICT, cells)),
-                    caption: (!cells.is_empty())
-                        .then(|| format!("{CONFLICT}: {} can't all hold", names.join(" "))),
+                    values: vec![Value::Missing, Value::Cells(&conflict.cells), rules],
+                    caption: (!names.is_empty()).then(|| format!("{CONFLICT}: {names} can't all hold")),
+                    shown: Shown::with(move |plain| plain.text(format!("{CONFLICT} {names}").trim_end())),
                     ..Finding::of(CONFLICT)
                 }
             }

@@ -3,6 +3,7 @@
 mod automaton;
 mod breach;
 mod cell;
+mod clue;
 mod constraint;
 mod digit_set;
 mod fit;

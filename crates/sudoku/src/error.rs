@@ -54,7 +54,7 @@ pub enum GenerateError {
     /// The rules contradict each other.
     #[error("no full grid follows these rules")]
     NoGrid,
-    /// The symmetry, the random regions or the ratings are not defined for the board.
+    /// The symmetry, the random regions, the clues or the ratings are not defined for the board.
     #[error("{0}")]
     Unfit(String),
     /// None of the random maps that were tried has a solution.
@@ -95,9 +95,9 @@ pub enum GenerateError {
         "no puzzle with one solution turned up on this pattern in {0} tries: add cells, or spread them more evenly"
     )]
     PatternExhausted(usize),
-    /// A rating was asked for, and the scale has no techniques for the rule of this name.
-    #[error("the scale has no techniques for the rule: {0}")]
-    Unrateable(String),
+    /// None of this many full grids (second) gave a puzzle with clues of this kind (first).
+    #[error("no such {0} puzzle turned up on {1} grids: ask for other ratings, givens or symmetry")]
+    NoClues(&'static str, usize),
     /// The band lies between the ratings of the techniques.
     #[error("no technique is rated {0}: ask for a wider range")]
     EmptyBand(Band),

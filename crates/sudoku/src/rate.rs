@@ -15,6 +15,7 @@
 mod band;
 mod board;
 mod chains;
+mod clues;
 mod deduction;
 mod difficulty;
 mod geometry;
@@ -33,7 +34,7 @@ mod words;
 pub use band::Band;
 pub use difficulty::{Difficulty, RatingError};
 pub use grade::Grade;
-pub use one::{explain, rate};
+pub use one::{explain, rate, starting_candidates};
 pub use rater::{Explanation, Rater};
 pub use rating::Rating;
 pub use step::Step;

@@ -26,7 +26,7 @@ pub use compare::{Disagreement, compare};
 pub use engine::{Engine, solve};
 pub use engine_pool::EnginePool;
 pub use goal::Goal;
-pub(crate) use propagate::ThinnedSearch;
+pub(crate) use propagate::{LoneConstraint, ThinnedSearch};
 pub use solver::Solver;
 pub use strategy::Strategy;
 pub use tuning::Tuning;

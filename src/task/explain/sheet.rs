@@ -1,8 +1,8 @@
 //! The board as a person would have it during a solve, to draw steps on.
 
 use xdoku_files::write::Plain;
-use xdoku_sudoku::board::{Cell, Grid, Symbols};
-use xdoku_sudoku::rate::{Step, Technique};
+use xdoku_sudoku::board::{Grid, Symbols};
+use xdoku_sudoku::rate::{Step, Technique, starting_candidates};
 
 pub struct Sheet<'a> {
     /// With what has been placed, and what has been removed as pencil marks.
@@ -35,20 +35,20 @@ impl<'a> Sheet<'a> {
                 plain.marked_solution(&board, |index| shape.cell(index) == cell);
             }
             _ => {
-                let texts: Vec<String> =
-                    (0..shape.area()).map(|index| self.text(shape.cell(index), step)).collect();
+                let texts: Vec<String> = (0..shape.area()).map(|index| self.text(index, step)).collect();
                 plain.cell_texts(self.board.rules(), &texts, |index| texts[index].contains(['*', '[', '-']));
             }
         }
     }
 
     /// A cell's digit or its candidates. `*` marks the pattern, `[5]` is placed, and what follows `-` is removed.
-    fn text(&self, cell: Cell, step: &Step) -> String {
-        if let digit @ 1.. = self.board[(cell.row(), cell.column())] {
+    fn text(&self, index: usize, step: &Step) -> String {
+        let cell = self.board.shape().cell(index);
+        if let digit @ 1.. = self.board.cells()[index] {
             return self.symbols.symbol(digit).into();
         }
         let (mut kept, mut removed) = (String::new(), String::new());
-        for digit in self.board.candidates(cell.row(), cell.column()) {
+        for digit in starting_candidates(&self.board, index).iter() {
             match self.symbols.symbol(digit) {
                 symbol if step.removed().contains(&(cell, digit)) => removed.push(symbol),
                 symbol if step.placed() == Some((cell, digit)) => kept.extend(['[', symbol, ']']),

@@ -67,6 +67,12 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// The same digits and pencil marks under other rules of the same shape.
+    pub(crate) fn under(&self, rules: &Rules) -> Grid<'static> {
+        debug_assert_eq!(rules.shape(), self.shape());
+        Grid { rules: Cow::Borrowed(rules), ..self.borrowed() }.into_owned()
+    }
+
     /// The same board, with nothing copied.
     #[inline]
     pub fn borrowed(&self) -> Grid<'_> {

@@ -294,6 +294,14 @@ impl Rules {
         }))
     }
 
+    /// The same houses with just these constraints, which are known to fit the board.
+    pub(crate) fn with_only(&self, constraints: impl IntoIterator<Item = Constraint>) -> Self {
+        let mut rules = RuleSet::clone(&self.0);
+        rules.constraints = constraints.into_iter().collect();
+        sort::ascending(&mut rules.constraints);
+        Self(Arc::new(rules))
+    }
+
     /// The size of the board.
     #[inline]
     pub fn shape(&self) -> Shape {

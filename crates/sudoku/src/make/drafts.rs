@@ -51,14 +51,11 @@ impl Generator {
     ) -> Result<Vec<Generated>, GenerateError> {
         self.check_givens()?;
         let mut shop = Workshop::new(self, engine);
-        let mut counts = self.spread_counts()?;
-        // Were the first count always the least, short runs would never have the greater ones.
-        let first = Random::new(self.seed, u64::MAX).below(counts.len());
-        counts.rotate_left(first);
-        let start = |&Draw { number, round }: &Draw| {
-            let count = number.checked_rem(counts.len() as u64).map(|place| counts[place as usize]);
+        let counts = self.spread_counts()?;
+        let start = |&draw: &Draw| {
+            let count = self.count_of(draw, &counts);
             // With the count in the key, runs with one seed and different counts have different grids.
-            let random = Random::keyed([self.seed, count.unwrap_or(0) as u64, round], number);
+            let random = Random::keyed([self.seed, count.unwrap_or(0) as u64, draw.round], draw.number);
             shop.start(random, count.map_or(self.givens.clone(), |count| count..=count))
         };
         let mut drafts = draws.iter().map(start).collect::<Result<Vec<_>, _>>()?;
@@ -91,6 +88,14 @@ impl Generator {
             open.retain(|draft| draft.result.is_none());
         }
         Ok(drafts.into_iter().filter_map(|draft| draft.result).collect())
+    }
+
+    /// The one of a spread's counts that a puzzle has. `None` if there is no spread.
+    pub(super) fn count_of(&self, draw: Draw, counts: &[usize]) -> Option<usize> {
+        let turn = draw.number.checked_rem(counts.len() as u64)? as usize;
+        // Were the first count always the least, short runs would never have the greater ones.
+        let first = Random::new(self.seed, u64::MAX).below(counts.len());
+        Some(counts[(first + turn) % counts.len()])
     }
 
     pub(super) fn check_givens(&self) -> Result<(), GenerateError> {

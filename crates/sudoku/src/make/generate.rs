@@ -19,7 +19,9 @@ impl Generator {
     /// As [`Self::generate`], for any numbers and rounds.
     #[doc(hidden)]
     pub fn draw(&self, engine: &mut Engine, draws: &[Draw]) -> Result<Vec<Generated>, GenerateError> {
-        if let Some(pattern) = self.pattern(engine)? {
+        if let Some(kind) = self.clues {
+            draws.iter().map(|&draw| self.set(kind, engine, draw, None)).collect()
+        } else if let Some(pattern) = self.pattern(engine)? {
             draws.iter().map(|&draw| Ok(self.climb(&pattern, engine, self.random(draw), None)?.0)).collect()
         } else if self.random_regions {
             // Puzzles go in step only if they share their rules.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use xdoku_base::random::Random;
 
-use super::Symmetry;
+use super::{ClueKind, Symmetry};
 use crate::board::{Grid, RuleFamily, Rules};
 
 /// What kind of puzzle to make.
@@ -18,6 +18,7 @@ pub struct Generator {
     /// Whether each cell is given.
     pub(super) pattern: Option<Vec<bool>>,
     pub(super) random_regions: bool,
+    pub(super) clues: Option<ClueKind>,
 }
 
 /// Which of a generator's puzzles to make. Each round has other puzzles for the same numbers.
@@ -51,6 +52,7 @@ impl Generator {
             spread: false,
             pattern: None,
             random_regions: false,
+            clues: None,
         }
     }
 
@@ -87,6 +89,19 @@ impl Generator {
         Self { random_regions, ..self }
     }
 
+    /// Gives each puzzle clues of its own, which are in its [rules](Grid::rules), and as few givens as they allow. A
+    /// killer has none, and its cages have the symmetry instead.
+    #[must_use]
+    pub fn with_clues(self, clues: ClueKind) -> Self {
+        Self { clues: Some(clues), ..self }
+    }
+
+    /// Whether each puzzle has new clues.
+    #[doc(hidden)]
+    pub fn has_clues(&self) -> bool {
+        self.clues.is_some()
+    }
+
     /// Whether each puzzle has a new map.
     #[doc(hidden)]
     pub fn has_random_regions(&self) -> bool {
@@ -105,7 +120,7 @@ impl Generator {
         self.spread
     }
 
-    /// The rules of its puzzles, but for any random regions.
+    /// The rules of its puzzles, but for any random regions and new clues.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -117,6 +132,7 @@ impl Generator {
         let is_easy_spread = self.spread && 7 * self.givens.start() >= 2 * self.rules.shape().area();
         self.symmetry != Symmetry::None
             || self.pattern.is_some()
+            || self.has_clues()
             || (self.givens != (0..=usize::MAX) && !is_easy_spread)
     }
 
@@ -124,7 +140,7 @@ impl Generator {
     #[doc(hidden)]
     pub fn batch_size(&self) -> usize {
         let [plain, symmetric, choosy] = match self.rules.shape().side() {
-            _ if self.rules.has_constraints() || self.pattern.is_some() || self.random_regions => [1; 3],
+            _ if self.has_constraints() || self.pattern.is_some() || self.random_regions => [1; 3],
             _ if self.rules.shape().is_overlapping() => [128, 16, 1],
             ..=9 => [2048, 1024, 256],
             10..=12 => [1024, 32, 4],
@@ -135,6 +151,11 @@ impl Generator {
             true if self.givens == (0..=usize::MAX) => symmetric,
             true => choosy,
         }
+    }
+
+    /// Whether its puzzles have constraints, from the rules or of their own.
+    pub(super) fn has_constraints(&self) -> bool {
+        self.rules.has_constraints() || self.has_clues()
     }
 
     /// The source of chance for one puzzle.
@@ -151,6 +172,7 @@ impl Generator {
     /// No puzzle with one solution has fewer givens than this.
     pub(super) fn fewest_givens(&self) -> usize {
         match self.rules.family() {
+            _ if self.has_clues() => 0,
             RuleFamily::Plain if self.rules.is_classic() && !self.random_regions => 17,
             // Two digits that are both missing could change places.
             RuleFamily::Plain | RuleFamily::Houses => {

@@ -36,11 +36,9 @@ impl Generator {
         bands: &[Band],
         draws: &[Draw],
     ) -> Result<Vec<(Generated, Rating)>, GenerateError> {
-        if let Some(constraint) = self.rules().constraints().first() {
-            return Err(GenerateError::Unrateable(constraint.kind.to_string()));
-        }
+        self.clues.map_or(Ok(()), |kind| self.check_clues(kind))?;
         Rater::check(self.rules()).map_err(|error| GenerateError::Unfit(error.to_string()))?;
-        if let Some(&band) = bands.iter().find(|band| !band.is_attainable()) {
+        if let Some(&band) = bands.iter().find(|band| !band.is_attainable() && !self.has_constraints()) {
             return Err(GenerateError::EmptyBand(band));
         }
         let pattern = self.pattern(engine)?;
@@ -95,7 +93,10 @@ impl Generator {
         });
         let (owners, draws): (Vec<usize>, Vec<Draw>) =
             candidates.take(self.batch_size().min(MAX_BATCH)).unzip();
-        let made = self.draw(engine, &draws)?;
+        let made = match self.clues {
+            Some(kind) => vec![self.set(kind, engine, draws[0], Some(hunts[owners[0]].band))?],
+            None => self.draw(engine, &draws)?,
+        };
         let puzzles: Grids = made.iter().map(|made| made.puzzle().borrowed()).collect();
         rater.set_rules(puzzles.rules());
         let answers = engine.run(&puzzles, rater.goal(false));
@@ -129,6 +130,7 @@ impl Generator {
     fn most_tries(&self) -> u64 {
         match self.rules().shape() {
             shape if shape.digits() > Shape::CLASSIC.digits() => 200,
+            _ if self.has_clues() => 500,
             _ if self.has_random_regions() => 1_000,
             _ if self.is_choosy() || self.is_spread() || !self.rules().is_classic() => 5_000,
             _ => 50_000,

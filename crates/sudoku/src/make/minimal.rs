@@ -1,11 +1,12 @@
-//! Which givens a puzzle needs.
+//! Which givens and clues a puzzle needs.
 
 use std::time::Duration;
 
 use super::dig::{self, Aim, Dig};
 use super::glance::{Glance, HouseMasks};
 use super::probe::Prober;
-use crate::board::{Cell, Grid, Grids};
+use super::thin::thin;
+use crate::board::{Cell, Constraint, Grid, Grids};
 use crate::solve::{Engine, Goal, Verdict};
 use xdoku_base::deadline::Deadline;
 use xdoku_base::random::Random;
@@ -78,6 +79,30 @@ pub fn minimize(
         let mut digs: Vec<Dig> = unique.into_iter().map(start).collect();
         dig::dig(engine, &mut digs, &groups);
         digs.into_iter().map(|dig| (!dig.timed_out).then(|| dig.board.puzzle().clone())).collect()
+    })
+}
+
+/// As [`minimize`] for one puzzle, which then also loses the cages, lines and dots that it can do without. Rules for the
+/// whole board stay.
+pub fn minimize_clues(
+    engine: &mut Engine,
+    puzzle: &Grid,
+    seed: u64,
+    timeout: Option<Duration>,
+) -> Result<Grid<'static>, Verdict> {
+    engine.until(&Deadline::after(timeout), |engine| {
+        let puzzle = minimize(engine, &Grids::from(puzzle), seed, None).remove(0)?;
+        let rules = puzzle.rules();
+        let mut pieces = rules.pieces();
+        Random::new(seed, 1).shuffle(&mut pieces);
+        let without = |gone: &[&Constraint]| {
+            puzzle.under(&rules.with_pieces(pieces.iter().filter(|piece| !gone.contains(piece))))
+        };
+        let can_go = |gone: &[&Constraint]| match engine.answer(&without(gone), Goal::UNIQUE).verdict() {
+            Verdict::Timeout => Err(Verdict::Timeout),
+            verdict => Ok(verdict == Verdict::Unique),
+        };
+        Ok(without(&thin(pieces.iter().filter(|piece| rules.may_omit(piece)), can_go)?))
     })
 }
 

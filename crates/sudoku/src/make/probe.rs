@@ -33,7 +33,7 @@ impl<'a> Prober<'a> {
         if self.engines.threads().are_busy() { 1 } else { self.engines.threads().count() }
     }
 
-    fn with_engine<R>(&self, work: impl FnOnce(&mut Engine) -> R) -> R {
+    pub(super) fn with_engine<R>(&self, work: impl FnOnce(&mut Engine) -> R) -> R {
         self.engines.with_engine(|engine| engine.until(&self.deadline, work))
     }
 

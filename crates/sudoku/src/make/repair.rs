@@ -1,4 +1,4 @@
-//! Mending a draft: the givens that would make it unique, or those that keep it from having a solution.
+//! Mending a draft: the givens that would make it unique.
 //!
 //! Givens are added where they leave fewest solutions, and any that later ones have made needless are taken out again.
 //! Every choice rests on counts and on sorted solutions, so it does not depend on the order in which a solver finds them.
@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 use super::Symmetry;
 use super::placements::Placements;
 use super::probe::{Prober, is_quick};
-use crate::board::{Cell, Grid, Grids, Rules};
+use super::thin::thin;
+use crate::board::{Grid, Grids, Rules};
 use crate::solve::{Goal, Verdict};
 use xdoku_base::random::Random;
 use xdoku_base::sort;
@@ -74,8 +75,12 @@ pub fn make_unique(prober: &Prober, draft: &Grid, symmetry: Symmetry) -> Result<
         board = trials.get(best.ok_or(Verdict::Unsolvable)?).into_owned();
     }
     let added = groups.iter().filter(|group| !group.is_required && board.cells()[group.cells[0]] != 0);
-    let added: Vec<&[usize]> = added.map(|group| &group.cells[..]).collect();
-    thin(prober, board, &added, 1)
+    let without = |groups: &[&Orbit]| {
+        let mut trial = board.clone();
+        groups.iter().flat_map(|group| &group.cells).for_each(|&cell| trial.put(cell, 0));
+        trial
+    };
+    Ok(without(&thin(added, |groups| Ok(prober.count(&Grids::from(&without(groups)), 2)?[0] == 1))?))
 }
 
 /// The board with each candidate filled in. Those in the loosest cells come first, since they rule out most.
@@ -125,45 +130,4 @@ fn single_out(board: Grid<'static>, solutions: &[&[u8]], groups: &[Orbit], openi
         single_out(filled(&board, group, left[0]), &left, groups, 1)
     };
     ways.iter().take(openings).map(follow).min_by_key(Grid::givens).unwrap_or(board)
-}
-
-/// Of a puzzle with no solution: givens that can't all hold, though any fewer of them can.
-pub fn conflict(prober: &Prober, puzzle: &Grid) -> Result<Vec<Cell>, Verdict> {
-    let shape = puzzle.shape();
-    let mut board = puzzle.clone().into_owned();
-    let givens =
-        |board: &Grid| (0..shape.area()).filter(|&cell| board.cells()[cell] != 0).collect::<Vec<_>>();
-    if let Some(clash) = puzzle.clash() {
-        let others = givens(puzzle).into_iter().filter(|&cell| !clash.cells().contains(&shape.cell(cell)));
-        others.for_each(|cell| board.put(cell, 0));
-    }
-    let suspects = givens(&board);
-    let board = thin(prober, board, &suspects.chunks(1).collect::<Vec<_>>(), 0)?;
-    Ok(givens(&board).into_iter().map(|cell| shape.cell(cell)).collect())
-}
-
-/// Removes in turn each group of givens that can go without leaving the board more than `most` solutions. Removing
-/// only adds solutions, so a group that is needed stays needed, and several can be tried at once while that succeeds.
-fn thin(
-    prober: &Prober,
-    mut board: Grid<'static>,
-    mut untried: &[&[usize]],
-    most: u64,
-) -> Result<Grid<'static>, Verdict> {
-    let mut stride = 1;
-    while !untried.is_empty() {
-        let (next, rest) = untried.split_at(stride.min(untried.len()));
-        let mut trial = board.clone();
-        next.iter().copied().flatten().for_each(|&cell| trial.put(cell, 0));
-        if prober.count(&Grids::from(&trial), most + 1)?[0] <= most {
-            board = trial;
-            untried = rest;
-            stride *= 2;
-        } else if next.len() == 1 {
-            untried = rest;
-        } else {
-            stride = next.len() / 2;
-        }
-    }
-    Ok(board)
 }

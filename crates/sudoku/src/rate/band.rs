@@ -36,9 +36,10 @@ impl Band {
         (self.min..=self.max).contains(&difficulty)
     }
 
-    /// Whether some step can have a rating in it.
+    /// Whether some step of a puzzle without constraints can have a rating in it.
     pub(crate) fn is_attainable(self) -> bool {
-        let is_base = |tenths| Technique::ALL.iter().any(|technique| technique.base().0 == tenths);
+        let classic = || Technique::ALL.iter().filter(|technique| !technique.needs_constraints());
+        let is_base = |tenths| classic().any(|technique| technique.base().0 == tenths);
         (self.min.0..=self.max.0)
             .any(|tenths| is_base(tenths) || matches!(tenths, 15 | 45..=54 | 56..=62 | 65..))
     }

@@ -52,6 +52,8 @@ pub struct Candidates<const W: usize> {
     positions: Vec<u64>,
     /// For each house, the digits that it lacks.
     missing: Vec<u64>,
+    /// For each cell, its digit from 1, or 0 for a blank.
+    filled: Vec<u8>,
     blanks: BitSet<W>,
     changes: Changes<W>,
 }
@@ -65,6 +67,7 @@ impl<const W: usize> Candidates<W> {
             cells: vec![BitSet::EMPTY; side],
             positions: vec![0; houses * side],
             missing: vec![0; houses],
+            filled: vec![0; geometry.area],
             blanks: BitSet::EMPTY,
             changes: Changes::NONE,
             geometry,
@@ -79,6 +82,7 @@ impl<const W: usize> Candidates<W> {
         self.cells.fill(BitSet::EMPTY);
         self.positions.fill(0);
         self.digits.fill(0);
+        self.filled.copy_from_slice(puzzle.cells());
         self.blanks = BitSet::EMPTY;
         for (cell, &given) in puzzle.cells().iter().enumerate() {
             match given {
@@ -99,6 +103,11 @@ impl<const W: usize> Candidates<W> {
                 });
             }
         }
+        if puzzle.rules().has_constraints() {
+            for (cell, &given) in puzzle.cells().iter().enumerate().filter(|&(_, &given)| given != 0) {
+                self.clear_around(Candidate { cell, digit: usize::from(given) - 1 });
+            }
+        }
         for elimination in puzzle.eliminations() {
             self.remove(Candidate {
                 cell: elimination.cell.into(),
@@ -114,6 +123,7 @@ impl<const W: usize> Candidates<W> {
         self.cells.copy_from_slice(&other.cells);
         self.positions.copy_from_slice(&other.positions);
         self.missing.copy_from_slice(&other.missing);
+        self.filled.copy_from_slice(&other.filled);
         self.blanks = other.blanks;
         self.changes = Changes::NONE;
     }
@@ -129,16 +139,22 @@ impl<const W: usize> Candidates<W> {
         self.changes.digits |= 1 << digit;
     }
 
-    /// Fills a cell, and clears the digit from its peers.
+    /// Fills a cell, and clears the digit from the cells that it sees.
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         debug_assert!(self.has(Candidate { cell, digit }), "only a candidate is placed");
         ones(self.digits[cell]).for_each(|digit| self.remove(Candidate { cell, digit }));
-        (self.cells[digit] & self.geometry.peers[cell])
-            .for_each(|cell| self.remove(Candidate { cell, digit }));
+        self.clear_around(Candidate { cell, digit });
         self.geometry.positions[cell]
             .iter()
             .for_each(|position| self.missing[position.house] &= !(1 << digit));
+        self.filled[cell] = digit as u8 + 1;
         self.blanks.remove(cell);
+    }
+
+    #[inline]
+    fn clear_around(&mut self, Candidate { cell, digit }: Candidate) {
+        (self.cells[digit] & self.geometry.seen[cell])
+            .for_each(|cell| self.remove(Candidate { cell, digit }));
     }
 
     /// Places or removes a candidate, unless it has gone already.
@@ -169,6 +185,17 @@ impl<const W: usize> Candidates<W> {
     #[inline]
     pub fn digits(&self, cell: usize) -> u64 {
         self.digits[cell]
+    }
+
+    /// A blank's candidates, or a filled cell's digit.
+    #[inline]
+    pub fn options(&self, cell: usize) -> u64 {
+        self.digits[cell] | 1 << self.filled[cell] >> 1
+    }
+
+    /// What a filled cell counts as in a total.
+    pub fn value_in(&self, cell: usize) -> i32 {
+        self.geometry.value(usize::from(self.filled[cell]) - 1)
     }
 
     #[inline]

@@ -99,6 +99,78 @@ pub enum Reason {
         witnesses: Vec<usize>,
     },
     Chain(Proof),
+    Total(Box<Summing>),
+    /// A constraint, by its index, on these of its cells. They can't do without the `required` digits.
+    Clue {
+        constraint: usize,
+        cells: Vec<usize>,
+        required: u64,
+    },
+    /// The house has the digit only in these cells, which others see with the help of a constraint.
+    Seen {
+        house: usize,
+        digit: usize,
+        cells: Vec<usize>,
+    },
+}
+
+/// What some cells with a known total can hold.
+#[derive(Clone, Debug)]
+pub struct Summing {
+    pub origin: Origin,
+    pub whole: Sum,
+    /// The part that is still blank.
+    pub blank: Sum,
+    /// If not, it is by arithmetic alone.
+    pub uses_candidates: bool,
+    pub limits: Vec<Limit>,
+    /// The sets of digits that are left, if the blanks must all differ.
+    pub combinations: Vec<u64>,
+    /// The digits that they all have, as far as other cells lose those.
+    pub required: u64,
+}
+
+/// The `added` cells, less the `subtracted` ones, make the total.
+#[derive(Clone, Debug)]
+pub struct Sum {
+    pub added: Vec<usize>,
+    pub subtracted: Vec<usize>,
+    pub total: i32,
+}
+
+impl Sum {
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.added.iter().chain(&self.subtracted).copied()
+    }
+}
+
+/// Why a total is known.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Cage,
+    Houses(FortyFive),
+}
+
+/// The rule of 45: the total is the difference between that of some houses and that of a number of cages.
+#[derive(Clone, Debug)]
+pub struct FortyFive {
+    pub houses: Vec<usize>,
+    pub of_houses: i32,
+    pub cages: usize,
+    pub of_cages: i32,
+    /// Whether the cages leave any cell of the houses uncovered.
+    pub has_innies: bool,
+}
+
+/// Why some combinations of a total are ruled out, though its cells have the candidates.
+#[derive(Clone, Copy, Debug)]
+pub enum Limit {
+    /// They lack a digit that the house has nowhere else.
+    Confined { house: usize, digit: usize },
+    /// They take every candidate of this cell.
+    Cell(usize),
+    /// They take a digit from every combination of the cage that starts at this cell.
+    Cage(usize),
 }
 
 /// Some cells of a house, and as many digits.

@@ -38,10 +38,14 @@ pub struct Geometry<const W: usize> {
     pub positions: Vec<Vec<Position>>,
     /// For each cell, the others that share a house with it.
     pub peers: Vec<BitSet<W>>,
+    /// For each cell, its peers and those that a cage or a chess rule makes it differ from. A placed digit leaves all
+    /// of these, but only the steps of clues reason about the latter.
+    pub seen: Vec<BitSet<W>>,
     /// Block to column, block to row, column to block, row to block, then those of variants.
     pub crossings: Vec<Intersection>,
     /// The cell in each position, house after house.
     cells_by_position: Vec<usize>,
+    value_of_first: i32,
 }
 
 impl<const W: usize> Geometry<W> {
@@ -72,6 +76,12 @@ impl<const W: usize> Geometry<W> {
                 peers[cell] |= houses[house];
                 peers[cell].remove(cell);
             }
+        }
+
+        let mut seen = peers.clone();
+        for group in rules.constraints().iter().flat_map(|constraint| constraint.distinct_groups()) {
+            let cells: BitSet<W> = group.iter().copied().collect();
+            cells.for_each(|cell| seen[cell] |= cells - BitSet::from_iter([cell]));
         }
 
         let positions_outside = |house: usize, other: usize| {
@@ -109,8 +119,10 @@ impl<const W: usize> Geometry<W> {
             scan_order,
             positions,
             peers,
+            seen,
             crossings,
             cells_by_position,
+            value_of_first: rules.shape().value_of(1),
         }
     }
 
@@ -141,6 +153,17 @@ impl<const W: usize> Geometry<W> {
             .map(|cell| self.peers[cell])
             .reduce(|all, peers| all & peers)
             .unwrap_or(BitSet::EMPTY)
+    }
+
+    /// The same through constraints too.
+    pub fn seen_by_all(&self, cells: BitSet<W>) -> BitSet<W> {
+        cells.map(|cell| self.seen[cell]).reduce(|all, seen| all & seen).unwrap_or(BitSet::EMPTY)
+    }
+
+    /// What a digit counts as in a total.
+    #[inline]
+    pub fn value(&self, digit: usize) -> i32 {
+        self.value_of_first + digit as i32
     }
 
     /// The houses that hold all of these cells: a block first, then a row, then a column.

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use super::board::{Candidates, Changes};
 use super::chains::{Dynamic, Fixed, Keep, MustStop};
+use super::clues::Clues;
 use super::deduction::Deduction;
 use super::geometry::Geometry;
 use super::patterns::{aligned, fish, grave, locked, loops, sets, singles, wings};
 use super::scout::Scout;
 use super::{Difficulty, Rating, Technique};
 use crate::board::{Grid, Rules, Shape};
-use xdoku_base::bits::BitSet;
+use xdoku_base::bits::{BitSet, count};
 
 /// The families in the order in which they are tried, each under the name of its easiest technique.
 #[rustfmt::skip]
@@ -68,6 +69,7 @@ pub struct Ladder<const W: usize> {
     fixed: Fixed<W>,
     dynamic: Dynamic<W>,
     scout: Scout<W>,
+    clues: Clues<W>,
     /// Steps of a nested family that were found together, the easiest last.
     waiting: Vec<Deduction>,
 }
@@ -77,6 +79,7 @@ impl<const W: usize> Ladder<W> {
         let board = Candidates::new(Arc::new(Geometry::new(rules)));
         Self {
             scout: Scout::new(&board),
+            clues: Clues::new(&board.geometry),
             board,
             unscanned: [Changes::NONE; FAMILIES.len()],
             on_rings: BitSet::EMPTY,
@@ -93,10 +96,13 @@ impl<const W: usize> Ladder<W> {
         self.fixed.forget(self.board.geometry.side, watcher.is_some());
         self.dynamic.forget(self.board.geometry.side);
         self.scout.forget();
+        self.clues.forget();
         self.waiting.clear();
+        // The step of a clue may get harder as other steps are taken, so there the order always matters.
+        let may_hurry = watcher.is_none() && !self.has_constraints();
         let mut rating = Rating::default();
         loop {
-            let free = if watcher.is_none() && rating.has_placed() { rating.hardest } else { Difficulty(0) };
+            let free = if may_hurry && rating.has_placed() { rating.hardest } else { Difficulty(0) };
             let mut changes = self.board.take_changes();
             if free >= Technique::HiddenSingle.base() {
                 changes.add(self.unscanned[HIDDEN_SINGLES]);
@@ -106,6 +112,7 @@ impl<const W: usize> Ladder<W> {
                 return Ok(rating);
             }
             self.unscanned.iter_mut().for_each(|unscanned| unscanned.add(changes));
+            self.clues.notice(&self.board, changes);
 
             let Some(step) = self.next_step(climb, rating.hardest, free)? else {
                 rating.add(None, Difficulty::BEYOND, true);
@@ -128,6 +135,15 @@ impl<const W: usize> Ladder<W> {
         }
     }
 
+    /// How many candidates each cell had left when the last climb ended.
+    pub fn candidates_left(&self) -> Vec<usize> {
+        (0..self.board.geometry.area).map(|cell| count(self.board.digits(cell))).collect()
+    }
+
+    fn has_constraints(&self) -> bool {
+        self.board.geometry.rules.has_constraints()
+    }
+
     /// `reached` is the rating so far. Families that are needless once the rating is `free` are passed over.
     fn next_step(
         &mut self,
@@ -136,10 +152,15 @@ impl<const W: usize> Ladder<W> {
         free: Difficulty,
     ) -> Result<Option<Deduction>, Unrated> {
         let hardest = last_family(self.board.geometry.rules.shape()).base().min(climb.ceiling);
+        // An inner chain would not know the clues.
+        let hardest =
+            if self.has_constraints() { hardest.min(Technique::DynamicChainPlus.base()) } else { hardest };
         for (index, family) in
             FAMILIES.into_iter().enumerate().take_while(|(_, family)| family.base() <= hardest)
         {
-            let step = if is_needless(family, free) {
+            let step = if let found @ Some(_) = self.clues.easiest_below(&self.board, family.base()) {
+                found
+            } else if is_needless(family, free) {
                 None
             } else {
                 self.find(family, self.unscanned[index], reached, climb.must_stop)
@@ -153,7 +174,7 @@ impl<const W: usize> Ladder<W> {
             }
             self.unscanned[index] = Changes::NONE;
         }
-        Ok(None)
+        Ok(self.clues.easiest_below(&self.board, hardest.plus(1)))
     }
 
     fn find(
@@ -167,6 +188,9 @@ impl<const W: usize> Ladder<W> {
         let board = &self.board;
         let first = &mut Break;
         match family {
+            // Digits that could be swapped within their houses may still be told apart by a constraint.
+            UniqueRectangle | BivalueGrave if self.has_constraints() => None,
+            DynamicChainPlus if self.has_constraints() => self.nested(family, reached, must_stop),
             FullHouse => singles::full_house(board),
             HiddenSingle => singles::hidden(board, changes),
             DirectPointing => locked::direct(board, changes).break_value(),
@@ -192,18 +216,20 @@ impl<const W: usize> Ladder<W> {
             Nishio => self.dynamic.nishio(board, must_stop),
             MultipleChain => self.fixed.multiple(board, Keep::BestStep).pop(),
             DynamicChain | DynamicChainPlus => {
-                self.dynamic.find(board, family, Keep::BestStep, must_stop).pop()
+                self.dynamic.find(board, &self.clues, family, Keep::BestStep, must_stop).pop()
             }
             _ => self.nested(family, reached, must_stop),
         }
     }
 
-    /// A search for nested chains is so long that all the steps it finds within the rating are used, while they apply.
+    /// A search for nested chains, or for chains through clues, is so long that all the steps it finds within the rating
+    /// are used, while they apply.
     fn nested(&mut self, family: Technique, reached: Difficulty, must_stop: MustStop) -> Option<Deduction> {
         self.waiting
             .retain(|step| step.place.iter().chain(&step.remove).all(|&candidate| self.board.has(candidate)));
         if self.waiting.is_empty() {
-            self.waiting = self.dynamic.find(&self.board, family, Keep::AsEasyAs(reached), must_stop);
+            self.waiting =
+                self.dynamic.find(&self.board, &self.clues, family, Keep::AsEasyAs(reached), must_stop);
             self.waiting.reverse();
         }
         self.waiting.pop()

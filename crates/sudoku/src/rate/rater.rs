@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::deduction::Deduction;
 use super::ladder::{Ascent, Ladder, StepWatcher, Unrated};
 use super::{Difficulty, Grade, Rating, Step, sliced};
-use crate::board::{BoardError, Grids, RuleFamily, Rules, Symbols};
+use crate::board::{BoardError, Grid, Grids, Rules, Symbols};
 use crate::solve::{Answers, Engine, Goal, Verdict};
 use xdoku_base::deadline::Deadline;
 use xdoku_base::simd::SimdLevel;
@@ -28,6 +28,26 @@ enum AnyLadder {
     UpTo49(Box<Ladder<38>>),
 }
 
+impl AnyLadder {
+    fn climb(&mut self, climb: &Ascent, watcher: Option<StepWatcher>) -> Result<Rating, Unrated> {
+        match self {
+            Self::UpTo11(ladder) => ladder.climb(climb, watcher),
+            Self::UpTo16(ladder) => ladder.climb(climb, watcher),
+            Self::Overlapping(ladder) => ladder.climb(climb, watcher),
+            Self::UpTo49(ladder) => ladder.climb(climb, watcher),
+        }
+    }
+
+    fn candidates_left(&self) -> Vec<usize> {
+        match self {
+            Self::UpTo11(ladder) => ladder.candidates_left(),
+            Self::UpTo16(ladder) => ladder.candidates_left(),
+            Self::Overlapping(ladder) => ladder.candidates_left(),
+            Self::UpTo49(ladder) => ladder.candidates_left(),
+        }
+    }
+}
+
 /// The first steps of a solve, and the rating that they come to.
 #[derive(Clone, Debug)]
 pub struct Explanation {
@@ -47,13 +67,7 @@ impl Rater {
             );
             return Err(BoardError::Unsupported(cause));
         }
-        match rules.family() {
-            RuleFamily::Plain | RuleFamily::Houses => Ok(()),
-            RuleFamily::Constrained(constraints) => Err(BoardError::Unsupported(format!(
-                "the scale has no techniques for the rule: {}",
-                constraints[0].kind
-            ))),
-        }
+        Ok(())
     }
 
     /// A rater with no ceiling and no timeout.
@@ -143,6 +157,17 @@ impl Rater {
         Ok(Explanation { steps, rating: rating.unwrap_or_default() })
     }
 
+    /// The rating of a draft with constraints, which may have several solutions. No step assumes that it has one, so a
+    /// rating proves that. If the steps within the ceiling run out or the deadline passes, the error has the number of
+    /// candidates left in each cell.
+    pub(crate) fn try_draft(&mut self, draft: &Grid, deadline: &Deadline) -> Result<Rating, Vec<usize>> {
+        debug_assert!(draft.rules().has_constraints() && self.ceiling < Difficulty::BEYOND);
+        self.set_rules(draft.rules());
+        let must_stop = &|| deadline.has_passed();
+        let climb = Ascent { puzzle: draft.borrowed(), solution: None, ceiling: self.ceiling, must_stop };
+        self.ladder.climb(&climb, None).map_err(|_| self.ladder.candidates_left())
+    }
+
     fn climb(
         &mut self,
         puzzles: &Grids,
@@ -163,13 +188,7 @@ impl Rater {
             ceiling: self.ceiling,
             must_stop: &|| deadline.has_passed() || answers.is_cancelled(),
         };
-        let rating = match &mut self.ladder {
-            AnyLadder::UpTo11(ladder) => ladder.climb(&climb, watcher),
-            AnyLadder::UpTo16(ladder) => ladder.climb(&climb, watcher),
-            AnyLadder::Overlapping(ladder) => ladder.climb(&climb, watcher),
-            AnyLadder::UpTo49(ladder) => ladder.climb(&climb, watcher),
-        };
-        match rating {
+        match self.ladder.climb(&climb, watcher) {
             Ok(rating) => Ok(Some(rating)),
             Err(Unrated::TooHard) => Ok(None),
             Err(Unrated::Timeout) => Err(Verdict::Timeout),

@@ -8,7 +8,8 @@ use super::words::Wording;
 use super::{Difficulty, Technique};
 use crate::board::{Cell, Rules, Symbols};
 
-/// One step of a solve. It places a digit, which also clears that digit from the cell's peers, or removes candidates.
+/// One step of a solve. It places a digit, which also clears that digit from the cells that see it, or removes
+/// candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     technique: Technique,
@@ -82,6 +83,8 @@ fn cells_of(reason: &Reason) -> Vec<usize> {
     match reason {
         Reason::FullHouse { .. } | Reason::HiddenSingle { .. } | Reason::NakedSingle => Vec::new(),
         Reason::Locked { cells, .. } | Reason::Fish { cells, .. } => cells.clone(),
+        Reason::Clue { cells, .. } | Reason::Seen { cells, .. } => cells.clone(),
+        Reason::Total(summing) => summing.whole.cells().collect(),
         Reason::NakedSet(set) | Reason::HiddenSet(set) => set.cells.clone(),
         Reason::Wing { pivot, wings } => vec![*pivot, wings[0], wings[1]],
         Reason::Loop { cells, escape, .. } => with_set(cells, escape),

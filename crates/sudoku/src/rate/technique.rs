@@ -36,23 +36,32 @@ macro_rules! techniques {
 
 techniques! {
     FullHouse 10 "full house",
+    CageRemainder 11 "cage remainder",
     HiddenSingle 12 "hidden single",
+    CageCombination 13 "cage combination",
+    Clue 13 "clue",
+    CagePointing 16 "cage pointing",
+    RuleOf45 16 "rule of 45",
     DirectPointing 17 "direct pointing",
     DirectClaiming 19 "direct claiming",
     DirectHiddenPair 20 "direct hidden pair",
     NakedSingle 23 "naked single",
     DirectHiddenTriple 25 "direct hidden triple",
     Pointing 26 "pointing",
+    CluePointing 27 "clue pointing",
     Claiming 28 "claiming",
+    ExtendedPointing 29 "extended pointing",
     NakedPair 30 "naked pair",
     XWing 32 "X-wing",
     HiddenPair 34 "hidden pair",
+    ConfinedDigit 35 "confined digit",
     NakedTriple 36 "naked triple",
     Swordfish 38 "swordfish",
     HiddenTriple 40 "hidden triple",
     XyWing 42 "XY-wing",
     XyzWing 44 "XYZ-wing",
     UniqueRectangle 45 "unique rectangle",
+    CageConflict 45 "cage conflict",
     UniqueLoop 46 "unique loop",
     NakedQuad 50 "naked quad",
     Jellyfish 52 "jellyfish",
@@ -73,6 +82,17 @@ techniques! {
     NestedMultipleChain 100 "nested multiple chain",
     NestedDynamicChain 105 "nested dynamic chain",
     TwiceNestedChain 110 "twice nested chain",
+}
+
+impl Technique {
+    /// Whether it is one of our own, which only a puzzle with constraints has.
+    pub fn needs_constraints(self) -> bool {
+        use Technique::*;
+        matches!(
+            self,
+            CageRemainder | CageCombination | CagePointing | ConfinedDigit | CageConflict | RuleOf45
+        ) || matches!(self, Clue | CluePointing | ExtendedPointing)
+    }
 }
 
 impl fmt::Display for Technique {

@@ -1,5 +1,7 @@
 //! A deduction in plain words.
 
+mod clues;
+
 use std::fmt::Display;
 
 use super::Technique;
@@ -118,6 +120,13 @@ impl Wording<'_> {
                 self.cells(witnesses)
             ),
             Reason::Chain(proof) => self.proof(proof),
+            Reason::Total(summing) => self.total(summing, &deduction.remove),
+            Reason::Clue { constraint, cells, required } => self.clue(*constraint, cells, *required),
+            Reason::Seen { house, cells, .. } => format!(
+                "The {its_digit} of {} is in {}, and a cell that must differ from each of those can't have it",
+                self.house(*house),
+                self.cells_or(cells)
+            ),
         }
     }
 

@@ -17,6 +17,8 @@ pub struct Goal {
     in_order: bool,
     /// The guesses without a solution after which the lanes may drop a puzzle, as if it had no more.
     patience: Option<u32>,
+    /// The nodes after which the search of a puzzle with constraints is given up, as if its time had run out.
+    most_nodes: Option<u32>,
     timeout: Option<Duration>,
 }
 
@@ -56,6 +58,7 @@ impl Goal {
             repeatable: true,
             in_order: false,
             patience: None,
+            most_nodes: None,
             timeout: None,
         }
     }
@@ -63,6 +66,11 @@ impl Goal {
     /// This goal, where it does no harm to miss solutions that take more than so many guesses.
     pub(crate) fn with_patience(self, patience: u32) -> Self {
         Self { patience: Some(patience), ..self }
+    }
+
+    /// This goal, giving up on a puzzle with constraints after about so many nodes. Unlike a timeout, that is repeatable.
+    pub(crate) fn with_most_nodes(self, most_nodes: u32) -> Self {
+        Self { most_nodes: Some(most_nodes), ..self }
     }
 
     /// This goal, giving up on a puzzle after this long.
@@ -99,6 +107,10 @@ impl Goal {
 
     pub(super) fn patience(self) -> Option<u32> {
         self.patience
+    }
+
+    pub(super) fn most_nodes(self) -> Option<u32> {
+        self.most_nodes
     }
 
     pub(super) fn is_repeatable(self) -> bool {

@@ -13,6 +13,7 @@ mod counting;
 mod derive;
 mod digit_sets;
 mod houses;
+mod lone;
 mod lower;
 mod model;
 mod move_table;
@@ -25,6 +26,7 @@ mod support;
 mod thinning;
 mod weights;
 
+pub(crate) use lone::LoneConstraint;
 use model::Model;
 pub(crate) use thinning::ThinnedSearch;
 

@@ -71,9 +71,10 @@ impl Attempt<'_> {
         self.answers.get(self.index).verdict() == Verdict::Timeout
     }
 
-    /// Whether the deadline has passed. If so, that becomes the verdict.
+    /// Whether the deadline has passed, or the goal's nodes are used up. If so, that becomes the verdict.
     pub fn is_out_of_time(&mut self) -> bool {
-        let passed = self.deadline.has_passed();
+        let passed =
+            self.deadline.has_passed() || self.goal().most_nodes().is_some_and(|most| self.ticks >= most);
         if passed {
             self.answers.time_out(self.index);
         }

@@ -3,6 +3,7 @@
 mod answers;
 mod board;
 mod classes;
+mod clues;
 mod common;
 mod constraints;
 mod estimate;

@@ -69,6 +69,7 @@ fn ratings_are_those_of_sudoku_explainer_and_their_steps_are_true() {
     }
     let unused = Technique::ALL
         .iter()
+        .filter(|technique| !technique.needs_constraints())
         .filter(|technique| technique.base().tenths() <= 85 && !used.contains(technique));
     assert_eq!(unused.collect::<Vec<_>>(), [&Technique::DirectClaiming, &Technique::HiddenQuad]);
 }

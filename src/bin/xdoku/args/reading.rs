@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::TypedValueParser;
 use xdoku::format::{InputFormat, ReadOptions};
+use xdoku::make::ClueKind;
 use xdoku::{Layout, Shape, Symbols, Variant};
 
 use super::parsers::one_of;
@@ -33,6 +34,18 @@ fn size(text: &str) -> Result<Size> {
     Ok(Size::Side(Shape::with_side(text.parse().ok().context("expected a number, or any")?)?))
 }
 
+/// A value of `--variant`.
+#[derive(Clone, Copy)]
+enum VariantName {
+    Rule(Variant),
+    Clues(ClueKind),
+}
+
+fn variant() -> impl TypedValueParser<Value = VariantName> {
+    let rules = Variant::ALL.iter().map(|&variant| (variant.name(), VariantName::Rule(variant)));
+    one_of(rules.chain(ClueKind::ALL.iter().map(|&kind| (kind.name(), VariantName::Clues(kind)))))
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
@@ -45,9 +58,9 @@ pub struct BoardArgs {
     /// Overlapping grids (samurai, butterfly, sohei, windmill), or the rows and columns of a rectangle, such as 4x6
     #[arg(long, value_name = "NAME", conflicts_with = "size")]
     layout: Option<Layout>,
-    /// Rules for the whole board, beside any that a puzzle brings
-    #[arg(long, value_delimiter = ',', value_parser = one_of(Variant::ALL.iter().map(|&variant| (variant.name(), variant))))]
-    variant: Vec<Variant>,
+    /// Rules for the whole board, beside any that a puzzle brings. For generate, killer, thermo, kropki or arrow draws such clues for each puzzle
+    #[arg(long, value_delimiter = ',', value_parser = variant())]
+    variant: Vec<VariantName>,
     /// A jigsaw's map: a file with a label for each cell, or the labels themselves. For generate, random makes a new one for each puzzle
     #[arg(long, value_name = "MAP")]
     regions: Option<String>,
@@ -62,14 +75,34 @@ impl BoardArgs {
         self.regions.as_deref().is_some_and(|map| map == "random" && !Path::new(map).is_file())
     }
 
+    /// The kind of clue that `--variant` names, if any.
+    pub fn clues(&self) -> Result<Option<ClueKind>> {
+        let mut kinds = self.variant.iter().filter_map(|name| match name {
+            VariantName::Clues(kind) => Some(*kind),
+            VariantName::Rule(_) => None,
+        });
+        let first = kinds.next();
+        match first.zip(kinds.find(|&kind| Some(kind) != first)) {
+            Some((one, other)) => {
+                bail!("--variant takes one kind of clue, not both {} and {}", one.name(), other.name())
+            }
+            None => Ok(first),
+        }
+    }
+
     pub fn options(&self) -> Result<ReadOptions> {
         if self.has_random_regions() {
             bail!("--regions random is for generate, whose puzzles then bring their own maps");
+        } else if let Some(kind) = self.clues()? {
+            bail!(
+                "--variant {} is for generate: such a puzzle brings its own clues, and needs no flag",
+                kind.name()
+            );
         }
         self.options_to_make()
     }
 
-    /// The same for `generate`, which makes random regions by itself.
+    /// The same for `generate`, which makes random regions and clues by itself.
     pub fn options_to_make(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
         options.any_size = matches!(self.size, Some(Size::Any));
@@ -82,7 +115,10 @@ impl BoardArgs {
             (block, _) => block,
         };
         options.layout = self.layout;
-        options.variants.clone_from(&self.variant);
+        options.variants.extend(self.variant.iter().filter_map(|name| match name {
+            VariantName::Rule(variant) => Some(*variant),
+            VariantName::Clues(_) => None,
+        }));
         options.symbols.clone_from(&self.symbols);
         let map = self.regions.as_deref().filter(|_| !self.has_random_regions());
         options.regions = map.map(crate::input::read_map).transpose()?;

@@ -34,14 +34,15 @@ Examples:
   xdoku generate -n 24 --symmetry --title Holidays -o book.html
   xdoku generate -n 20 --pattern shape.txt --rating 7..
   xdoku generate -n 10 --regions random
-  xdoku generate -n 10 --size 6 --variant diagonal")]
+  xdoku generate -n 10 --size 6 --variant diagonal
+  xdoku generate -n 24 --variant killer --symmetry --grade easy,medium,hard -o killers.html")]
 pub struct Generate {
     /// How many
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
     #[command(flatten)]
     seed: SeedArgs,
-    /// The symmetry of the givens
+    /// The symmetry of the givens, or of a killer's cages
     #[arg(long, default_value = "none", num_args = 0..=1, default_missing_value = "rotate180")]
     #[arg(value_parser = one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.name(), symmetry))))]
     symmetry: Symmetry,
@@ -101,6 +102,7 @@ impl Generate {
         let generator = Generator::new(&rules, seed).with_symmetry(self.symmetry).with_givens(givens);
         let generator = pattern.iter().fold(generator, Generator::with_pattern);
         let generator = generator.with_random_regions(self.board.has_random_regions());
+        let generator = self.board.clues()?.into_iter().fold(generator, Generator::with_clues);
         let mut task = task::Generate::new(generator.with_spread(self.spread)).with_distinct(self.distinct);
         if self.write.shard.is_some() && !task.allows_shards() {
             let flag = if self.spread { "--spread" } else { "--pattern" };
@@ -144,7 +146,8 @@ impl Generate {
 
         let asked = self.write.format_for(task.schema())?;
         let mut output = self.write.open()?;
-        let format = asked.unwrap_or(if self.count == 1 && output.is_terminal() {
+        let has_clues = self.board.clues()?.is_some() || rules.has_own_clues();
+        let format = asked.unwrap_or(if self.count == 1 && output.is_terminal() && !has_clues {
             Format::Grid
         } else {
             Format::Line
@@ -169,6 +172,7 @@ impl Generate {
         if let spare @ 1.. = summary.count("not minimal")
             && !self.spread
             && !overlap
+            && self.board.clues()?.is_none()
         {
             notes.report.say(format_args!("xdoku: {spare} of the puzzles {} not minimal, since no minimal one with such givens turned up", if spare == 1 { "is" } else { "are" }));
         }

@@ -21,17 +21,22 @@ impl Minimal {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  xdoku minimize puzzles.txt\n  xdoku minimize solved.txt --seed 7")]
+#[command(
+    after_help = "Examples:\n  xdoku minimize puzzles.txt\n  xdoku minimize solved.txt --seed 7\n  xdoku minimize thermo.txt --clues"
+)]
 pub struct Minimize {
     /// Sets the order in which givens are tried
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// Once no given can go, remove the cages, lines and dots that the puzzle can do without
+    #[arg(long)]
+    clues: bool,
     #[command(flatten)]
     batch: BatchArgs,
 }
 
 impl Minimize {
     pub fn run(&self) -> Result<Status> {
-        job::run(&task::Minimize::new(self.seed), &self.batch)
+        job::run(&task::Minimize::new(self.seed).with_clues(self.clues), &self.batch)
     }
 }

@@ -10,11 +10,16 @@ use super::lemmas::Lemmas;
 use super::trail::Trail;
 use crate::rate::Technique;
 use crate::rate::board::Candidates;
+use crate::rate::clues::Clues;
 use crate::rate::deduction::{Deduction, Reason};
 use xdoku_base::bits::BitSet;
 
 /// Says whether time has run out. Long searches ask it often.
 pub type MustStop<'a> = &'a dyn Fn() -> bool;
+
+/// With clues, an assumption mostly leads on and on. So it is first followed through few rounds of lemmas, and through
+/// more only if that gives no step.
+const ROUNDS_WITH_CLUES: [usize; 6] = [1, 2, 4, 8, 16, usize::MAX];
 
 /// The inner chains that a family tries once no pattern is left.
 fn inner_chains(family: Technique) -> &'static [Technique] {
@@ -40,7 +45,7 @@ impl<const W: usize> Nested<W> {
         match kind {
             Technique::ForcingChain => self.fixed.all_chains(board),
             Technique::MultipleChain => self.fixed.multiple(board, Keep::All),
-            _ => self.dynamic.find(board, kind, Keep::All, must_stop),
+            _ => self.dynamic.find(board, &Clues::default(), kind, Keep::All, must_stop),
         }
     }
 }
@@ -73,7 +78,8 @@ impl<const W: usize> Dynamic<W> {
                 continue;
             }
             self.graph.build(board, LinkScope::Digit(digit));
-            self.contradictions(board, Technique::Nishio, Keep::BestStep, must_stop);
+            self.claims.start(&self.graph, Technique::Nishio, Keep::BestStep);
+            self.contradictions(board, &Clues::default(), Technique::Nishio, 0, must_stop);
             found.extend(self.claims.finish(&self.graph, &self.trails).pop());
         }
         found.into_iter().min_by_key(|step| match &step.reason {
@@ -86,14 +92,28 @@ impl<const W: usize> Dynamic<W> {
     pub fn find(
         &mut self,
         board: &Candidates<W>,
+        clues: &Clues<W>,
         technique: Technique,
         keep: Keep,
         must_stop: MustStop,
     ) -> Vec<Deduction> {
         self.graph.build(board, LinkScope::All);
-        if !self.contradictions(board, technique, keep, must_stop) {
-            return Vec::new();
+        let has_clues = board.geometry.rules.has_constraints() && technique == Technique::DynamicChainPlus;
+        for &rounds in if has_clues { &ROUNDS_WITH_CLUES[..] } else { &[usize::MAX] } {
+            self.claims.start(&self.graph, technique, keep);
+            if !self.contradictions(board, clues, technique, rounds, must_stop) {
+                break;
+            }
+            let steps = self.conclusions(board);
+            if !steps.is_empty() {
+                return steps;
+            }
         }
+        Vec::new()
+    }
+
+    /// Weighs what several trails agree on too, and gives the steps that are kept.
+    fn conclusions(&mut self, board: &Candidates<W>) -> Vec<Deduction> {
         let graph = &self.graph;
         for number in (0..graph.len()).filter(|&number| !board.is_bivalue(graph.candidates[number].cell)) {
             self.claims.weigh(graph, &self.trails, Basis::Double(number), number);
@@ -104,17 +124,18 @@ impl<const W: usize> Dynamic<W> {
         self.claims.finish(graph, &self.trails)
     }
 
-    /// Follows every assumption, and weighs the contradictions. Returns false if it must stop.
+    /// Follows every assumption through up to so many rounds of lemmas, and weighs the contradictions. Returns false if
+    /// it must stop.
     fn contradictions(
         &mut self,
         board: &Candidates<W>,
+        clues: &Clues<W>,
         technique: Technique,
-        keep: Keep,
+        most_rounds: usize,
         must_stop: MustStop,
     ) -> bool {
         let graph = &self.graph;
         self.trails.resize_with(self.trails.len().max(2 * graph.len()), Trail::default);
-        self.claims.start(graph, technique, keep);
         let has_lemmas = technique.base() >= Technique::DynamicChainPlus.base();
         for (turn, assumed) in graph.assumptions().enumerate() {
             let trail = &mut self.trails[assumed.index()];
@@ -124,14 +145,15 @@ impl<const W: usize> Dynamic<W> {
             if has_lemmas {
                 let lemmas = self.lemmas.get_or_insert_with(|| Box::new(Lemmas::new(board)));
                 lemmas.start(board);
-                while !trail.has_clash {
-                    let has_grown = lemmas.add_patterns(board, graph, trail)
+                let mut rounds = 0..most_rounds;
+                while !trail.has_clash && rounds.next().is_some() {
+                    let has_grown = lemmas.add_patterns(board, clues, graph, trail)
                         || inner_chains(technique).iter().take_while(|_| !must_stop()).any(|&kind| {
                             let chains =
                                 self.nested.get_or_insert_default().find(lemmas.left(), kind, must_stop);
                             lemmas.add_chains(board, graph, trail, &chains)
                         });
-                    if !has_grown {
+                    if !has_grown || trail.has_clash {
                         break;
                     }
                     trail.follow_dynamic(graph, &mut self.tallies);

@@ -2,22 +2,23 @@
 //! nested families with an inner chain.
 //!
 //! Say that an assumption has turned the cells `{127}` and `{279}` of a row into `{27}` and `{27}`. That naked pair is a
-//! *lemma*: the rest of the row loses 2 and 7, and the chain goes on from there.
+//! *lemma*: the rest of the row loses 2 and 7, and the chain goes on from there. So is the step of a cage or a line.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::graph::{LinkGraph, Statement};
 use super::trail::{Cause, Implication, Lemma, Trail};
 use crate::rate::Technique;
 use crate::rate::board::{Candidate, Candidates, Changes};
+use crate::rate::clues::Clues;
 use crate::rate::deduction::{Argument, Because, Deduction, Proof, Reason};
 use crate::rate::patterns::{fish, locked, sets};
 use xdoku_base::bits::BitSet;
 use xdoku_base::bits::ones;
 
-/// The patterns, in the order in which they are tried.
-const PATTERNS: [Technique; 4] =
-    [Technique::Pointing, Technique::HiddenPair, Technique::NakedPair, Technique::XWing];
+/// The patterns, in the order in which they are tried. The first stands for the steps of all clues.
+const PATTERNS: [Technique; 5] =
+    [Technique::Clue, Technique::Pointing, Technique::HiddenPair, Technique::NakedPair, Technique::XWing];
 
 pub struct Lemmas<const W: usize> {
     /// The board without what is false among the trail's first `seen` entries.
@@ -41,7 +42,13 @@ impl<const W: usize> Lemmas<W> {
     }
 
     /// Adds to the trail all that the first pattern to find anything removes. Returns whether there was any.
-    pub fn add_patterns(&mut self, board: &Candidates<W>, graph: &LinkGraph, trail: &mut Trail) -> bool {
+    pub fn add_patterns(
+        &mut self,
+        board: &Candidates<W>,
+        clues: &Clues<W>,
+        graph: &LinkGraph,
+        trail: &mut Trail,
+    ) -> bool {
         for entry in trail.entries[self.seen..].iter().filter(|entry| !entry.statement.is_true()) {
             self.left.remove(graph.candidates[entry.statement.number()]);
         }
@@ -53,9 +60,10 @@ impl<const W: usize> Lemmas<W> {
         for (pattern, unscanned) in PATTERNS.into_iter().zip(&mut self.unscanned) {
             let mut add = |step| {
                 add_lemma(board, left, graph, trail, &step);
-                Continue(())
+                if trail.has_clash { Break(step) } else { Continue(()) }
             };
             _ = match pattern {
+                Technique::Clue => clues.scan(left, *unscanned, &mut add),
                 Technique::Pointing => locked::scan(left, *unscanned, &mut add),
                 Technique::HiddenPair => sets::hidden(left, *unscanned, 2, &mut add),
                 Technique::NakedPair => sets::naked(left, *unscanned, 2, &mut add),
@@ -127,7 +135,13 @@ fn add_lemma<const W: usize>(
     let cause = Cause::Lemma(trail.lemmas.len() as u16);
     trail.lemmas.push(Lemma { technique: step.technique, complexity, fingerprint, premises });
     for statement in new {
-        trail.add::<false>(Implication { statement, depth: depth + 1, cause });
+        let implication = Implication { statement, depth: depth + 1, cause };
+        // A clue can rule out a cell's last candidate, and no link would then show the contradiction.
+        if !step.technique.needs_constraints() {
+            trail.add::<false>(implication);
+        } else if !trail.add::<true>(implication) {
+            return;
+        }
     }
 }
 
@@ -140,6 +154,9 @@ fn each_gap<const W: usize>(left: &Candidates<W>, reason: &Reason, mut visit: im
         Reason::NakedSet(set) => visit(set.cells.iter().copied().collect(), !set.digits),
         Reason::HiddenSet(set) => visit(houses[set.house] - set.cells.iter().copied().collect(), set.digits),
         Reason::Fish { digit, bases, covers, .. } => visit(cells_of(bases) - cells_of(covers), 1 << digit),
+        Reason::Total(summing) => visit(summing.blank.cells().collect(), u64::MAX),
+        Reason::Clue { cells, .. } => visit(cells.iter().copied().collect(), u64::MAX),
+        Reason::Seen { house, digit, .. } => visit(houses[*house], 1 << digit),
         Reason::Chain(proof) => {
             match proof.argument {
                 Argument::Cell(cell) => visit(BitSet::from_iter([cell]), u64::MAX),
