@@ -52,8 +52,8 @@ def repair(puzzles: Any, *, symmetry: str = "none", **options: Unpack[Options]) 
 def conflicts(puzzles: Any, **options: Unpack[Options]) -> Any:
     """For each draft that has no solution, givens that can't all hold, as in `r1c1 r4c5`. Otherwise None.
 
-    Any constraints that take part follow them, as in `r1c1, cage r1c1, anti-knight`. A draft that is malformed
-    or timed out gets its verdict.
+    Any constraints that take part follow them, as in `r1c1, cage r1c1, anti-knight`. A draft that is
+    malformed or timed out gets its verdict.
     """
     query = Query("repair", puzzles, options)
     found = query.run(Selection(["conflict", "conflict_rules"], or_verdict=True)).columns

@@ -248,7 +248,7 @@ def generate(
 
     `pattern` puts the givens on exactly the filled cells of a board: a string, in which `x` may mark a given,
     lists or an array, or a `Path`. `regions="random"` makes jigsaws, each followed by its own map. One of
-    `variants` may be `killer`, `thermo`, `kropki` or `arrow`: each puzzle then has such clues, and is ISS text.
+    `variants` may be `killer`, `thermo`, `kropki` or `arrow`: each puzzle is then ISS text with such clues.
     """
     if n < 0:
         raise ValueError("n must not be negative")
