@@ -160,6 +160,15 @@ fn each_rule_is_drawn_and_explained_or_else_put_in_words() {
         ("LittleKiller~7~R2C1", "7", "along its diagonal"),
         ("Diagonal~1.Diagonal~-1", "", "Each row, column, box and marked diagonal holds 1 to 4."),
         ("~R1C1_2_4", "24", "Small digits"),
+        ("NumberedRoom~C2~3", "3", "the Nth digit from it is the number"),
+        ("Regex~MS4q~R1C1~R1C2", "", "match the regular expression “1.*”."),
+        ("Or.~R1C1_1.X~R1C1~R1C2.End", "", "(r1c1 is 1) or (r1c1 r1c2: the two digits add up to 10)."),
+        (
+            "NoBoxes.Jigsaw~0001022122212221.RegionSumLine~R1C3~R1C4",
+            "",
+            "parts of 1 and 1 cells have equal sums",
+        ),
+        ("AntiTaxicab", "", "No digit N is exactly N steps"),
     ] {
         let parts = printed(&["convert"], &format!(".Shape~4x4.{items}"));
         assert!(parts[1].board == on_board && parts[1].words.contains(words), "{items}: {:?}", parts[1]);

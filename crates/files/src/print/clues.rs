@@ -61,7 +61,7 @@ impl Clues {
             taken,
         };
         let mut undrawn: Vec<(String, String)> = Vec::new();
-        for Constraint { kind, cells } in rules.constraints() {
+        for constraint @ Constraint { kind, cells } in rules.constraints() {
             if let &ConstraintKind::Pairs(relation) = kind {
                 let rule = words::of_whole_board(relation, cells, rules);
                 let mut pairs = if rule.is_none() { cells.as_chunks().0.to_vec() } else { Vec::new() };
@@ -70,6 +70,8 @@ impl Clues {
                 undrawn.extend(pairs.iter().map(|pair| words::of_cells(kind, pair, clues.shape)));
             } else if kind.is_global() && *kind != ConstraintKind::Diagonal {
                 clues.key.push(words::meaning(kind, false, clues.shape) + ".");
+            } else if let Some(rule) = words::of_alike_houses(constraint, rules) {
+                clues.key.push(rule);
             } else if has_unseen_cuts(kind, cells, rules) || clues.draw_one(kind, cells).is_none() {
                 undrawn.push(words::of_cells(kind, cells, clues.shape));
             }

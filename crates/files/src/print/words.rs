@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use xdoku_sudoku::board::{
-    Constraint, ConstraintKind, DigitSet, HouseKind, Layout, Relation, Rules, Shape, third_of,
+    Constraint, ConstraintKind, DigitSet, House, HouseKind, Layout, Relation, Rules, Shape, third_of,
 };
 use xdoku_sudoku::notation::setting::Pair;
 
@@ -84,6 +84,16 @@ pub fn of_whole_board(relation: Relation, cells: &[usize], rules: &Rules) -> Opt
     (bound == edges).then(|| format!("{rule}, unless {mark} joins them."))
 }
 
+/// The rule, if it says that all the largest houses have the same digits.
+pub fn of_alike_houses(Constraint { kind, cells }: &Constraint, rules: &Rules) -> Option<String> {
+    let &ConstraintKind::SameDigits(parts) = kind else { return None };
+    let size = cells.len() / parts;
+    let houses = rules.houses()[..rules.houses().len() - rules.extra_houses().len()].iter().map(House::cells);
+    let are_all =
+        cells.chunks(size).collect::<BTreeSet<_>>() == houses.filter(|cells| cells.len() == size).collect();
+    are_all.then(|| format!("Every row, column and region of {size} cells holds the same {size} digits."))
+}
+
 /// The cells by name, and the rest of the sentence.
 pub fn of_cells(kind: &ConstraintKind, cells: &[usize], shape: Shape) -> (String, String) {
     let names = cells.iter().map(|&cell| shape.cell(cell).to_string());
@@ -108,7 +118,9 @@ pub fn of_cells(kind: &ConstraintKind, cells: &[usize], shape: Shape) -> (String
     let names =
         names.take(if let ConstraintKind::FullRank { .. } = kind { shape.rows() } else { cells.len() });
     if let ConstraintKind::Or(alternatives) = kind {
-        return (of_alternatives(alternatives, shape), ".".into());
+        return (String::new(), of_alternatives(alternatives, shape) + ".");
+    } else if let (ConstraintKind::OneOf(digits), [cell]) = (kind, cells) {
+        return (shape.cell(*cell).to_string(), format!(" is {}.", listed(digits, "or")));
     }
     (names.collect::<Vec<_>>().join(" "), format!(": {}.", meaning(kind, false, shape)))
 }
@@ -122,10 +134,7 @@ fn of_alternatives(alternatives: &[Vec<Constraint>], shape: Shape) -> String {
     let of_parts = |parts: &Vec<Constraint>| {
         format!("({})", parts.iter().flat_map(clauses).collect::<Vec<_>>().join("; and "))
     };
-    format!(
-        "At least one of these holds: {}",
-        listed(&alternatives.iter().map(of_parts).collect::<Vec<_>>(), "or")
-    )
+    format!("One or more of: {}", listed(&alternatives.iter().map(of_parts).collect::<Vec<_>>(), "or"))
 }
 
 /// What follows "two digits".
@@ -302,7 +311,7 @@ pub fn meaning(kind: &ConstraintKind, is_drawn: bool, shape: Shape) -> String {
         ConstraintKind::DutchFlatmates => "Every 5 has a 1 just above it or a 9 just below it".into(),
         ConstraintKind::NoRankTies => "No two rows or columns are the same, read from either end".into(),
         ConstraintKind::Regex(automaton) => {
-            format!("from {} on, the digits match the regular expression {}", either("the dot", "the first"), automaton.source)
+            format!("from {} on, the digits match the regular expression “{}”", either("the dot", "the first"), automaton.source)
         }
         ConstraintKind::Automaton { name, lengths, .. } => format!(
             "from the first on, the digits{} follow {}",
