@@ -125,6 +125,19 @@ fn a_restart_counts_no_solution_twice() {
 }
 
 #[test]
+fn guessing_classes_first_does_not_get_stuck() {
+    for text in [
+        ".Shape~6x6~9.GlobalEntropy",
+        ".Shape~9x9~0-8.GlobalMod.ValueIndexing~R3C1~R4C2~R4C1~R5C2~R6C1.~R8C7_4~R1C9_1",
+    ] {
+        let mut engine = Engine::default();
+        let answer = engine.answer(&text.parse().unwrap(), Goal::UNIQUE);
+        assert_eq!(answer.verdict(), Verdict::Multiple, "{text}");
+        assert!(answer.guesses() < 20_000, "{text} took {}", answer.guesses());
+    }
+}
+
+#[test]
 fn no_strategy_ignores_a_constraint() {
     let puzzle: Grid = ".Shape~4x4.Thermo~R1C4~R1C3~R1C2~R1C1".parse().unwrap();
     let broken: Grid = ".Shape~4x4.Cage~3~R1C1~R1C2.~R1C1_1~R1C2_3".parse().unwrap();

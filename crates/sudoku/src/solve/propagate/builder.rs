@@ -26,7 +26,9 @@ const RELATION_WEIGHT: f32 = 2.0;
 pub(super) struct ModelBuilder {
     pub shape: Shape,
     model: Model,
+    /// Those with every digit, and the larger of the other groups of cells that differ.
     houses: Vec<CellSet>,
+    short_houses: Vec<CellSet>,
     /// The cells in cages that have totals.
     caged: CellSet,
     equals: Vec<[CellId; 2]>,
@@ -53,8 +55,8 @@ impl ModelBuilder {
             is_killer: false,
             classes: Vec::new(),
         };
-        let (houses, caged, equals, sums, machines) = Default::default();
-        Self { shape, model, houses, caged, equals, sums, machines }
+        let (houses, short_houses, caged, equals, sums, machines) = Default::default();
+        Self { shape, model, houses, short_houses, caged, equals, sums, machines }
     }
 
     /// Starts with the houses.
@@ -107,9 +109,9 @@ impl ModelBuilder {
         self.model.classes = classes;
     }
 
-    /// The cells of each house that has every digit.
-    pub fn houses(&self) -> Vec<Vec<CellId>> {
-        self.houses.iter().map(|&house| cells_in(house).collect()).collect()
+    /// The groups of four cells or more that all differ.
+    pub fn large_groups(&self) -> Vec<Vec<CellId>> {
+        self.houses.iter().chain(&self.short_houses).map(|&house| cells_in(house).collect()).collect()
     }
 
     pub fn machine_of(&mut self, automaton: &Arc<Automaton>) -> Arc<Machine> {
@@ -181,6 +183,8 @@ impl ModelBuilder {
         } else if set.size() == self.model.side && !self.houses.contains(&set) {
             self.houses.push(set);
             self.model.rules.push((Rule::House, cells_in(set).collect()));
+        } else if (4..self.model.side).contains(&set.size()) {
+            self.short_houses.push(set);
         }
     }
 

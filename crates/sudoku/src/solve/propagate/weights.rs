@@ -11,6 +11,9 @@ const HALF_LIFE: usize = 500;
 const FOR_DIGIT: f32 = 0.2;
 const FOR_RULE: f32 = 3.0;
 
+/// A guess at a cell's class goes before one at a digit, unless that scores this many times as much.
+const CLASS_LEAD: f32 = 2.0;
+
 /// `[count]`: one over the guesses that it takes to try a cell with that many digits.
 const SHARE_PER_GUESS: [f32; 17] = {
     let mut shares = [0.0; 17];
@@ -60,8 +63,8 @@ impl Weights {
         each(digits).max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
     }
 
-    /// A cell that may be of several classes, and one of those.
-    fn choose_class(&self, classes: &[Digits], board: &Domains) -> Option<(CellId, Digits)> {
+    /// A cell that may be of several classes, and one of those, unless that is far behind the best score of any cell.
+    fn choose_class(&self, classes: &[Digits], board: &Domains, best_score: f32) -> Option<(CellId, Digits)> {
         let classes_of =
             |cell: usize| classes.iter().copied().filter(move |class| board.cells[cell] & class != 0);
         let scored = self
@@ -69,17 +72,14 @@ impl Weights {
             .iter()
             .enumerate()
             .map(|(cell, weight)| (cell, weight * SHARE_PER_GUESS[classes_of(cell).count()]));
-        let (cell, _) = scored.filter(|&(_, score)| score > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (cell, _) = scored
+            .filter(|&(_, score)| score * CLASS_LEAD > best_score)
+            .max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some((cell as CellId, classes_of(cell).next()?))
     }
 
     /// A cell and some of its digits, unless every cell is settled.
     pub fn choose(&self, model: &Model, board: &Domains) -> Option<(CellId, Digits)> {
-        if !model.classes.is_empty()
-            && let Some(guess) = self.choose_class(&model.classes, board)
-        {
-            return Some(guess);
-        }
         let favourite = self.heaviest(all_digits(model.side))?;
         let mut best = None;
         let mut best_score = -1.0;
@@ -94,6 +94,11 @@ impl Weights {
             }
         }
         let cell = best?;
+        if !model.classes.is_empty()
+            && let Some(guess) = self.choose_class(&model.classes, board, best_score)
+        {
+            return Some(guess);
+        }
         let may_be_beaten = count(board[cell]) > 2 && !model.is_killer;
         let in_house = may_be_beaten.then(|| self.digit_with_two_places(model, board, best_score));
         in_house.flatten().or(Some((cell, self.heaviest(board[cell])?)))

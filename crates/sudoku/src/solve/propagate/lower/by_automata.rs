@@ -50,13 +50,13 @@ impl ModelBuilder {
         self.guess_by_classes(
             [0, 1, 2].map(|class| digits_where(shape, |digit| class_of(digit) == class)).into(),
         );
-        // A house has three of each class. The state has two bits for the count of each.
+        // Cells that differ have at most three of each class. The state has two bits for the count of each.
         let count = |counts: i32, digit: i32| {
             let place = 2 * class_of(digit);
             (counts >> place & 3 < 3).then_some(counts + (1 << place))
         };
         let three_of_each = Machine::explore(shape, &[0], &count, &|_| true);
-        self.houses().iter().for_each(|house| self.walk(&three_of_each, house));
+        self.large_groups().iter().for_each(|group| self.walk(&three_of_each, group));
 
         let width = self.shape.columns();
         for corner in (0..self.shape.area() - width).filter(|corner| (corner + 1) % width != 0) {
