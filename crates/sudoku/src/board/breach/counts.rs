@@ -58,7 +58,8 @@ pub fn check_no_selection(digits: &[Value], total: i32) -> Kept {
 pub fn check_balance(digits: &[Value], shape: Shape) -> Kept {
     let twice_middle = shape.values().start() + shape.values().end();
     let half = digits.len() / 2;
-    let sorts: [(&str, &dyn Fn(i32) -> bool, usize); 5] = [
+    type Test<'a> = &'a dyn Fn(i32) -> bool;
+    let sorts: [(&str, Test, usize); 5] = [
         ("odd", &|digit| digit % 2 == 1, half),
         ("even", &|digit| digit % 2 == 0, half),
         ("low", &|digit| 2 * digit < twice_middle, half),

@@ -122,8 +122,8 @@ pub(super) struct Walk {
 
 impl Walk {
     pub fn new(machine: Arc<Machine>, segments: &[&[CellId]], side: usize) -> Self {
-        let with_gap = |cells: &&[CellId]| [None].into_iter().chain(cells.to_vec().into_iter().map(Some));
-        let steps: Vec<_> = segments.iter().flat_map(with_gap).skip(1).collect();
+        let cells_of = |segment: &&[CellId]| segment.iter().copied().map(Some).collect();
+        let steps = segments.iter().map(cells_of).collect::<Vec<Vec<_>>>().join(&None);
         let useful = [vec![!0; steps.len() * machine.starts.len()], machine.accepting.clone()].concat();
         let is_small = machine.first_move.len() - 1 <= 12 && side < 12;
         let mut walk = Self { is_small, machine, steps, gap: all_digits(side).wrapping_add(1), useful };
