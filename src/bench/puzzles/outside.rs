@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use xdoku_sudoku::board::Symbols;
+use xdoku_sudoku::board::{Shape, Symbols};
 use xdoku_sudoku::solve::Verdict;
 
 use super::workload::{Judged, Workload, write_puzzle};
@@ -138,7 +138,7 @@ fn judge(
             let received = format!("nothing: {} lines for {} puzzles", lines.len(), places.len());
             return Err(workload.fault(FaultKind::Wrong, place, received));
         };
-        let answer = read_answer(line, workload.shape().side());
+        let answer = read_answer(line, workload.shape());
         let is_right = match &answer {
             Some((verdict, solution)) => workload.is_right(place, *verdict, solution.as_deref()),
             None => Some(false),
@@ -165,12 +165,14 @@ fn judge(
 }
 
 /// The verdict and solution on a line, which may echo the puzzle too. A solution alone claims to be the only one.
-fn read_answer(line: &str, side: usize) -> Option<(Verdict, Option<Vec<u8>>)> {
+fn read_answer(line: &str, shape: Shape) -> Option<(Verdict, Option<Vec<u8>>)> {
     let words = || line.split([' ', '\t', ',', ':', ';']).filter(|word| !word.is_empty());
     let digits = |word: &str| {
-        word.bytes().map(|symbol| Symbols::FROM_ONE.digit(symbol, side)).collect::<Option<Vec<u8>>>()
+        word.bytes()
+            .map(|symbol| Symbols::FROM_ONE.digit(symbol, shape.digits()))
+            .collect::<Option<Vec<u8>>>()
     };
-    let solution = words().filter(|word| word.len() == side * side).filter_map(digits).next_back();
+    let solution = words().filter(|word| word.len() == shape.area()).filter_map(digits).next_back();
     let stated =
         words().filter(|word| word.len() < 16).find_map(|word| match word.trim_start_matches(">=").parse() {
             Ok(count) => Some(Verdict::of_count(count, u64::MAX)),
