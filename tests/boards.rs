@@ -208,7 +208,8 @@ fn what_is_not_defined_for_a_board_is_refused_by_name() {
 #[cfg(unix)]
 fn an_outside_solver_of_samurai_is_believed() {
     let solver = format!("own={} solve -q --layout samurai", env!("CARGO_BIN_EXE_xdoku"));
-    let flags = ["--strategy", "dlx", "--budget", "0.01", "--repeats", "2", "--timeout", "20"];
+    let flags =
+        ["--mode", "first", "--strategy", "dlx", "--budget", "0.01", "--repeats", "2", "--timeout", "20"];
     let ran = xdoku(&[&["bench", "data/samurai.txt", "--external", &solver], &flags[..]].concat(), "");
     assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
 }

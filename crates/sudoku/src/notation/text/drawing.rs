@@ -101,9 +101,9 @@ pub fn marks_of(notation: Notation, shape: Shape, rows: &[&[Mark]]) -> Result<Ve
 fn cells_in_row(shape: Shape, row: usize, marks: &[Mark]) -> Result<Vec<Mark>, String> {
     let layout = shape.layout();
     let places = (0..shape.columns()).map(|column| Cell::new(row, column));
-    let cells = places.clone().filter(|&place| layout.contains(place));
+    let mut cells = places.clone().filter(|&place| layout.contains(place));
     let count = cells.clone().count();
-    let end = cells.last().map_or(0, |last| last.column() + 1);
+    let end = cells.next_back().map_or(0, |last| last.column() + 1);
     if marks.len() == count {
         Ok(marks.into())
     } else if marks.len() == end || marks.len() == shape.columns() {
