@@ -98,7 +98,7 @@ export class Answers {
     try {
       const { rating, grade, technique } = await ask("rating", {}, text, { signal });
       const badge = element("strong", { class: "badge", "data-grade": grade }, grade);
-      this.rating.append(badge, ` Rated ${rating}${technique ? `, by ${technique}` : ""}.`);
+      this.rating.append(`Rated ${rating}${technique ? `, by ${technique}` : ""}. `, badge);
     } catch (error) {
       signal.throwIfAborted();
       this.rating.append(`Not rated. ${messageOf(error)}`);

@@ -61,7 +61,7 @@ async function start(): Promise<void> {
     location.hash = "#data";
     dataSet.open(file);
   };
-  const puzzle = new PuzzleView(openDataSet);
+  const puzzle = new PuzzleView(await ask("edit", {}, await ask("blank", {})), openDataSet);
   const cover = new CoverView();
   const generate = new GenerateView();
 

@@ -41,7 +41,11 @@ export class PuzzleView {
   private waiting = 0;
   private addressTimer = 0;
 
-  constructor(onDataSet: (file: File) => void) {
+  /** The `empty` board stands in for a text that is not readable. */
+  constructor(
+    private readonly empty: Puzzle,
+    onDataSet: (file: File) => void,
+  ) {
     this.textBox.addEventListener("input", () => this.open(this.textBox.value));
     this.modes.addEventListener("change", () => this.enqueue(async () => {}));
     this.undoButton.addEventListener("click", () => this.undo());
@@ -86,8 +90,12 @@ export class PuzzleView {
   }
 
   private clear(): void {
-    this.edit({ isCleared: true });
-    this.board.focusFirst();
+    if (this.puzzle) {
+      this.edit({ isCleared: true });
+      this.board.focusFirst();
+    } else {
+      this.startBlank("", "");
+    }
   }
 
   private startBlank(size: string, variant: string): void {
@@ -175,8 +183,8 @@ export class PuzzleView {
     clearTimeout(this.addressTimer);
     this.addressTimer = window.setTimeout(() => this.setAddress(), ADDRESS_DELAY_MS);
 
+    this.board.setPuzzle(this.puzzle ?? this.empty);
     if (this.puzzle) {
-      this.board.setPuzzle(this.puzzle);
       void this.answers.find(this.puzzle, text, field(this.modes, "mode") as Mode);
     } else if (failure) {
       this.answers.refuse(failure);

@@ -34,7 +34,7 @@ pageTest("it starts on an example, with its rating and its solution", async (pag
   const example = await puzzleText(page);
   const [{ rating, grade, technique }] = xdokuRecords("rate", example);
   assert.equal(await verdict(page), "unique");
-  assert.equal(await textOf(page, "#rating"), `${grade} Rated ${rating.toFixed(1)}, by ${technique}.`);
+  assert.equal(await textOf(page, "#rating"), `Rated ${rating.toFixed(1)}, by ${technique}. ${grade}`);
   await press(page, "Solution");
   assert.equal(await boardShown(page), xdoku("solve", example));
 });
