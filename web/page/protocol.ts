@@ -92,6 +92,7 @@ export interface Covers {
 
 export interface Choices {
   sizes: string[];
+  layouts: string[];
   variants: string[];
   /** The variants that only a new puzzle can have. */
   newVariants: string[];

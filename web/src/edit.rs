@@ -1,8 +1,9 @@
 //! Reading and changing the puzzle on the board. Nothing here searches, so it answers at once.
 
 use serde_json::{Value, json};
-use xdoku::format::{ReadOptions, Reader};
+use xdoku::format::{ReadOptions, Reader, Record};
 use xdoku::{Cell, Grid, Symbols};
+use xdoku_sudoku::notation::iss;
 
 use crate::failure::{Result, advice};
 use crate::picture::{cells_of, label, line, picture, placement};
@@ -29,8 +30,13 @@ pub fn edit(request: &Request) -> Result<Value> {
     }
     // The few givens of a draft may not show which symbols they are in.
     if !reads_back(&board, &symbols) {
-        symbols = Symbols::default();
+        symbols = board.shape().symbols();
     }
+    let first = reader.sample().iter().next();
+    let text = match first.is_some_and(Record::brought_rules) && fits_iss(&board) {
+        true => iss::text_of(&board),
+        false => line(&board, &symbols),
+    };
 
     let mut cells = Vec::new();
     for ((cell, &digit), is_clashing) in cells_of(&board).zip(board.cells()).zip(clashes(&board)) {
@@ -41,11 +47,11 @@ pub fn edit(request: &Request) -> Result<Value> {
     let digits = board.shape().all_digits().iter();
     let name = |digit| json!({ "key": symbols.symbol(digit), "label": label(&board, &symbols, digit) });
     Ok(json!({
-        "line": line(&board, &symbols),
+        "line": text,
         "picture": picture(&board, &symbols),
         "cells": cells,
         "digits": digits.map(name).collect::<Vec<_>>(),
-        "hasDoubt": reader.sample().iter().take(1).any(|record| record.doubt().is_some()),
+        "hasDoubt": first.and_then(Record::doubt).is_some(),
         "hasMore": reader.sample().len() > 1,
     }))
 }
@@ -67,6 +73,11 @@ fn without_marks_in(board: &Grid, cell: Cell) -> Result<Grid<'static>> {
         }
     }
     Ok(plain)
+}
+
+/// Whether to keep it as ISS text, which can state boards that the words on a line can't.
+fn fits_iss(board: &Grid) -> bool {
+    !board.rules().is_classic() && !board.shape().is_overlapping() && board.shape().side() <= iss::MAX_SIDE
 }
 
 fn reads_back(board: &Grid, symbols: &Symbols) -> bool {

@@ -50,9 +50,12 @@ impl Request {
 
     pub fn options_without_variant(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
-        options.any_size = self.text("size") == "any";
-        if !options.any_size {
-            options.shape = self.parsed("size")?.map(Shape::with_side).transpose()?;
+        match self.text("size") {
+            "any" => options.any_size = true,
+            size => match size.parse() {
+                Ok(side) => options.shape = Some(Shape::with_side(side)?),
+                Err(_) => options.layout = self.parsed("size")?,
+            },
         }
         options.column = self.parsed("column")?;
         options.encoding = self.parsed("encoding")?;

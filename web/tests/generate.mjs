@@ -17,6 +17,9 @@ pageTest("a seed gives the command's puzzles and booklet", async (page) => {
     [{ count: "3", grade: "hard", symmetry: "rotate180" }, "-n 3 --grade hard --symmetry"],
     [{ count: "2", size: "6", variant: "diagonal" }, "-n 2 --size 6 --variant diagonal"],
     [{ count: "2", size: "6", variant: "jigsaw" }, "-n 2 --size 6 --regions random"],
+    [{ count: "2", variant: "killer", grade: "medium" }, "-n 2 --variant killer --grade medium"],
+    [{ count: "2", size: "6", variant: "thermo" }, "-n 2 --size 6 --variant thermo"],
+    [{ count: "1", size: "samurai" }, "--layout samurai"],
   ]) {
     const command = ["generate", "--seed", "7", ...flags.split(" ")];
     await fillIn(page, recipe);

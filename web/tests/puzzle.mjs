@@ -95,6 +95,28 @@ pageTest("the keypad writes in the chosen cell of an empty board of any size", a
   assert.deepEqual(await cellsOf(page, ".tint.clash"), ["r1c1", "r16c16"]);
 });
 
+pageTest("the arrow keys cross a samurai's gaps", async (page) => {
+  await visit(page);
+  await page.locator("#blank [name=size]").selectOption("samurai");
+  await press(page, "Empty board");
+  for (const key of [...Array(9).fill("ArrowRight"), "5", "5"]) {
+    await page.keyboard.press(key);
+  }
+  await settled(page);
+  assert.deepEqual(await cellsOf(page, ".tint.clash"), ["r1c13", "r1c14"]);
+  assert.equal(await verdict(page), xdoku("unique", await puzzleText(page)));
+});
+
+pageTest("typing keeps a board's shape, its digits from 0, and its lack of houses", async (page) => {
+  for (const board of [".Shape~4x6~0-5", ".Shape~4x4~0-3~Raw"]) {
+    await open(page, `${board}.~R1C2_0`);
+    await page.getByRole("gridcell").first().press("0");
+    await settled(page);
+    assert.equal(await puzzleText(page), xdoku("convert", `${board}.~R1C1_0~R1C2_0`));
+    assert.equal(await verdict(page), xdoku("unique", await puzzleText(page)));
+  }
+});
+
 pageTest("a broken constraint marks only its own cells", async (page) => {
   await open(page, ".~R1C3_5~R2C5_5~R9C9_1.AntiKnight");
   assert.deepEqual(await cellsOf(page, ".tint.clash"), ["r1c3", "r2c5"]);
@@ -151,22 +173,32 @@ pageTest("a draft shows its true candidates, and two solutions with a given that
   assert.equal(await verdict(page), advice.endsWith("makes the puzzle unique") ? "unique" : "multiple");
 });
 
-pageTest("hints are the command's, and taking them solves the puzzle", async (page) => {
-  await open(page, HARD);
+/** Takes hints until two have removed candidates, which then stay on the board as pencil marks. */
+async function takeHints(page) {
+  const puzzle = await puzzleText(page);
+  const cells = (list) => [...new Set(list.map(([row, column]) => cellName(row, column)))];
   await press(page, "Hint");
-  let removals = 0;
-  for (let steps = 0; removals < 2; steps += 1) {
-    assert.ok(steps < 60, "the puzzle needs pencil marks");
+  for (let removals = 0; removals < 2; ) {
     const [step] = xdokuRecords("explain", "--next", await puzzleText(page))[0].steps;
     assert.ok((await textOf(page, "#details p")).endsWith(step.text));
-    const cells = (list) => list.map(([row, column]) => cellName(row, column));
     assert.deepEqual(await cellsOf(page, ".tint.placed"), cells(step.place));
-    assert.deepEqual(await cellsOf(page, ".removed"), cells(step.remove));
+    assert.deepEqual(await cellsOf(page, ".tint.narrowed"), cells(step.remove));
+    assert.deepEqual(
+      await page.locator(".removed").allTextContents(),
+      step.remove.map(([, , digit]) => String(digit)),
+    );
     removals += Math.min(step.remove.length, 1);
     await press(page, "Take this step");
   }
   await press(page, "Solution");
-  assert.equal(await boardShown(page), xdoku("solve", HARD));
+  assert.equal(await boardShown(page), xdoku("solve", puzzle));
+}
+
+pageTest("hints are the command's, and taking them keeps the solution", async (page) => {
+  await open(page, HARD);
+  await takeHints(page);
+  await press(page, "Killer");
+  await takeHints(page);
 });
 
 pageTest("what is typed in a cell replaces its pencil marks", async (page) => {
