@@ -136,7 +136,7 @@ export class Answers {
 
   private async showCandidates({ text, signal }: Inquiry): Promise<void> {
     this.board.show(await ask("candidates", {}, text, { signal }), { digit: () => "certain" });
-    this.say("Each small digit is in some solution. A cell with none shown can take any digit.");
+    this.say("Each small digit is in some solution, and no other digit is.");
   }
 
   private async showHint({ puzzle, text, signal }: Inquiry): Promise<void> {

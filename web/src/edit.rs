@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 use xdoku::format::{ReadOptions, Reader, Record};
 use xdoku::{Cell, Grid, Symbols};
+use xdoku_files::write::digit_label;
 use xdoku_sudoku::notation::iss;
 
 use crate::failure::{Result, advice};
-use crate::picture::{cells_of, label, line, picture, placement};
+use crate::picture::{cells_of, line, picture, placement};
 use crate::request::Request;
 
 /// The line of an empty board.
@@ -45,7 +46,7 @@ pub fn edit(request: &Request) -> Result<Value> {
         cells.push(described);
     }
     let digits = board.shape().all_digits().iter();
-    let name = |digit| json!({ "key": symbols.symbol(digit), "label": label(&board, &symbols, digit) });
+    let name = |digit| json!({ "key": symbols.symbol(digit), "label": digit_label(&board, &symbols, digit) });
     Ok(json!({
         "line": text,
         "picture": picture(&board, &symbols),

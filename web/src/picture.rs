@@ -3,15 +3,29 @@
 use serde_json::{Value, json};
 use xdoku::{Cell, Grid, Symbols};
 use xdoku_files::Batch;
-use xdoku_files::write::{draw_board, puzzle_line};
+use xdoku_files::write::{draw_board, draw_pencil_marks, puzzle_line};
+use xdoku_sudoku::board::DigitSet;
+
+pub fn picture(board: &Grid, symbols: &Symbols) -> Value {
+    layers(board, symbols, "")
+}
+
+/// The board with these pencil marks in its blank cells, in place of any of its own.
+pub fn pencilled(board: &Grid, symbols: &Symbols, marks_of: impl Fn(usize) -> DigitSet) -> Value {
+    let blanks = (0..board.cells().len()).filter(|&cell| board.cells()[cell] == 0);
+    let marks: Vec<_> = blanks.map(|cell| (cell, marks_of(cell))).collect();
+    let unmarked = Grid::trusted(board.rules(), board.cells());
+    layers(&unmarked, symbols, &draw_pencil_marks(board, symbols, &marks))
+}
 
 /// The drawing comes in two layers, so that the page can colour the digits and leave the clues alone.
-pub fn picture(board: &Grid, symbols: &Symbols) -> Value {
+fn layers(board: &Grid, symbols: &Symbols, marks: &str) -> Value {
     let rules = draw_board(&Grid::empty(board.rules()), None, symbols);
     let whole = draw_board(board, None, symbols);
+    let digits = whole.markup.strip_prefix(&rules.markup).unwrap_or(&whole.markup);
     json!({
         "rules": rules.markup,
-        "digits": whole.markup.strip_prefix(&rules.markup).unwrap_or(&whole.markup),
+        "digits": format!("{digits}{marks}"),
         "rows": whole.size[1],
         "columns": whole.size[0],
         "margin": whole.margin,
@@ -25,15 +39,6 @@ pub fn line(board: &Grid, symbols: &Symbols) -> String {
     let mut batch = Batch::new(board.rules(), symbols);
     batch.push_puzzle(1, board.cells(), board.eliminations());
     puzzle_line(&batch.record(0).into()).unwrap_or_default()
-}
-
-/// What the picture shows for a digit.
-pub fn label(board: &Grid, symbols: &Symbols, digit: u8) -> String {
-    if board.rules().has_constraints() {
-        board.shape().value_of(digit).to_string()
-    } else {
-        symbols.symbol(digit).into()
-    }
 }
 
 /// Every cell, in reading order.

@@ -7,10 +7,11 @@ use xdoku::format::ReadOptions;
 use xdoku::format::write::Subject;
 use xdoku::pipeline::Problem;
 use xdoku::task::{Explain, PencilMarks, Rate, Task, Unique};
-use xdoku::{Cell, Grid, Verdict};
+use xdoku::{Cell, Verdict};
+use xdoku_sudoku::rate::starting_candidates;
 
 use crate::failure::Result;
-use crate::picture::{cells_of, picture, place, placement};
+use crate::picture::{cells_of, pencilled, picture, place, placement};
 use crate::request::Request;
 
 /// The verdict, with the reason if the puzzle is invalid or refused.
@@ -58,7 +59,9 @@ pub fn suggestion(request: &Request) -> Result<Value> {
 pub fn candidates(request: &Request) -> Result<Value> {
     ask(request, &PencilMarks::default().with_true_only(true), |subject, marks| {
         let marks = marks?;
-        Ok(picture(&pencilled(&subject.puzzle()?, |cell| marks.digits(cell)), subject.symbols()))
+        let puzzle = subject.puzzle()?;
+        let marks_of = |cell| marks.digits(puzzle.shape().cell(cell)).into_iter().collect();
+        Ok(pencilled(&puzzle, subject.symbols(), marks_of))
     })
 }
 
@@ -78,35 +81,25 @@ pub fn hint(request: &Request) -> Result<Value> {
     ask(request, &Explain::default().with_next_only(true), |subject, explained| {
         let explained = explained?;
         let Some(step) = explained.steps().first() else { return Ok(Value::Null) };
-        let mut board = subject.puzzle()?;
-        if !step.removed().is_empty() || board.has_pencil_marks() {
-            board = pencilled(&board, |cell| board.candidates(cell.row(), cell.column()));
-        }
+        let before = subject.puzzle()?;
+        let mut board = before.clone();
         if let Some((cell, digit)) = step.placed() {
             board.set(cell.row(), cell.column(), digit);
         }
+        let picture = match step.removed().is_empty() && !before.has_pencil_marks() {
+            true => picture(&board, subject.symbols()),
+            false => pencilled(&board, subject.symbols(), |cell| starting_candidates(&before, cell)),
+        };
         Ok(json!({
             "technique": step.technique().name(),
             "rating": step.difficulty().to_string(),
             "text": step.text(),
-            "picture": picture(&board, subject.symbols()),
+            "picture": picture,
             "pattern": step.cells().iter().copied().map(place).collect::<Vec<_>>(),
             "place": step.placed().map(placement).as_slice(),
             "remove": step.removed().iter().copied().map(placement).collect::<Vec<_>>(),
         }))
     })
-}
-
-/// The puzzle with these pencil marks in its blank cells.
-fn pencilled(puzzle: &Grid, marks: impl Fn(Cell) -> Vec<u8>) -> Grid<'static> {
-    let mut board = puzzle.clone().into_owned();
-    for cell in cells_of(puzzle).filter(|cell| puzzle[(cell.row(), cell.column())] == 0) {
-        let kept = marks(cell);
-        for digit in puzzle.shape().all_digits().iter().filter(|digit| !kept.contains(digit)) {
-            board.forbid(cell.row(), cell.column(), digit);
-        }
-    }
-    board
 }
 
 /// What `show` makes of the task's outcome. Where it gives a verdict instead, the job fails with the reason for that.

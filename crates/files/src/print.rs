@@ -15,7 +15,7 @@ mod paper;
 mod text;
 mod words;
 
-pub use board::{Picture, draw as draw_board};
+pub use board::{Picture, digit_label, draw as draw_board, draw_pencil_marks};
 pub use booklet::Booklet;
 pub use entry::Entry;
 pub use pages::Pages;

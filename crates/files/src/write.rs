@@ -34,7 +34,7 @@ mod writer;
 
 pub use self::csv::{write_csv_row, write_text_row};
 pub use crate::escape::{formula_guarded, printable};
-pub use crate::print::{Booklet, Paper, Picture, draw_board};
+pub use crate::print::{Booklet, Paper, Picture, digit_label, draw_board, draw_pencil_marks};
 pub use crate::record::Subject;
 pub use cells::{CellKind, Cells};
 pub use columns::Columns;

@@ -1,9 +1,9 @@
 //! One board as a picture: its houses, its clues, and its digits or pencil marks.
 
-use super::canvas::{BLACK, CELL, Canvas, DARK, Point, SHADE, centre, moved, outline, stroke};
+use super::canvas::{BLACK, CELL, Canvas, DARK, SHADE, centre, moved, outline, stroke};
 use super::clues::Clues;
 use super::words;
-use xdoku_sudoku::board::{ConstraintKind, Grid, HouseKind, Layout, Symbols};
+use xdoku_sudoku::board::{ConstraintKind, DigitSet, Grid, HouseKind, Layout, Symbols};
 use xdoku_sudoku::notation::setting::allowed_in;
 
 pub struct Picture {
@@ -73,10 +73,7 @@ pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Pictur
     canvas.loops(&frames, stroke(BLACK, thick + if shape.is_overlapping() { 5 } else { 1 }));
     add(&mut canvas, &clues.over);
 
-    // Clues add and compare digits, which letters would hide.
-    let name = |digit: u8| {
-        if rules.has_constraints() { shape.value_of(digit).to_string() } else { symbols.symbol(digit).into() }
-    };
+    let name = |digit: u8| digit_label(puzzle, symbols, digit);
     for (cell, &given) in puzzle.cells().iter().enumerate() {
         let digit = solution.map_or(given, |solution| solution.cells()[cell]);
         let style = match given {
@@ -92,7 +89,12 @@ pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Pictur
     let mut key = words::of_houses(rules, &name);
     key.extend(clues.key);
     if solution.is_none() && puzzle.has_pencil_marks() {
-        draw_pencil_marks(&mut canvas, puzzle, &name, &|cell| centre(place(cell), side));
+        // A cell that may hold any digit stays blank.
+        let is_shown = |&(cell, allowed): &(usize, DigitSet)| {
+            allowed.is_empty() || (puzzle.cells()[cell] == 0 && allowed != shape.all_digits())
+        };
+        let marks: Vec<_> = allowed_in(puzzle).into_iter().enumerate().filter(is_shown).collect();
+        canvas.0.push_str(&draw_pencil_marks(puzzle, symbols, &marks));
         key.push("Small digits: the only ones that their cell may hold.".into());
     }
     let is_fine = [&clues.under, &clues.lines.thin, &clues.over].iter().any(|layer| !layer.0.is_empty())
@@ -102,30 +104,35 @@ pub fn draw(puzzle: &Grid, solution: Option<&Grid>, symbols: &Symbols) -> Pictur
     Picture { markup: canvas.0, size: [side as i32, shape.rows() as i32], margin, is_fine, key }
 }
 
-/// Each digit has its own place in a cell, as on a keypad. A cell that may hold any digit stays blank.
-fn draw_pencil_marks(
-    canvas: &mut Canvas,
-    puzzle: &Grid,
-    name: &dyn Fn(u8) -> String,
-    centre: &dyn Fn(usize) -> Point,
-) {
+/// What the puzzle's picture shows for a digit. Clues add and compare digits, which letters would hide.
+pub fn digit_label(puzzle: &Grid, symbols: &Symbols, digit: u8) -> String {
+    match puzzle.rules().has_constraints() {
+        true => puzzle.shape().value_of(digit).to_string(),
+        false => symbols.symbol(digit).into(),
+    }
+}
+
+/// The markup for these digits in these cells of the puzzle's picture. Each digit has its own place, as on a keypad.
+pub fn draw_pencil_marks(puzzle: &Grid, symbols: &Symbols, marks: &[(usize, DigitSet)]) -> String {
+    let mut canvas = Canvas::default();
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
     let has_totals =
         |kind: &ConstraintKind| matches!(kind, ConstraintKind::Cage(_) | ConstraintKind::Sum { .. });
     let is_cramped = puzzle.rules().constraints().iter().any(|constraint| has_totals(&constraint.kind));
     let columns = (side - 1).isqrt() as i32 + 1;
     let (rows, pitch) = ((side as i32 + columns - 1) / columns, if is_cramped { 57 } else { 84 } / columns);
-    for (cell, allowed) in allowed_in(puzzle).into_iter().enumerate() {
-        let middle = moved(centre(cell), [0, 9], is_cramped.into());
+    for &(cell, allowed) in marks {
+        let place = shape.cell(cell).row() * shape.columns() + shape.cell(cell).column();
+        let middle = moved(centre(place, shape.columns()), [0, 9], is_cramped.into());
         if allowed.is_empty() {
             canvas.label(middle, 40, "", "×");
-        } else if puzzle.cells()[cell] == 0 && allowed != shape.all_digits() {
-            for digit in allowed.iter() {
-                let (name, place) = (name(digit), i32::from(digit) - 1);
-                let offset = [2 * (place % columns) - columns + 1, 2 * (place / columns) - rows + 1];
-                let size = if name.len() == 1 { pitch } else { pitch * 3 / 4 };
-                canvas.label(moved(middle, offset.map(|halves| halves * pitch / 2), 1), size, "", &name);
-            }
+        }
+        for digit in allowed.iter() {
+            let (name, key) = (digit_label(puzzle, symbols, digit), i32::from(digit) - 1);
+            let offset = [2 * (key % columns) - columns + 1, 2 * (key / columns) - rows + 1];
+            let size = if name.len() == 1 { pitch } else { pitch * 3 / 4 };
+            canvas.label(moved(middle, offset.map(|halves| halves * pitch / 2), 1), size, "", &name);
         }
     }
+    canvas.0
 }
