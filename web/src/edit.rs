@@ -18,7 +18,7 @@ pub fn blank(request: &Request) -> Result<Value> {
 /// The input's first puzzle, once the digits in `place` are placed and the candidates in `remove` are removed.
 pub fn edit(request: &Request) -> Result<Value> {
     let reader = request.open(&ReadOptions::default())?;
-    let (mut board, mut symbols) = first_puzzle(&reader)?;
+    let (mut board, symbols) = first_puzzle(&reader)?;
     if request.flag("isCleared") {
         board = Grid::empty(board.rules());
     }
@@ -29,14 +29,10 @@ pub fn edit(request: &Request) -> Result<Value> {
     for (cell, digit) in placements(request.list("remove"), &board)? {
         board.forbid(cell.row(), cell.column(), digit);
     }
-    // The few givens of a draft may not show which symbols they are in.
-    if !reads_back(&board, &symbols) {
-        symbols = board.shape().symbols();
-    }
     let first = reader.sample().iter().next();
     let text = match first.is_some_and(Record::brought_rules) && fits_iss(&board) {
         true => iss::text_of(&board),
-        false => line(&board, &symbols),
+        false => readable_line(&board, &symbols),
     };
 
     let mut cells = Vec::new();
@@ -81,9 +77,17 @@ fn fits_iss(board: &Grid) -> bool {
     !board.rules().is_classic() && !board.shape().is_overlapping() && board.shape().side() <= iss::MAX_SIDE
 }
 
-fn reads_back(board: &Grid, symbols: &Symbols) -> bool {
-    let reader = Reader::from_bytes(line(board, symbols), &ReadOptions::default());
-    reader.is_ok_and(|reader| first_puzzle(&reader).is_ok_and(|(read, _)| read.cells() == board.cells()))
+/// The few givens of a large board may not show which symbols they are in. Its line then lists them.
+fn readable_line(board: &Grid, symbols: &Symbols) -> String {
+    let listed = |symbols: &Symbols| String::from_iter(symbols.as_str().chars().take(board.shape().digits()));
+    let reads_back = |text: &String| {
+        let reader = Reader::from_bytes(text.as_str(), &ReadOptions::default()).ok();
+        let read = reader.and_then(|reader| first_puzzle(&reader).ok());
+        read.is_some_and(|(read, found)| read.cells() == board.cells() && listed(&found) == listed(symbols))
+    };
+    let plain = line(board, symbols);
+    let explicit = format!("{plain} symbols={}", listed(symbols));
+    if !reads_back(&plain) && reads_back(&explicit) { explicit } else { plain }
 }
 
 fn placements(list: &[Value], board: &Grid) -> Result<Vec<(Cell, u8)>> {

@@ -89,9 +89,11 @@ pageTest("the keypad writes in the chosen cell of an empty board of any size", a
   await page.locator("#blank [name=variant]").selectOption("diagonal");
   await press(page, "Empty board");
   await page.keyboard.press("g");
+  await settled(page);
   await page.getByRole("gridcell").last().click();
   await press(page, "G");
-  assert.equal(await puzzleText(page), `G${".".repeat(254)}G diagonal`);
+  // Letters alone could be of the symbols A to P, in which G is 7.
+  assert.equal(await puzzleText(page), `G${".".repeat(254)}G diagonal symbols=123456789ABCDEFG`);
   assert.deepEqual(await cellsOf(page, ".tint.clash"), ["r1c1", "r16c16"]);
 });
 
