@@ -106,6 +106,24 @@ fn a_damaged_samurai_is_malformed_and_spares_the_next() {
 }
 
 #[test]
+fn four_grids_on_a_line_are_not_taken_for_one_board() {
+    let ran = xdoku(&["unique", "-q"], grids_of(&puzzles(Layout::Butterfly)[0]).concat());
+    assert_eq!(ran.stdout, "malformed\n");
+    assert!(ran.stderr.contains("--layout butterfly"), "{}", ran.stderr);
+}
+
+#[test]
+fn steps_and_tables_keep_to_the_digits_of_the_puzzle() {
+    let from_zero = ".Shape~4x4~0-3.~R1C1_0~R1C2_1~R1C3_2~R2C1_2~R3C2_0~R4C4_0~R4C3_1~R2C3_0";
+    let hint = xdoku(&["explain", "-q", "--next", "--format", "jsonl", from_zero], "").stdout;
+    assert!(hint.contains("r2c2 is 3") && hint.contains("[[2,2,3]]"), "{hint}");
+
+    let killer = ["generate", "-q", "--seed", "1", "--size", "4", "--variant", "killer", "--format", "csv"];
+    let solution = |flags: &[&str]| xdoku(&[&killer, flags, &["--columns", "solution"]].concat(), "").stdout;
+    assert_eq!(solution(&["--symbols", "0-3"]), solution(&[]));
+}
+
+#[test]
 fn a_square_that_fits_several_layouts_needs_the_flag() {
     // A classic puzzle in the corner of 12×12 is a butterfly, and a 12×12 board too.
     let row = |row: usize| format!("{:.<12}", PUZZLE.get(9 * row..9 * row + 9).unwrap_or_default());

@@ -111,6 +111,7 @@ fn what_is_not_a_problem_is_refused_with_its_line() {
         ("# a,b,cost\n1,0,1\n0,1,0\n", Some(1), "an item or the costs"),
         ("[[\"a\", \"b\"], [1, 0], [0, 1]]", Some(1), "a header or a set"),
         ("{\"universe\": [1, 2], \"sets\": [[1], [2]]}", Some(1), "describe the problem"),
+        ("a,Cost (USD)\n1,0\n0,1\n", Some(1), "an item or the costs"),
         ("a,cost\n1,0\n0,1\n", Some(1), "an item or the costs"),
         ("a,b,cost\n1,0,3\n0,1,\n", Some(3), "a cost must be a number"),
         ("a\na |nan\n", Some(2), "a cost must be a number"),

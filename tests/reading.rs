@@ -464,6 +464,10 @@ fn damage_never_shifts_merges_or_hides_a_record() {
         &[&a, &format!("3: {joined}")],
     );
     expect(format!("{a} {SOLUTION}\n{b} {SOLUTION}{c} {SOLUTION}\n"), &[&a, "2: the line holds several"]);
+    expect(format!("{a},easy\n{b},easy{c},easy\n"), &[&a, "2: the line holds several"]);
+    expect(format!("p1 {a}\np2 {b}p3 {c}\n"), &[&a, "2: the line holds several"]);
+    expect(format!("{a} # one\n{b} # two{c} # three\n"), &[&a, "2: the line holds several"]);
+    expect(format!("id,puzzle\n1,{a}\n2,{b} 3,{c}\n"), &[&a, &format!("3: {joined}")]);
     expect(format!("1 {a}\n2 {b}3 {c}\n"), &[&a, "2: the line holds several"]);
     expect(format!("puzzle,response\n{a},x\n{b},\"It is\n{b}, so\nno\"\n"), &[&a, &b]);
     expect(format!("id,puzzle,solution\n1,{a},{SOLUTION}\n2,{SOLUTION}\n"), &[&a, "3: 2 fields, 3 expected"]);

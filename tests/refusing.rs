@@ -120,15 +120,16 @@ fn the_library_refuses_too() {
 fn a_question_refuses_a_puzzle_that_it_is_not_defined_for() {
     let killer = Grids::from(&".Shape~4x4.Cage~3~R1C1~R1C2".parse::<Grid>().unwrap());
     let pipeline = Pipeline::default();
+    let rectangle = Grids::from(&".Shape~4x6.~R1C1_1".parse::<Grid>().unwrap());
     assert_eq!(
-        pipeline.map(&killer, &Rate::default(), |found| found.uniqueness()),
+        pipeline.map(&rectangle, &Rate::default(), |found| found.uniqueness()),
         Ok(vec![Verdict::Refused])
     );
     assert_eq!(pipeline.map(&killer, &Canonical, |found| found.err()), Ok(vec![Some(Verdict::Refused)]));
     assert_eq!(pipeline.map(&killer, &Shuffle::new(1), |found| found.grid().is_some()), Ok(vec![false]));
     assert_eq!(pipeline.map(&killer, &Solve::default(), |found| found.is_ok()), Ok(vec![true]));
 
-    let ran = xdoku(&["rate", "-q", ".Shape~4x4.Cage~3~R1C1~R1C2", UNIQUE], "");
+    let ran = xdoku(&["rate", "-q", ".Shape~4x6.~R1C1_1", UNIQUE], "");
     assert_eq!((ran.status, ran.stdout.lines().next()), (2, Some("refused")));
     assert_eq!(ran.stdout.lines().count(), 2);
 }

@@ -8,7 +8,7 @@ use super::rate::{RATING_COLUMNS, in_words, rating_values};
 use super::{Context, Outcomes, Pace, Puzzles, Task};
 use sheet::Sheet;
 use xdoku_files::write::{Column, ColumnKind, Finding, Plain, Role, Schema, Shown, Value};
-use xdoku_sudoku::board::{BoardError, Cell, Grid};
+use xdoku_sudoku::board::{BoardError, Cell, Grid, Shape};
 use xdoku_sudoku::rate::{Explanation, Rater, Rating, Step};
 use xdoku_sudoku::solve::{Answer, Verdict};
 
@@ -42,6 +42,7 @@ impl Explain {
 #[derive(Clone, Debug)]
 pub struct Explained<'a> {
     explanation: Explanation,
+    shape: Shape,
     /// A hint does not give the solution away, and has no rating.
     answer: Option<Answer<'a>>,
 }
@@ -85,7 +86,9 @@ impl Explained<'_> {
     }
 
     fn to_json(&self) -> String {
-        let triple = |(cell, digit): (Cell, u8)| [cell.row() + 1, cell.column() + 1, digit.into()];
+        let triple = |(cell, digit): (Cell, u8)| {
+            json!([cell.row() + 1, cell.column() + 1, self.shape.value_of(digit)])
+        };
         let object = |step: &Step| {
             json!({
                 "technique": step.technique().name(),
@@ -129,7 +132,11 @@ impl Task for Explain {
             for subject in puzzles.subjects() {
                 let found = subject.index().and_then(|index| {
                     let explanation = rater.explain(grids, answers, index, subject.symbols(), limit)?;
-                    Ok(Explained { explanation, answer: (!self.next_only).then(|| answers.get(index)) })
+                    Ok(Explained {
+                        explanation,
+                        shape: grids.rules().shape(),
+                        answer: (!self.next_only).then(|| answers.get(index)),
+                    })
                 });
                 out.push(&subject, found);
             }

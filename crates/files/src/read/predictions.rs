@@ -184,10 +184,11 @@ impl Chunk {
     }
 }
 
-/// Whether a text is a line of as many cells as the puzzle has, with other givens.
+/// Whether a text is a line or a list of as many cells as the puzzle has, with other givens.
 fn is_another(text: &str, puzzle: &Grid, symbols: &Symbols) -> bool {
     let digit = |byte: u8| symbols.digit(byte, puzzle.shape().side()).or(b".0".contains(&byte).then_some(0));
-    let cells: Option<Vec<u8>> = text.bytes().map(digit).collect();
+    let cells: Option<Vec<u8>> =
+        text.bytes().filter(|byte| !b"[],\" \r\n".contains(byte)).map(digit).collect();
     cells.is_some_and(|cells| cells.len() == puzzle.cells().len() && cells != puzzle.cells())
 }
 

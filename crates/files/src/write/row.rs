@@ -273,7 +273,13 @@ impl<'a> Row<'a> {
     #[inline]
     fn spell_board(&self, board: Option<&Grid>, out: &mut Vec<u8>) -> CellKind {
         let Some(board) = board else { return CellKind::Missing };
-        draw_line(out, board, self.subject.symbols());
+        // ISS text has no symbols of a record's own, and a solution must be in the digits of the puzzle beside it.
+        let rules = self.finding.puzzle.as_ref().map_or(board.rules(), Grid::rules);
+        if is_iss_in_table(self.subject, rules) {
+            draw_line(out, board, &rules.shape().symbols());
+        } else {
+            draw_line(out, board, self.subject.symbols());
+        }
         CellKind::Plain
     }
 

@@ -109,6 +109,15 @@ pub fn recognise(
     marks: &[Mark],
 ) -> Result<Option<(Shape, Vec<Mark>)>, Fault> {
     let may_be_square = usual.is_none() && marks.len() == rows * rows;
+    // Four grids in a row have as many cells as an 18×18 board.
+    if may_be_square && marks.len() == 4 * Shape::CLASSIC.area() && go_up_to_nine(marks) {
+        let layouts = Layout::OVERLAPPING.into_iter().filter(|layout| layout.corners().len() == 4);
+        let names = layouts.map(|layout| layout.to_string()).chain([format!("{rows}x{rows}")]);
+        return Err(Fault::with_remedy(
+            "these could be four grids that overlap",
+            Remedy::GiveLayout(names.collect()),
+        ));
+    }
     let mut shapes = overlapping(rows).filter(|&shape| takes(shape, marks.len())).peekable();
     let Some(&likeliest) = shapes.peek().or(usual.as_ref()) else { return Ok(None) };
     if may_be_square && !go_up_to_nine(marks) {

@@ -165,7 +165,11 @@ pub fn read(text: &[u8]) -> Result<TextProblem, TextError> {
         let name = (!is_one_short).then_some(&*head[0]);
         let holds_costs = |name: &[u8], place: usize| {
             let has_figures = || column(place).any(|cell| is_number(&cell) && bit(&cell).is_none());
-            is_cost_name(name) || (speaks_of_cost(name) && has_figures())
+            let is_alone = || {
+                head.iter().filter(|name| speaks_of_cost(name)).count() == 1
+                    && column(place).all(|cell| is_number(&cell))
+            };
+            is_cost_name(name) || (speaks_of_cost(name) && (has_figures() || is_alone()))
         };
         has_labels =
             width > 1 && !name.is_some_and(|name| holds_costs(name, 0)) && are_labels(line, name, column(0))?;

@@ -15,7 +15,7 @@ use super::row::{Field, Row, Value};
 use super::rule_fields::{Bearing, Note, gather, is_harmless};
 use crate::read::decoder::Decoder;
 use crate::read::error::{Fault, ReadError, Remedy};
-use crate::read::names::{names_answer, names_puzzle, names_regions, plainly_names_puzzle};
+use crate::read::names::{names_answer, names_puzzle, names_regions};
 use crate::read::options::ReadOptions;
 use crate::read::phrases::{Reach, doubt_in};
 use crate::record::{Batch, FieldList, FieldType, Records, Scalar};
@@ -154,8 +154,7 @@ impl RowDecoder {
         if self.decoder.options().holds_answers {
             // Such a record is only its field, which can't be read until its puzzle is known.
             let is_puzzle = |(place, field): &(usize, &Field)| {
-                source.as_ref().is_ok_and(|(answer, _)| answer != place)
-                    && plainly_names_puzzle(&field.name())
+                source.as_ref().is_ok_and(|(answer, _)| answer != place) && names_puzzle(&field.name())
             };
             let puzzle = row.fields.iter().enumerate().find(is_puzzle);
             let text = source

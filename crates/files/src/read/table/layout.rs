@@ -81,19 +81,14 @@ impl Table {
         puzzles.next().is_some_and(|first| puzzles.any(|other| !other.contains(first)))
     }
 
-    /// Whether a row is several that have lost the line ends between them, as `cat` may leave them.
+    /// Whether a row with too many or too few fields is several that have lost the line ends between them, as `cat` may leave them.
     fn has_joined_rows(&self, row: &Row) -> bool {
         let Some(place) = self.rows.roles.puzzle.place else { return false };
-        let length = row.fields[place].value.text().len();
-        let has_another_puzzle = |(other, field): (usize, &Field)| {
-            let text = field.value.text();
-            other != place && text.len() >= length && has_many_blanks(&text)
+        let length = row.fields[place].value.text().split(' ').next().map_or(0, str::len);
+        let has_puzzle = |field: &Field| {
+            field.value.text().split(' ').any(|word| word.len() >= length && has_many_blanks(word))
         };
-        let added =
-            (row.fields.len() - usize::from(self.title.is_some())).saturating_sub(self.header.width());
-        added > 0
-            && added.is_multiple_of(self.header.width() - 1)
-            && row.fields.iter().enumerate().any(has_another_puzzle)
+        row.fields.iter().enumerate().any(|(other, field)| other != place && has_puzzle(field))
     }
 }
 

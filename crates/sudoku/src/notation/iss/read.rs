@@ -211,6 +211,7 @@ impl Reader {
             }
             ("Regex" | "NFA", [key, words @ ..]) => {
                 let automaton = self.automaton(name, key)?;
+                named_lines(words).next().ok_or("it has no cells")?;
                 named_lines(words)
                     .try_for_each(|(title, words)| self.take_walk(name, &automaton, title, words))?;
             }

@@ -165,14 +165,17 @@ fn read_boards(line: &str, mut notation: Notation) -> Option<Line> {
     Some(Line::beside(line, &taken, puzzle, text, answer.map(|place| line[place].into())))
 }
 
-/// Whether a puzzle has run into the solution or the figure before it, or into the id after it.
+/// Whether a line has two puzzles, of which one has run into the solution, the figure or the word beside it.
 fn has_joined_puzzle(line: &str, side: usize) -> bool {
     let area = side * side;
-    let is_joined = |word: &str| {
-        let is_cells = word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        (area + 1..=2 * area).contains(&word.len()) && is_cells && has_many_blanks(word)
+    let runs = line.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let puzzles = runs.filter(|run| (area..=2 * area).contains(&run.len()) && has_many_blanks(run));
+    let is_joined = |run: &str| {
+        let start = run.as_ptr().addr() - line.as_ptr().addr();
+        let (before, after) = (&line[..start], &line[start + run.len()..]);
+        run.len() > area || before.ends_with(char::is_alphabetic) || after.starts_with(char::is_alphabetic)
     };
-    side == 9 && uncommented(line).split([' ', '\t', ',', ';']).any(is_joined)
+    side == 9 && line.len() > 2 * area && puzzles.clone().count() > 1 && puzzles.clone().any(is_joined)
 }
 
 /// Applies the eliminations that follow a board after a colon, as in HoDoKu's `:technique:digits:board:deleted:…`.
