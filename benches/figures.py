@@ -152,9 +152,12 @@ class Figures:
             ("9×9, diagonal", "--variant diagonal", 2_000),
             ("9×9, windoku", "--variant windoku", 2_000),
             ("12×12", "--size 12", 1_000),
+            ("Samurai, graded easy", "--layout samurai --grade easy", 50),
+            ("9×9, killer", "--variant killer", 200),
+            ("9×9, thermo", "--variant thermo", 200),
         ]:
             making = f"generate --seed 1 -n {count} {flags}"
-            copies = 20_000 // count
+            copies = 2 if count < 500 else 20_000 // count
             puzzles = self._make("board.txt", making, copies=copies)
             yield [
                 board,
