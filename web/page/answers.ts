@@ -39,9 +39,9 @@ export class Answers {
   ) {}
 
   /** Shows why a text is no puzzle. */
-  refuse(error: unknown): void {
+  refuse(reason: string): void {
     this.clear();
-    this.setVerdict("malformed", messageOf(error));
+    this.setVerdict("malformed", reason);
   }
 
   /** Forgets all about the last puzzle. */

@@ -3,7 +3,7 @@
 import { byId, element } from "./dom";
 import { linkTo } from "./link";
 import type { BadRow } from "./protocol";
-import { counted, figure } from "./words";
+import { counted, figure, sentence } from "./words";
 
 /** So many are kept. The rest are only counted. */
 export const MOST_BAD_ROWS = 100_000;
@@ -62,12 +62,15 @@ export class BadRows {
 }
 
 function tableRow({ line, verdict, reason, text }: BadRow): HTMLElement {
+  // These two verdicts may be due to the row's other fields or to its file, which the board does not get.
+  const needsNote = verdict === "refused" || verdict === "malformed";
+  const link = linkTo(text, needsNote ? sentence(`In its file, line ${line} is ${verdict}: ${reason}`) : "");
   return element(
     "tr",
     {},
     element("td", {}, String(line)),
     element("td", {}, element("span", { class: "badge", "data-verdict": verdict }, verdict)),
     element("td", {}, reason),
-    element("td", {}, element("a", { href: linkTo(text), "aria-label": `Open line ${line} on the board` }, "Open")),
+    element("td", {}, element("a", { href: link, "aria-label": `Open line ${line} on the board` }, "Open")),
   );
 }

@@ -8,7 +8,7 @@ import { byId, field, save } from "./dom";
 import { exampleDataSet } from "./examples";
 import { ask, write } from "./jobs";
 import type { ReadOptions, Shard, Tally } from "./protocol";
-import { counted, figure } from "./words";
+import { counted, figure, sentence } from "./words";
 
 /** Each worker reads the file up to its shard, so more would gain little. */
 const MOST_WORKERS = 8;
@@ -152,9 +152,12 @@ export class DataSetView {
         job === "solved"
           ? shards.map((shard) => write(job, { ...request, ...shard }, file, watch))
           : [write(job, request, file, watch)];
+      const written = await Promise.all(parts);
+      const outputs = written.map((part) => part.output);
+      const warning = written.find((part) => part.warning)?.warning;
       // With no type, a browser would add an extension of its own.
-      save(new Blob(await Promise.all(parts), { type: "application/octet-stream" }), name);
-      return `Saved ${name}.`;
+      save(new Blob(outputs, { type: "application/octet-stream" }), name);
+      return `Saved ${name}.${warning ? ` ${sentence(warning)}` : ""}`;
     });
   }
 }

@@ -89,8 +89,8 @@ export class GenerateView {
       hasSolutions: value("solutions") !== "",
     };
     void this.printing.run("Laying out", async (signal) => {
-      const pages = await write("booklet", request, new Blob(this.lines), { signal });
-      use(await pages.text());
+      const { output } = await write("booklet", request, new Blob(this.lines), { signal });
+      use(await output.text());
       return "";
     });
   }

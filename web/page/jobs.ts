@@ -79,12 +79,13 @@ export async function ask<Name extends keyof Jobs>(
   return (await start(job, request, input, watch)).result;
 }
 
-/** The file that a job makes. */
+/** The file that a job makes, and any warning about it. */
 export async function write<Name extends "solved" | "clean" | "booklet">(
   job: Name,
   request: Jobs[Name]["request"],
   input: Blob | string,
   watch: Watch<Jobs[Name]["progress"]>,
-): Promise<Blob> {
-  return (await start(job, request, input, watch)).output;
+): Promise<{ output: Blob; warning: string | null }> {
+  const { result, output } = await start(job, request, input, watch);
+  return { output, warning: result.warning };
 }

@@ -1,20 +1,26 @@
-// The link that restores a puzzle: `index.html#puzzle=…`.
+// The link that restores a puzzle: `index.html#puzzle=…`, or `#note=…&puzzle=…`.
 
-const PREFIX = "#puzzle=";
-
-export function linkTo(text: string): string {
-  return PREFIX + encodeURIComponent(text.toWellFormed());
+export interface Linked {
+  text: string;
+  /** What the text does not say for itself, such as that it may have more rules. */
+  note: string;
 }
 
-/** The text in such a link. One that was typed by hand may have a stray `%`. */
-export function puzzleIn(hash: string): string | undefined {
-  if (!hash.startsWith(PREFIX)) {
-    return undefined;
-  }
-  const encoded = hash.slice(PREFIX.length);
+export function linkTo(text: string, note = ""): string {
+  const encoded = (part: string) => encodeURIComponent(part.toWellFormed());
+  return `#${note && `note=${encoded(note)}&`}puzzle=${encoded(text)}`;
+}
+
+export function puzzleIn(hash: string): Linked | undefined {
+  const [, note = "", text] = /^#(?:note=([^&]*)&)?puzzle=(.*)$/s.exec(hash) ?? [];
+  return text === undefined ? undefined : { text: decoded(text), note: decoded(note) };
+}
+
+/** A link that was typed by hand may have a stray `%`. */
+function decoded(part: string): string {
   try {
-    return decodeURIComponent(encoded);
+    return decodeURIComponent(part);
   } catch {
-    return encoded;
+    return part;
   }
 }

@@ -70,9 +70,9 @@ async function start(): Promise<void> {
     if (view === "new") {
       generate.open();
     } else if (view === "puzzle") {
-      const text = puzzleIn(location.hash);
-      puzzle.open(text);
-      if (text !== undefined) {
+      const linked = puzzleIn(location.hash);
+      puzzle.open(linked);
+      if (linked) {
         scrollTo(0, 0);
       }
     }

@@ -114,7 +114,7 @@ interface Job<Request, Result, Progress = never> {
 }
 
 type Nothing = Record<string, never>;
-type Writing<Request> = Job<Request & { name: string }, null, { records: number }>;
+type Writing<Request> = Job<Request & { name: string }, { warning: string | null }, { records: number }>;
 
 export interface Jobs {
   choices: Job<Nothing, Choices>;

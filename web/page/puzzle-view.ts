@@ -5,18 +5,14 @@ import { Board } from "./board";
 import { byId, element, field } from "./dom";
 import { PUZZLES } from "./examples";
 import { ask } from "./jobs";
-import { linkTo } from "./link";
-import type { Edit, Puzzle } from "./protocol";
+import { type Linked, linkTo } from "./link";
+import type { Edit, Placement, Puzzle } from "./protocol";
 import { messageOf } from "./words";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_DELAY_MS = 300;
 
-interface State {
-  text: string;
-  /** Whether editing has dropped words or drawings that may have added a rule. */
-  hasLostWords: boolean;
-}
+const LOST_WORDS = "The original has words or drawings that may add a rule. Only the rules shown here are applied.";
 
 export class PuzzleView {
   private readonly root = byId("puzzle-view", HTMLElement);
@@ -24,18 +20,22 @@ export class PuzzleView {
   private readonly modes = byId("modes", HTMLFormElement);
   private readonly undoButton = byId("undo", HTMLButtonElement);
   private readonly redoButton = byId("redo", HTMLButtonElement);
-  private readonly board = new Board((placement) => this.edit({ place: [placement] }));
+  private readonly board = new Board((placement) => this.type(placement));
   private readonly answers = new Answers(this.board, (edit) => {
     this.edit(edit);
     // The button that was pressed is about to go, and the next step's will follow this.
     byId("details", HTMLElement).focus({ preventScroll: true });
   });
 
-  private state: State | undefined;
+  private state: Linked | undefined;
   /** `undefined` if the text is not readable. */
   private puzzle: Puzzle | undefined;
-  private readonly past: State[] = [];
-  private future: State[] = [];
+  /** Why it is not. */
+  private fault = "";
+  /** The digits of the last change in the queue, while more can still join them. */
+  private typed: Placement[] | undefined;
+  private readonly past: Linked[] = [];
+  private future: Linked[] = [];
   /** Changes are made one after another, since each starts from the text that the last one gave. */
   private changes = Promise.resolve();
   private waiting = 0;
@@ -46,7 +46,7 @@ export class PuzzleView {
     private readonly empty: Puzzle,
     onDataSet: (file: File) => void,
   ) {
-    this.textBox.addEventListener("input", () => this.open(this.textBox.value));
+    this.textBox.addEventListener("input", () => this.open({ text: this.textBox.value, note: "" }));
     this.modes.addEventListener("change", () => this.enqueue(async () => {}));
     this.undoButton.addEventListener("click", () => this.undo());
     this.redoButton.addEventListener("click", () => this.redo());
@@ -59,7 +59,7 @@ export class PuzzleView {
     document.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text");
       if (text && this.takesKeys(event)) {
-        this.open(text);
+        this.open({ text, note: "" });
       }
     });
 
@@ -74,17 +74,29 @@ export class PuzzleView {
     });
   }
 
-  /** Shows the puzzle in a text of any layout. With no text, it shows the example unless there is a puzzle already. */
-  open(text = this.state?.text ?? PUZZLES.Classic): void {
-    this.enqueue(() => this.goTo({ text, hasLostWords: false }));
+  /** Shows the puzzle in a text of any layout. With none, it shows the example unless there is a puzzle already. */
+  open(linked?: Linked): void {
+    this.enqueue(() => this.goTo(linked ?? this.state ?? { text: PUZZLES.Classic, note: "" }));
+  }
+
+  /** Keys that come faster than the board can follow make one change. */
+  private type(placement: Placement): void {
+    if (!this.typed) {
+      const place: Placement[] = [];
+      this.edit({ place });
+      this.typed = place;
+    }
+    this.typed.push(placement);
   }
 
   private edit(edit: Edit): void {
     this.enqueue(async () => {
+      if (this.typed === edit.place) {
+        this.typed = undefined;
+      }
       if (this.state && this.puzzle) {
         const edited = await ask("edit", edit, this.state.text);
-        const hasLostWords = this.state.hasLostWords || edited.hasDoubt;
-        await this.goTo({ text: edited.line, hasLostWords });
+        await this.goTo({ text: edited.line, note: edited.hasDoubt ? LOST_WORDS : this.state.note });
       }
     });
   }
@@ -103,7 +115,7 @@ export class PuzzleView {
       const problem = byId("blank-problem", HTMLElement);
       problem.textContent = "";
       try {
-        await this.goTo({ text: await ask("blank", { size, variant }), hasLostWords: false });
+        await this.goTo({ text: await ask("blank", { size, variant }), note: "" });
         void this.changes.then(() => this.board.focusFirst());
       } catch (error) {
         problem.textContent = messageOf(error);
@@ -119,7 +131,7 @@ export class PuzzleView {
     this.enqueue(() => this.travel(this.future, this.past));
   }
 
-  private async travel(from: State[], to: State[]): Promise<void> {
+  private async travel(from: Linked[], to: Linked[]): Promise<void> {
     const state = from.pop();
     if (state) {
       this.remember(to);
@@ -127,8 +139,8 @@ export class PuzzleView {
     }
   }
 
-  private async goTo(state: State): Promise<void> {
-    if (state.text !== this.state?.text) {
+  private async goTo(state: Linked): Promise<void> {
+    if (state.text !== this.state?.text || state.note !== this.state.note) {
       this.remember(this.past);
       this.future = [];
       await this.read(state);
@@ -136,37 +148,39 @@ export class PuzzleView {
   }
 
   /** A text that is not readable is mostly half typed, and not worth coming back to. */
-  private remember(states: State[]): void {
+  private remember(states: Linked[]): void {
     if (this.state && this.puzzle) {
       states.push(this.state);
     }
   }
 
-  private async read(state: State): Promise<void> {
+  private async read(state: Linked): Promise<void> {
     this.state = state;
-    this.puzzle = undefined;
     this.puzzle = await ask("edit", {}, state.text);
   }
 
-  /** Makes a change, and shows the outcome unless another change is waiting. */
+  /** Makes a change. What was found out about the puzzle goes at once, and is found again after the last change. */
   private enqueue(change: () => Promise<void>): void {
+    this.typed = undefined;
     this.waiting += 1;
     this.root.ariaBusy = "true";
+    this.answers.clear();
     this.changes = this.changes.then(async () => {
-      let failure: unknown;
       await change().catch((error) => {
-        failure = error;
+        this.puzzle = undefined;
+        this.fault = messageOf(error);
       });
+      this.board.setPuzzle(this.puzzle ?? this.empty);
       this.waiting -= 1;
       if (this.waiting === 0) {
-        this.render(failure);
+        this.render();
         this.root.ariaBusy = "false";
       }
     });
   }
 
-  private render(failure: unknown): void {
-    const { text = "", hasLostWords = false } = this.state ?? {};
+  private render(): void {
+    const { text = "", note = "" } = this.state ?? {};
     // Setting the same text would move the caret.
     if (this.textBox.value !== text) {
       this.textBox.value = text;
@@ -175,25 +189,26 @@ export class PuzzleView {
     this.redoButton.disabled = this.future.length === 0;
     byId("board", HTMLElement).inert = !this.puzzle;
     byId("has-more", HTMLElement).hidden = !this.puzzle?.hasMore;
-    byId("lost-words", HTMLElement).hidden = !hasLostWords;
+    byId("note", HTMLElement).textContent = this.puzzle ? note : "";
     byId("key", HTMLElement).replaceChildren(
       ...(this.puzzle?.picture.key ?? []).map((rule) => element("li", {}, rule)),
     );
     byId("copied", HTMLElement).textContent = "";
     clearTimeout(this.addressTimer);
-    this.addressTimer = window.setTimeout(() => this.setAddress(), ADDRESS_DELAY_MS);
+    // A link may have been followed by then, though its event has not yet come.
+    const hash = location.hash;
+    this.addressTimer = window.setTimeout(() => location.hash === hash && this.setAddress(), ADDRESS_DELAY_MS);
 
-    this.board.setPuzzle(this.puzzle ?? this.empty);
     if (this.puzzle) {
       void this.answers.find(this.puzzle, text, field(this.modes, "mode") as Mode);
-    } else if (failure) {
-      this.answers.refuse(failure);
+    } else {
+      this.answers.refuse(note || this.fault);
     }
   }
 
   private setAddress(): void {
     if (this.state && !this.root.hidden) {
-      history.replaceState(null, "", linkTo(this.state.text));
+      history.replaceState(null, "", linkTo(this.state.text, this.state.note));
     }
   }
 

@@ -5,12 +5,12 @@ use std::io;
 use serde_json::{Value, json};
 use xdoku::Verdict;
 use xdoku::format::write::{Booklet, Finding, Format, Subject, Writer};
-use xdoku::pipeline::{Remark, Sink, Summary};
+use xdoku::pipeline::{Remark, RunError, Sink, Summary};
 use xdoku::task::{Convert, Only, Solve, Task};
 use xdoku_files::Batch;
 use xdoku_files::write::{Columns, Encoder, Page};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::host::{self, Output, Ticker};
 use crate::request::Request;
 
@@ -34,6 +34,8 @@ pub fn booklet(request: &Request) -> Result<Value> {
     write(request, &Convert, Format::Html, booklet)
 }
 
+/// The page has read the input to its end before, so an error in reading is about the fields, such as their encoding.
+/// The file is then whole, and comes with a warning.
 fn write(request: &Request, task: &impl Task, format: Format, booklet: Booklet) -> Result<Value> {
     let pipeline = request.pipeline();
     let options = task.schema().read_options(format, request.options()?);
@@ -43,7 +45,8 @@ fn write(request: &Request, task: &impl Task, format: Format, booklet: Booklet) 
         let mut whole = request.open(&options)?;
         if !whole.plan().is_uniform() {
             let mut columns = Columns::new(task.schema());
-            pipeline.survey(&mut whole, Some(&mut columns))?;
+            // The run below meets any error again.
+            _ = pipeline.survey(&mut whole, Some(&mut columns));
             writer.expect(&columns);
         }
     }
@@ -52,9 +55,12 @@ fn write(request: &Request, task: &impl Task, format: Format, booklet: Booklet) 
     let mut reader = request.open_share(&options)?;
     writer.begin_input(request.text("name"), &reader)?;
     let mut sink = Watched { writer, records: 0, ticker: Ticker::default() };
-    pipeline.run(&mut reader, task, &mut sink)?;
+    let warning = match pipeline.run(&mut reader, task, &mut sink) {
+        Err(RunError::Source(error)) => Some(Failure::from(error).0),
+        ended => ended.map(|_| None)?,
+    };
     sink.writer.finish()?;
-    Ok(Value::Null)
+    Ok(json!({ "warning": warning }))
 }
 
 /// A writer that tells the page how far it has come.

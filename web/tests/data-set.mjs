@@ -139,6 +139,31 @@ pageTest("a dropped file is read, with the reading options", async (page) => {
   await assertDownloads(page, path, "--column", "b");
 });
 
+pageTest("a refused or malformed row brings its reason to the board", async (page) => {
+  const rows = [`${GOOD[0]},`, `${GOOD[1]},killer sudoku`, `${GOOD[2].slice(1)},`];
+  await visit(page, "#data");
+  await choose(page, scratch("doubts.csv", `puzzle,title\n${rows.join("\n")}\n`));
+  const [refused, malformed] = await badRowsShown(page);
+  for (const [[line, verdict, reason], place] of [
+    [refused, "#note"],
+    [malformed, "#reason"],
+  ]) {
+    await page.getByLabel(`Open line ${line} on the board`).click();
+    await settled(page);
+    assert.ok((await textOf(page, place)).includes(`${verdict}: ${reason}`), verdict);
+    await press(page, "Data set");
+  }
+});
+
+pageTest("a table that is not UTF-8 is written as the command writes it, with a warning", async (page) => {
+  const path = scratch("ansi.csv", Buffer.from(`puzzle,author\n${GOOD[0]},Zoë\n${GOOD[1]},René\n`, "latin1"));
+  await visit(page, "#data");
+  await choose(page, path);
+  assert.ok((await download(page, "solved table")).bytes.equals(xdokuBytes("solve", path, "--format", "csv")));
+  await settled(page);
+  assert.match(await textOf(page, "#download-activity [role=status]"), /^Saved .* name the encoding/);
+});
+
 pageTest("a format that the page lacks is refused by name", async (page) => {
   await visit(page, "#data");
   const formats = { parquet: /Parquet/, npy: /NumPy/, npz: /zip archive/ };

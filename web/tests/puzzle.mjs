@@ -232,7 +232,37 @@ pageTest("rules in words are refused, and a warning outlasts them", async (page)
   assert.equal(await verdict(page), "refused");
   await press(page, "Answer it under the rules shown");
   assert.equal(await verdict(page), "unique");
-  assert.ok(await page.locator("#lost-words").isVisible());
+  assert.match(await textOf(page, "#note"), /may add a rule/);
+});
+
+pageTest("a verdict and a hint go at the first change, and an error takes their place", async (page) => {
+  await open(page, UNIQUE);
+  await press(page, "Hint");
+  const justAfter = await page.locator("#puzzle-text").evaluate((box) => {
+    box.value = "no puzzle";
+    // A paste of several lines may come as several events.
+    box.dispatchEvent(new Event("input"));
+    box.dispatchEvent(new Event("input"));
+    return [document.querySelector("#verdict").dataset.verdict, document.querySelector("#details").textContent];
+  });
+  assert.deepEqual(justAfter, ["unknown", ""]);
+  await settled(page);
+  assert.equal(await verdict(page), "malformed");
+});
+
+pageTest("keys that come all at once are one change", async (page) => {
+  const empty = ".".repeat(81);
+  await open(page, empty);
+  await page.getByRole("gridcell").first().focus();
+  await page.evaluate((keys) => {
+    for (const key of keys) {
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+  }, UNIQUE);
+  await settled(page);
+  assert.equal(await puzzleText(page), UNIQUE);
+  await press(page, "Undo");
+  assert.equal(await puzzleText(page), empty);
 });
 
 pageTest("a long search can be stopped", async (page) => {
