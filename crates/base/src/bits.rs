@@ -66,6 +66,14 @@ impl<const W: usize> Default for BitSet<W> {
 }
 
 /// A set gives its members, smallest first.
+/// The first word has the numbers below 64.
+impl<const W: usize> From<[u64; W]> for BitSet<W> {
+    #[inline]
+    fn from(words: [u64; W]) -> Self {
+        Self(words)
+    }
+}
+
 impl<const W: usize> Iterator for BitSet<W> {
     type Item = usize;
 

@@ -18,6 +18,7 @@ mod lower;
 mod model;
 mod move_table;
 mod payoff;
+mod pointing;
 mod rank;
 mod rule;
 mod search;

@@ -53,6 +53,7 @@ impl ModelBuilder {
             rules: Vec::new(),
             weights: vec![1.0; area],
             is_killer: false,
+            needs_pointing: false,
             classes: Vec::new(),
         };
         let (houses, short_houses, caged, equals, sums, machines) = Default::default();
@@ -77,7 +78,7 @@ impl ModelBuilder {
         sort::by_key(&mut self.model.rules, |(rule, cells)| match rule {
             Rule::House => (0, 0),
             Rule::DigitSets(_) => (1, cells.len()),
-            Rule::Band(_) | Rule::Pointing(..) => (2, 0),
+            Rule::Band(_) => (2, 0),
             _ => (3, cells.len()),
         });
         self.model
@@ -325,13 +326,8 @@ impl ModelBuilder {
         };
         let is_irregular =
             rules.is_jigsaw() || shape.block_rows() == 1 || !shape.is_ordinary() || !rules.has_houses();
-        if is_irregular || (sees_more() && !self.model.is_killer) {
-            let most_places = if is_irregular { 4 } else { 3 };
-            let pointing = |&house: &CellSet| {
-                (Rule::Pointing(CellSet::FULL - house, most_places), cells_in(house).collect())
-            };
-            self.model.rules.extend(self.houses.iter().map(pointing));
-        } else {
+        self.model.needs_pointing = is_irregular || (sees_more() && !self.model.is_killer);
+        if !self.model.needs_pointing {
             self.add_bands(shape);
         }
     }

@@ -74,11 +74,17 @@ pub(super) fn leftovers(rules: &Rules, houses: &[CellSet], known: &[Equation]) -
     let side = rules.shape().digits();
     let mut seen: HashSet<Equation> = known.iter().copied().collect();
     let mut found = Vec::new();
+    let covered =
+        known.iter().fold(CellSet::EMPTY, |all, equation| all | equation.added | equation.subtracted);
     let mut known: Vec<(Equation, usize)> =
         known.iter().map(|&equation| (equation.negated(), equation.size())).collect();
     sort::by_key(&mut known, |&(_, size)| std::cmp::Reverse(size));
     for area in areas(rules, houses) {
         let count = area.size();
+        // Cells that are in no equation are always left over.
+        if count != side && (area - covered).size() > MAX_CELLS {
+            continue;
+        }
         let touching = known.iter().filter(|(other, _)| !(other.subtracted & area).is_empty());
         let mut ways = [Equation::of(area, (count * (side + 1) / 2) as i64); 3];
         for &(other, size) in touching {

@@ -1,7 +1,7 @@
 //! What follows from a house holding every digit.
 
-use super::board::{Consistent, Digits, Domains, each, is_settled};
-use super::cell_set::{CellId, CellSet, cells_in};
+use super::board::{Consistent, Digits, Domains, is_settled};
+use super::cell_set::CellId;
 
 /// Each of the `required` digits is in one of the cells, which all differ. Puts those that have one place there.
 #[inline(always)]
@@ -28,33 +28,6 @@ pub(super) fn place_hidden_singles(board: &mut Domains, cells: &[CellId], requir
         }
     }
     Some(())
-}
-
-/// A digit with at `most` 3 or 4 places in a house leaves the cells outside it that see them all.
-pub(super) fn point(
-    board: &mut Domains,
-    cells: &[CellId],
-    outside: CellSet,
-    most: usize,
-    peers: &[CellSet; 256],
-) -> Consistent {
-    // `[n]`: the digits with more than `n` places.
-    let mut above = [0; 5];
-    for &cell in cells {
-        (1..above.len()).rev().for_each(|n| above[n] |= above[n - 1] & board[cell]);
-        above[0] |= board[cell];
-    }
-    let few = above[1] & !above[most];
-    let mut seeing_all = [outside; 16];
-    for &cell in cells {
-        for place in each(board[cell] & few).map(|digit| digit.trailing_zeros() as usize % 16) {
-            seeing_all[place] &= peers[usize::from(cell)];
-        }
-    }
-    each(few).try_for_each(|digit| {
-        cells_in(seeing_all[digit.trailing_zeros() as usize % 16])
-            .try_for_each(|cell| board.keep(cell, !digit))
-    })
 }
 
 /// The lines and blocks of a band or a stack.

@@ -3,6 +3,7 @@
 use super::board::{Consistent, Digits, Domains, is_settled};
 use super::cell_set::{CellId, CellSet, cells_in};
 use super::payoff::Payoff;
+use super::pointing::Pointing;
 use super::rule::{Rule, Scratch};
 use super::support::SupportTable;
 
@@ -21,14 +22,26 @@ pub(super) struct Model {
     pub weights: Vec<f32>,
     /// Whether cages with totals cover most of the board. They then find far more than the houses do.
     pub is_killer: bool,
+    /// Whether locked candidates are looked for house by house, since bands would miss many.
+    pub needs_pointing: bool,
     /// Classes of digits that a rule of the whole board goes by. A guess then settles a cell's class before its digit.
     pub classes: Vec<Digits>,
+}
+
+impl Model {
+    /// The cells of each house. Those are the first rules, so a house has the index of its rule.
+    pub fn houses(&self) -> impl Iterator<Item = &[CellId]> {
+        self.rules.iter().take_while(|(rule, _)| matches!(rule, Rule::House)).map(|(_, cells)| &cells[..])
+    }
 }
 
 /// A model at work.
 pub(super) struct Narrower<'a> {
     model: &'a Model,
-    peer_lists: Vec<Vec<CellId>>,
+    /// The peers of each cell in turn, and where those of each cell start.
+    peer_lists: Vec<CellId>,
+    peer_starts: Vec<usize>,
+    pointing: Option<Pointing<'a>>,
     /// For each cell, as many words as `pending` has: its rules.
     rules_of: Vec<u64>,
     /// A bit for each rule that has not seen the latest change to its cells.
@@ -52,10 +65,17 @@ impl<'a> Narrower<'a> {
                 .iter()
                 .for_each(|&cell| rules_of[usize::from(cell) * words + index / 64] |= 1 << (index % 64));
         }
-        let peer_lists = model.peers[..area].iter().map(|&peers| cells_in(peers).collect()).collect();
+        let mut peer_lists = Vec::with_capacity(area * 3 * model.side);
+        let mut peer_starts = vec![0; area + 1];
+        for cell in 0..area {
+            cells_in(model.peers[cell]).for_each(|peer| peer_lists.push(peer));
+            peer_starts[cell + 1] = peer_lists.len();
+        }
         Self {
             model,
             peer_lists,
+            peer_starts,
+            pointing: model.needs_pointing.then(|| Pointing::new(model.houses(), &model.peers, area)),
             rules_of,
             pending,
             payoffs: vec![Payoff::default(); model.rules.len()],
@@ -66,7 +86,7 @@ impl<'a> Narrower<'a> {
 
     pub fn narrow(&mut self, board: &mut Domains) -> Consistent {
         self.culprit = None;
-        let step = self.apply_all(board);
+        let step = self.apply_all_and_point(board);
         self.pending.fill(0);
         board.changed = CellSet::EMPTY;
         step
@@ -81,6 +101,21 @@ impl<'a> Narrower<'a> {
     /// The cells of the rule that found the last contradiction, or that led to it.
     pub fn culprit(&self) -> &[CellId] {
         self.culprit.map_or(&[], |index| &self.model.rules[index].1)
+    }
+
+    fn apply_all_and_point(&mut self, board: &mut Domains) -> Consistent {
+        if let Some(pointing) = &mut self.pointing {
+            pointing.start_from(board);
+        }
+        loop {
+            self.apply_all(board)?;
+            if let Some(pointing) = &mut self.pointing {
+                pointing.narrow(board, &mut self.culprit)?;
+            }
+            if board.changed.is_empty() {
+                return Some(());
+            }
+        }
     }
 
     /// Goes round and round the rules that are pending, so that each sees what all the others found.
@@ -130,7 +165,8 @@ impl<'a> Narrower<'a> {
         let cell = usize::from(cell);
         let words = self.pending.len();
         if is_settled(digits) {
-            board.remove_from_all(&self.peer_lists[cell], digits)?;
+            let peers = &self.peer_lists[self.peer_starts[cell]..self.peer_starts[cell + 1]];
+            board.remove_from_all(peers, digits)?;
         }
         for (other, support) in &self.model.related[cell] {
             board.keep(*other, support.of(digits))?;

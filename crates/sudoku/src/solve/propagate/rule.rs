@@ -7,15 +7,13 @@ use super::cases::{self, Case};
 use super::cell_set::{CellId, CellSet};
 use super::counting::{self, Circles, Counts};
 use super::digit_sets;
-use super::houses::{BandRule, place_hidden_singles, point};
+use super::houses::{BandRule, place_hidden_singles};
 use super::rank::{self, Rank};
 use super::sum::{OpenClique, Sum};
 
 pub(super) enum Rule {
     House,
     Band(BandRule),
-    /// With the cells outside the house, and the most places that are looked at.
-    Pointing(CellSet, usize),
     DigitSets(Vec<Digits>),
     Sum(Sum),
     Cases(Vec<Case>),
@@ -61,7 +59,6 @@ impl Rule {
             Self::House if cells.len() == 9 => place_hidden_singles(board, &cells[..9], all_digits(9)),
             Self::House => place_hidden_singles(board, cells, all_digits(side)),
             Self::Band(band) => band.narrow(board, cells),
-            Self::Pointing(outside, most) => point(board, cells, *outside, *most, peers),
             Self::DigitSets(sets) => digit_sets::narrow(board, cells, sets, peers),
             Self::Sum(sum) => sum.narrow(board, side, peers, &mut scratch.open_groups),
             Self::Cases(cases) => cases::narrow(board, cells, cases, &mut scratch.case_digits),

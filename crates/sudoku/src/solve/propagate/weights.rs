@@ -3,7 +3,6 @@
 use super::board::{Digits, Domains, all_digits, count, each, is_settled};
 use super::cell_set::CellId;
 use super::model::Model;
-use super::rule::Rule;
 
 /// After this many contradictions the weights fade, so that they follow the part of the tree in hand.
 const HALF_LIFE: usize = 500;
@@ -112,7 +111,7 @@ impl Weights {
         mut best_score: f32,
     ) -> Option<(CellId, Digits)> {
         let mut best = None;
-        for (_, cells) in model.rules.iter().take_while(|(rule, _)| matches!(rule, Rule::House)) {
+        for cells in model.houses() {
             let mut once = 0;
             let mut twice = 0;
             let mut thrice = 0;
