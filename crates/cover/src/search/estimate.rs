@@ -32,7 +32,7 @@ use crate::tree::Task;
 /// The effort of a look. With its planning, it takes about a second.
 const EFFORT: f64 = 6e8;
 /// With a timeout, a look has at least the first share of it, and at most the second.
-const TIMEOUT_SHARES: (f64, f64) = (0.125, 0.25);
+const TIMEOUT_SHARES: (f64, f64) = (0.1, 0.25);
 /// A timeout of fewer nanoseconds than this gets a glance, with this share of the effort, to fall back on.
 const SHORT_TIMEOUT: f64 = 1e10;
 const GLANCE: f64 = 0.1;
@@ -128,7 +128,7 @@ impl Estimate {
 }
 
 impl Search<'_> {
-    /// Forecasts a count. It takes about a second or, if that is longer, from a fifth of the timeout to most of it. A
+    /// Forecasts a count. It takes about a second or, if that is longer, from a sixth of the timeout to most of it. A
     /// count that ends early in the look gives exact figures. `None` if the watcher or the timeout stopped it first. The limit
     /// is not used.
     pub fn estimate(&self, threads: &Threads) -> Option<Estimate> {
