@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-RUNS = 5
+RUNS = 7
 
 # The file, what it holds, and how many isomorphs of its puzzles are timed.
 CLASSIC_SETS = [
@@ -102,17 +102,16 @@ class Figures:
     def machine(self) -> str:
         processor = Path("/proc/cpuinfo").read_text()
         cores = re.findall(r"model name\s*: (.*)", processor)
-        vectors = "with" if "avx512_vbmi2" in processor else "without"
-        return f"The machine has {len(cores)} cores of an {cores[0]}, {vectors} AVX-512."
+        vectors = "AVX-512" if "avx512_vbmi2" in processor else "AVX2 but no AVX-512"
+        return f"The machine has {len(cores)} cores of an {cores[0]}, with {vectors}."
 
     def lines(self) -> Rows:
-        yield ["Puzzles", "tdoku, µs", "xdoku, µs", "Times as fast", "The same with `--simd avx2`"]
+        yield ["Puzzles", "tdoku, µs", "xdoku, µs", "Times as fast"]
         for name, kind, count in CLASSIC_SETS:
             puzzles = self._isomorphs(name, count)
-            commands = [self._command(f"unique {puzzles} {flags}") for flags in ("", "--simd avx2")]
-            theirs, ours, narrow = seconds_in_turn([self._tdoku_unique, *commands], puzzles)
+            theirs, ours = seconds_in_turn([self._tdoku_unique, self._command(f"unique {puzzles}")], puzzles)
             times = [seconds / count * 1e6 for seconds in (theirs, ours)]
-            yield [kind, *map(figure, [*times, theirs / ours, theirs / narrow])]
+            yield [kind, *map(figure, [*times, theirs / ours])]
 
     def tables(self) -> Rows:
         puzzles = self._isomorphs(CLASSIC_SETS[0][0], TABLE_ROWS)
