@@ -468,6 +468,10 @@ fn damage_never_shifts_merges_or_hides_a_record() {
     expect(format!("p1 {a}\np2 {b}p3 {c}\n"), &[&a, "2: the line holds several"]);
     expect(format!("{a} # one\n{b} # two{c} # three\n"), &[&a, "2: the line holds several"]);
     expect(format!("id,puzzle\n1,{a}\n2,{b} 3,{c}\n"), &[&a, &format!("3: {joined}")]);
+    expect(format!("1 {a} # ok\n2 {b} # ok3 {c} # ok\n"), &[&a, "2: the line holds several"]);
+    expect(format!("puzzle,note\n{a},nice one{b},nice one\n{c},x\n"), &[&format!("2: {joined}"), &c]);
+    expect(format!("puzzle,note\n{a},\n{b},{c},\n"), &[&a, &format!("3: {joined}")]);
+    expect(format!("puzzle,guess\n{a},{b},\n{b},{c},\n"), &[&a, &b]);
     expect(format!("1 {a}\n2 {b}3 {c}\n"), &[&a, "2: the line holds several"]);
     expect(format!("puzzle,response\n{a},x\n{b},\"It is\n{b}, so\nno\"\n"), &[&a, &b]);
     expect(format!("id,puzzle,solution\n1,{a},{SOLUTION}\n2,{SOLUTION}\n"), &[&a, "3: 2 fields, 3 expected"]);

@@ -216,9 +216,9 @@ impl<'a> Trial<'a> {
             names.insert(0, String::new());
         }
         // The first row may be two that have lost the line end between them.
-        let puzzles =
-            self.data.iter().take(1).flat_map(|row| &row.fields).filter(|field| has_many_blanks(field));
-        let is_joined = self.width() + 1 == 2 * names.len() && puzzles.count() > 1;
+        let words = self.data.iter().take(1).flat_map(|row| &row.fields).flat_map(|field| field.split(' '));
+        let has_two_puzzles = words.filter(|word| has_many_blanks(word)).count() > 1;
+        let is_joined = self.width() + 1 == 2 * names.len() && has_two_puzzles && !rows_end_in_delimiter;
         let width = if is_joined { names.len() } else { self.width().max(names.len()) };
         let holds_cells: Vec<bool> =
             (0..width).map(|column| self.holds_cells(column, names.get(column))).collect();

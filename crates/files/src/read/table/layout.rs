@@ -111,6 +111,7 @@ impl Lines for Table {
         let mut rows = self.rows_of(text, from, ending);
         let mut splitter = Splitter::new(self.header.delimiter);
         let mut row = Row::new();
+        let usual_fields = self.header.fields.len() + usize::from(self.title.is_some());
         while let Some((at, text)) = rows.next() {
             if !is_record(&self.header, &at, text) {
                 continue;
@@ -120,7 +121,9 @@ impl Lines for Table {
             if lines.end > lines.start + 1 && self.has_swallowed_rows(text) {
                 let cause = format!("a stray quote makes one row of lines {}-{}", lines.start, lines.end - 1);
                 row.fault = Some(cause.into());
-            } else if row.miscount.is_some() && self.has_joined_rows(&row) {
+            } else if (row.miscount.is_some() || row.fields.len() > usual_fields)
+                && self.has_joined_rows(&row)
+            {
                 row.fault = Some("the row holds several puzzles: a line end is missing".into());
             } else if !text.first().is_some_and(u8::is_ascii_digit) && row.miscount.is_some() {
                 row.fault = fault_of_heading(text).or(row.fault.take());

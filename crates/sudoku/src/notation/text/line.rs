@@ -165,7 +165,7 @@ fn read_boards(line: &str, mut notation: Notation) -> Option<Line> {
     Some(Line::beside(line, &taken, puzzle, text, answer.map(|place| line[place].into())))
 }
 
-/// Whether a line has two puzzles, of which one has run into the solution, the figure or the word beside it.
+/// Whether a line has two puzzles, of which one has run into the solution, the word or the comment beside it.
 fn has_joined_puzzle(line: &str, side: usize) -> bool {
     let area = side * side;
     let runs = line.split(|c: char| !c.is_ascii_digit() && c != '.');
@@ -173,7 +173,11 @@ fn has_joined_puzzle(line: &str, side: usize) -> bool {
     let is_joined = |run: &str| {
         let start = run.as_ptr().addr() - line.as_ptr().addr();
         let (before, after) = (&line[..start], &line[start + run.len()..]);
-        run.len() > area || before.ends_with(char::is_alphabetic) || after.starts_with(char::is_alphabetic)
+        let is_between_comments = before.contains('#') && after.contains('#');
+        run.len() > area
+            || is_between_comments
+            || before.ends_with(char::is_alphabetic)
+            || after.starts_with(char::is_alphabetic)
     };
     side == 9 && line.len() > 2 * area && puzzles.clone().count() > 1 && puzzles.clone().any(is_joined)
 }
