@@ -1,4 +1,4 @@
-"""Times single calls, and each container against a `uint8` array: python speed.py FILE [PUZZLES]"""
+"""Times single calls, and each container against a `uint8` array: python_speed.py FILE [PUZZLES]"""
 
 import sys
 import time
