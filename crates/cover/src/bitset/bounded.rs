@@ -18,7 +18,7 @@ use fearless_simd::prelude::*;
 use xdoku_base::bits::ones;
 use xdoku_base::simd::{Isa, enter};
 
-use crate::bitset::frame::{Frame, WORTH_A_FRAME, fill_ones, learn, updated_mean};
+use crate::bitset::frame::{Frame, fill_ones, is_worth_a_frame, learn, updated_mean};
 use crate::bitset::tables::{ITEM_BITS, Tables};
 use crate::problem::numbered::{Problem, count_bits};
 use crate::tree::{Node, Tree};
@@ -127,14 +127,8 @@ impl<'a, S: Isa> BoundedBitset<'a, S> {
     fn enter_branch(&mut self) {
         let level = &self.levels[self.depth];
         let live = &self.path[level.start..][..self.frames[level.frame].words];
-        if live.len() > 1 && level.typical >= WORTH_A_FRAME {
-            let mut count = 0;
-            for word in live {
-                count += word.count_ones() as usize;
-            }
-            if 2 * count.div_ceil(64) <= live.len() {
-                enter!(self.isa, self.repack());
-            }
+        if is_worth_a_frame(live, level.typical) {
+            enter!(self.isa, self.repack());
         }
         let level = &mut self.levels[self.depth];
         level.is_entered = true;

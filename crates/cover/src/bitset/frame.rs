@@ -18,6 +18,19 @@ use crate::problem::numbered::Problem;
 const MAX_CACHED: usize = 2048;
 /// A new frame costs about as much as this many nodes save by it.
 pub(crate) const WORTH_A_FRAME: f32 = 60.0;
+
+/// Whether a node's live options would fit in half their words, and it has typically enough nodes below it to gain by that.
+#[inline(always)]
+pub(crate) fn is_worth_a_frame(live: &[u64], typical: f32) -> bool {
+    if live.len() > 1 && typical >= WORTH_A_FRAME {
+        let mut count = 0;
+        for word in live {
+            count += word.count_ones() as usize;
+        }
+        return 2 * count.div_ceil(64) <= live.len();
+    }
+    false
+}
 /// Packing touches the words after the last.
 const SPARE_WORDS: usize = 2;
 

@@ -2,7 +2,7 @@
 
 use xdoku_base::simd::{Isa, enter};
 
-use crate::bitset::frame::{Frame, WORTH_A_FRAME, fill_ones, learn, updated_mean};
+use crate::bitset::frame::{Frame, WORTH_A_FRAME, fill_ones, is_worth_a_frame, learn, updated_mean};
 use crate::bitset::tables::Tables;
 use crate::problem::numbered::Problem;
 use crate::tree::{Node, Subtotal, Tree};
@@ -94,14 +94,8 @@ impl<'a, S: Isa> Bitset<'a, S> {
     fn enter_branch(&mut self) {
         let level = &self.levels[self.depth];
         let live = &self.live[level.live..][..self.frames[level.frame].words];
-        if live.len() > 1 && level.typical >= WORTH_A_FRAME {
-            let mut count = 0;
-            for word in live {
-                count += word.count_ones() as usize;
-            }
-            if 2 * count.div_ceil(64) <= live.len() {
-                enter!(self.isa, self.repack());
-            }
+        if is_worth_a_frame(live, level.typical) {
+            enter!(self.isa, self.repack());
         }
         self.levels[self.depth].word = usize::MAX;
         self.find_untried();

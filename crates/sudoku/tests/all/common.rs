@@ -29,6 +29,31 @@ pub fn full_grids(rules: &Rules, count: u64) -> Vec<Grid<'static>> {
     made.iter().map(|made| made.solution().clone()).collect()
 }
 
+/// Boards that keep at least `percent` of a full grid. Each gets up to `most_changes` more digits, which may be wrong,
+/// or pencil marks.
+pub fn parts_of_grids(rules: &Rules, count: usize, percent: usize, most_changes: usize) -> Grids {
+    let shape = rules.shape();
+    let mut random = Random::new(1, 0);
+    let full = full_grids(rules, 3);
+    Grids::from_iter((0..count).map(|_| {
+        let mut board = pick(&mut random, &full);
+        let kept = percent + random.below(25);
+        (0..shape.area()).filter(|_| random.below(100) >= kept).for_each(|cell| board.put(cell, 0));
+        for _ in 0..random.below(most_changes + 1) {
+            let cell = shape.cell(random.below(shape.area()));
+            let (row, column) = (cell.row(), cell.column());
+            let digit = random.below(shape.digits()) as u8 + 1;
+            match random.below(8) {
+                0 => board.set(row, column, digit),
+                1..=4 => board.forbid(row, column, digit),
+                _ if board.is_valid_placement(row, column, digit) => board.set(row, column, digit),
+                _ => {}
+            }
+        }
+        board
+    }))
+}
+
 pub fn in_repository(path: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
 }

@@ -1,7 +1,6 @@
 //! The bit-sliced search on boards that are not classic, at every SIMD level, against dancing links.
 
 use crate::common::*;
-use xdoku_sudoku::make::Generator;
 
 fn jigsaw(side: usize, map: &str) -> Rules {
     Rules::new(Shape::with_side(side).unwrap()).with_regions(map.as_bytes()).unwrap()
@@ -11,34 +10,6 @@ fn engines() -> Vec<(String, Engine)> {
     let sliced =
         tunings().map(|tuning| (tuning.simd().to_string(), Engine::new(Strategy::Sliced.solver(tuning))));
     sliced.chain([("auto".into(), Engine::default())]).collect()
-}
-
-/// Boards that keep at least `percent` of a full grid. Some get a wrong digit or pencil marks.
-fn random_boards(rules: &Rules, count: usize, percent: usize) -> Grids {
-    let side = rules.shape().side();
-    let area = rules.shape().area();
-    let mut random = Random::new(1, 0);
-    let full = Generator::new(rules, 1).with_givens(area..=area).with_spread(true);
-    let full = full.generate(&mut Engine::default(), 0..3).unwrap();
-    Grids::from_iter((0..count).map(|_| {
-        let mut board = pick(&mut random, &full).solution().clone();
-        let kept = percent + random.below(25);
-        (0..area)
-            .filter(|_| random.below(100) >= kept)
-            .for_each(|cell| board.set(cell / side, cell % side, 0));
-        for _ in 0..random.below(3) {
-            let row = random.below(side);
-            let column = random.below(side);
-            let digit = random.below(side) as u8 + 1;
-            match random.below(8) {
-                0 => board.set(row, column, digit),
-                1..=4 => board.forbid(row, column, digit),
-                _ if board.is_valid_placement(row, column, digit) => board.set(row, column, digit),
-                _ => {}
-            }
-        }
-        board
-    }))
 }
 
 #[test]
@@ -65,7 +36,7 @@ fn every_kind_of_crossing_gives_the_answers_of_dancing_links() {
         (plain(4, 4), 70, 48),
         (plain(5, 5), 50, 62),
     ] {
-        let puzzles = random_boards(&rules, count, percent);
+        let puzzles = parts_of_grids(&rules, count, percent, 2);
         for goal in [Goal::WITNESS, Goal::count(12), Goal::list(3)] {
             let expected = outcomes(&mut Engine::from(Strategy::Dlx), &puzzles, goal);
             for verdict in [Verdict::Unique, Verdict::Multiple, Verdict::Unsolvable] {
@@ -149,7 +120,7 @@ fn the_lanes_find_the_smallest_of_several_solutions() {
     let diagonal = plain(3, 3).with_variant(Variant::Diagonal).unwrap();
     // The emptiest boards go deeper than a rank has bits, and are left to scalar code.
     for (rules, percent) in [(plain(3, 3), 5), (plain(3, 3), 25), (plain(2, 3), 10), (diagonal, 15)] {
-        let puzzles = random_boards(&rules, 400, percent);
+        let puzzles = parts_of_grids(&rules, 400, percent, 2);
         let mut scalar = Engine::default();
         let alone = |puzzle| outcomes(&mut scalar, &Grids::from(&puzzle), Goal::SOLVE);
         let expected: Vec<_> = puzzles.iter().flat_map(alone).collect();

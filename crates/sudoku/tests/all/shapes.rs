@@ -35,30 +35,6 @@ fn boards() -> Vec<(Rules, usize)> {
     boards
 }
 
-/// Boards that keep a part of a full grid. Some get a wrong digit or pencil marks.
-fn random_boards(rules: &Rules, count: usize, percent: usize) -> Grids {
-    let shape = rules.shape();
-    let mut random = Random::new(1, 0);
-    let full = full_grids(rules, 3);
-    Grids::from_iter((0..count).map(|_| {
-        let mut board = pick(&mut random, &full);
-        let kept = percent + random.below(25);
-        (0..shape.area()).filter(|_| random.below(100) >= kept).for_each(|cell| board.put(cell, 0));
-        for _ in 0..random.below(4) {
-            let cell = shape.cell(random.below(shape.area()));
-            let (row, column) = (cell.row(), cell.column());
-            let digit = random.below(shape.digits()) as u8 + 1;
-            match random.below(8) {
-                0 => board.set(row, column, digit),
-                1..=4 => board.forbid(row, column, digit),
-                _ if board.is_valid_placement(row, column, digit) => board.set(row, column, digit),
-                _ => {}
-            }
-        }
-        board
-    }))
-}
-
 #[test]
 fn every_strategy_agrees_with_backtracking() {
     let lanes =
@@ -68,7 +44,7 @@ fn every_strategy_agrees_with_backtracking() {
     let mut engines: Vec<_> = lanes.chain(others).collect();
     for (rules, percent) in boards() {
         let board = rules.shape().description();
-        let puzzles = random_boards(&rules, 140, percent);
+        let puzzles = parts_of_grids(&rules, 140, percent, 3);
         for goal in [Goal::WITNESS, Goal::count(12)] {
             let expected = outcomes(&mut Engine::from(Strategy::Backtrack), &puzzles, goal);
             for verdict in [Verdict::Unique, Verdict::Multiple, Verdict::Unsolvable, Verdict::Invalid] {
